@@ -1,1 +1,52 @@
-//! x
+//! Particles composed at compile time, stepped by SIMD or compute shaders, and drawn with wgpu.
+#![allow(dead_code)]
+
+// The derives name this crate `::motes`, here as in users' code.
+extern crate self as motes;
+
+pub mod affect;
+mod check;
+mod error;
+pub mod lanes;
+pub mod layout;
+pub mod parts;
+
+pub use affect::affector::Affector;
+pub use error::Error;
+pub use lanes::ops::Lanes;
+pub use lanes::simd::Cpu;
+pub use layout::batch::Batch;
+pub use layout::part::Part;
+pub use layout::particle::{Has, Particle};
+pub use motes_macros::{Part, Particle, affector, inline_lanes};
+
+pub use glam;
+pub use rand_distr;
+#[cfg(feature = "render")]
+pub use wgpu;
+
+/// Everything that declaring and running particles takes: `use motes::prelude::*;`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Affector, Batch, Cpu, Has, Lanes, Part, Particle, Parts, affect::*, affector, inline_lanes, lanes::*, parts,
+        parts::*,
+    };
+    #[doc(no_inline)]
+    pub use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+}
+
+/// What generated code and this crate's own tests need. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::check::parameter as check_parameter;
+    pub use crate::lanes::simd::Isa;
+    pub use crate::layout::Nil;
+    pub use crate::layout::field::{Field, Flattened, Reader, Single, Writer};
+    pub use crate::layout::key::{X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, XA, XB, XC, XD, XE, XF};
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+use sealed::Sealed;

@@ -1,1 +1,48 @@
-//! x
+//! The macros of [motes](https://docs.rs/motes), which re-exports and documents them. They emit safe code only.
+
+mod affector;
+mod inline;
+mod part;
+mod particle;
+
+use proc_macro::TokenStream;
+use proc_macro_crate::{FoundCrate, crate_name};
+use quote::format_ident;
+use syn::{Path, parse_quote};
+
+/// Makes a struct of one value into a part.
+#[proc_macro_derive(Part, attributes(part))]
+pub fn part(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(part::expand))
+}
+
+/// Makes a struct of parts into a layout.
+#[proc_macro_derive(Particle, attributes(particle))]
+pub fn particle(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(particle::expand))
+}
+
+/// Makes a generic function over a batch into an affector.
+#[proc_macro_attribute]
+pub fn affector(options: TokenStream, input: TokenStream) -> TokenStream {
+    finish(syn::parse::<syn::parse::Nothing>(options).and_then(|_| syn::parse(input)).and_then(affector::expand))
+}
+
+/// Marks every function and closure in an item `#[inline(always)]`.
+#[proc_macro_attribute]
+pub fn inline_lanes(options: TokenStream, input: TokenStream) -> TokenStream {
+    finish(syn::parse::<syn::parse::Nothing>(options).and_then(|_| syn::parse(input)).map(inline::expand))
+}
+
+fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    expansion.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// The path of the `motes` crate, under whatever name the user's manifest gives it.
+fn root() -> Path {
+    let name = match crate_name("motes") {
+        Ok(FoundCrate::Name(name)) => format_ident!("{name}"),
+        Ok(FoundCrate::Itself) | Err(_) => format_ident!("motes"),
+    };
+    parse_quote!(::#name)
+}

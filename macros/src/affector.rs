@@ -1,0 +1,179 @@
+//! `#[affector]`: a function becomes a struct of its parameters, a constructor and an `Affector` impl.
+
+use crate::inline::Inliner;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::ext::IdentExt;
+use syn::visit_mut::VisitMut;
+use syn::{
+    Attribute, Error, FnArg, GenericArgument, GenericParam, Generics, Ident, ItemFn, Pat, PathArguments, Result,
+    ReturnType, Signature, Type, Visibility, parse_quote,
+};
+
+pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
+    let motes = crate::root();
+    let (layout, lanes) = batch_arguments(&function.sig)?;
+    if let ReturnType::Type(_, output) = &function.sig.output {
+        return Err(Error::new_spanned(output, "an affector returns nothing: write its result with `p.set`"));
+    }
+    let parameters = function.sig.inputs.iter_mut().skip(1).map(Parameter::take).collect::<Result<Vec<_>>>()?;
+    let visibility = std::mem::replace(&mut function.vis, Visibility::Inherited);
+    let constructor = std::mem::replace(&mut function.sig.ident, format_ident!("__apply"));
+    let name = Ident::new(&pascal_case(&constructor), constructor.span());
+    let docs = take_attributes(&mut function.attrs, &["doc"]);
+    let derives = take_attributes(&mut function.attrs, &["derive", "serde", "cfg_attr"]);
+    Inliner.visit_item_fn_mut(&mut function);
+
+    let all = &function.sig.generics;
+    let turbofish = all.params.iter().filter_map(generic_name);
+    let mut for_impl = without(all, &lanes);
+    let mut for_struct = for_impl.clone();
+    if let Some(layout) = as_ident(&layout) {
+        for_struct = without(&for_struct, layout);
+    }
+    for_impl.params.push(parse_quote!(__On));
+    let (impl_parameters, _, impl_bounds) = for_impl.split_for_impl();
+    let (own_parameters, own_arguments, own_bounds) = for_struct.split_for_impl();
+    let marked: Vec<_> = for_struct.type_params().map(|parameter| &parameter.ident).collect();
+    let marker = (!marked.is_empty()).then(|| quote!(_generics: ::core::marker::PhantomData<fn(#(#marked),*)>,));
+    let marker_value = marker.as_ref().map(|_| quote!(_generics: ::core::marker::PhantomData,));
+
+    let fields: Vec<_> = parameters.iter().map(|parameter| &parameter.name).collect();
+    let types: Vec<_> = parameters.iter().map(|parameter| &parameter.stored).collect();
+    let labels: Vec<_> = fields.iter().map(|field| field.unraw().to_string()).collect();
+    let field_attributes = parameters.iter().map(|parameter| &parameter.attributes);
+    let arguments = parameters.iter().map(|parameter| &parameter.argument);
+    let (label, summary) = (name.to_string(), format!("The parameters of [`{constructor}()`]."));
+
+    Ok(quote! {
+        #[doc = #summary]
+        #(#derives)*
+        #[allow(missing_docs)]
+        #visibility struct #name #for_struct #own_bounds {
+            #(#(#field_attributes)* #visibility #fields: #types,)*
+            #marker
+        }
+
+        #(#docs)*
+        #visibility fn #constructor #own_parameters (#(#fields: #types),*) -> #name #own_arguments #own_bounds {
+            #name { #(#fields,)* #marker_value }
+        }
+
+        #[automatically_derived]
+        impl #own_parameters ::core::clone::Clone for #name #own_arguments #own_bounds {
+            fn clone(&self) -> Self {
+                Self { #(#fields: ::core::clone::Clone::clone(&self.#fields),)* #marker_value }
+            }
+        }
+
+        #[automatically_derived]
+        impl #own_parameters ::core::fmt::Debug for #name #own_arguments #own_bounds {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.debug_struct(#label)#(.field(#labels, &self.#fields))*.finish()
+            }
+        }
+
+        #[automatically_derived]
+        impl #impl_parameters #motes::Affector<#layout, __On> for #name #own_arguments #impl_bounds {
+            #[inline(always)]
+            fn apply<#lanes: #motes::Lanes<On = __On>>(&self, batch: &mut #motes::Batch<#layout, #lanes>) {
+                #function
+                __apply::<#(#turbofish),*>(batch, #(#arguments),*)
+            }
+
+            fn check(&self) -> ::core::result::Result<(), #motes::Error> {
+                #(#motes::__private::check_parameter(#labels, &self.#fields)?;)*
+                ::core::result::Result::Ok(())
+            }
+        }
+    })
+}
+
+struct Parameter {
+    name: Ident,
+    attributes: Vec<Attribute>,
+    /// The field's type: a parameter taken by reference is owned by the struct.
+    stored: Type,
+    argument: TokenStream,
+}
+
+impl Parameter {
+    fn take(input: &mut FnArg) -> Result<Self> {
+        let unnamed = Error::new_spanned(&input, "give this parameter a plain name: it becomes a field");
+        let FnArg::Typed(typed) = input else { return Err(unnamed) };
+        let Pat::Ident(pattern) = &*typed.pat else { return Err(unnamed) };
+        let name = pattern.ident.clone();
+        let (stored, argument) = match &*typed.ty {
+            Type::Reference(reference) if reference.mutability.is_some() => {
+                let message = "an affector cannot change its parameters: keep state in a part";
+                return Err(Error::new_spanned(reference, message));
+            }
+            Type::Reference(reference) if reference.lifetime.is_none() => (&*reference.elem, quote!(&self.#name)),
+            owned => (owned, quote!(::core::clone::Clone::clone(&self.#name))),
+        };
+        Ok(Self { name, stored: stored.clone(), argument, attributes: std::mem::take(&mut typed.attrs) })
+    }
+}
+
+/// Finds `P` and `L` in a first parameter of type `&mut Batch<P, L>`.
+fn batch_arguments(signature: &Signature) -> Result<(Type, Ident)> {
+    if let Some(FnArg::Typed(first)) = signature.inputs.first()
+        && let Type::Reference(reference) = &*first.ty
+        && reference.mutability.is_some()
+        && let Type::Path(batch) = &*reference.elem
+        && let Some(PathArguments::AngleBracketed(list)) = batch.path.segments.last().map(|last| &last.arguments)
+        && let [GenericArgument::Type(layout), GenericArgument::Type(lanes)] = Vec::from_iter(&list.args)[..]
+        && !matches!(layout, Type::ImplTrait(_))
+        && let Some(lanes) = as_ident(lanes)
+        && signature.generics.type_params().any(|parameter| parameter.ident == *lanes)
+    {
+        return Ok((layout.clone(), lanes.clone()));
+    }
+    let name = &signature.ident;
+    let example = format!("fn {name}<P: Has<Pos>, L: Lanes>(p: &mut Batch<P, L>, ..)");
+    Err(Error::new(name.span(), format!("an affector takes a batch first: write `{example}`")))
+}
+
+fn as_ident(ty: &Type) -> Option<&Ident> {
+    if let Type::Path(path) = ty { path.path.get_ident() } else { None }
+}
+
+fn generic_name(parameter: &GenericParam) -> Option<&Ident> {
+    match parameter {
+        GenericParam::Type(parameter) => Some(&parameter.ident),
+        GenericParam::Const(parameter) => Some(&parameter.ident),
+        GenericParam::Lifetime(_) => None,
+    }
+}
+
+/// Drops one generic parameter, and every `where` clause that mentions it.
+fn without(generics: &Generics, dropped: &Ident) -> Generics {
+    let mut kept = generics.clone();
+    kept.params = kept.params.into_iter().filter(|parameter| generic_name(parameter) != Some(dropped)).collect();
+    if let Some(clause) = &mut kept.where_clause {
+        let predicates = std::mem::take(&mut clause.predicates).into_iter();
+        clause.predicates = predicates.filter(|predicate| !mentions(predicate.to_token_stream(), dropped)).collect();
+    }
+    kept
+}
+
+fn mentions(tokens: TokenStream, name: &Ident) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => ident == *name,
+        TokenTree::Group(group) => mentions(group.stream(), name),
+        _ => false,
+    })
+}
+
+fn take_attributes(attributes: &mut Vec<Attribute>, names: &[&str]) -> Vec<Attribute> {
+    attributes.extract_if(.., |attribute| names.iter().any(|name| attribute.path().is_ident(name))).collect()
+}
+
+fn pascal_case(name: &Ident) -> String {
+    let capitalise = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let pascal: String = name.unraw().to_string().split('_').map(capitalise).collect();
+    if syn::parse_str::<Ident>(&pascal).is_ok() { pascal } else { format!("Affector{pascal}") }
+}

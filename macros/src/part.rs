@@ -1,0 +1,81 @@
+//! `#[derive(Part)]`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Error, Expr, Ident, Path, Result};
+
+pub fn expand(input: DeriveInput) -> Result<TokenStream> {
+    let (motes, name) = (crate::root(), &input.ident);
+    let shape = format!("write `struct {name}(f32);`, or hold a `u32`, `Vec2`, `Vec3`, `Vec4` or `Quat`");
+    let Data::Struct(data) = &input.data else {
+        return Err(Error::new(name.span(), format!("a part must be a struct, not an enum or a union: {shape}")));
+    };
+    let (Some((member, field)), 1) = (data.fields.members().zip(&data.fields).next(), data.fields.len()) else {
+        return Err(Error::new(name.span(), format!("a part holds exactly one value: {shape}")));
+    };
+    if !input.generics.params.is_empty() {
+        return Err(Error::new_spanned(&input.generics, "a part cannot be generic: declare one part for each use"));
+    }
+
+    let value = &field.ty;
+    let default = match default_value(&input)? {
+        Some(default) => quote!(#default),
+        None => quote_spanned!(value.span()=> <#value as #motes::layout::Value>::NEUTRAL),
+    };
+    let key = key(name);
+    let digits = digit_tree(&motes, key, 16);
+    let label = name.unraw().to_string();
+    Ok(quote! {
+        #[automatically_derived]
+        impl #motes::Part for #name {
+            type Value = #value;
+            type Key = #digits;
+            const KEY: ::core::primitive::u64 = #key;
+            const NAME: &'static ::core::primitive::str = #label;
+            #[inline(always)]
+            fn default_value() -> #value { #default }
+            #[inline(always)]
+            fn from_value(value: #value) -> Self { Self { #member: value } }
+            #[inline(always)]
+            fn value(&self) -> #value { self.#member }
+            #[inline(always)]
+            fn value_mut(&mut self) -> &mut #value { &mut self.#member }
+        }
+    })
+}
+
+fn default_value(input: &DeriveInput) -> Result<Option<Expr>> {
+    let mut default = None;
+    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("part")) {
+        attribute.parse_nested_meta(|option| {
+            if !option.path.is_ident("default") {
+                return Err(option.error("unknown option: write `#[part(default = VALUE)]`"));
+            }
+            default = Some(option.value()?.parse()?);
+            Ok(())
+        })?;
+    }
+    Ok(default)
+}
+
+/// Tells parts apart by name and place, since two modules or crates may each have a `Heat`.
+fn key(name: &Ident) -> u64 {
+    let place = name.span().unwrap();
+    let mut hasher = DefaultHasher::new();
+    (std::env::var("CARGO_CRATE_NAME").ok(), place.file(), place.line(), place.column(), name).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Spells the low `digits` hex digits of `key` as a balanced tree of types, which keeps the trait solver shallow.
+fn digit_tree(motes: &Path, key: u64, digits: u32) -> TokenStream {
+    if digits == 1 {
+        let digit = format_ident!("X{:X}", key & 15);
+        return quote!(#motes::__private::#digit);
+    }
+    let half = digits / 2;
+    let (low, high) = (digit_tree(motes, key, half), digit_tree(motes, key >> (4 * half), half));
+    quote!((#low, #high))
+}

@@ -1,0 +1,56 @@
+//! Tuples of affectors. Nest them for more than sixteen.
+
+use super::kernel::{Kernel, Runner};
+use crate::{Affector, Batch, Error, Lanes, Particle};
+use glam::Vec3;
+use std::any::Any;
+
+impl<P: Particle, On> Affector<P, On> for () {
+    #[inline(always)]
+    fn apply<L: Lanes<On = On>>(&self, _: &mut Batch<P, L>) {}
+}
+
+macro_rules! chains {
+    ([$($done:tt)*]) => {};
+    ([$($done:tt)*] $affector:ident $index:tt $($rest:tt)*) => {
+        chain!($($done)* $affector $index);
+        chains!([$($done)* $affector $index] $($rest)*);
+    };
+}
+
+macro_rules! chain {
+    ($($affector:ident $index:tt)*) => {
+        impl<P: Particle, On, $($affector: Affector<P, On>),*> Affector<P, On> for ($($affector,)*) {
+            #[inline(always)]
+            fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+                $(self.$index.apply(p);)*
+            }
+
+            fn check(&self) -> Result<(), Error> {
+                $(self.$index.check()?;)*
+                Ok(())
+            }
+
+            fn shift_origin(&mut self, origin: Vec3) {
+                $(self.$index.shift_origin(origin);)*
+            }
+
+            fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+                visitor(self);
+                $(self.$index.visit(visitor);)*
+            }
+
+            #[inline(always)]
+            fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+                &'a self,
+                pending: K,
+                runner: &mut R,
+            ) -> impl Kernel<P, On> + use<'a, P, On, K, R, $($affector),*> {
+                $(let pending = self.$index.feed(pending, runner);)*
+                pending
+            }
+        }
+    };
+}
+
+chains!([] A0 0 A1 1 A2 2 A3 3 A4 4 A5 5 A6 6 A7 7 A8 8 A9 9 A10 10 A11 11 A12 12 A13 13 A14 14 A15 15);

@@ -1,0 +1,62 @@
+//! Raising events from lane code.
+
+use crate::lanes::{Mask, Uint};
+use crate::layout::batch::Raised;
+use crate::{Batch, Lanes, Particle, inline_lanes};
+
+/// What can happen to a particle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It was born, or born again.
+    Birth,
+    /// Its life ended, and the death policy did not spare it.
+    Death,
+    /// It hit a collider.
+    Collision,
+    /// An affector of the user's raised this, numbered from 0 to 15. Higher numbers are never reported.
+    User(u8),
+}
+
+impl EventKind {
+    pub(crate) const USER_KINDS: u8 = 16;
+
+    #[inline(always)]
+    pub(crate) fn bit(self) -> u32 {
+        match self {
+            Self::User(number) if number >= Self::USER_KINDS => 0,
+            Self::User(number) => 1 << number,
+            Self::Birth => 1 << 16,
+            Self::Death => 1 << 17,
+            Self::Collision => 1 << 18,
+        }
+    }
+
+    pub(crate) fn from_bit_index(index: u32) -> Self {
+        match index {
+            16 => Self::Birth,
+            17 => Self::Death,
+            18 => Self::Collision,
+            number => Self::User(number as u8),
+        }
+    }
+}
+
+/// The bits of `Raised` that are orders to the system rather than events.
+pub(crate) const REBORN: u32 = 1 << 29;
+pub(crate) const KILLED: u32 = 1 << 30;
+pub(crate) const SPARED: u32 = 1 << 31;
+
+#[inline_lanes]
+impl<P: Particle, L: Lanes> Batch<P, L> {
+    /// Raises an event for the particles in `mask`: at most one of each kind for a particle in a step.
+    ///
+    /// It does nothing unless the system listens for that kind, and so nothing on the GPU.
+    pub fn raise(&mut self, kind: EventKind, mask: Mask<L>) {
+        self.raise_bits(self.splat(kind.bit()), mask);
+    }
+
+    pub(crate) fn raise_bits(&mut self, bits: Uint<L>, mask: Mask<L>) {
+        self.set_side::<Raised>(self.side::<Raised>() | mask.select(bits, bits.literal(0)));
+    }
+}

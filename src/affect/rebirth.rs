@@ -1,0 +1,20 @@
+//! The death policy that recycles.
+
+use super::event::REBORN;
+use crate::lanes::Uint;
+use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
+
+/// In a death policy, sends the dying through the birth policy again, in place of removing them.
+///
+/// It holds while the particle's emitter is playing, and that emitter plays on after its last birth until it is
+/// deactivated or its duration ends. A particle keeps its [`Id`](crate::parts::Id), and starts its new life with the
+/// time by which it outlived the old one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rebirth;
+
+#[inline_lanes]
+impl<P: Particle, On> Affector<P, On> for Rebirth {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.raise_bits(Uint::constant(p.lanes, REBORN), p.dying);
+    }
+}

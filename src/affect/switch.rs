@@ -1,0 +1,56 @@
+//! Turning an affector off.
+
+use crate::lanes::Operand;
+use crate::{Affector, Batch, Error, Lanes, Particle};
+use glam::Vec3;
+use std::any::Any;
+
+/// Any affector, with a switch to turn it off at run time: `system.tune(|wind: &mut Switch<Wind>| wind.on = false)`.
+///
+/// The random numbers of the rest of the chain do not depend on the switch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Switch<A> {
+    /// Whether the affector runs.
+    pub on: bool,
+    /// The affector.
+    pub affector: A,
+}
+
+impl<A> Switch<A> {
+    /// `affector`, switched on.
+    pub fn on(affector: A) -> Self {
+        Self { on: true, affector }
+    }
+
+    /// `affector`, switched off.
+    pub fn off(affector: A) -> Self {
+        Self { on: false, affector }
+    }
+}
+
+impl<P: Particle, On, A: Affector<P, On>> Affector<P, On> for Switch<A> {
+    #[crate::inline_lanes]
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let own = p.pass.stream.fork();
+        let shared = std::mem::replace(&mut p.pass.stream, own);
+        if !L::BRANCHES {
+            p.when(self.on.widen(p.lanes), |p| self.affector.apply(p));
+        } else if self.on {
+            self.affector.apply(p);
+        }
+        p.pass.stream = shared;
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.affector.check()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.affector.shift_origin(origin);
+    }
+
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        visitor(self);
+        self.affector.visit(visitor);
+    }
+}

@@ -1,0 +1,49 @@
+//! Checks of users' numbers, each giving an error that names the value.
+
+use crate::Error;
+use crate::layout::Value;
+use glam::{Quat, Vec2, Vec3, Vec4};
+use std::any::Any;
+use std::ops::Range;
+
+/// Products of up to three valid numbers stay finite.
+const LARGEST: f32 = 1e12;
+
+pub(crate) fn that(holds: bool, name: &'static str, value: f32, expected: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Invalid { name, value, expected }) }
+}
+
+/// Checks every float in `value`.
+pub(crate) fn finite<V: Value>(name: &'static str, value: V) -> Result<(), Error> {
+    let floats = value.to_words().map(f32::from_bits).into_iter().take(if V::FLOATS { V::COLUMNS } else { 0 });
+    { floats }.try_for_each(|float| that(float.abs() <= LARGEST, name, float, "a number within ±1e12"))
+}
+
+pub(crate) fn non_negative(name: &'static str, value: f32) -> Result<(), Error> {
+    finite(name, value)?;
+    that(value >= 0.0, name, value, "zero or more")
+}
+
+pub(crate) fn positive(name: &'static str, value: f32) -> Result<(), Error> {
+    finite(name, value)?;
+    that(value > 0.0, name, value, "above zero")
+}
+
+pub(crate) fn range(name: &'static str, &Range { start, end }: &Range<f32>) -> Result<(), Error> {
+    finite(name, Vec2::new(start, end))?;
+    if start <= end { Ok(()) } else { Err(Error::ReversedRange { name, start, end }) }
+}
+
+pub(crate) fn at_most(name: &'static str, value: usize, limit: usize) -> Result<(), Error> {
+    if value <= limit { Ok(()) } else { Err(Error::TooLarge { name, value: value as u64, limit: limit as u64 }) }
+}
+
+/// Checks a parameter of an `#[affector]` function, if it is of a type that holds floats.
+pub fn parameter(name: &'static str, value: &dyn Any) -> Result<(), Error> {
+    fn if_a<V: Value>(name: &'static str, value: &dyn Any) -> Result<(), Error> {
+        value.downcast_ref::<V>().map_or(Ok(()), |&value| finite(name, value))
+    }
+    let checks = [if_a::<f32>, if_a::<Vec2>, if_a::<Vec3>, if_a::<Vec4>, if_a::<Quat>];
+    checks.iter().try_for_each(|check| check(name, value))?;
+    value.downcast_ref().map_or(Ok(()), |value| range(name, value))
+}

@@ -1,0 +1,49 @@
+//! What can be wrong with the numbers given to a system.
+
+/// A refused value. The call that returns it has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or out of range.
+    #[error("{name} is {value}, but must be {expected}")]
+    Invalid {
+        /// What the number is for.
+        name: &'static str,
+        /// The number.
+        value: f32,
+        /// What would be accepted.
+        expected: &'static str,
+    },
+    /// A range ends before it starts.
+    #[error("the range of {name} is reversed: {start}..{end}")]
+    ReversedRange {
+        /// What the range is for.
+        name: &'static str,
+        /// Its start.
+        start: f32,
+        /// Its end.
+        end: f32,
+    },
+    /// A mesh or a curve has nothing in it.
+    #[error("{name} is empty")]
+    Empty {
+        /// What is empty.
+        name: &'static str,
+    },
+    /// A count is past a documented limit.
+    #[error("{name} is {value}, past the limit of {limit}")]
+    TooLarge {
+        /// What was counted.
+        name: &'static str,
+        /// The count.
+        value: u64,
+        /// The most that is accepted.
+        limit: u64,
+    },
+    /// No policy of the system holds an affector of the type asked for.
+    #[error("this system has no `{name}` affector")]
+    NoSuchAffector {
+        /// The type's name.
+        name: &'static str,
+    },
+}

@@ -1,0 +1,46 @@
+//! A yes or no for each particle.
+
+use super::{Lanes, Operand, Uint, Wide, operand};
+use crate::inline_lanes;
+use std::ops::Not;
+
+/// A `bool` for each particle. Combine masks with `&`, `|` and `!`.
+#[derive(Clone, Copy)]
+pub struct Mask<L: Lanes>(pub(crate) L, pub(crate) L::M);
+
+operand!(Mask, bool, |value, lanes| Mask(lanes, lanes.mask(value)));
+
+#[inline_lanes]
+impl<L: Lanes> Mask<L> {
+    /// `a` where the mask is set and `b` elsewhere: the `if` of lane code.
+    pub fn select<W: Wide<L>>(self, a: impl Operand<L, Wide = W>, b: impl Operand<L, Wide = W>) -> W {
+        W::choose(self, a.widen(self.0), b.widen(self.0))
+    }
+
+    pub(crate) fn constant(lanes: L, value: bool) -> Self {
+        Self(lanes, lanes.const_mask(value))
+    }
+}
+
+#[inline_lanes]
+impl<L: Lanes> Not for Mask<L> {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0, self.0.not(self.1))
+    }
+}
+
+#[inline_lanes]
+impl<L: Lanes> Wide<L> for Mask<L> {
+    fn to_words(self) -> [Uint<L>; 4] {
+        [self.select(Uint::constant(self.0, 1), Uint::constant(self.0, 0)); 4]
+    }
+
+    fn from_words([word, ..]: [Uint<L>; 4]) -> Self {
+        word.ne(Uint::constant(word.0, 0))
+    }
+
+    fn choose(mask: Self, a: Self, b: Self) -> Self {
+        (mask & a) | (!mask & b)
+    }
+}

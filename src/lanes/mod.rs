@@ -1,0 +1,29 @@
+//! Values that hold one number for each particle of a batch, and their maths.
+//!
+//! On the CPU a [`Float`] is a SIMD register; on the GPU it is a line of the shader being written. The types have
+//! glam's operators and method names, and mix freely with `f32` and glam values. There is no `if` on a lane value:
+//! compare to get a [`Mask`], then [`select`](Mask::select).
+//!
+//! Every CPU instruction set gives the same bits, because nothing here fuses a multiply with an add or calls the
+//! platform's maths library.
+
+mod float;
+mod functions;
+mod mask;
+mod operators;
+pub(crate) mod ops;
+mod quat;
+pub(crate) mod random;
+pub(crate) mod simd;
+mod uint;
+mod vector;
+mod wide;
+
+pub use float::Float;
+pub use mask::Mask;
+pub(crate) use ops::Lanes;
+pub use quat::FloatQuat;
+pub use uint::Uint;
+pub use vector::{Float2, Float3, Float4};
+pub(crate) use wide::operand;
+pub use wide::{Operand, Wide};

@@ -1,0 +1,103 @@
+//! The primitive operations that a back end provides. Everything else is written once on top of them.
+
+use glam::Vec3;
+
+/// A back end's arithmetic. Lane code is generic over it, and never calls it directly.
+///
+/// This trait is sealed.
+pub trait Lanes: Ops {
+    /// Where the code runs: [`Cpu`](crate::Cpu), or the GPU.
+    type On;
+}
+
+/// How many particles a CPU batch holds, on every instruction set.
+pub const WIDTH: usize = 8;
+
+/// How many entries [`Ops::pick`] chooses among, at most.
+pub const PICK: usize = 16;
+
+/// The game's answer to "what lies between these two points?": the place and normal of the first hit.
+pub type RayQuery<'a> = dyn Fn(Vec3, Vec3) -> Option<(Vec3, Vec3)> + Sync + 'a;
+
+/// Unnameable outside the crate, which seals [`Lanes`].
+#[allow(missing_docs)]
+pub trait Ops: Copy {
+    type F: Copy;
+    type U: Copy;
+    type M: Copy;
+    /// What plain-Rust code needs from the pass that it runs in.
+    type Host: Copy;
+
+    /// Whether Rust code may branch on a parameter. A trace may not: its shader would change with the value.
+    const BRANCHES: bool;
+
+    /// A value that may change between steps.
+    fn float(self, value: f32) -> Self::F;
+    fn uint(self, value: u32) -> Self::U;
+    fn mask(self, value: bool) -> Self::M;
+    /// A value that never changes, so that a shader can hold it as a literal.
+    fn const_float(self, value: f32) -> Self::F;
+    fn const_uint(self, value: u32) -> Self::U;
+    fn const_mask(self, value: bool) -> Self::M;
+
+    fn add(self, a: Self::F, b: Self::F) -> Self::F;
+    fn sub(self, a: Self::F, b: Self::F) -> Self::F;
+    fn mul(self, a: Self::F, b: Self::F) -> Self::F;
+    fn div(self, a: Self::F, b: Self::F) -> Self::F;
+    fn neg(self, a: Self::F) -> Self::F;
+    fn abs(self, a: Self::F) -> Self::F;
+    fn sqrt(self, a: Self::F) -> Self::F;
+    fn floor(self, a: Self::F) -> Self::F;
+    /// `if a < b { a } else { b }`, so a NaN or a tie gives `b`.
+    fn min(self, a: Self::F, b: Self::F) -> Self::F;
+    /// `if a > b { a } else { b }`.
+    fn max(self, a: Self::F, b: Self::F) -> Self::F;
+    fn lt(self, a: Self::F, b: Self::F) -> Self::M;
+    fn le(self, a: Self::F, b: Self::F) -> Self::M;
+    fn eq(self, a: Self::F, b: Self::F) -> Self::M;
+    fn select(self, mask: Self::M, a: Self::F, b: Self::F) -> Self::F;
+
+    /// Integer arithmetic wraps, and shifts are by a constant below 32.
+    fn uint_add(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_sub(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_mul(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_and(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_or(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_xor(self, a: Self::U, b: Self::U) -> Self::U;
+    fn uint_shl(self, a: Self::U, bits: u32) -> Self::U;
+    fn uint_shr(self, a: Self::U, bits: u32) -> Self::U;
+    fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M;
+    fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M;
+    fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U;
+
+    fn and(self, a: Self::M, b: Self::M) -> Self::M;
+    fn or(self, a: Self::M, b: Self::M) -> Self::M;
+    fn not(self, a: Self::M) -> Self::M;
+
+    fn float_bits(self, a: Self::F) -> Self::U;
+    fn bits_float(self, a: Self::U) -> Self::F;
+    /// Rounds towards zero to an `i32`'s bits. The caller keeps `a` in range.
+    fn truncate(self, a: Self::F) -> Self::U;
+    /// Converts `a`, read as an `i32`.
+    fn convert(self, a: Self::U) -> Self::F;
+
+    /// The small fast look-up: `table[index]`, where the caller keeps `index < used <= PICK`.
+    fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U;
+    /// The general look-up: `table[index]`, or zero past its end.
+    fn gather(self, table: &[f32], index: Self::U) -> Self::F;
+
+    /// The lanes as plain numbers. Only pieces bounded on `CpuOnly` call this and the three below.
+    fn spill(self, _: Self::U) -> [u32; WIDTH] {
+        unreachable!("only the CPU holds lane values")
+    }
+    fn fill(self, _: [u32; WIDTH]) -> Self::U {
+        unreachable!("only the CPU holds lane values")
+    }
+    /// How many lanes hold particles. The rest hold garbage.
+    fn occupied(_: &Self::Host) -> usize {
+        0
+    }
+    fn rays(_: &Self::Host) -> Option<&RayQuery<'_>> {
+        None
+    }
+}

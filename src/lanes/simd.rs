@@ -1,0 +1,211 @@
+//! The CPU's lanes: eight at a time, in the best instruction set found at run time.
+#![allow(unsafe_code)]
+
+use super::ops::{Lanes, Ops, PICK, RayQuery, WIDTH};
+use super::{Mask, Uint};
+use crate::inline_lanes;
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use std::marker::PhantomData;
+
+pub use fearless_simd::Simd;
+
+/// The back end that steps particles with SIMD on the caller's thread.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {}
+
+/// An instruction set that this machine has.
+///
+/// Each one is another copy of every chain in the user's build, so there are only two: the target's baseline (SSE2,
+/// NEON or WebAssembly SIMD) and AVX2.
+#[derive(Clone, Copy, Debug)]
+pub struct Isa(Level);
+
+impl Isa {
+    /// The fastest.
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// The baseline and the fastest, for tests that compare them.
+    pub fn all() -> [Self; 2] {
+        [Self(Level::baseline()), Self::best()]
+    }
+
+    /// Runs `job`, compiled for this instruction set.
+    ///
+    /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to
+    /// the columns leave it alone, so it reads a chain's parameters once and not once a batch.
+    #[inline]
+    pub(crate) fn run<A, J: Job<A>>(self, shared: &A, job: J) -> J::Output {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.0.as_avx2() {
+            #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
+            #[inline(never)]
+            fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
+                job.run(Registers(avx2, PhantomData), shared)
+            }
+            // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
+            return unsafe { run(avx2, shared, job) };
+        }
+
+        #[inline(never)]
+        fn run<A, J: Job<A>>(simd: impl Simd, shared: &A, job: J) -> J::Output {
+            job.run(Registers(simd, PhantomData), shared)
+        }
+        run(baseline(), shared, job)
+    }
+}
+
+#[inline(always)]
+fn baseline() -> impl Simd {
+    #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
+    let token = Level::baseline().as_sse2();
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    let token = Level::baseline().as_neon();
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    let token = Level::baseline().as_wasm_simd128();
+    #[cfg(not(any(
+        all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128"),
+    )))]
+    let token = Some(fearless_simd::Fallback::new());
+    token.expect("the target was compiled for its baseline")
+}
+
+/// Work that is generic over the instruction set. `run` and all that it calls must be inlined.
+pub(crate) trait Job<A> {
+    type Output;
+    fn run<S: Simd>(self, lanes: Registers<'_, S>, shared: &A) -> Self::Output;
+}
+
+/// The lifetime is that of the ray query which the game lends to a step.
+#[derive(Clone, Copy)]
+pub(crate) struct Registers<'a, S>(S, PhantomData<&'a ()>);
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Host<'a> {
+    pub occupied: usize,
+    pub rays: Option<&'a RayQuery<'a>>,
+}
+
+#[inline_lanes]
+impl<S: Simd> Registers<'_, S> {
+    pub fn load(self, words: [u32; WIDTH]) -> Uint<Self> {
+        Uint(self, self.fill(words))
+    }
+
+    pub fn unpack_mask(self, bits: u8) -> Mask<Self> {
+        let lane_bits = self.fill([1, 2, 4, 8, 16, 32, 64, 128]);
+        Mask(self, (self.uint(bits.into()) & lane_bits).simd_eq(lane_bits))
+    }
+
+    pub fn pack_mask(self, mask: Mask<Self>) -> u8 {
+        mask.1.to_bitmask() as u8
+    }
+
+    /// `value`, or NaN where `mask` is set: one instruction, where a select takes more.
+    pub fn spoil(self, value: f32x8<S>, mask: Mask<Self>) -> f32x8<S> {
+        (value.bitcast::<i32x8<S>>() | mask.1.to_vector()).bitcast()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn permute(_avx2: Avx2, table: [u32; 8], index: [u32; 8]) -> [u32; 8] {
+        bytemuck::cast(std::arch::x86_64::_mm256_permutevar8x32_epi32(bytemuck::cast(table), bytemuck::cast(index)))
+    }
+);
+
+impl<S: Simd> Lanes for Registers<'_, S> {
+    type On = Cpu;
+}
+
+/// x86's own minimum and maximum are the ones that [`Ops`] specifies. Others differ on NaN and signed zero.
+const NATIVE_MIN: bool = cfg!(target_arch = "x86_64");
+
+#[inline_lanes]
+#[rustfmt::skip]
+impl<'a, S: Simd> Ops for Registers<'a, S> {
+    type F = f32x8<S>;
+    type U = u32x8<S>;
+    type M = mask32x8<S>;
+    type Host = Host<'a>;
+    const BRANCHES: bool = true;
+
+    fn float(self, value: f32) -> Self::F { f32x8::splat(self.0, value) }
+    fn uint(self, value: u32) -> Self::U { u32x8::splat(self.0, value) }
+    fn mask(self, value: bool) -> Self::M { mask32x8::splat(self.0, value) }
+    fn const_float(self, value: f32) -> Self::F { self.float(value) }
+    fn const_uint(self, value: u32) -> Self::U { self.uint(value) }
+    fn const_mask(self, value: bool) -> Self::M { self.mask(value) }
+
+    fn add(self, a: Self::F, b: Self::F) -> Self::F { a + b }
+    fn sub(self, a: Self::F, b: Self::F) -> Self::F { a - b }
+    fn mul(self, a: Self::F, b: Self::F) -> Self::F { a * b }
+    fn div(self, a: Self::F, b: Self::F) -> Self::F { a / b }
+    fn neg(self, a: Self::F) -> Self::F { -a }
+    fn abs(self, a: Self::F) -> Self::F { a.abs() }
+    fn sqrt(self, a: Self::F) -> Self::F { a.sqrt() }
+    fn floor(self, a: Self::F) -> Self::F { a.floor() }
+    fn min(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.min(b) } else { a.simd_lt(b).select(a, b) } }
+    fn max(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.max(b) } else { a.simd_gt(b).select(a, b) } }
+    fn lt(self, a: Self::F, b: Self::F) -> Self::M { a.simd_lt(b) }
+    fn le(self, a: Self::F, b: Self::F) -> Self::M { a.simd_le(b) }
+    fn eq(self, a: Self::F, b: Self::F) -> Self::M { a.simd_eq(b) }
+    fn select(self, mask: Self::M, a: Self::F, b: Self::F) -> Self::F { mask.select(a, b) }
+
+    fn uint_add(self, a: Self::U, b: Self::U) -> Self::U { a + b }
+    fn uint_sub(self, a: Self::U, b: Self::U) -> Self::U { a - b }
+    fn uint_mul(self, a: Self::U, b: Self::U) -> Self::U { a * b }
+    fn uint_and(self, a: Self::U, b: Self::U) -> Self::U { a & b }
+    fn uint_or(self, a: Self::U, b: Self::U) -> Self::U { a | b }
+    fn uint_xor(self, a: Self::U, b: Self::U) -> Self::U { a ^ b }
+    fn uint_shl(self, a: Self::U, bits: u32) -> Self::U { a << bits }
+    fn uint_shr(self, a: Self::U, bits: u32) -> Self::U { a >> bits }
+    fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M { a.simd_lt(b) }
+    fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M { a.simd_eq(b) }
+    fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U { mask.select(a, b) }
+
+    fn and(self, a: Self::M, b: Self::M) -> Self::M { a & b }
+    fn or(self, a: Self::M, b: Self::M) -> Self::M { a | b }
+    fn not(self, a: Self::M) -> Self::M { !a }
+
+    fn float_bits(self, a: Self::F) -> Self::U { a.bitcast() }
+    fn bits_float(self, a: Self::U) -> Self::F { a.bitcast() }
+    fn truncate(self, a: Self::F) -> Self::U { a.to_int::<i32x8<S>>().bitcast() }
+    fn convert(self, a: Self::U) -> Self::F { a.bitcast::<i32x8<S>>().to_float() }
+
+    fn spill(self, a: Self::U) -> [u32; WIDTH] { a.to_array() }
+    fn fill(self, words: [u32; WIDTH]) -> Self::U { u32x8::load_array(self.0, words) }
+    fn occupied(host: &Host<'a>) -> usize { host.occupied }
+    fn rays<'h>(host: &'h Host<'a>) -> Option<&'h RayQuery<'h>> { host.rays.map(|rays| rays as _) }
+
+    fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            let (halves, _) = table.as_chunks();
+            let low = self.fill(permute(avx2, halves[0], index.to_array()));
+            if used <= WIDTH {
+                return low;
+            }
+            let high = self.fill(permute(avx2, halves[1], index.to_array()));
+            return self.uint_eq(index >> 3, self.uint(0)).select(low, high);
+        }
+        debug_assert!(used <= PICK);
+        let mut words = index.to_array();
+        for word in &mut words {
+            *word = table[*word as usize % PICK];
+        }
+        self.fill(words)
+    }
+
+    fn gather(self, table: &[f32], index: Self::U) -> Self::F {
+        let mut words = index.to_array();
+        for word in &mut words {
+            *word = table.get(*word as usize).map_or(0, |value| value.to_bits());
+        }
+        self.fill(words).bitcast()
+    }
+}

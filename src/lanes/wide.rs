@@ -1,0 +1,55 @@
+//! What all lane values have in common.
+
+use super::{Lanes, Mask, Uint};
+
+/// A value with one entry for each particle of a batch: a [`Float`](super::Float), a [`Float3`](super::Float3)...
+///
+/// This trait is sealed.
+pub trait Wide<L: Lanes>: Operand<L, Wide = Self> + crate::Sealed {
+    /// The components' bits. Entries past the last component mean nothing.
+    #[doc(hidden)]
+    fn to_words(self) -> [Uint<L>; 4];
+    #[doc(hidden)]
+    fn from_words(words: [Uint<L>; 4]) -> Self;
+    #[doc(hidden)]
+    fn choose(mask: Mask<L>, a: Self, b: Self) -> Self;
+}
+
+/// A lane value, or a plain `f32`, `u32` or glam value that all the particles share.
+pub trait Operand<L: Lanes>: Copy {
+    /// The lane value that this stands for.
+    type Wide: Wide<L>;
+    #[doc(hidden)]
+    fn widen(self, lanes: L) -> Self::Wide;
+}
+
+/// Implements [`Operand`], `Debug` and the seal for a lane type, and `Operand` for the plain type that it widens.
+macro_rules! operand {
+    ($wide:ident, $plain:ty, |$value:ident, $lanes:ident| $widen:expr) => {
+        impl<L: Lanes> $crate::Sealed for $wide<L> {}
+
+        impl<L: Lanes> $crate::lanes::Operand<L> for $wide<L> {
+            type Wide = Self;
+            #[inline(always)]
+            fn widen(self, _: L) -> Self {
+                self
+            }
+        }
+
+        impl<L: Lanes> $crate::lanes::Operand<L> for $plain {
+            type Wide = $wide<L>;
+            #[inline(always)]
+            fn widen(self, $lanes: L) -> $wide<L> {
+                let $value = self;
+                $widen
+            }
+        }
+
+        impl<L: Lanes> std::fmt::Debug for $wide<L> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($wide)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(crate) use operand;

@@ -1,0 +1,190 @@
+//! Several particles at once, as an affector sees them.
+
+use super::list::List;
+use super::slots::{ALL_WRITTEN, Slots};
+use super::{Value, WideOf};
+use crate::lanes::random::Stream;
+use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Uint, Wide};
+use crate::{Has, Part, Particle, Parts, inline_lanes};
+use glam::Vec3;
+use std::fmt;
+
+/// Several particles at once, as an affector sees them: eight on the CPU, and one shader thread on the GPU.
+///
+/// The parts stay in registers for the whole chain, so reading and writing them again costs nothing.
+pub struct Batch<P: Particle, L: Lanes> {
+    pub(crate) lanes: L,
+    pub(crate) parts: <P::Parts as List>::Slots<L>,
+    pub(crate) sides: <Sides as List>::Slots<L>,
+    pub(crate) dying: Mask<L>,
+    /// The lanes that the enclosing `when`s let through.
+    pub(crate) active: Mask<L>,
+    pub(crate) pass: Pass,
+    pub(crate) host: L::Host,
+}
+
+/// What every particle of a pass shares.
+#[derive(Clone, Copy, Debug)]
+pub struct Pass {
+    pub(crate) time: f64,
+    pub(crate) seed: u32,
+    pub(crate) stream: Stream,
+    /// Whether this is the death policy, where plain Rust sees only the particles that are still dying.
+    pub(crate) mourning: bool,
+}
+
+/// Values that a particle has for one step only. They are loaded and stored as lazily as parts are.
+pub(crate) type Sides = Parts![Dt, DrawKey, Raised, Normal, Inheritance];
+
+/// The seconds that the particle lives through in this step.
+#[derive(Part)]
+pub(crate) struct Dt(f32);
+
+/// What random draws hash, in a layout without `Id`.
+#[derive(Part)]
+pub(crate) struct DrawKey(u32);
+
+/// One bit for each kind of event that the particle has raised.
+#[derive(Part)]
+pub(crate) struct Raised(u32);
+
+#[derive(Part)]
+#[part(default = Vec3::Y)]
+pub(crate) struct Normal(Vec3);
+
+/// The share of its emitter's velocity that a newborn takes.
+#[derive(Part)]
+pub(crate) struct Inheritance(f32);
+
+#[inline_lanes]
+impl<P: Particle, L: Lanes> Batch<P, L> {
+    pub(crate) fn load(
+        lanes: L,
+        part: impl Fn(usize) -> Uint<L>,
+        side: impl Fn(usize) -> Uint<L>,
+        pass: Pass,
+        host: L::Host,
+    ) -> Self {
+        let (dying, active) = (Mask::constant(lanes, false), Mask::constant(lanes, true));
+        Self { lanes, parts: Slots::load(0, &part), sides: Slots::load(0, &side), dying, active, pass, host }
+    }
+
+    /// The value of a part.
+    pub fn get<T: Part>(&self) -> <T::Value as Value>::Wide<L>
+    where
+        P: Has<T>,
+    {
+        self.get_or_default::<T>()
+    }
+
+    /// The value of a part, for writing.
+    pub fn get_mut<T: Part>(&mut self) -> &mut <T::Value as Value>::Wide<L>
+    where
+        P: Has<T>,
+    {
+        let slot = P::slot(&mut self.parts);
+        slot.written = ALL_WRITTEN;
+        &mut slot.value
+    }
+
+    /// Replaces the value of a part, with a lane value or a plain one.
+    pub fn set<T: Part>(&mut self, value: impl Operand<L, Wide = <T::Value as Value>::Wide<L>>)
+    where
+        P: Has<T>,
+    {
+        self.try_set::<T>(value);
+    }
+
+    /// Replaces one float of a part, so that its other columns need not be stored.
+    ///
+    /// # Panics
+    /// If the part has no such component.
+    pub fn set_component<T: Part>(&mut self, index: usize, value: Float<L>)
+    where
+        P: Has<T>,
+    {
+        assert!(index < T::Value::COLUMNS, "`{}` has no component {index}", T::NAME);
+        self.parts.set_word::<T>(index, value.to_bits());
+    }
+
+    /// The value of a part, if the layout has it. This is decided at compile time.
+    pub fn try_get<T: Part>(&self) -> Option<<T::Value as Value>::Wide<L>> {
+        self.parts.get::<T>()
+    }
+
+    /// The value of a part, or its default if the layout lacks it.
+    pub fn get_or_default<T: Part>(&self) -> <T::Value as Value>::Wide<L> {
+        match self.try_get::<T>() {
+            Some(value) => value,
+            None => T::default_value().splat(self.lanes),
+        }
+    }
+
+    /// Replaces the value of a part, if the layout has it.
+    pub fn try_set<T: Part>(&mut self, value: impl Operand<L, Wide = <T::Value as Value>::Wide<L>>) {
+        self.parts.set::<T>(value.widen(self.lanes));
+    }
+
+    /// A plain value, copied to every lane.
+    pub fn splat<V: Value>(&self, value: V) -> V::Wide<L> {
+        value.splat(self.lanes)
+    }
+
+    /// The seconds that each particle lives through in this step.
+    ///
+    /// A newborn gets only the part of the step after its birth. In birth and death policies it is zero.
+    pub fn dt(&self) -> Float<L> {
+        self.side::<Dt>()
+    }
+
+    /// The seconds that the system has run, at the end of this step.
+    ///
+    /// It is an `f64` so that it keeps its precision. Wrap it (`time % period`) before it meets lane values.
+    pub fn time(&self) -> f64 {
+        self.pass.time
+    }
+
+    /// Runs `f`, and keeps its effects only for the particles in `mask`.
+    pub fn when(&mut self, mask: Mask<L>, f: impl FnOnce(&mut Self)) {
+        let (parts, sides, dying, active) = (self.parts, self.sides, self.dying, self.active);
+        self.active &= mask;
+        f(self);
+        self.parts.keep_where(mask, &parts);
+        self.sides.keep_where(mask, &sides);
+        (self.dying, self.active) = (Wide::choose(mask, self.dying, dying), active);
+    }
+
+    /// Ends the lives of the particles in `mask`. They pass to the death policy at the end of the step.
+    pub fn kill(&mut self, mask: Mask<L>) {
+        self.dying |= mask;
+    }
+
+    /// In a death policy, lets the particles in `mask` live for another step.
+    pub fn spare(&mut self, mask: Mask<L>) {
+        self.dying &= !mask;
+    }
+
+    /// In a birth policy, the normal of the shape at the newborn's place. It is +y until a shape sets it.
+    pub fn normal(&self) -> Float3<L> {
+        self.side::<Normal>()
+    }
+
+    /// Sets what [`normal`](Self::normal) gives to the affectors that follow.
+    pub fn set_normal(&mut self, normal: impl Operand<L, Wide = Float3<L>>) {
+        self.set_side::<Normal>(normal.widen(self.lanes));
+    }
+
+    pub(crate) fn side<T: Part>(&self) -> WideOf<T, L> {
+        self.sides.get::<T>().expect("`T` is one of the sides")
+    }
+
+    pub(crate) fn set_side<T: Part>(&mut self, value: WideOf<T, L>) {
+        self.sides.set::<T>(value);
+    }
+}
+
+impl<P: Particle, L: Lanes> fmt::Debug for Batch<P, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("time", &self.pass.time).finish_non_exhaustive()
+    }
+}

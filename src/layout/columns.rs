@@ -1,0 +1,177 @@
+//! Column storage: one aligned column for each scalar component, in one allocation.
+//!
+//! The contract of this module: a [`Rows`] has sole access, for its lifetime, to `len` rows of every column of one
+//! allocation, starting at `base`. Its safe methods check each column and row against that. Every bit pattern is a
+//! valid `u32` and the allocation starts zeroed, so no row is ever uninitialised.
+#![allow(unsafe_code)]
+
+use super::particle::{self, columns};
+use crate::lanes::ops::WIDTH;
+use crate::{Part, Particle, inline_lanes};
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// The words in a cache line.
+const LINE: usize = 16;
+
+pub(crate) struct Columns<P> {
+    words: Box<[u32]>,
+    /// Where the first column starts, so that it lies on a cache line.
+    start: usize,
+    stride: usize,
+    layout: PhantomData<P>,
+}
+
+impl<P: Particle> Columns<P> {
+    /// Zeroed columns of at least `rows` rows, or `None` if the memory is not to be had.
+    pub fn new(rows: usize) -> Option<Self> {
+        // Columns a power of two apart fight over the same cache sets, which doubles the time of a pass.
+        let lines = rows.div_ceil(LINE);
+        let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
+        let words: Box<[u32]> =
+            bytemuck::try_zeroed_slice_box(stride.checked_mul(columns::<P>())?.checked_add(LINE)?).ok()?;
+        let start = (LINE - words.as_ptr().addr() / 4 % LINE) % LINE;
+        Some(Self { words, start, stride, layout: PhantomData })
+    }
+
+    /// The first `len` rows of each column from `first` on.
+    pub fn slices(&self, first: usize, len: usize) -> impl Iterator<Item = &[u32]> {
+        self.words[self.start..].chunks_exact(self.stride).skip(first).map(move |column| &column[..len])
+    }
+
+    pub fn slices_mut(&mut self, first: usize, len: usize) -> impl Iterator<Item = &mut [u32]> {
+        self.words[self.start..].chunks_exact_mut(self.stride).skip(first).map(move |column| &mut column[..len])
+    }
+
+    #[inline(always)]
+    pub fn word(&self, column: usize, row: usize) -> u32 {
+        assert!(column < columns::<P>() && row < self.stride);
+        // SAFETY: `words` holds `start` words and then `columns` columns of `stride` rows.
+        unsafe { *self.words.get_unchecked(self.start + column * self.stride + row) }
+    }
+
+    /// Rows `index * WIDTH..` of one column. Rows past the last particle hold garbage.
+    #[inline(always)]
+    pub fn batch(&self, column: usize, index: usize) -> [u32; WIDTH] {
+        assert!(column < columns::<P>() && index < self.stride / WIDTH);
+        // SAFETY: as in `word`; the whole batch lies below `stride`.
+        unsafe {
+            self.words.as_ptr().add(self.start + column * self.stride + index * WIDTH).cast::<[u32; WIDTH]>().read()
+        }
+    }
+
+    #[inline(always)]
+    pub fn particle(&self, row: usize) -> P {
+        particle::read(
+            #[inline(always)]
+            |column| self.word(column, row),
+        )
+    }
+
+    pub fn rows(&mut self) -> Rows<'_, P> {
+        Rows { base: self.words[self.start..].as_mut_ptr(), stride: self.stride, len: self.stride, borrow: PhantomData }
+    }
+}
+
+/// Sole access to a range of rows. Ranges that do not overlap can be stepped on different threads.
+pub(crate) struct Rows<'a, P> {
+    base: *mut u32,
+    stride: usize,
+    len: usize,
+    borrow: PhantomData<&'a mut Columns<P>>,
+}
+
+// SAFETY: a `Rows` stands for a set of `&mut [u32]`, and those are `Send`.
+unsafe impl<P> Send for Rows<'_, P> {}
+
+#[inline_lanes]
+impl<'a, P: Particle> Rows<'a, P> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Removes the first `count` rows from this range, and returns them.
+    pub fn take(&mut self, count: usize) -> Self {
+        assert!(count <= self.len);
+        let taken = Self { len: count, ..*self };
+        (self.base, self.len) = (self.base.wrapping_add(count), self.len - count);
+        taken
+    }
+
+    pub fn range(&mut self, rows: Range<usize>) -> Rows<'_, P> {
+        assert!(rows.start <= rows.end && rows.end <= self.len);
+        Rows { base: self.base.wrapping_add(rows.start), len: rows.len(), ..*self }
+    }
+
+    /// Checks that `rows` rows from `row` are ours, and returns the first.
+    fn locate(&self, column: usize, row: usize, rows: usize) -> *mut u32 {
+        assert!(column < columns::<P>() && rows <= self.len && row <= self.len - rows);
+        // SAFETY: the place was just checked to lie in the allocation, or at the end of a column.
+        unsafe { self.base.add(column * self.stride + row) }
+    }
+
+    pub fn word(&self, column: usize, row: usize) -> u32 {
+        // SAFETY: `locate` checked that the word is ours.
+        unsafe { self.locate(column, row, 1).read() }
+    }
+
+    pub fn set_word(&mut self, column: usize, row: usize, word: u32) {
+        // SAFETY: `locate` checked that the word is ours.
+        unsafe { self.locate(column, row, 1).write(word) }
+    }
+
+    /// The number of whole batches.
+    pub fn batches(&self) -> usize {
+        self.len / WIDTH
+    }
+
+    fn locate_batch(&self, column: usize, index: usize) -> *mut [u32; WIDTH] {
+        assert!(column < columns::<P>() && index < self.batches());
+        // SAFETY: the batch was just checked to lie in our rows.
+        unsafe { self.base.add(column * self.stride + index * WIDTH).cast() }
+    }
+
+    pub fn batch(&self, column: usize, index: usize) -> [u32; WIDTH] {
+        // SAFETY: `locate_batch` checked that the batch is ours.
+        unsafe { self.locate_batch(column, index).read() }
+    }
+
+    pub fn set_batch(&mut self, column: usize, index: usize, words: [u32; WIDTH]) {
+        // SAFETY: `locate_batch` checked that the batch is ours.
+        unsafe { self.locate_batch(column, index).write(words) }
+    }
+
+    pub fn column(&mut self, column: usize) -> &mut [u32] {
+        // SAFETY: `locate` checked that these words are ours, and the slice borrows `self` uniquely.
+        unsafe { std::slice::from_raw_parts_mut(self.locate(column, 0, self.len), self.len) }
+    }
+
+    pub fn part<T: Part>(&self, row: usize) -> Option<T::Value> {
+        particle::read_part::<P, T>(|column| self.word(column, row))
+    }
+
+    /// Does nothing if the layout lacks `T`.
+    pub fn set_part<T: Part>(&mut self, row: usize, value: T::Value) {
+        particle::write_part::<P, T>(value, |column, word| self.set_word(column, row, word));
+    }
+
+    pub fn particle(&self, row: usize) -> P {
+        particle::read(|column| self.word(column, row))
+    }
+
+    pub fn set_particle(&mut self, row: usize, particle: &P) {
+        particle::write::<P>(particle, |column, word| self.set_word(column, row, word));
+    }
+
+    pub fn copy_from(&mut self, row: usize, from: &Rows<'_, P>, from_row: usize) {
+        for column in 0..columns::<P>() {
+            self.set_word(column, row, from.word(column, from_row));
+        }
+    }
+
+    pub fn copy_within(&mut self, row: usize, from_row: usize) {
+        for column in 0..columns::<P>() {
+            self.set_word(column, row, self.word(column, from_row));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Type-level lists of parts.
+
+use super::field::{Field, Reader, Single, Writer};
+use super::key::{No, Same, Yes};
+use super::slots::{Slot, Slots};
+use super::table::Table;
+use crate::{Lanes, Part, Particle, inline_lanes};
+
+/// The end of a list of parts. Write [`Parts!`](crate::Parts) and [`parts!`](crate::parts!) rather than this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Nil;
+
+/// A part and the rest of its list. Write [`Parts!`](crate::Parts) and [`parts!`](crate::parts!) rather than this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cons<Head, Tail>(pub Head, pub Tail);
+
+/// A layout written as a bare list of parts: `type Spark = Parts![Pos, Vel, Life];`.
+#[macro_export]
+macro_rules! Parts {
+    () => { $crate::layout::Nil };
+    ($head:ty $(, $tail:ty)* $(,)?) => { $crate::layout::Cons<$head, $crate::Parts![$($tail),*]> };
+}
+
+/// A particle of a [`Parts!`] layout: `parts![Pos(Vec3::X), Vel(Vec3::Y)]`.
+#[macro_export]
+macro_rules! parts {
+    () => { $crate::layout::Nil };
+    ($head:expr $(, $tail:expr)* $(,)?) => { $crate::layout::Cons($head, $crate::parts![$($tail),*]) };
+}
+
+#[doc(hidden)]
+pub trait List: Sized + Send + Sync + 'static {
+    const TABLE: Table;
+    type Slots<L: Lanes>: Slots<L>;
+    type Then<Rest: List>: List;
+}
+
+impl List for Nil {
+    const TABLE: Table = Table::EMPTY;
+    type Slots<L: Lanes> = ();
+    type Then<Rest: List> = Rest;
+}
+
+impl<Head: Part, Tail: List> List for Cons<Head, Tail> {
+    const TABLE: Table = Tail::TABLE.after::<Head>();
+    type Slots<L: Lanes> = (Slot<Head, L>, Tail::Slots<L>);
+    type Then<Rest: List> = Cons<Head, Tail::Then<Rest>>;
+}
+
+/// A list in which no part stands twice.
+pub trait Distinct: List {}
+impl Distinct for Nil {}
+impl<Head: Part, Tail: Distinct + Contains<Head, Answer: Once<Head>>> Distinct for Cons<Head, Tail> {}
+
+#[diagnostic::on_unimplemented(
+    message = "the part `{T}` is listed twice in this particle",
+    label = "holds `{T}` twice",
+    note = "a particle has one of each part: declare a new part for the second value"
+)]
+pub trait Once<T> {}
+impl<T> Once<T> for No {}
+
+pub trait Contains<T> {
+    type Answer;
+}
+
+impl<T> Contains<T> for Nil {
+    type Answer = No;
+}
+
+impl<T: Part, Head: Part<Key: Same<T::Key, Answer: OrContains<Tail, T>>>, Tail> Contains<T> for Cons<Head, Tail> {
+    type Answer = <<Head::Key as Same<T::Key>>::Answer as OrContains<Tail, T>>::Answer;
+}
+
+pub trait OrContains<Tail, T> {
+    type Answer;
+}
+
+impl<Tail, T> OrContains<Tail, T> for Yes {
+    type Answer = Yes;
+}
+
+impl<Tail: Contains<T>, T> OrContains<Tail, T> for No {
+    type Answer = Tail::Answer;
+}
+
+/// A list that holds `T`, and the way to its slot.
+pub trait Find<T: Part>: List {
+    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L>;
+}
+
+#[inline_lanes]
+impl<T: Part, Head: Part<Key: Same<T::Key>>, Tail: List> Find<T> for Cons<Head, Tail>
+where
+    Self: FindAt<T, <Head::Key as Same<T::Key>>::Answer>,
+{
+    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
+        Self::slot_at(slots)
+    }
+}
+
+pub trait FindAt<T: Part, AtHead>: List {
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L>;
+}
+
+#[inline_lanes]
+impl<T: Part, Tail: List> FindAt<T, Yes> for Cons<T, Tail> {
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
+        &mut slots.0
+    }
+}
+
+#[inline_lanes]
+impl<T: Part, Head: Part, Tail: Find<T>> FindAt<T, No> for Cons<Head, Tail> {
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
+        Tail::slot(&mut slots.1)
+    }
+}
+
+#[inline_lanes]
+impl Particle for Nil {
+    type Parts = Self;
+
+    fn gather(_: &impl Reader) -> Self {
+        Self
+    }
+
+    fn scatter(&self, _: &mut impl Writer) {}
+
+    fn part<T: Part>(&self) -> Option<&T> {
+        None
+    }
+
+    fn part_mut<T: Part>(&mut self) -> Option<&mut T> {
+        None
+    }
+}
+
+#[inline_lanes]
+impl<Head: Part, Tail: Particle + Distinct + Contains<Head, Answer: Once<Head>>> Particle for Cons<Head, Tail> {
+    type Parts = Self;
+
+    fn gather(from: &impl Reader) -> Self {
+        Self(from.read(), Tail::gather(from))
+    }
+
+    fn scatter(&self, to: &mut impl Writer) {
+        to.write(&self.0);
+        self.1.scatter(to);
+    }
+
+    fn part<T: Part>(&self) -> Option<&T> {
+        Field::<Single>::part(&self.0).or(self.1.part())
+    }
+
+    fn part_mut<T: Part>(&mut self) -> Option<&mut T> {
+        Field::<Single>::part_mut(&mut self.0).or(self.1.part_mut())
+    }
+}

@@ -1,0 +1,75 @@
+//! One named quantity that a particle carries.
+
+use super::Value;
+use super::key::Key;
+
+/// One named quantity that a particle carries. Derive it on a struct of one [`Value`].
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// #[derive(Part)]
+/// #[part(default = 20.0)] // without this, the default is zero
+/// struct Heat(f32);
+///
+/// assert_eq!(Heat::default_value(), 20.0);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a part",
+    label = "not a part",
+    note = "wrap the value in a part of its own: `#[derive(Part)] struct Heat(f32);`"
+)]
+pub trait Part: Sized + Send + Sync + 'static {
+    /// What it holds.
+    type Value: Value;
+    /// Its name in messages and shaders.
+    const NAME: &'static str;
+
+    /// What a newborn holds before the birth policy runs.
+    fn default_value() -> Self::Value;
+    /// Wraps a value.
+    fn from_value(value: Self::Value) -> Self;
+    /// The value.
+    fn value(&self) -> Self::Value;
+    /// The value, for writing.
+    fn value_mut(&mut self) -> &mut Self::Value;
+
+    /// Its identity, for the trait solver and for constants.
+    #[doc(hidden)]
+    type Key: Key;
+    #[doc(hidden)]
+    const KEY: u64;
+    /// The key of a part whose value this one takes at the end of birth.
+    #[doc(hidden)]
+    const RECORDS: Option<u64> = None;
+}
+
+/// Makes a stock value type a part that holds itself.
+macro_rules! own_part {
+    ($name:ident, $digits:ty, $key:literal, $default:expr) => {
+        #[crate::inline_lanes]
+        impl crate::Part for $name {
+            type Value = Self;
+            type Key = $digits;
+            const NAME: &'static str = stringify!($name);
+            const KEY: u64 = $key;
+
+            fn default_value() -> Self {
+                $default
+            }
+
+            fn from_value(value: Self) -> Self {
+                value
+            }
+
+            fn value(&self) -> Self {
+                *self
+            }
+
+            fn value_mut(&mut self) -> &mut Self {
+                self
+            }
+        }
+    };
+}
+pub(crate) use own_part;

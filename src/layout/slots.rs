@@ -1,0 +1,146 @@
+//! A batch's parts, held in registers between one load and one store of the columns.
+//!
+//! After inlining, the `written` flags are constants: a column that nothing reads is never loaded, and one that
+//! nothing writes is never stored.
+#![allow(missing_debug_implementations)]
+
+use super::{Value, WideOf};
+use crate::lanes::{Lanes, Mask, Uint, Wide};
+use crate::{Part, inline_lanes};
+
+pub struct Slot<T: Part, L: Lanes> {
+    pub(crate) value: WideOf<T, L>,
+    /// One bit a column.
+    pub(crate) written: u8,
+}
+
+impl<T: Part, L: Lanes> Copy for Slot<T, L> {}
+
+#[inline_lanes]
+impl<T: Part, L: Lanes> Clone for Slot<T, L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub(crate) const ALL_WRITTEN: u8 = 0b1111;
+
+/// A list of slots. Columns are numbered from `first`.
+pub trait Slots<L: Lanes>: Copy {
+    fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self;
+    /// Stores the columns that were written.
+    fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>));
+    fn mark_written(&mut self);
+    #[inline(always)]
+    fn store_all(mut self, first: usize, column: &mut impl FnMut(usize, Uint<L>)) {
+        self.mark_written();
+        self.store(first, column);
+    }
+    /// Undoes the writes outside `mask`.
+    fn keep_where(&mut self, mask: Mask<L>, before: &Self);
+    fn get<T: Part>(&self) -> Option<WideOf<T, L>>;
+    fn set<T: Part>(&mut self, value: WideOf<T, L>);
+    fn set_word<T: Part>(&mut self, index: usize, word: Uint<L>);
+    /// The words of the part that `T` records.
+    fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]>;
+    /// Fills each part that records another from `all`.
+    fn record(&mut self, all: &impl Slots<L>);
+}
+
+#[inline_lanes]
+impl<L: Lanes> Slots<L> for () {
+    fn load(_: usize, _: &impl Fn(usize) -> Uint<L>) {}
+    fn store(&self, _: usize, _: &mut impl FnMut(usize, Uint<L>)) {}
+    fn mark_written(&mut self) {}
+    fn keep_where(&mut self, _: Mask<L>, _: &()) {}
+    fn set<T: Part>(&mut self, _: WideOf<T, L>) {}
+    fn set_word<T: Part>(&mut self, _: usize, _: Uint<L>) {}
+    fn record(&mut self, _: &impl Slots<L>) {}
+
+    fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
+        None
+    }
+
+    fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]> {
+        None
+    }
+}
+
+/// Repeats a statement for each column of a part. A loop would leave the unrolling to the optimiser's mood.
+macro_rules! for_columns {
+    ($index:ident < $count:expr => $body:expr) => {
+        for_columns!(@ $index, $count, $body, 0 1 2 3)
+    };
+    (@ $index:ident, $count:expr, $body:expr, $($each:literal)*) => {$(
+        if const { $each < $count } {
+            let $index: usize = $each;
+            $body;
+        }
+    )*};
+}
+
+#[inline_lanes]
+impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
+    fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self {
+        let mut words = [column(first); 4];
+        for_columns!(index < Head::Value::COLUMNS => if index > 0 { words[index] = column(first + index) });
+        (Slot { value: Wide::from_words(words), written: 0 }, Tail::load(first + Head::Value::COLUMNS, column))
+    }
+
+    fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>)) {
+        let (words, written) = (self.0.value.to_words(), self.0.written);
+        for_columns!(index < Head::Value::COLUMNS => if written >> index & 1 != 0 { column(first + index, words[index]) });
+        self.1.store(first + Head::Value::COLUMNS, column);
+    }
+
+    fn mark_written(&mut self) {
+        self.0.written = ALL_WRITTEN;
+        self.1.mark_written();
+    }
+
+    fn keep_where(&mut self, mask: Mask<L>, before: &Self) {
+        if self.0.written != 0 {
+            self.0.value = Wide::choose(mask, self.0.value, before.0.value);
+        }
+        self.1.keep_where(mask, &before.1);
+    }
+
+    fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
+        if const { Head::KEY == T::KEY } { Some(Wide::from_words(self.0.value.to_words())) } else { self.1.get::<T>() }
+    }
+
+    fn set<T: Part>(&mut self, value: WideOf<T, L>) {
+        if const { Head::KEY == T::KEY } {
+            self.0 = Slot { value: Wide::from_words(value.to_words()), written: ALL_WRITTEN };
+        } else {
+            self.1.set::<T>(value);
+        }
+    }
+
+    fn set_word<T: Part>(&mut self, index: usize, word: Uint<L>) {
+        if const { Head::KEY == T::KEY } {
+            let mut words = self.0.value.to_words();
+            words[index] = word;
+            self.0 = Slot { value: Wide::from_words(words), written: self.0.written | 1 << index };
+        } else {
+            self.1.set_word::<T>(index, word);
+        }
+    }
+
+    fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]> {
+        if const { matches!(T::RECORDS, Some(key) if key == Head::KEY) } {
+            Some(self.0.value.to_words())
+        } else {
+            self.1.recorded_by::<T>()
+        }
+    }
+
+    fn record(&mut self, all: &impl Slots<L>) {
+        if const { Head::RECORDS.is_some() }
+            && let Some(words) = all.recorded_by::<Head>()
+        {
+            self.0 = Slot { value: Wide::from_words(words), written: ALL_WRITTEN };
+        }
+        self.1.record(all);
+    }
+}

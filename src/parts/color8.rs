@@ -1,0 +1,117 @@
+//! A colour in one column.
+
+use crate::lanes::{Float, Float4, Mask, Operand, Uint, Wide, operand};
+use crate::layout::key::{X1, X2};
+use crate::layout::{Blend, Value, own_part};
+use crate::{Lanes, Sealed, inline_lanes};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec4;
+
+/// A colour in four bytes, a quarter of [`Color`](super::Color): sRGB red, green and blue, and straight alpha.
+///
+/// Curves blend the bytes as they stand, as a paint program does. The default is opaque white.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Color8(pub [u8; 4]);
+
+impl Color8 {
+    /// Opaque white.
+    pub const WHITE: Self = Self([255; 4]);
+
+    /// The nearest packed colour to a linear one.
+    pub fn from_linear(color: Vec4) -> Self {
+        let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+        Self(color.truncate().map(encode).extend(color.w).to_array().map(|channel| (channel * 255.0).round() as u8))
+    }
+
+    /// The linear colour, as [`Color`](super::Color) holds it.
+    pub fn to_linear(self) -> Vec4 {
+        let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        let color = Vec4::from(self.0.map(f32::from)) / 255.0;
+        color.truncate().map(decode).extend(color.w)
+    }
+}
+
+/// A [`Color8`] for each particle, with red in the lowest byte.
+#[derive(Clone, Copy)]
+pub struct WideColor8<L: Lanes>(pub Uint<L>);
+
+#[inline_lanes]
+impl<L: Lanes> WideColor8<L> {
+    /// The bytes as floats in `0.0..=1.0`, still in sRGB.
+    pub fn unpack(self) -> Float4<L> {
+        let channel = |shift| ((self.0 >> shift) & self.0.literal(255)).to_float();
+        Float4::new(channel(0), channel(8), channel(16), channel(24)) * Float::constant(self.0.0, 1.0 / 255.0)
+    }
+
+    /// The nearest bytes to these sRGB floats.
+    pub fn pack(color: Float4<L>) -> Self {
+        let byte = |c: Float<L>| (c.saturate() * c.literal(255.0) + c.literal(0.5)).truncate();
+        Self(byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(color.w) << 24)
+    }
+}
+
+own_part!(Color8, (X2, X1), 2, Color8::WHITE);
+operand!(WideColor8, Color8, |color, lanes| WideColor8(u32::from_le_bytes(color.0).widen(lanes)));
+
+#[inline_lanes]
+impl<L: Lanes> Wide<L> for WideColor8<L> {
+    fn to_words(self) -> [Uint<L>; 4] {
+        self.0.to_words()
+    }
+
+    fn from_words([word, ..]: [Uint<L>; 4]) -> Self {
+        Self(word)
+    }
+
+    fn choose(mask: Mask<L>, a: Self, b: Self) -> Self {
+        Self(mask.select(a.0, b.0))
+    }
+}
+
+impl Sealed for Color8 {}
+
+#[inline_lanes]
+impl Value for Color8 {
+    const COLUMNS: usize = 1;
+    const NEUTRAL: Self = Self::WHITE;
+    const FLOATS: bool = false;
+    type Wide<L: Lanes> = WideColor8<L>;
+    type Columns<'a> = &'a [Self];
+    type ColumnsMut<'a> = &'a mut [Self];
+
+    fn to_words(self) -> [u32; 4] {
+        u32::from_le_bytes(self.0).to_words()
+    }
+
+    fn from_words([word, ..]: [u32; 4]) -> Self {
+        Self(word.to_le_bytes())
+    }
+
+    fn splat<L: Lanes>(self, lanes: L) -> WideColor8<L> {
+        self.widen(lanes)
+    }
+
+    fn columns<'a>(columns: impl Iterator<Item = &'a [u32]>) -> &'a [Self] {
+        bytemuck::cast_slice(u32::columns(columns))
+    }
+
+    fn columns_mut<'a>(columns: impl Iterator<Item = &'a mut [u32]>) -> &'a mut [Self] {
+        bytemuck::cast_slice_mut(u32::columns_mut(columns))
+    }
+}
+
+#[inline_lanes]
+impl Blend for Color8 {
+    /// Two channels share each multiply: this is in the inner loop of the `throughput` example.
+    fn lerp<L: Lanes>(a: WideColor8<L>, b: WideColor8<L>, t: Float<L>) -> WideColor8<L> {
+        let weight = (t.saturate() * t.literal(256.0) + t.literal(0.5)).truncate();
+        let (even, half) = (weight.literal(0x00ff_00ff), weight.literal(0x0080_0080));
+        let pair = |a: Uint<L>, b: Uint<L>| ((a & even) << 8) + half + ((b & even) - (a & even)) * weight;
+        WideColor8((pair(a.0, b.0) >> 8) & even | pair(a.0 >> 8, b.0 >> 8) & (even << 8))
+    }
+
+    fn scale<L: Lanes>(a: WideColor8<L>, b: WideColor8<L>) -> WideColor8<L> {
+        WideColor8::pack(a.unpack() * b.unpack())
+    }
+}

@@ -1,0 +1,47 @@
+//! A particle's own first and last value of another part.
+
+use crate::Part;
+use crate::layout::key::{X0, X1};
+
+macro_rules! companion {
+    ($(#[$doc:meta])* $name:ident, $digit:ident, $salt:literal, $records:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $name<T: Part>(pub T::Value);
+
+        #[crate::inline_lanes]
+        impl<T: Part> Part for $name<T> {
+            type Value = T::Value;
+            type Key = ($digit, T::Key);
+            const NAME: &'static str = stringify!($name);
+            const KEY: u64 = T::KEY.rotate_left(7) ^ $salt;
+            const RECORDS: Option<u64> = $records;
+
+            fn default_value() -> T::Value {
+                T::default_value()
+            }
+
+            fn from_value(value: T::Value) -> Self {
+                Self(value)
+            }
+
+            fn value(&self) -> T::Value {
+                self.0
+            }
+
+            fn value_mut(&mut self) -> &mut T::Value {
+                &mut self.0
+            }
+        }
+    };
+}
+
+companion! {
+    /// The value that the part `T` had at birth, after the emitter's transform and tint. The system sets it.
+    Start, X0, 0x9e37_79b9_7f4a_7c15, Some(T::KEY)
+}
+
+companion! {
+    /// The value that the part `T` is to reach at death. Set it in the birth policy.
+    End, X1, 0xc2b2_ae3d_27d4_eb4f, None
+}
