@@ -47,3 +47,21 @@ pub fn parameter(name: &'static str, value: &dyn Any) -> Result<(), Error> {
     checks.iter().try_for_each(|check| check(name, value))?;
     value.downcast_ref().map_or(Ok(()), |value| range(name, value))
 }
+
+pub(crate) fn share(name: &'static str, value: f32) -> Result<(), Error> {
+    that((0.0..=1.0).contains(&value), name, value, "from 0 to 1")
+}
+
+/// Checks a vector that will be normalised.
+pub(crate) fn direction(name: &'static str, value: Vec3) -> Result<(), Error> {
+    finite(name, value)?;
+    that(value.length() >= 1.0 / LARGEST, name, value.length(), "a vector with a direction")
+}
+
+pub(crate) fn rotation(name: &'static str, value: Quat) -> Result<(), Error> {
+    that(value.is_normalized(), name, value.length(), "a quaternion of length 1")
+}
+
+pub(crate) fn half_turn(name: &'static str, value: f32) -> Result<(), Error> {
+    that((0.0..=std::f32::consts::PI).contains(&value), name, value, "from 0 to π radians")
+}

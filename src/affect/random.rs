@@ -26,7 +26,11 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     }
 
     pub(crate) fn random_bits(&mut self) -> Uint<L> {
-        let key = self.try_get::<Id>().unwrap_or(self.side::<DrawKey>());
-        self.pass.stream.draw(key)
+        self.pass.stream.draw(self.draw_key())
+    }
+
+    /// What tells one particle's draws from another's.
+    pub(crate) fn draw_key(&self) -> Uint<L> {
+        self.try_get::<Id>().unwrap_or(self.side::<DrawKey>())
     }
 }

@@ -35,6 +35,15 @@ impl<L: Lanes> Uint<L> {
     pub(crate) fn unit(self) -> Float<L> {
         (self >> 8).to_float() * Float::constant(self.0, 1.0 / (1 << 24) as f32)
     }
+
+    /// Maps a hash to `0..count`: the upper half of their 64-bit product.
+    pub(crate) fn below(self, count: u32) -> Self {
+        let half = self.literal(0xffff);
+        let (high, low, count) = (self >> 16, self & half, Self(self.0, self.0.uint(count)));
+        let first = high * (count & half) + ((low * (count & half)) >> 16);
+        let second = low * (count >> 16) + (first & half);
+        high * (count >> 16) + (first >> 16) + (second >> 16)
+    }
 }
 
 /// A sequence of draws, shared by every particle of a pass.

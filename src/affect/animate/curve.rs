@@ -1,0 +1,139 @@
+//! Values joined by straight lines.
+
+use crate::lanes::ops::PICK;
+use crate::lanes::{Float, Uint, Wide};
+use crate::layout::{Blend, Value};
+use crate::{Error, Lanes, check, inline_lanes};
+use std::fmt;
+use std::marker::PhantomData;
+
+/// From 1 to 16 keys joined by straight lines: a curve of floats, vectors or rotations, or a gradient of colours.
+///
+/// It is flat before the first key and after the last. Two keys at one place make a step. Where a curve is wanted,
+/// write an array: of values, which are spaced evenly from 0 to 1, or of `(place, value)` keys.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// assert_eq!(Curve::from([0.0, 2.0, 0.0]), Curve::new([(0.0, 0.0), (0.5, 2.0), (1.0, 0.0)]));
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+pub struct Curve<V> {
+    /// How many keys were given, which `check` may find to be too many.
+    len: usize,
+    /// Whether it is one line from 0 to 1, which needs no look-up.
+    straight: bool,
+    /// Tables of bits by key, padded so that a shader does not depend on `len`.
+    places: [u32; PICK],
+    inverse_spans: [u32; PICK],
+    columns: [[u32; PICK]; 4],
+    value: PhantomData<V>,
+}
+
+impl<V: Value> Curve<V> {
+    /// The most keys that a curve holds.
+    pub const MAX_KEYS: usize = PICK;
+
+    /// A curve through `(place, value)` keys, in order of place.
+    pub fn new(keys: impl IntoIterator<Item = (f32, V)>) -> Self {
+        let mut keys = keys.into_iter().fuse();
+        let (mut places, mut columns) = ([0.0; PICK], [[0; PICK]; 4]);
+        let (mut len, mut key) = (0, (0.0, V::NEUTRAL));
+        for index in 0..PICK {
+            if let Some(next) = keys.next() {
+                (len, key) = (len + 1, next);
+            }
+            places[index] = key.0;
+            columns.iter_mut().zip(key.1.to_words()).for_each(|(column, word)| column[index] = word);
+        }
+        // An endless iterator is counted by its own estimate, and not by running it out.
+        len += keys.next().map_or(0, |_| keys.size_hint().0.min(u32::MAX as usize - 2 * PICK) + 1);
+        let span = |index: usize| places[(index + 1).min(PICK - 1)] - places[index];
+        Self {
+            len,
+            straight: len == 2 && places[..2] == [0.0, 1.0],
+            places: places.map(f32::to_bits),
+            inverse_spans: std::array::from_fn(|index| span(index).max(1e-18).recip().to_bits()),
+            columns,
+            value: PhantomData,
+        }
+    }
+
+    /// A curve through `values`, spaced evenly from 0 to 1.
+    pub fn even(values: &[V]) -> Self {
+        let last = values.len().max(2) - 1;
+        Self::new(values.iter().enumerate().map(|(index, &value)| (index as f32 / last as f32, value)))
+    }
+
+    /// Its `(place, value)` keys.
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = (f32, V)> {
+        (0..self.len.min(PICK)).map(|index| (f32::from_bits(self.places[index]), self.value(index)))
+    }
+
+    /// Refuses no keys, too many, a NaN or keys out of order, with an error that calls the curve `name`.
+    pub fn check(&self, name: &'static str) -> Result<(), Error> {
+        if self.len == 0 {
+            return Err(Error::Empty { name });
+        }
+        check::at_most("the number of keys in a curve", self.len, PICK)?;
+        let mut previous = f32::MIN;
+        self.keys().try_for_each(|(place, value)| {
+            check::finite(name, value)?;
+            check::finite("the place of a curve's key", place)?;
+            let ordered = std::mem::replace(&mut previous, place) <= place;
+            check::that(ordered, "the place of a curve's key", place, "no less than that of the key before")
+        })
+    }
+
+    #[inline(always)]
+    fn value(&self, index: usize) -> V {
+        let [x, y, z, w] = &self.columns;
+        V::from_words([x[index], y[index], z[index], w[index]])
+    }
+}
+
+#[inline_lanes]
+impl<V: Blend> Curve<V> {
+    /// The curve's value at each particle's `place`. NaN gives the first key's.
+    pub fn sample<L: Lanes>(&self, place: Float<L>) -> V::Wide<L> {
+        let lanes = place.0;
+        if L::BRANCHES && self.straight {
+            // The blend of packed colours holds its weight in range by itself.
+            let weight = if V::FLOATS { place.saturate() } else { place };
+            return V::lerp(self.value(0).splat(lanes), self.value(1).splat(lanes), weight);
+        }
+
+        let used = if L::BRANCHES { self.len.clamp(2, PICK) } else { PICK };
+        let (mut from, one) = (Uint::constant(lanes, 0), Uint::constant(lanes, 1));
+        for key in 1..used - 1 {
+            let start = if key + 1 < self.len { f32::from_bits(self.places[key]) } else { f32::MAX };
+            from += place.ge(start).select(one, one.literal(0));
+        }
+        let float = |table| Float::from_bits(from.pick(table, used));
+        let value = |key: Uint<L>| {
+            let first = key.pick(&self.columns[0], used);
+            let word = |column: usize| if column < V::COLUMNS { key.pick(&self.columns[column], used) } else { first };
+            Wide::from_words([first, word(1), word(2), word(3)])
+        };
+        let weight = ((place - float(&self.places)) * float(&self.inverse_spans)).saturate();
+        V::lerp(value(from), value(from + one), weight)
+    }
+}
+
+impl<V: Blend, const N: usize> From<[V; N]> for Curve<V> {
+    fn from(values: [V; N]) -> Self {
+        Self::even(&values)
+    }
+}
+
+impl<V: Blend, const N: usize> From<[(f32, V); N]> for Curve<V> {
+    fn from(keys: [(f32, V); N]) -> Self {
+        Self::new(keys)
+    }
+}
+
+impl<V: Value> fmt::Debug for Curve<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.keys()).finish()
+    }
+}

@@ -1,0 +1,55 @@
+//! Curves over the share of life that is spent.
+
+use crate::affect::Curve;
+use crate::affect::generic::plain_data;
+use crate::lanes::Float;
+use crate::layout::Blend;
+use crate::parts::{Life, Start};
+use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
+
+/// Sets the part `T` from a curve that runs from 0 at birth to 1 at death: `over_life::<Color>([yellow, red, clear])`.
+pub fn over_life<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> OverLife<T> {
+    OverLife(curve.into())
+}
+
+/// Sets the part `T` to the particle's own [`Start<T>`] times a curve over its life.
+pub fn scale_over_life<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> ScaleOverLife<T> {
+    ScaleOverLife(curve.into())
+}
+
+/// The affector that [`over_life`] makes.
+pub struct OverLife<T: Part>(pub Curve<T::Value>);
+
+/// The affector that [`scale_over_life`] makes.
+pub struct ScaleOverLife<T: Part>(pub Curve<T::Value>);
+
+plain_data!(OverLife { 0 });
+plain_data!(ScaleOverLife { 0 });
+
+/// Not held within `0.0..=1.0`, since a curve is flat past its ends.
+#[inline_lanes]
+fn spent<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
+    p.get::<Life>().age / p.get::<Life>().lifetime
+}
+
+#[inline_lanes]
+impl<T: Part<Value: Blend>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<T>(self.0.sample(spent(p)));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.0.check("the curve over life")
+    }
+}
+
+#[inline_lanes]
+impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample(spent(p))));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.0.check("the curve over life")
+    }
+}

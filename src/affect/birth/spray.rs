@@ -1,0 +1,41 @@
+//! Velocity within a cone.
+
+use crate::affect::Spread;
+use crate::affect::basis::Basis;
+use crate::parts::Vel;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Sets [`Vel`] to a direction drawn uniformly from a cone, times a speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spray {
+    /// The cone's axis, of any length but zero.
+    pub direction: Vec3,
+    /// The widest angle from the axis, in radians: from 0, a jet, to π, every direction.
+    pub angle: f32,
+    /// Units a second.
+    pub speed: Spread<f32>,
+}
+
+impl Spray {
+    /// A spray within `angle` radians of `direction`, at a constant speed or a range of them.
+    pub fn new(direction: Vec3, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
+        Self { direction, angle, speed: speed.into() }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Vel>, On> Affector<P, On> for Spray {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        // 1 - cos(angle), in the form that keeps its precision for a narrow cone.
+        let sin = p.splat(self.angle * 0.5).sin();
+        let velocity = p.random_on_cap((sin + sin) * sin) * self.speed.sample(p);
+        p.set::<Vel>(Basis::around(self.direction).vector(velocity.truncate(), velocity.z));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::direction("the spray's direction", self.direction)?;
+        check::half_turn("the spray's angle", self.angle)?;
+        self.speed.check("the spray's speed")
+    }
+}

@@ -1,0 +1,156 @@
+//! A value that may differ from particle to particle.
+
+use crate::lanes::{Float4, Uint, Wide};
+use crate::layout::{Blend, Value};
+use crate::parts::{Color8, WideColor8};
+use crate::{Batch, Error, Lanes, Particle, check, inline_lanes};
+use glam::{Quat, Vec2, Vec3, Vec4};
+use std::ops::Range;
+
+/// A constant, or a uniform random value. Where one is wanted, write `2.0`, `1.0..3.0` or `Spread::Line(red, blue)`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spread<V> {
+    /// The same for every particle.
+    Constant(V),
+    /// Each component is drawn by itself, from the first value up to the second. A rotation is drawn as for `Line`.
+    Range(V, V),
+    /// One draw picks a point on the line between the two values.
+    Line(V, V),
+}
+
+impl<V: SpreadValue> From<V> for Spread<V> {
+    fn from(value: V) -> Self {
+        Self::Constant(value)
+    }
+}
+
+impl<V: SpreadValue> From<Range<V>> for Spread<V> {
+    fn from(range: Range<V>) -> Self {
+        Self::Range(range.start, range.end)
+    }
+}
+
+#[inline_lanes]
+impl<V: SpreadValue> Spread<V> {
+    /// A fresh value for each particle of a batch.
+    pub fn sample<P: Particle, L: Lanes>(&self, p: &mut Batch<P, L>) -> V::Wide<L> {
+        // A stream of its own keeps later draws the same, however many this takes.
+        let (mut stream, key) = (p.pass.stream.fork(), p.draw_key());
+        let (from, to) = self.ends();
+        if L::BRANCHES && matches!(self, Self::Constant(_)) {
+            return p.splat(from);
+        }
+        let first = stream.draw(key);
+        let mut bits = [first; 4];
+        if const { V::DRAWS > 1 } {
+            let shared = p.splat(u32::from(matches!(self, Self::Line(..)))).eq(first.literal(1));
+            let mut next = || shared.select(first, stream.draw(key));
+            bits = [first, next(), next(), next()];
+        }
+        V::between(from, to, bits)
+    }
+
+    /// Refuses a NaN or a reversed range, with an error that calls the value `name`.
+    #[inline]
+    pub fn check(&self, name: &'static str) -> Result<(), Error> {
+        let (from, to) = self.ends();
+        from.check(name)?;
+        to.check(name)?;
+        if matches!(self, Self::Range(..)) { V::check_order(name, from, to) } else { Ok(()) }
+    }
+
+    pub(crate) fn ends(&self) -> (V, V) {
+        match *self {
+            Self::Constant(value) => (value, value),
+            Self::Range(from, to) | Self::Line(from, to) => (from, to),
+        }
+    }
+}
+
+/// A value that a [`Spread`] can hold: a number, a vector, a rotation or a colour.
+///
+/// This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "a part that holds `{Self}` cannot be set from a constant or a range",
+    note = "`Life` is set by `Lifetime`"
+)]
+pub trait SpreadValue: Value {
+    #[doc(hidden)]
+    const DRAWS: usize = Self::COLUMNS;
+    #[doc(hidden)]
+    fn between<L: Lanes>(from: Self, to: Self, bits: [Uint<L>; 4]) -> Self::Wide<L>;
+    #[doc(hidden)]
+    fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error>;
+    #[doc(hidden)]
+    fn check(self, name: &'static str) -> Result<(), Error> {
+        check::finite(name, self)
+    }
+}
+
+#[inline_lanes]
+fn shares<L: Lanes>([x, y, z, w]: [Uint<L>; 4]) -> Float4<L> {
+    Float4::new(x.unit(), y.unit(), z.unit(), w.unit())
+}
+
+fn check_each(name: &'static str, from: [f32; 4], to: [f32; 4]) -> Result<(), Error> {
+    from.into_iter().zip(to).try_for_each(|(from, to)| check::range(name, &(from..to)))
+}
+
+macro_rules! floats {
+    ($($plain:ty),*) => {$(
+        impl SpreadValue for $plain {
+            #[inline(always)]
+            fn between<L: Lanes>(from: Self, to: Self, bits: [Uint<L>; 4]) -> Self::Wide<L> {
+                from + (to - from) * Self::Wide::<L>::from_words(shares(bits).to_words())
+            }
+
+            fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {
+                check_each(name, from.to_words().map(f32::from_bits), to.to_words().map(f32::from_bits))
+            }
+        }
+    )*};
+}
+
+floats!(f32, Vec2, Vec3, Vec4);
+
+impl SpreadValue for u32 {
+    #[inline(always)]
+    fn between<L: Lanes>(from: Self, to: Self, [bits, ..]: [Uint<L>; 4]) -> Uint<L> {
+        bits.below(from.abs_diff(to)) + from.min(to)
+    }
+
+    fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {
+        if from <= to { Ok(()) } else { Err(Error::ReversedRange { name, start: from as f32, end: to as f32 }) }
+    }
+}
+
+impl SpreadValue for Quat {
+    const DRAWS: usize = 1;
+
+    #[inline(always)]
+    fn between<L: Lanes>(from: Self, to: Self, [bits, ..]: [Uint<L>; 4]) -> Self::Wide<L> {
+        <Self as Blend>::lerp(from.splat(bits.0), to.splat(bits.0), bits.unit())
+    }
+
+    fn check_order(_: &'static str, _: Self, _: Self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn check(self, name: &'static str) -> Result<(), Error> {
+        check::rotation(name, self)
+    }
+}
+
+impl SpreadValue for Color8 {
+    const DRAWS: usize = 4;
+
+    #[inline(always)]
+    fn between<L: Lanes>(from: Self, to: Self, bits: [Uint<L>; 4]) -> WideColor8<L> {
+        let (from, to) = (from.splat(bits[0].0).unpack(), to.splat(bits[0].0).unpack());
+        WideColor8::pack(from + (to - from) * shares(bits))
+    }
+
+    fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {
+        check_each(name, from.0.map(f32::from), to.0.map(f32::from))
+    }
+}

@@ -1,0 +1,17 @@
+//! Motion.
+
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Has, Lanes, inline_lanes};
+
+/// Moves particles: `Pos += Vel × dt`.
+///
+/// Put it after the forces. That is semi-implicit Euler integration, under which orbits and springs keep their energy.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Advance;
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Advance {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<Pos>(p.get::<Pos>() + p.get::<Vel>() * p.dt());
+    }
+}

@@ -1,0 +1,30 @@
+//! One acceleration for all.
+
+use crate::parts::Vel;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Accelerates every particle alike, in units a second squared: `Vel += gravity × dt`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gravity(pub Vec3);
+
+impl Gravity {
+    /// 9.81 along -y: the Earth's, in metres.
+    pub const EARTH: Self = Self(Vec3::new(0.0, -9.81, 0.0));
+}
+
+#[inline_lanes]
+impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        // Upright gravity leaves two columns unwritten, which shows in the `throughput` example.
+        if L::BRANCHES && (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0 {
+            p.set_component::<Vel>(1, p.get::<Vel>().y + self.0.y * p.dt());
+        } else {
+            p.set::<Vel>(p.get::<Vel>() + self.0 * p.dt());
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("gravity", self.0)
+    }
+}

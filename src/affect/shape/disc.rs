@@ -1,0 +1,70 @@
+//! A disc, a ring or a circle.
+
+use super::options::options;
+use crate::affect::basis::Basis;
+use crate::lanes::{Float, Operand};
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
+use glam::Vec3;
+
+/// Sets [`Pos`] uniformly on a disc or a ring. For 2D, face it along z.
+///
+/// The normal is the way that it faces or, with `surface`, points away from the centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disc {
+    /// Its centre.
+    pub center: Vec3,
+    /// The direction at right angles to it.
+    pub facing: Vec3,
+    /// Zero or more.
+    pub radius: f32,
+    /// The radius of the hole in a ring, from zero to `radius`.
+    pub inner_radius: f32,
+    /// Whether births are only on its outer edge.
+    pub surface: bool,
+}
+
+options!(Disc, facing);
+
+impl Disc {
+    /// A disc at the origin that faces +y.
+    pub fn new(radius: f32) -> Self {
+        Self::ring(0.0, radius)
+    }
+
+    /// A disc with a hole.
+    pub fn ring(inner_radius: f32, radius: f32) -> Self {
+        Self { center: Vec3::ZERO, facing: Vec3::Y, radius, inner_radius, surface: false }
+    }
+}
+
+/// The distance from the centre of a uniform point on a ring, or on its outer edge.
+#[inline_lanes]
+pub(super) fn random_reach<P: Particle, L: Lanes>(
+    p: &mut Batch<P, L>,
+    inner: f32,
+    outer: f32,
+    surface: bool,
+) -> Float<L> {
+    let inner = if surface { outer } else { inner };
+    (inner * inner + p.random() * (outer * outer - inner * inner)).sqrt()
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Disc {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let basis = Basis::around(self.facing);
+        let outward = basis.flat(p.random_on_circle());
+        let reach = random_reach(p, self.inner_radius, self.radius, self.surface);
+        p.set::<Pos>(self.center + outward * reach);
+        p.set_normal(self.surface.widen(p.lanes).select(outward, basis.axis));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the disc's centre", self.center)?;
+        check::direction("the disc's facing", self.facing)?;
+        check::non_negative("the disc's radius", self.radius)?;
+        check::non_negative("the disc's inner radius", self.inner_radius)?;
+        check::range("the disc's radii", &(self.inner_radius..self.radius))
+    }
+}
