@@ -2,7 +2,7 @@
 
 use crate::lanes::{Float, Float2, Float3};
 use crate::{Lanes, inline_lanes};
-use glam::Vec3;
+use glam::{BVec3, Mat3, Vec3};
 
 /// A unit axis, and two more at right angles to it.
 #[derive(Clone, Copy)]
@@ -28,8 +28,15 @@ impl Basis {
     }
 }
 
-/// `direction` at length 1. It has no branch, so that it is lifted out of the loop over batches.
+/// `direction` at length 1, or +y if it has none. It has no branch, so that it is lifted out of the loop over batches.
 #[inline(always)]
 pub(super) fn unit(direction: Vec3) -> Vec3 {
-    direction / direction.length().max(f32::MIN_POSITIVE)
+    let direction = Vec3::select(BVec3::splat(direction.length_squared() > 1e-30), direction, Vec3::Y);
+    direction / direction.length()
+}
+
+/// `vector`, turned by a matrix that all the particles share.
+#[inline(always)]
+pub(super) fn turn<L: Lanes>(matrix: Mat3, vector: Float3<L>) -> Float3<L> {
+    vector.x * matrix.x_axis + vector.y * matrix.y_axis + vector.z * matrix.z_axis
 }

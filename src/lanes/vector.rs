@@ -58,6 +58,12 @@ macro_rules! vector {
                 self * self.length().recip_or_zero()
             }
 
+            /// The vector at length 1, or `fallback` if it has no direction.
+            pub fn normalize_or(self, fallback: impl Operand<L, Wide = Self>) -> Self {
+                let scale = self.length().recip_or_zero();
+                scale.gt(scale.literal(0.0)).select(self * scale, fallback)
+            }
+
             /// The vector, shortened to `max` if it is longer.
             pub fn clamp_length_max(self, max: impl Operand<L, Wide = Float<L>>) -> Self {
                 let (length, max) = (self.length(), max.widen(self.x.0));

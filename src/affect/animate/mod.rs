@@ -2,8 +2,16 @@
 
 mod curve;
 mod fading;
+mod flipbook;
+mod from_start;
 mod over_life;
+mod over_speed;
+mod spinning;
 
 pub use curve::Curve;
 pub use fading::Fading;
+pub use flipbook::Flipbook;
+pub use from_start::{FadeOut, Grow, Settle, StartToEnd, fade_out, grow, settle, start_to_end};
 pub use over_life::{OverLife, ScaleOverLife, over_life, scale_over_life};
+pub use over_speed::{OverSpeed, ScaleOverSpeed, over_speed, scale_over_speed};
+pub use spinning::{Spinning, Tumbling};

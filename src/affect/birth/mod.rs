@@ -1,11 +1,25 @@
 //! The values that a particle is born with.
 
+mod fan;
+mod inherit;
 mod lifetime;
+mod orientation;
+mod outward;
 mod set;
+mod set_from;
+mod set_normal;
+mod set_skewed;
 mod spray;
 mod spread;
 
+pub use fan::Fan;
+pub use inherit::InheritVelocity;
 pub use lifetime::Lifetime;
+pub use orientation::RandomOrientation;
+pub use outward::{AlongNormal, Radial};
 pub use set::{Set, set};
+pub use set_from::{SetFrom, set_from};
+pub use set_normal::{FloatValue, SetNormal, set_normal};
+pub use set_skewed::{SetExponential, SetLogNormal, SetTriangular, set_exponential, set_log_normal, set_triangular};
 pub use spray::Spray;
 pub use spread::{Spread, SpreadValue};

@@ -1,9 +1,30 @@
-//! What changes velocity, and what moves particles by it.
+//! What changes velocity, and what moves particles.
 
+mod accelerate;
 mod advance;
+mod approach;
+mod attractor;
+mod center;
+mod curl_noise;
 mod drag;
+mod falloff;
 mod gravity;
+mod mass;
+mod orbit;
+mod speed_limit;
+mod swirl;
+mod vortex;
 
+pub use accelerate::Accelerate;
 pub use advance::Advance;
+pub use approach::Approach;
+pub use attractor::Attractor;
+pub use curl_noise::CurlNoise;
 pub use drag::Drag;
+pub use falloff::Falloff;
 pub use gravity::Gravity;
+pub use mass::{Force, Wind};
+pub use orbit::Orbit;
+pub use speed_limit::SpeedLimit;
+pub use swirl::Swirl;
+pub use vortex::Vortex;

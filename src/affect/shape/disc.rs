@@ -24,7 +24,7 @@ pub struct Disc {
     pub surface: bool,
 }
 
-options!(Disc, facing);
+options!(Disc, center, facing);
 
 impl Disc {
     /// A disc at the origin that faces +y.

@@ -2,11 +2,11 @@
 
 /// Gives a shape `at` and `surface`, and `facing` if it has that field.
 macro_rules! options {
-    ($shape:ident $(, $facing:ident)?) => {
+    ($shape:ident, $place:ident $(, $facing:ident)?) => {
         impl $shape {
-            /// The same shape, moved to `center`.
-            pub fn at(self, center: glam::Vec3) -> Self {
-                Self { center, ..self }
+            #[doc = concat!("The same shape, with its `", stringify!($place), "` moved.")]
+            pub fn at(self, $place: glam::Vec3) -> Self {
+                Self { $place, ..self }
             }
 
             /// The same shape, with births only on its [`surface`](#structfield.surface).

@@ -1,12 +1,15 @@
 //! A ball, or its skin.
 
 use super::options::options;
+use crate::affect::Solid;
 use crate::lanes::{Float, Operand};
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within a sphere. The normal points away from the centre.
+///
+/// It is also a [`Solid`], to collide with or to kill in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sphere {
     /// Its centre.
@@ -17,17 +20,12 @@ pub struct Sphere {
     pub surface: bool,
 }
 
-options!(Sphere);
+options!(Sphere, center);
 
 impl Sphere {
     /// A solid sphere at the origin.
     pub fn new(radius: f32) -> Self {
         Self { center: Vec3::ZERO, radius, surface: false }
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        check::finite("the sphere's centre", self.center)?;
-        check::non_negative("the sphere's radius", self.radius)
     }
 }
 
@@ -53,6 +51,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Sphere {
     }
 
     fn check(&self) -> Result<(), Error> {
-        Sphere::check(self)
+        self.validate()
     }
 }

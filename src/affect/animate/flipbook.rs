@@ -1,0 +1,45 @@
+//! Playing a sheet of pictures.
+
+use crate::lanes::Operand;
+use crate::parts::Frame;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+
+/// Plays a flipbook at a steady rate, from the frame that each particle was born with: `Frame += rate × dt`.
+///
+/// To play it once in each life instead, use `over_life::<Frame>([0.0, last])`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flipbook {
+    /// How many frames there are: one or more.
+    pub frames: u32,
+    /// Frames a second. A negative rate plays backwards.
+    pub rate: f32,
+    /// Whether it starts again after the last frame, or stays there.
+    pub looping: bool,
+}
+
+impl Flipbook {
+    /// A flipbook that loops.
+    pub fn new(frames: u32, rate: f32) -> Self {
+        Self { frames, rate, looping: true }
+    }
+
+    /// The same flipbook, stopping on its last frame.
+    pub fn once(self) -> Self {
+        Self { looping: false, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Frame>, On> Affector<P, On> for Flipbook {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let (frame, frames) = (p.get::<Frame>() + p.dt() * self.rate, self.frames as f32);
+        let wrapped = frame - (frame / frames).floor() * frames;
+        let last = if self.looping { frames * (1.0 - f32::EPSILON) } else { frames - 1.0 };
+        p.set::<Frame>(self.looping.widen(p.lanes).select(wrapped, frame).clamp(frame.literal(0.0), last));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::positive("the number of frames", self.frames as f32)?;
+        check::finite("the flipbook's rate", self.rate)
+    }
+}

@@ -1,0 +1,111 @@
+//! Straight blends away from each particle's own birth value.
+
+use crate::affect::FloatValue;
+use crate::affect::generic::plain_data;
+use crate::lanes::Float;
+use crate::layout::Blend;
+use crate::parts::{End, Life, Start};
+use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
+use std::marker::PhantomData;
+
+/// Blends the part `T` over each particle's life, from its own [`Start<T>`] to its own [`End<T>`].
+pub fn start_to_end<T: Part<Value: Blend>>() -> StartToEnd<T> {
+    StartToEnd(PhantomData)
+}
+
+/// The affector that [`start_to_end`] makes.
+pub struct StartToEnd<T>(PhantomData<T>);
+
+plain_data!(StartToEnd { 0 });
+
+#[inline_lanes]
+impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<End<T>> + Has<Life>, On> Affector<P, On> for StartToEnd<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.get::<End<T>>(), p.get::<Life>().fraction()));
+    }
+}
+
+/// Adds `amount` to the part `T` in the course of each particle's life: `T = Start<T> + amount × age / lifetime`.
+pub fn grow<T: Part<Value: FloatValue>>(amount: T::Value) -> Grow<T> {
+    Grow(amount)
+}
+
+/// The affector that [`grow`] makes.
+pub struct Grow<T: Part>(pub T::Value);
+
+plain_data!(Grow { 0 });
+
+#[inline_lanes]
+impl<T: Part<Value: FloatValue>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Grow<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let start = p.get::<Start<T>>();
+        p.set::<T>(T::Value::lerp(start, T::Value::add(start, p.splat(self.0)), p.get::<Life>().fraction()));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the growth", self.0)
+    }
+}
+
+/// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the first `seconds` of its life.
+pub fn settle<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> Settle<T> {
+    Settle { target, seconds }
+}
+
+/// The affector that [`settle`] makes.
+pub struct Settle<T: Part> {
+    /// The value that is reached, and then held.
+    pub target: T::Value,
+    /// How long that takes, zero or more.
+    pub seconds: f32,
+}
+
+plain_data!(Settle { target, seconds });
+
+#[inline_lanes]
+impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Settle<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let done = share(p.get::<Life>().age, self.seconds);
+        p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), done));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the value to settle at", self.target)?;
+        check::non_negative("the time to settle", self.seconds)
+    }
+}
+
+/// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the last `seconds` of its life.
+///
+/// A particle with a shorter life is born partly faded.
+pub fn fade_out<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> FadeOut<T> {
+    FadeOut { target, seconds }
+}
+
+/// The affector that [`fade_out`] makes.
+pub struct FadeOut<T: Part> {
+    /// The value at death.
+    pub target: T::Value,
+    /// How long before death the blend begins, zero or more.
+    pub seconds: f32,
+}
+
+plain_data!(FadeOut { target, seconds });
+
+#[inline_lanes]
+impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for FadeOut<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let left = share(p.get::<Life>().lifetime - p.get::<Life>().age, self.seconds);
+        p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), left.literal(1.0) - left));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the value to fade to", self.target)?;
+        check::non_negative("the time to fade", self.seconds)
+    }
+}
+
+#[inline_lanes]
+fn share<L: Lanes>(part: Float<L>, whole: f32) -> Float<L> {
+    (part * whole.max(1e-12).recip()).saturate()
+}

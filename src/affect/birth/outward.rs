@@ -1,0 +1,60 @@
+//! Velocity away from the shape. Both affectors add to `Vel`, so that they can follow a spray.
+
+use crate::affect::Spread;
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Adds a speed away from a point to [`Vel`]. Put it after the shape.
+///
+/// A particle on the point itself leaves along the shape's normal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Radial {
+    /// The point, in the emitter's space.
+    pub center: Vec3,
+    /// Units a second. A negative speed heads inwards.
+    pub speed: Spread<f32>,
+}
+
+impl Radial {
+    /// Away from the emitter, at a constant speed or a range of them.
+    pub fn new(speed: impl Into<Spread<f32>>) -> Self {
+        Self { center: Vec3::ZERO, speed: speed.into() }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Radial {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let velocity = (p.get::<Pos>() - self.center).normalize_or(p.normal()) * self.speed.sample(p);
+        *p.get_mut::<Vel>() += velocity;
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the centre of the radial velocity", self.center)?;
+        self.speed.check("the radial speed")
+    }
+}
+
+/// Adds a speed along the shape's normal to [`Vel`]. Put it after the shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AlongNormal(pub Spread<f32>);
+
+impl AlongNormal {
+    /// A constant speed or a range of them, in units a second.
+    pub fn new(speed: impl Into<Spread<f32>>) -> Self {
+        Self(speed.into())
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Vel>, On> Affector<P, On> for AlongNormal {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let velocity = p.normal() * self.0.sample(p);
+        *p.get_mut::<Vel>() += velocity;
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.0.check("the speed along the normal")
+    }
+}

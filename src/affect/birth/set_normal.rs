@@ -1,0 +1,62 @@
+//! Setting a part from the normal distribution.
+
+use crate::affect::generic::plain_data;
+use crate::lanes::{Float, Float4, Wide};
+use crate::layout::{Blend, Value, WideOf};
+use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
+use glam::{Vec2, Vec3, Vec4};
+
+/// A float or a vector of floats.
+///
+/// This trait is sealed.
+#[diagnostic::on_unimplemented(message = "this needs a part that holds a float or a vector, not `{Self}`")]
+pub trait FloatValue: Blend {
+    #[doc(hidden)]
+    fn add<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
+}
+
+macro_rules! float_value {
+    ($($plain:ty),*) => {$(
+        impl FloatValue for $plain {
+            #[inline(always)]
+            fn add<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L> {
+                a + b
+            }
+        }
+    )*};
+}
+
+float_value!(f32, Vec2, Vec3, Vec4);
+
+/// Sets each component of the part `T` from a normal distribution, on the CPU or the GPU.
+///
+/// No value is more than 5.8 deviations from the mean.
+pub fn set_normal<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Value) -> SetNormal<T> {
+    SetNormal { mean, deviation }
+}
+
+/// The affector that [`set_normal`] makes.
+pub struct SetNormal<T: Part> {
+    /// The middle value.
+    pub mean: T::Value,
+    /// The standard deviation of each component, zero or more.
+    pub deviation: T::Value,
+}
+
+plain_data!(SetNormal { mean, deviation });
+
+#[inline_lanes]
+impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetNormal<T> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let first = p.random_normal();
+        let mut draw = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
+        let draws = WideOf::<T, L>::from_words(Float4::new(first, draw(1), draw(2), draw(3)).to_words());
+        p.set::<T>(T::Value::add(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), draws)));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the mean", self.mean)?;
+        let mut deviations = self.deviation.to_words().into_iter();
+        deviations.try_for_each(|bits| check::non_negative("the standard deviation", f32::from_bits(bits)))
+    }
+}

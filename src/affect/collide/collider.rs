@@ -1,0 +1,90 @@
+//! Bouncing, sliding and resting.
+
+use super::Solid;
+use super::path::Path;
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Keeps particles out of a [`Solid`], or out of the game's own world with [`Rays`](crate::affect::Rays).
+///
+/// Put it straight after [`Advance`](crate::affect::Advance). It tests the whole path of the step, so nothing tunnels.
+/// A particle that hits ends the step at the point of impact, with its new velocity, and raises
+/// [`Collision`](crate::affect::EventKind::Collision) with the normal there. One that slides or rests raises nothing.
+///
+/// Give solids that are close together to one `Collide`, as a tuple or an array, so that the nearest is hit first.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// let ground = Collide::new(Plane::GROUND).bounce(0.5);
+/// let mut hail = System::<Parts![Pos, Vel]>::builder(1).on_update((Advance, ground)).build()?;
+/// hail.push(parts![Pos(Vec3::Y), Vel(vec3(0.0, -30.0, 0.0))]);
+/// hail.step(0.05)?;
+/// assert_eq!((hail.column::<Pos>()[1][0], hail.column::<Vel>()[1][0]), (0.0, 15.0));
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Collide<S> {
+    /// What is hit, in the world. Particles count as points.
+    pub solid: S,
+    /// The share of the speed into the surface that comes back out, from 0 to 1.
+    pub bounce: f32,
+    /// Coulomb's coefficient, zero or more. A particle stays put on a slope whose gradient is less than this.
+    pub friction: f32,
+    /// The strongest acceleration under which a particle lies still, in units a second squared. Keep it above gravity.
+    pub rest: f32,
+    /// Whether any contact kills the particle.
+    pub fatal: bool,
+}
+
+impl<S> Collide<S> {
+    /// A collider with a bounce of 0.5, no friction and a `rest` of 100.
+    pub fn new(solid: S) -> Self {
+        Self { solid, bounce: 0.5, friction: 0.0, rest: 100.0, fatal: false }
+    }
+
+    /// The same collider with another [`bounce`](#structfield.bounce).
+    pub fn bounce(self, bounce: f32) -> Self {
+        Self { bounce, ..self }
+    }
+
+    /// The same collider with another [`friction`](#structfield.friction).
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// The same collider with another [`rest`](#structfield.rest), for a world measured in pixels or centimetres.
+    pub fn rest(self, rest: f32) -> Self {
+        Self { rest, ..self }
+    }
+
+    /// The same collider, killing particles where they touch it.
+    pub fn fatal(self) -> Self {
+        Self { fatal: true, ..self }
+    }
+
+    pub(super) fn check_response(&self) -> Result<(), Error> {
+        check::share("bounce", self.bounce)?;
+        check::non_negative("friction", self.friction)?;
+        check::non_negative("the acceleration of rest", self.rest)
+    }
+}
+
+#[inline_lanes]
+impl<S: Solid, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let mut path = Path::behind(p, self);
+        self.solid.obstruct(&mut path);
+        path.follow(p, self.fatal);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.check_response()?;
+        self.solid.validate()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.solid.translate(-origin);
+    }
+}

@@ -1,0 +1,18 @@
+//! What keeps particles in or out of a place.
+
+mod collider;
+mod cuboid;
+mod kill;
+mod path;
+mod plane;
+mod rays;
+mod solid;
+mod sphere;
+mod wrap;
+
+pub use collider::Collide;
+pub use kill::Kill;
+pub use plane::Plane;
+pub use rays::Rays;
+pub use solid::Solid;
+pub use wrap::Wrap;

@@ -1,0 +1,52 @@
+//! Half of the world.
+
+use super::Solid;
+use super::path::{Path, Surface};
+use crate::affect::basis::unit;
+use crate::lanes::{Float3, Mask};
+use crate::layout::Value;
+use crate::{Error, Lanes, Sealed, check, inline_lanes};
+use glam::Vec3;
+
+/// The [`Solid`] that fills everything behind a plane, so that nothing passes through it at any speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    /// Any point on it.
+    pub point: Vec3,
+    /// The direction out of the solid, of any length but zero.
+    pub normal: Vec3,
+}
+
+impl Plane {
+    /// Everything below y = 0.
+    pub const GROUND: Self = Self::new(Vec3::ZERO, Vec3::Y);
+
+    /// The plane through `point` that faces along `normal`.
+    pub const fn new(point: Vec3, normal: Vec3) -> Self {
+        Self { point, normal }
+    }
+}
+
+impl Sealed for Plane {}
+
+#[inline_lanes]
+impl Solid for Plane {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        point.dot(self.normal).le(self.point.dot(self.normal))
+    }
+
+    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+        let (normal, lanes) = (unit(self.normal), path.lanes());
+        let (level, slack) = (self.point.dot(normal).splat(lanes), path.slack(0.0));
+        path.meet(Mask::constant(lanes, true), Surface { normal: normal.splat(lanes), level }, slack);
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        check::finite("the plane's point", self.point)?;
+        check::direction("the plane's normal", self.normal)
+    }
+
+    fn translate(&mut self, by: Vec3) {
+        self.point += by;
+    }
+}

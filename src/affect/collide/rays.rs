@@ -1,0 +1,79 @@
+//! Collision with the game's own world.
+
+use super::Collide;
+use super::path::{Path, Surface};
+use crate::affect::CpuOnly;
+use crate::lanes::ops::{RayQuery, WIDTH};
+use crate::lanes::{Float, Float3, Uint, Wide};
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use glam::Vec3;
+
+/// How far off a surface particles are kept, so that the next ray starts in front of it.
+const CLEARANCE: f32 = 1e-4;
+
+/// The most rays for one particle in a step: enough for the floor and two walls of a corner.
+const MAX_CASTS: usize = 3;
+
+/// In `Collide::new(Rays)`, whatever the ray query lent to [`step_with`](crate::System::step_with) finds. It is CPU-only.
+///
+/// The query is asked once for each particle that moved, and again if that turned the particle along a surface. In a
+/// step with no query, nothing is hit. An answer that is not finite counts as a miss.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rays;
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On: CpuOnly> Affector<P, On> for Collide<Rays> {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let host = p.host;
+        let Some(query) = L::rays(&host) else { return };
+        let mut path = Path::behind(p, self);
+        let mut asking = p.active;
+        for _ in 0..MAX_CASTS {
+            let wanted = p.lanes.spill(asking.to_words()[0].1);
+            let (starts, ends) = (spill(path.start), spill(path.start + path.stride()));
+            let Some((points, normals)) = cast(query, &wanted[..L::occupied(&host)], &starts, &ends) else { break };
+
+            let (point, normal, slack) = (fill(p.lanes, &points), fill(p.lanes, &normals), path.slack(0.0));
+            let level = point.dot(normal) + slack * 4.0 + CLEARANCE;
+            asking = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
+        }
+        path.follow(p, self.fatal);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.check_response()
+    }
+}
+
+type Vectors = [Vec3; WIDTH];
+
+/// The points and normals that the wanted rays hit, if any did. A miss has a normal of zero.
+fn cast(query: &RayQuery<'_>, wanted: &[u32], starts: &Vectors, ends: &Vectors) -> Option<(Vectors, Vectors)> {
+    let mut hits = None;
+    for lane in (0..wanted.len()).filter(|&lane| wanted[lane] != 0) {
+        let stride = ends[lane] - starts[lane];
+        if stride.is_finite()
+            && stride != Vec3::ZERO
+            && let Some((point, normal)) = query(starts[lane], ends[lane])
+            && let Some(normal) = normal.try_normalize().filter(|_| point.is_finite())
+        {
+            let (points, normals) = hits.get_or_insert(([Vec3::ZERO; WIDTH], [Vec3::ZERO; WIDTH]));
+            (points[lane], normals[lane]) = (point, if normal.dot(stride) > 0.0 { -normal } else { normal });
+        }
+    }
+    hits
+}
+
+#[inline_lanes]
+fn spill<L: Lanes>(vector: Float3<L>) -> Vectors {
+    let column = |component: Float<L>| component.0.spill(component.to_bits().1).map(f32::from_bits);
+    let (x, y, z) = (column(vector.x), column(vector.y), column(vector.z));
+    std::array::from_fn(|lane| Vec3::new(x[lane], y[lane], z[lane]))
+}
+
+#[inline_lanes]
+fn fill<L: Lanes>(lanes: L, vectors: &Vectors) -> Float3<L> {
+    let column = |axis: usize| Float::from_bits(Uint(lanes, lanes.fill(vectors.map(|vector| vector[axis].to_bits()))));
+    Float3::new(column(0), column(1), column(2))
+}

@@ -1,0 +1,84 @@
+//! What colliders and kill volumes are made of.
+
+use super::path::Path;
+use crate::lanes::{Float3, Mask};
+use crate::{Error, Lanes, Sealed, inline_lanes};
+use glam::Vec3;
+
+/// A region of the world: a [`Plane`](crate::affect::Plane), a [`Sphere`](crate::affect::Sphere), a
+/// [`Cuboid`](crate::affect::Cuboid), or an array or tuple of solids, which is all of them together.
+///
+/// This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a solid",
+    note = "a solid is a `Plane`, a `Sphere`, a `Cuboid`, or an array or tuple of them"
+)]
+pub trait Solid: Clone + Send + Sync + Sealed + 'static {
+    /// Whether each particle's `point` is inside it, or on its boundary.
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L>;
+
+    /// Shows `path` the surface that it would meet.
+    #[doc(hidden)]
+    fn obstruct<L: Lanes>(&self, path: &mut Path<L>);
+    #[doc(hidden)]
+    fn validate(&self) -> Result<(), Error>;
+    #[doc(hidden)]
+    fn translate(&mut self, by: Vec3);
+}
+
+impl<S: Solid, const N: usize> Sealed for [S; N] {}
+
+#[inline_lanes]
+impl<S: Solid, const N: usize> Solid for [S; N] {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        let mut inside = Mask::constant(point.x.0, false);
+        for solid in self {
+            inside |= solid.contains(point);
+        }
+        inside
+    }
+
+    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+        for solid in self {
+            solid.obstruct(path);
+        }
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        self.iter().try_for_each(S::validate)
+    }
+
+    fn translate(&mut self, by: Vec3) {
+        self.iter_mut().for_each(|solid| solid.translate(by));
+    }
+}
+
+macro_rules! together {
+    ($($solid:ident $index:tt),*) => {
+        impl<$($solid: Solid),*> Sealed for ($($solid,)*) {}
+
+        #[inline_lanes]
+        impl<$($solid: Solid),*> Solid for ($($solid,)*) {
+            fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+                $(self.$index.contains(point))|*
+            }
+
+            fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+                $(self.$index.obstruct(path);)*
+            }
+
+            fn validate(&self) -> Result<(), Error> {
+                $(self.$index.validate()?;)*
+                Ok(())
+            }
+
+            fn translate(&mut self, by: Vec3) {
+                $(self.$index.translate(by);)*
+            }
+        }
+    };
+}
+
+together!(A 0, B 1);
+together!(A 0, B 1, C 2);
+together!(A 0, B 1, C 2, D 3);

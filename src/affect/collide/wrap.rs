@@ -1,0 +1,50 @@
+//! A box with no way out.
+
+use crate::parts::{Pos, PrevPos};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Brings a particle that leaves a box back in by the opposite face, however far it has gone.
+///
+/// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, so nothing is drawn between.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wrap {
+    /// The box's centre, in the world.
+    pub center: Vec3,
+    /// The lengths of its sides. An axis whose side is zero does not wrap.
+    pub size: Vec3,
+}
+
+impl Wrap {
+    /// A box centred on the origin.
+    pub fn new(size: Vec3) -> Self {
+        Self { center: Vec3::ZERO, size }
+    }
+
+    /// The same box, moved to `center`.
+    pub fn at(self, center: Vec3) -> Self {
+        Self { center, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Wrap {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let boxes = (p.get::<Pos>() - self.center) * self.size.max(Vec3::splat(1e-12)).recip();
+        let jump = (boxes + boxes.x.literal(0.5)).floor() * self.size;
+        *p.get_mut::<Pos>() -= jump;
+        if let Some(previous) = p.try_get::<PrevPos>() {
+            p.try_set::<PrevPos>(previous - jump);
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the centre of the wrapping box", self.center)?;
+        check::finite("the size of the wrapping box", self.size)?;
+        check::non_negative("the size of the wrapping box", self.size.min_element())
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.center -= origin;
+    }
+}

@@ -1,0 +1,15 @@
+//! Each particle's own acceleration.
+
+use crate::parts::{Acc, Vel};
+use crate::{Affector, Batch, Has, Lanes, inline_lanes};
+
+/// Accelerates each particle by its own [`Acc`]: `Vel += Acc × dt`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Accelerate;
+
+#[inline_lanes]
+impl<P: Has<Vel> + Has<Acc>, On> Affector<P, On> for Accelerate {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<Vel>(p.get::<Vel>() + p.get::<Acc>() * p.dt());
+    }
+}

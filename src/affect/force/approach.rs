@@ -1,0 +1,43 @@
+//! Moving straight to a point.
+
+use super::center;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Moves [`Pos`] towards a point by `speed × dt`, and stops there. Velocity is left alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Approach {
+    /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    pub center: Vec3,
+    /// Units a second. A negative speed moves away.
+    pub speed: f32,
+    /// The share of the move that is made along each axis, from 0 to 1.
+    pub axes: Vec3,
+}
+
+impl Approach {
+    /// An approach along all three axes.
+    pub fn new(center: Vec3, speed: f32) -> Self {
+        Self { center, speed, axes: Vec3::ONE }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Approach {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let offset = center::offset(p, self.center);
+        let stride = (p.dt() * self.speed).min(offset.length());
+        p.set::<Pos>(p.get::<Pos>() - offset.normalize_or_zero() * stride * self.axes);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the point approached", self.center)?;
+        check::finite("the speed of approach", self.speed)?;
+        self.axes.to_array().into_iter().try_for_each(|share| check::share("the share of an axis", share))
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        center::shift::<P>(&mut self.center, origin);
+    }
+}

@@ -1,0 +1,49 @@
+//! A pull towards a point.
+
+use super::{Falloff, center};
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Accelerates particles towards a point: `Vel += direction × strength × falloff × dt`. At the point it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attractor {
+    /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    pub center: Vec3,
+    /// Units a second squared. A negative strength repels.
+    pub strength: f32,
+    /// How it weakens with distance.
+    pub falloff: Falloff,
+}
+
+impl Attractor {
+    /// A pull that is the same at any distance.
+    pub fn new(center: Vec3, strength: f32) -> Self {
+        Self { center, strength, falloff: Falloff::None }
+    }
+
+    /// The same pull, weakening with distance.
+    pub fn falloff(self, falloff: Falloff) -> Self {
+        Self { falloff, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Attractor {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let offset = center::offset(p, self.center);
+        let distance = offset.length();
+        let gain = self.falloff.at(distance) * self.strength * p.dt();
+        p.set::<Vel>(p.get::<Vel>() - offset * distance.recip_or_zero() * gain);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the attractor's centre", self.center)?;
+        check::finite("the attractor's strength", self.strength)?;
+        self.falloff.check()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        center::shift::<P>(&mut self.center, origin);
+    }
+}

@@ -1,0 +1,23 @@
+//! The centre of a force: a world position, or an offset from each particle's `Anchor` if the layout has one.
+
+use crate::lanes::Float3;
+use crate::layout::particle::has;
+use crate::parts::{Anchor, Pos};
+use crate::{Batch, Has, Lanes, Particle, inline_lanes};
+use glam::Vec3;
+
+/// From the centre to each particle.
+#[inline_lanes]
+pub(super) fn offset<P: Has<Pos>, L: Lanes>(p: &Batch<P, L>, center: Vec3) -> Float3<L> {
+    match p.try_get::<Anchor>() {
+        Some(anchor) => p.get::<Pos>() - anchor - center,
+        None => p.get::<Pos>() - center,
+    }
+}
+
+/// Anchors move with the origin by themselves.
+pub(super) fn shift<P: Particle>(center: &mut Vec3, origin: Vec3) {
+    if !has::<P, Anchor>() {
+        *center -= origin;
+    }
+}

@@ -1,0 +1,121 @@
+//! Turbulence.
+//!
+//! Each point of a simplex lattice holds a small smoke ring: the curl of `w(r) × (a × r)`, for a random vector `a` and
+//! a weight `w = (½ - r²)⁴` that ends before the next cell. A sum of curls has no divergence, and only four rings reach
+//! any place.
+
+use crate::lanes::random::mix;
+use crate::lanes::{Float, Float3, Mask, Uint};
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Large odd numbers that spread the lattice's coordinates over a hash's input.
+const STRIDES: [u32; 3] = [0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d];
+
+/// Brings the root mean square of the field to 1, for ring vectors that span the range of an `i32`.
+const GAIN: f32 = 202.0 / (1u32 << 31) as f32;
+
+/// Accelerates particles by smooth turbulence that has no sources or sinks: `Vel += field(Pos) × dt`.
+///
+/// Follow it with a strong [`Drag`](crate::affect::Drag), and particles trace the eddies as smoke does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CurlNoise {
+    /// The root mean square of the field, in units a second squared.
+    pub strength: f32,
+    /// The width of an eddy, above zero.
+    pub size: f32,
+    /// The velocity at which the pattern slides through the world. At zero it never changes.
+    pub drift: Vec3,
+    /// Where the pattern starts, in the world.
+    pub origin: Vec3,
+    /// Each seed gives another pattern.
+    pub seed: u32,
+}
+
+impl CurlNoise {
+    /// Still turbulence, with eddies about `size` wide.
+    pub fn new(strength: f32, size: f32) -> Self {
+        Self { strength, size, drift: Vec3::ZERO, origin: Vec3::ZERO, seed: 0 }
+    }
+
+    /// The same turbulence, sliding at this velocity.
+    pub fn drift(self, drift: Vec3) -> Self {
+        Self { drift, ..self }
+    }
+}
+
+#[inline_lanes]
+impl CurlNoise {
+    /// The field at each particle's `place`, `time` seconds into the system's run.
+    ///
+    /// Add it to `Pos` in an affector of your own, and particles flow with no bunching at all.
+    pub fn field<L: Lanes>(&self, place: Float3<L>, time: f64) -> Float3<L> {
+        let number = |value| place.x.literal(value);
+        let frequency = self.size.max(1e-12).recip();
+        let (first_key, slide) = self.slide(frequency, time);
+        let place = place * frequency;
+        let skewed = place + (place.x + place.y + place.z) * number(1.0 / 3.0) + slide;
+        let cell = skewed.floor();
+        let within = skewed - cell;
+        let offset = within - (within.x + within.y + within.z) * number(1.0 / 6.0);
+
+        let stride = |axis: usize| Uint::constant(place.x.0, STRIDES[axis]);
+        let key = cell.x.truncate() * stride(0) + cell.y.truncate() * stride(1) + cell.z.truncate() * stride(2);
+        let key = key + first_key;
+        let corner = |[x, y, z]: [Mask<L>; 3], steps: f32| {
+            let (unit, zero) = (|on: Mask<L>| on.select(number(1.0), number(0.0)), key.literal(0));
+            let key = key + x.select(stride(0), zero) + y.select(stride(1), zero) + z.select(stride(2), zero);
+            ring(key, offset - Float3::new(unit(x), unit(y), unit(z)) + number(steps / 6.0))
+        };
+        // The simplex runs from the cell's near corner to its far one, along the axes in order of `within`.
+        let (xy, yz, xz) = (within.x.ge(within.y), within.y.ge(within.z), within.x.ge(within.z));
+        let sum = ring(key, offset)
+            + corner([xy & xz, !xy & yz, !(xz | yz)], 1.0)
+            + corner([xy | xz, !xy | yz, !(xz & yz)], 2.0)
+            + ring(key + (stride(0) + stride(1) + stride(2)), offset - number(0.5));
+        sum * (self.strength * GAIN)
+    }
+
+    /// How far the lattice has slid: whole cells as a key, and the rest. Split in `f64`, it stays precise for years.
+    fn slide(&self, frequency: f32, time: f64) -> (u32, Vec3) {
+        let along =
+            |axis: usize| -(f64::from(self.origin[axis]) + f64::from(self.drift[axis]) * time) * f64::from(frequency);
+        let skew = (along(0) + along(1) + along(2)) / 3.0;
+        let split = |axis: usize| {
+            let cells = (along(axis) + skew).clamp(-1e18, 1e18);
+            let whole = cells as i64;
+            ((whole as u32).wrapping_mul(STRIDES[axis]), (cells - whole as f64) as f32)
+        };
+        let (x, y, z) = (split(0), split(1), split(2));
+        (mix(self.seed, 0).wrapping_add(x.0).wrapping_add(y.0).wrapping_add(z.0), Vec3::new(x.1, y.1, z.1))
+    }
+}
+
+/// The flow of the ring that `key` names, at `offset` from its centre.
+#[inline_lanes]
+fn ring<L: Lanes>(key: Uint<L>, offset: Float3<L>) -> Float3<L> {
+    let (bits, number) = (key.hash(), |value| Float::constant(key.0, value));
+    let axis = Float3::new(bits.to_float(), (bits << 10).to_float(), (bits << 20).to_float());
+    let nearness = (number(0.5) - offset.length_squared()).max(number(0.0));
+    let cube = nearness * nearness * nearness;
+    axis * (cube * (nearness * number(1.25) - number(0.5))) + offset * (cube * offset.dot(axis))
+}
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for CurlNoise {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<Vel>(p.get::<Vel>() + self.field(p.get::<Pos>(), p.time()) * p.dt());
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the noise's strength", self.strength)?;
+        check::positive("the noise's size", self.size)?;
+        check::finite("the noise's drift", self.drift)?;
+        check::finite("the noise's origin", self.origin)
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.origin -= origin;
+    }
+}

@@ -1,0 +1,62 @@
+//! The pushes that move a heavy particle less than a light one.
+
+use crate::lanes::Float;
+use crate::parts::{Mass, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
+use glam::Vec3;
+
+/// Pushes every particle with the same force: `Vel += force / Mass × dt`.
+///
+/// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Force(pub Vec3);
+
+/// Carries particles towards the velocity of the air: `Vel += (velocity - Vel) × (1 - exp(-drag / Mass × dt))`.
+///
+/// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wind {
+    /// The air's, in units a second.
+    pub velocity: Vec3,
+    /// How fast a particle of mass 1 takes it up, as a rate a second. Zero or more.
+    pub drag: f32,
+}
+
+impl Wind {
+    /// Air that moves at `velocity`, and grips with `drag`.
+    pub fn new(velocity: Vec3, drag: f32) -> Self {
+        Self { velocity, drag }
+    }
+}
+
+#[inline_lanes]
+fn dt_over_mass<P: Particle, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
+    match p.try_get::<Mass>() {
+        Some(mass) => p.dt() * mass.max(mass.literal(0.0)).recip_or_zero(),
+        None => p.dt(),
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Vel>, On> Affector<P, On> for Force {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        p.set::<Vel>(p.get::<Vel>() + self.0 * dt_over_mass(p));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the force", self.0)
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Vel>, On> Affector<P, On> for Wind {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let kept = (dt_over_mass(p) * -self.drag).exp();
+        p.set::<Vel>(p.get::<Vel>().lerp(self.velocity, kept.literal(1.0) - kept));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the wind's velocity", self.velocity)?;
+        check::non_negative("the wind's drag", self.drag)
+    }
+}

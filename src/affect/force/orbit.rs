@@ -1,0 +1,51 @@
+//! Circling an axis.
+
+use super::center;
+use crate::affect::basis::unit;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Turns [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. Velocity is left alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    pub center: Vec3,
+    /// The direction of the axis.
+    pub axis: Vec3,
+    /// Radians a second, anticlockwise as seen from the tip of the axis.
+    pub speed: f32,
+}
+
+impl Orbit {
+    /// An orbit about an axis through the origin.
+    pub fn new(axis: Vec3, speed: f32) -> Self {
+        Self { center: Vec3::ZERO, axis, speed }
+    }
+
+    /// The same orbit, moved to `center`.
+    pub fn at(self, center: Vec3) -> Self {
+        Self { center, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Orbit {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        // Adding only the chord, from the half angle, keeps small turns precise.
+        let axis = p.splat(unit(self.axis));
+        let (sin, cos) = (p.dt() * (self.speed * 0.5)).sin_cos();
+        let ahead = axis.cross(center::offset(p, self.center));
+        p.set::<Pos>(p.get::<Pos>() + (ahead * cos + axis.cross(ahead) * sin) * (sin + sin));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the orbit's centre", self.center)?;
+        check::direction("the orbit's axis", self.axis)?;
+        check::finite("the orbit's speed", self.speed)
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        center::shift::<P>(&mut self.center, origin);
+    }
+}

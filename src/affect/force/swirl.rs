@@ -1,0 +1,55 @@
+//! Radial and tangential acceleration.
+
+use super::center;
+use crate::affect::basis::unit;
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Accelerates particles away from a point and round an axis through it, equally at any distance.
+///
+/// `Vel += (outward × radial + around × tangential) × dt`. At the point it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Swirl {
+    /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    pub center: Vec3,
+    /// The direction of the axis: z, in 2D.
+    pub axis: Vec3,
+    /// Units a second squared, away from the point.
+    pub radial: f32,
+    /// Units a second squared, anticlockwise as seen from the tip of the axis.
+    pub tangential: f32,
+}
+
+impl Swirl {
+    /// A swirl about the origin.
+    pub fn new(axis: Vec3, radial: f32, tangential: f32) -> Self {
+        Self { center: Vec3::ZERO, axis, radial, tangential }
+    }
+
+    /// The same swirl, moved to `center`.
+    pub fn at(self, center: Vec3) -> Self {
+        Self { center, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Swirl {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let offset = center::offset(p, self.center);
+        let around = offset.cross(-unit(self.axis)).normalize_or_zero();
+        let acceleration = offset.normalize_or_zero() * self.radial + around * self.tangential;
+        p.set::<Vel>(p.get::<Vel>() + acceleration * p.dt());
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the swirl's centre", self.center)?;
+        check::direction("the swirl's axis", self.axis)?;
+        check::finite("the radial acceleration", self.radial)?;
+        check::finite("the tangential acceleration", self.tangential)
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        center::shift::<P>(&mut self.center, origin);
+    }
+}

@@ -1,0 +1,69 @@
+//! A whirlwind.
+
+use super::{Falloff, center};
+use crate::affect::basis::unit;
+use crate::parts::{Pos, Vel};
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Carries particles with air that circles an axis and draws in towards it. Motion along the axis is left alone.
+///
+/// Across the axis, `Vel += (around × speed + inward × pull - Vel) × (1 - exp(-drag × falloff × dt))`. So, unlike a
+/// [`Swirl`](crate::affect::Swirl), it never speeds particles up without end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vortex {
+    /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    pub center: Vec3,
+    /// The direction of the axis.
+    pub axis: Vec3,
+    /// The air's units a second, anticlockwise as seen from the tip of the axis.
+    pub speed: f32,
+    /// The air's units a second towards the axis.
+    pub pull: f32,
+    /// How fast particles take up the air's velocity, as a rate a second. Zero or more.
+    pub drag: f32,
+    /// How the drag weakens with distance from the axis.
+    pub falloff: Falloff,
+}
+
+impl Vortex {
+    /// A vortex through the origin, with a drag of 4 at any distance.
+    pub fn new(axis: Vec3, speed: f32, pull: f32) -> Self {
+        Self { center: Vec3::ZERO, axis, speed, pull, drag: 4.0, falloff: Falloff::None }
+    }
+
+    /// The same vortex, moved to `center`.
+    pub fn at(self, center: Vec3) -> Self {
+        Self { center, ..self }
+    }
+
+    /// The same vortex, weakening with distance from the axis.
+    pub fn falloff(self, falloff: Falloff) -> Self {
+        Self { falloff, ..self }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Vortex {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let (axis, velocity) = (p.splat(unit(self.axis)), p.get::<Vel>());
+        let offset = center::offset(p, self.center).reject_from_normalized(axis);
+        let (distance, outward) = (offset.length(), offset.normalize_or_zero());
+        let slip = axis.cross(outward) * self.speed - outward * self.pull - velocity.reject_from_normalized(axis);
+        let kept = (self.falloff.at(distance) * -self.drag * p.dt()).exp();
+        p.set::<Vel>(velocity + slip * (kept.literal(1.0) - kept));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the vortex's centre", self.center)?;
+        check::direction("the vortex's axis", self.axis)?;
+        check::finite("the vortex's speed", self.speed)?;
+        check::finite("the vortex's pull", self.pull)?;
+        check::non_negative("the vortex's drag", self.drag)?;
+        self.falloff.check()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        center::shift::<P>(&mut self.center, origin);
+    }
+}

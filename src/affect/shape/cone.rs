@@ -1,0 +1,57 @@
+//! A solid cone, or a funnel.
+
+use super::disc::random_reach;
+use super::options::options;
+use crate::affect::basis::{Basis, unit};
+use crate::lanes::Operand;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::{Vec3, vec3};
+
+/// Sets [`Pos`] uniformly within a cone. The normal is that of the sloping side.
+///
+/// For velocities in a cone, see [`Spray`](crate::affect::Spray).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cone {
+    /// Its point.
+    pub apex: Vec3,
+    /// The direction in which it widens.
+    pub facing: Vec3,
+    /// The radius of its wide end, zero or more.
+    pub radius: f32,
+    /// Its length along the axis, zero or more.
+    pub height: f32,
+    /// Whether births are only on its sloping side. The wide end is left open.
+    pub surface: bool,
+}
+
+options!(Cone, apex, facing);
+
+impl Cone {
+    /// A solid cone that stands on its point at the origin.
+    pub fn new(radius: f32, height: f32) -> Self {
+        Self { apex: Vec3::ZERO, facing: Vec3::Y, radius, height, surface: false }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Cone {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        // A slice's rim grows with its distance from the apex, as the larger of two draws does; its area, as of three.
+        let (by_rim, third) = (p.random().max(p.random()), p.random());
+        let share = self.surface.widen(p.lanes).select(by_rim, by_rim.max(third));
+        let (basis, around) = (Basis::around(self.facing), p.random_on_circle());
+        let reach = random_reach(p, 0.0, self.radius, self.surface);
+        p.set::<Pos>(self.apex + basis.vector(around * reach, p.splat(self.height)) * share);
+
+        let slope = unit(vec3(self.height, -self.radius, 0.0));
+        p.set_normal(basis.vector(around * slope.x, p.splat(slope.y)));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the cone's apex", self.apex)?;
+        check::direction("the cone's facing", self.facing)?;
+        check::non_negative("the cone's radius", self.radius)?;
+        check::non_negative("the cone's height", self.height)
+    }
+}

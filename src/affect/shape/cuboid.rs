@@ -1,0 +1,69 @@
+//! A box or a rectangle.
+
+use super::options::options;
+use crate::affect::Solid;
+use crate::affect::basis::turn;
+use crate::lanes::{Float3, Operand};
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
+
+/// Sets [`Pos`] uniformly within a box. With one side of zero it is a rectangle.
+///
+/// The normal is the box's own +y or, with `surface`, points out of the face. It is also a [`Solid`], to collide with
+/// or to kill in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cuboid {
+    /// Its centre.
+    pub center: Vec3,
+    /// The lengths of its sides, zero or more.
+    pub size: Vec3,
+    /// Its turn about its centre.
+    pub rotation: Quat,
+    /// Whether births are only on its faces, or on the outline of a rectangle.
+    pub surface: bool,
+}
+
+options!(Cuboid, center);
+
+impl Cuboid {
+    /// A solid box centred on the origin, with sides of these lengths.
+    pub fn new(size: Vec3) -> Self {
+        Self { center: Vec3::ZERO, size, rotation: Quat::IDENTITY, surface: false }
+    }
+
+    /// The same box, turned about its centre.
+    pub fn rotated(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The area of the faces across each axis. For a rectangle, that is the length of its edges.
+    #[inline(always)]
+    fn face_areas(&self) -> Vec3 {
+        let flat = self.size.cmpeq(Vec3::ZERO);
+        let sides = Vec3::select(flat, Vec3::ONE, self.size);
+        Vec3::select(flat, Vec3::ZERO, sides.yzx() * sides.zxy())
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Cuboid {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let areas = self.face_areas();
+        let (chosen, side) = (p.random() * areas.element_sum(), p.random());
+        let (x, z) = (chosen.lt(areas.x), chosen.ge(areas.x + areas.y));
+        let (zero, half, side) = (side.literal(0.0), side.literal(0.5), (side - side.literal(0.5)).signum());
+        let face = Float3::new(x.select(side, zero), (x | z).select(zero, side), z.select(side, zero));
+
+        let surface = self.surface.widen(p.lanes);
+        let inside = Float3::new(p.random(), p.random(), p.random()) - half;
+        let on_face = inside - inside * face.abs() + face * half;
+        let rotation = Mat3::from_quat(self.rotation);
+        p.set::<Pos>(self.center + turn(rotation, surface.select(on_face, inside) * self.size));
+        p.set_normal(surface.select(turn(rotation, face), rotation.y_axis));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.validate()
+    }
+}

@@ -1,0 +1,55 @@
+//! A rod or a tube.
+
+use super::disc::random_reach;
+use super::options::options;
+use crate::affect::basis::Basis;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Sets [`Pos`] uniformly within a cylinder. The normal points away from the axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cylinder {
+    /// The middle of its axis.
+    pub center: Vec3,
+    /// The direction of its axis.
+    pub facing: Vec3,
+    /// Zero or more.
+    pub radius: f32,
+    /// The radius of the hole in a tube, from zero to `radius`.
+    pub inner_radius: f32,
+    /// Its length along the axis, zero or more.
+    pub height: f32,
+    /// Whether births are only on its curved outer side. The ends are left open.
+    pub surface: bool,
+}
+
+options!(Cylinder, center, facing);
+
+impl Cylinder {
+    /// A solid upright cylinder, centred on the origin.
+    pub fn new(radius: f32, height: f32) -> Self {
+        Self { center: Vec3::ZERO, facing: Vec3::Y, radius, inner_radius: 0.0, height, surface: false }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Cylinder {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let basis = Basis::around(self.facing);
+        let (outward, span) = (basis.flat(p.random_on_circle()), basis.axis * self.height);
+        let on_axis = self.center - span * 0.5 + span * p.random();
+        let reach = random_reach(p, self.inner_radius, self.radius, self.surface);
+        p.set::<Pos>(on_axis + outward * reach);
+        p.set_normal(outward);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the cylinder's centre", self.center)?;
+        check::direction("the cylinder's facing", self.facing)?;
+        check::non_negative("the cylinder's height", self.height)?;
+        check::non_negative("the cylinder's radius", self.radius)?;
+        check::non_negative("the cylinder's inner radius", self.inner_radius)?;
+        check::range("the cylinder's radii", &(self.inner_radius..self.radius))
+    }
+}

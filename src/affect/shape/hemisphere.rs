@@ -1,0 +1,48 @@
+//! Half a ball, or a dome.
+
+use super::options::options;
+use super::sphere::random_reach;
+use crate::affect::basis::Basis;
+use crate::lanes::Float;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Sets [`Pos`] uniformly within half a sphere. The normal points away from the centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hemisphere {
+    /// The centre of its flat side.
+    pub center: Vec3,
+    /// The direction from there to the top of its dome.
+    pub facing: Vec3,
+    /// Zero or more.
+    pub radius: f32,
+    /// Whether births are only on its dome.
+    pub surface: bool,
+}
+
+options!(Hemisphere, center, facing);
+
+impl Hemisphere {
+    /// The upper half of a solid sphere at the origin.
+    pub fn new(radius: f32) -> Self {
+        Self { center: Vec3::ZERO, facing: Vec3::Y, radius, surface: false }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Hemisphere {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let upright = p.random_on_cap(Float::constant(p.lanes, 1.0));
+        let normal = Basis::around(self.facing).vector(upright.truncate(), upright.z);
+        let reach = random_reach(p, self.radius, self.surface);
+        p.set::<Pos>(self.center + normal * reach);
+        p.set_normal(normal);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the hemisphere's centre", self.center)?;
+        check::direction("the hemisphere's facing", self.facing)?;
+        check::non_negative("the hemisphere's radius", self.radius)
+    }
+}

@@ -1,0 +1,36 @@
+//! A straight line.
+
+use crate::affect::basis::Basis;
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use glam::Vec3;
+
+/// Sets [`Pos`] uniformly between two points. The normal is a random direction at right angles to the line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    /// One end.
+    pub from: Vec3,
+    /// The other end.
+    pub to: Vec3,
+}
+
+impl Line {
+    /// The line between two points, which may be the same.
+    pub fn new(from: Vec3, to: Vec3) -> Self {
+        Self { from, to }
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for Line {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let (span, share, around) = (self.to - self.from, p.random(), p.random_on_circle());
+        p.set::<Pos>(self.from + span * share);
+        p.set_normal(Basis::around(span).flat(around));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check::finite("the line's start", self.from)?;
+        check::finite("the line's end", self.to)
+    }
+}

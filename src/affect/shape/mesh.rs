@@ -1,0 +1,132 @@
+//! The triangles or the vertices of a mesh.
+
+use super::mesh_table::{self, ALIAS, CORNERS, KEEP, NORMALS, ROW};
+use crate::lanes::{Float3, Uint};
+use crate::parts::Pos;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use glam::Vec3;
+use std::fmt;
+use std::sync::Arc;
+
+/// Sets [`Pos`] uniformly by area on a triangle mesh, or at one of its vertices.
+///
+/// The normal is blended from the vertices' normals. Without those it comes from the faces, whose fronts are wound
+/// anticlockwise. A birth costs the same on a mesh of any size, and clones share their data.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// let sail = MeshSurface::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]]);
+/// let mut sparks = System::<Parts![Pos]>::builder(10).on_birth(sail).build()?;
+///
+/// // An animated mesh hands over its vertices each frame.
+/// let posed = [Vec3::Z, Vec3::X + Vec3::Z, Vec3::Y + Vec3::Z];
+/// sparks.tune(|sail: &mut MeshSurface| sail.set_vertices(&posed, &[]))?;
+/// sparks.burst(Burst::new(1))?;
+/// sparks.step(0.01)?;
+/// assert_eq!(sparks.column::<Pos>()[2], [1.0]);
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct MeshSurface {
+    positions: Arc<[Vec3]>,
+    normals: Arc<[Vec3]>,
+    triangles: Arc<[[u32; 3]]>,
+    by_vertex: bool,
+    /// What `check` has to say is found while the table is made.
+    table: Result<Arc<[f32]>, Error>,
+}
+
+impl MeshSurface {
+    /// The most triangles, and the most vertices, that a mesh may have.
+    pub const LIMIT: usize = 1 << 22;
+
+    /// A mesh of triangles, each three indices into `positions`. It must have some area.
+    pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Self {
+        let (normals, table) = (Arc::default(), Ok(Arc::default()));
+        let mut mesh =
+            Self { positions: positions.into(), normals, triangles: triangles.into(), by_vertex: false, table };
+        mesh.tabulate();
+        mesh
+    }
+
+    /// The same mesh, with a normal for each vertex.
+    pub fn with_normals(mut self, normals: &[Vec3]) -> Self {
+        self.normals = normals.into();
+        self.tabulate();
+        self
+    }
+
+    /// The same mesh, with births only at its vertices, each as likely as another. It then needs no triangles.
+    pub fn by_vertex(mut self) -> Self {
+        self.by_vertex = true;
+        self.tabulate();
+        self
+    }
+
+    /// Replaces the vertices and keeps the triangles. `normals` has one for each position, or is empty.
+    ///
+    /// It allocates, and takes time in proportion to the size of the mesh.
+    pub fn set_vertices(&mut self, positions: &[Vec3], normals: &[Vec3]) {
+        (self.positions, self.normals) = (positions.into(), normals.into());
+        self.tabulate();
+    }
+
+    /// The vertices' positions.
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
+    /// The vertices' normals, if they were given.
+    pub fn normals(&self) -> &[Vec3] {
+        &self.normals
+    }
+
+    /// The triangles.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// Whether births are only at the vertices.
+    pub fn is_by_vertex(&self) -> bool {
+        self.by_vertex
+    }
+
+    fn tabulate(&mut self) {
+        self.table = mesh_table::build(self);
+    }
+}
+
+impl fmt::Debug for MeshSurface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MeshSurface")
+            .field("vertices", &self.positions.len())
+            .field("triangles", &self.triangles.len())
+            .field("by_vertex", &self.by_vertex)
+            .finish_non_exhaustive()
+    }
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
+    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let table = self.table.as_deref().unwrap_or_default();
+        let read = |row: Uint<L>, at: usize| (row * row.literal(ROW as u32) + row.literal(at as u32)).lookup(table);
+        let drawn = p.random_bits().below((table.len() / ROW) as u32);
+        let row = p.random().lt(read(drawn, KEEP)).select(drawn, read(drawn, ALIAS).to_uint());
+
+        // Two draws, put in order, cut 0..1 into three uniform weights.
+        let (a, b) = (p.random(), p.random());
+        let vector = |at| Float3::new(read(row, at), read(row, at + 1), read(row, at + 2));
+        let blend = |at| {
+            let (first, second, third) = (vector(at), vector(at + 3), vector(at + 6));
+            first + (second - first) * a.max(b) + (third - second) * a.min(b)
+        };
+        p.set::<Pos>(blend(CORNERS));
+        p.set_normal(blend(NORMALS).normalize_or(Vec3::Y));
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.table.as_ref().map(drop).map_err(Error::clone)
+    }
+}
