@@ -7,7 +7,7 @@ use std::any::Any;
 use std::ops::Range;
 
 /// Products of up to three valid numbers stay finite.
-const LARGEST: f32 = 1e12;
+pub(crate) const LARGEST: f32 = 1e12;
 
 pub(crate) fn that(holds: bool, name: &'static str, value: f32, expected: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Invalid { name, value, expected }) }

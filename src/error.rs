@@ -40,6 +40,26 @@ pub enum Error {
         /// The most that is accepted.
         limit: u64,
     },
+    /// There is no room for a particle that was pushed.
+    #[error("the system is full, with {capacity} particles")]
+    Full {
+        /// The system's capacity.
+        capacity: usize,
+    },
+    /// The allocator refused the memory for a system.
+    #[error("there is no memory for {capacity} particles")]
+    OutOfMemory {
+        /// The capacity asked for.
+        capacity: usize,
+    },
+    /// A link leads to a system that is not stepped after its parent.
+    #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
+    BackwardLink {
+        /// The parent's place in the effect, from 0.
+        parent: usize,
+        /// The child's place.
+        child: usize,
+    },
     /// No policy of the system holds an affector of the type asked for.
     #[error("this system has no `{name}` affector")]
     NoSuchAffector {

@@ -6,10 +6,12 @@ extern crate self as motes;
 
 pub mod affect;
 mod check;
+pub mod emit;
 mod error;
 pub mod lanes;
 pub mod layout;
 pub mod parts;
+mod system;
 
 pub use affect::affector::Affector;
 pub use error::Error;
@@ -19,6 +21,14 @@ pub use layout::batch::Batch;
 pub use layout::part::Part;
 pub use layout::particle::{Has, Particle};
 pub use motes_macros::{Part, Particle, affector, inline_lanes};
+pub use system::backend::{Backend, Counters};
+pub use system::bounds::Bounds;
+pub use system::builder::Builder;
+pub use system::effect::{Effect, SystemKey};
+pub use system::emitter_mut::EmitterMut;
+pub use system::events::Event;
+pub use system::snapshot::Snapshot;
+pub use system::system::System;
 
 pub use glam;
 pub use rand_distr;
@@ -29,8 +39,8 @@ pub use wgpu;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Affector, Batch, Cpu, Has, Lanes, Part, Particle, Parts, affect::*, affector, inline_lanes, lanes::*, parts,
-        parts::*,
+        Affector, Batch, Cpu, Effect, Has, Lanes, Part, Particle, Parts, System, SystemKey, affect::*, affector,
+        emit::*, inline_lanes, lanes::*, parts, parts::*,
     };
     #[doc(no_inline)]
     pub use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};

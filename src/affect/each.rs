@@ -25,7 +25,7 @@ use std::fmt;
 /// }
 ///
 /// let mut balls = System::<Parts![Pos, Vel]>::builder(10).on_update(each(bounce)).build()?;
-/// balls.push(parts![Pos(-Vec3::Y), Vel(-Vec3::Y)]);
+/// balls.push(parts![Pos(-Vec3::Y), Vel(-Vec3::Y)])?;
 /// balls.step(0.1)?;
 /// assert_eq!(balls.column::<Vel>()[1], [1.0]);
 /// # Ok::<(), motes::Error>(())

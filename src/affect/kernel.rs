@@ -12,7 +12,7 @@ pub trait Kernel<P: Particle, On> {
 
 /// Runs loops over one tile of rows.
 pub trait Runner<P: Particle, On> {
-    fn lanes(&mut self, kernel: impl Kernel<P, On>);
+    fn lanes<K: Kernel<P, On>>(&mut self, kernel: K);
     fn plain(&mut self, f: &impl Fn(&mut P, &mut Tick));
 }
 

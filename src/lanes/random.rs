@@ -47,7 +47,7 @@ impl<L: Lanes> Uint<L> {
 }
 
 /// A sequence of draws, shared by every particle of a pass.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Stream {
     salt: u32,
     drawn: u32,

@@ -95,6 +95,10 @@ impl<S: Simd> Registers<'_, S> {
         Uint(self, self.fill(words))
     }
 
+    pub fn words(self, value: Uint<Self>) -> [u32; WIDTH] {
+        self.spill(value.1)
+    }
+
     pub fn unpack_mask(self, bits: u8) -> Mask<Self> {
         let lane_bits = self.fill([1, 2, 4, 8, 16, 32, 64, 128]);
         Mask(self, (self.uint(bits.into()) & lane_bits).simd_eq(lane_bits))

@@ -24,7 +24,7 @@ pub struct Batch<P: Particle, L: Lanes> {
 }
 
 /// What every particle of a pass shares.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pass {
     pub(crate) time: f64,
     pub(crate) seed: u32,

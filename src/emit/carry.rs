@@ -1,0 +1,72 @@
+//! Local space and pausing: what an emitter does to its living particles before a step.
+//!
+//! Particles are always stored in world space, so that affectors, bounds and drawing need know nothing of emitters.
+
+use super::Pose;
+use super::pose::ratio;
+use super::transform::field;
+use crate::affect::kernel::Kernel;
+use crate::lanes::{Float, Float3, Float4, FloatQuat};
+use crate::layout::batch::Dt;
+use crate::parts::{Anchor, Owner, Pos};
+use crate::{Batch, Lanes, Particle, inline_lanes};
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat3, Vec3, Vec4};
+
+/// One emitter's change of pose, as its difference from no change. All zeros leave a particle exactly as it is.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Carry {
+    x_axis: Vec3,
+    y_axis: Vec3,
+    z_axis: Vec3,
+    pivot: Vec3,
+    shift: Vec3,
+    turn: [f32; 4],
+    growth: f32,
+    pub paused: f32,
+}
+
+impl Carry {
+    pub fn between(from: Pose, to: Pose) -> Self {
+        let moved = Self { shift: to.position - from.position, ..Self::zeroed() };
+        if (from.rotation, from.scale) == (to.rotation, to.scale) {
+            return moved;
+        }
+        let Mat3 { x_axis, y_axis, z_axis } = from.change_to(to) - Mat3::IDENTITY;
+        let turn = (Vec4::from(to.rotation * from.rotation.conjugate()) - Vec4::W).to_array();
+        Self {
+            x_axis,
+            y_axis,
+            z_axis,
+            pivot: from.position,
+            turn,
+            growth: ratio(from.size(), to.size()) - 1.0,
+            ..moved
+        }
+    }
+}
+
+/// Applies to each particle the entry of its `Owner`.
+pub(crate) struct Carries<'a>(pub &'a [Carry]);
+
+#[inline_lanes]
+impl<P: Particle, On> Kernel<P, On> for Carries<'_> {
+    fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        let Some(owner) = p.try_get::<Owner>() else { return };
+        let start = owner * owner.literal(size_of::<Carry>() as u32 / 4);
+        let word = |index: usize| (start + start.literal(index as u32)).lookup(bytemuck::cast_slice(self.0)).to_bits();
+
+        let axes: [Float3<L>; 3] =
+            [field!(word, Carry, x_axis), field!(word, Carry, y_axis), field!(word, Carry, z_axis)];
+        let change = |v: Float3<L>| axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
+        let (pivot, shift): (Float3<L>, Float3<L>) = (field!(word, Carry, pivot), field!(word, Carry, shift));
+        p.change::<Pos>(|point| point + (change(point - pivot) + shift));
+        p.change::<Anchor>(|point| point + (change(point - pivot) + shift));
+
+        let (growth, paused): (Float<L>, Float<L>) = (field!(word, Carry, growth), field!(word, Carry, paused));
+        let (turn, one): (Float4<L>, _) = (field!(word, Carry, turn), growth.literal(1.0));
+        p.transform(|v| v + change(v), FloatQuat(Float4 { w: turn.w + one, ..turn }), one + growth);
+        p.set_side::<Dt>(p.dt() * (one - paused));
+    }
+}

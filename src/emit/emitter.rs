@@ -1,0 +1,86 @@
+//! An emitter's description, and its handle.
+
+use super::run::Tint;
+use super::{Pose, Schedule};
+use crate::{Error, check};
+use glam::Vec4;
+use std::sync::Arc;
+
+/// A place and a schedule that feed a system. What is born there is up to the system's birth policy.
+///
+/// By default it stands at the origin, and plays from the moment that it is added until its schedule ends.
+#[derive(Clone, Debug)]
+#[must_use = "an emitter does nothing until it is added to a system"]
+pub struct Emitter {
+    pub(super) schedule: Arc<dyn Schedule>,
+    pub(super) delay: f32,
+    pub(super) duration: Option<f32>,
+    /// Infinite for an endless emitter.
+    pub(super) loops: f64,
+    pub(super) idle: bool,
+    pub(super) pose: Pose,
+    pub(super) tint: Tint,
+}
+
+impl Emitter {
+    /// An emitter that follows `schedule`. Its clones share the schedule, so they are cheap.
+    pub fn new(schedule: impl Schedule) -> Self {
+        let schedule = Arc::new(schedule);
+        Self { schedule, delay: 0.0, duration: None, loops: 1.0, idle: false, pose: Pose::IDENTITY, tint: Tint::WHITE }
+    }
+
+    /// Places it: in the world, or within the system's own pose if that has been set.
+    pub fn at(self, pose: impl Into<Pose>) -> Self {
+        Self { pose: pose.into(), ..self }
+    }
+
+    /// Multiplies the colour of its newborns by a linear one.
+    pub fn tint(self, tint: Vec4) -> Self {
+        Self { tint: Tint::new(tint), ..self }
+    }
+
+    /// Waits so many seconds before the first loop.
+    pub fn delay(self, seconds: f32) -> Self {
+        Self { delay: seconds, ..self }
+    }
+
+    /// Ends the schedule after so many seconds, which make one loop.
+    pub fn duration(self, seconds: f32) -> Self {
+        Self { duration: Some(seconds), ..self }
+    }
+
+    /// Plays the schedule `count` times. It needs a [`duration`](Self::duration).
+    pub fn loops(self, count: u32) -> Self {
+        Self { loops: count.into(), ..self }
+    }
+
+    /// Plays the schedule again and again, until deactivated. It needs a [`duration`](Self::duration).
+    pub fn endless(self) -> Self {
+        Self { loops: f64::INFINITY, ..self }
+    }
+
+    /// Waits to be activated.
+    pub fn idle(self) -> Self {
+        Self { idle: true, ..self }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        self.schedule.check()?;
+        self.tint.check()?;
+        check::non_negative("the delay", self.delay)?;
+        check::that(self.loops >= 1.0, "the number of loops", self.loops as f32, "at least 1")?;
+        match self.duration {
+            Some(duration) => check::positive("the duration", duration)?,
+            None => check::that(self.loops == 1.0, "the number of loops", self.loops as f32, "1 without a duration")?,
+        }
+        Ok(Self { pose: self.pose.checked()?, ..self })
+    }
+}
+
+/// Names an emitter of one system. Once the emitter is removed, using its id does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EmitterId {
+    pub(super) index: u32,
+    /// Unique in the process, so that an id is also harmless in another system, or after a restore.
+    pub(super) serial: u64,
+}
