@@ -11,6 +11,8 @@ mod error;
 pub mod lanes;
 pub mod layout;
 pub mod parts;
+#[cfg(feature = "render")]
+pub mod render;
 mod system;
 
 pub use affect::affector::Affector;
@@ -37,6 +39,9 @@ pub use wgpu;
 
 /// Everything that declaring and running particles takes: `use motes::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "render")]
+    #[doc(no_inline)]
+    pub use crate::render::{Blend, Camera, Material, Model, Offscreen, Order, Texture, Trails};
     #[doc(no_inline)]
     pub use crate::{
         Affector, Batch, Cpu, Effect, Has, Lanes, Part, Particle, Parts, System, SystemKey, affect::*, affector,
@@ -60,3 +65,13 @@ mod sealed {
     pub trait Sealed {}
 }
 use sealed::Sealed;
+
+#[cfg(doctest)]
+mod docs {
+    #[cfg(feature = "render")]
+    #[doc = include_str!("../docs/drawing.md")]
+    struct Drawing;
+    #[cfg(feature = "render")]
+    #[doc = include_str!("../docs/embedding.md")]
+    struct Embedding;
+}

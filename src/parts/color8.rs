@@ -20,16 +20,23 @@ impl Color8 {
 
     /// The nearest packed colour to a linear one.
     pub fn from_linear(color: Vec4) -> Self {
-        let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
-        Self(color.truncate().map(encode).extend(color.w).to_array().map(|channel| (channel * 255.0).round() as u8))
+        Self(encode_srgb(color).to_array().map(|channel| (channel * 255.0).round() as u8))
     }
 
     /// The linear colour, as [`Color`](super::Color) holds it.
     pub fn to_linear(self) -> Vec4 {
-        let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
-        let color = Vec4::from(self.0.map(f32::from)) / 255.0;
-        color.truncate().map(decode).extend(color.w)
+        decode_srgb(Vec4::from(self.0.map(f32::from)) / 255.0)
     }
+}
+
+pub(crate) fn encode_srgb(linear: Vec4) -> Vec4 {
+    let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+    linear.truncate().map(encode).extend(linear.w)
+}
+
+pub(crate) fn decode_srgb(encoded: Vec4) -> Vec4 {
+    let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+    encoded.truncate().map(decode).extend(encoded.w)
 }
 
 /// A [`Color8`] for each particle, with red in the lowest byte.

@@ -1,6 +1,6 @@
 //! The stock parts. A layout pays only for those that it lists.
 
-mod color8;
+pub(crate) mod color8;
 mod ends;
 mod life;
 mod plain;

@@ -1,0 +1,62 @@
+// What both stages share. The upper-case switches and `SceneDepth` are declared by variant.rs.
+
+struct View {
+    clip_from_world: mat4x4f,
+    right: vec3f,
+    up: vec3f,
+    // The camera's position with w = 1, or the direction towards an orthographic camera with w = 0.
+    eye: vec4f,
+    // Their dot products with a point in clip space divide to give its distance in front of the camera.
+    distance: vec4f,
+    distance_divisor: vec4f,
+    towards_light: vec3f,
+    light: vec4f,
+    ambient: vec3f,
+    // The height of a pixel in world units, where clip w is 1.
+    pixel: f32,
+    // -1 if the projection turns y downwards, else 1.
+    upright: f32,
+}
+
+struct Style {
+    tint: vec4f,
+    region_start: vec2f,
+    region_size: vec2f,
+    axis: vec3f,
+    stretch: f32,
+    grid: vec2f,
+    size: f32,
+    softness: f32,
+    threshold: f32,
+}
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    @location(0) color: vec4f,
+    @location(1) uv: vec2f,
+    @location(2) world: vec3f,
+    @location(3) normal: vec3f,
+    @location(4) clip: vec4f,
+    // The corners of this frame's cell and the next one's.
+    @location(5) @interpolate(flat, either) cells: vec4f,
+    @location(6) @interpolate(flat, either) next_share: f32,
+    @location(7) @interpolate(flat, either) part0: vec4u,
+    @location(8) @interpolate(flat, either) part1: vec4u,
+    @location(9) @interpolate(flat, either) part2: vec4u,
+    @location(10) @interpolate(flat, either) part3: vec4u,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<uniform> style: Style;
+@group(0) @binding(2) var scene_depth: SceneDepth;
+@group(1) @binding(0) var sprite: texture_2d<f32>;
+@group(1) @binding(1) var sprite_sampler: sampler;
+
+fn unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
+    let squared = dot(direction, direction);
+    return select(fallback, direction * inverseSqrt(max(squared, 1e-30)), squared > 1e-20);
+}
+
+fn towards_eye(position: vec3f) -> vec3f {
+    return unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up));
+}

@@ -1,0 +1,83 @@
+//! One system paired with one material, whatever its layout or back end.
+
+use std::any::Any;
+use std::fmt;
+
+use super::RenderError;
+use super::format::Block;
+use super::history::History;
+use super::style::Style;
+use super::upload::Run;
+use super::view::Sight;
+use crate::system::bounds::Extent;
+
+/// Something to draw: a system and its material, or a set of trails. Made by their `draw` methods.
+///
+/// It names no layout, so draws of different systems go in one array.
+#[derive(Clone, Copy)]
+pub struct Draw<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) style: &'a Style,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Host(&'a dyn OnHost),
+    Trails(&'a History),
+    #[allow(dead_code, reason = "only the compute back end has particles on the device")]
+    Device(&'a dyn OnDevice),
+}
+
+/// Particles in main memory.
+pub(crate) trait OnHost {
+    fn len(&self) -> usize;
+
+    /// Where the particles are drawn, and how large.
+    fn extent(&self) -> Extent;
+
+    /// The moment that is drawn, by the system's clock.
+    fn time(&self) -> f64;
+
+    fn column(&self, index: usize) -> &[u32];
+
+    /// Fills `out` with the instances from `first` on, which is a multiple of `upload::GROUP`.
+    fn pack(&self, style: &Style, first: usize, out: &mut [Block]);
+}
+
+/// Particles that already live on the device.
+pub(crate) trait OnDevice {
+    /// The latest known count.
+    fn len(&self) -> usize;
+
+    /// Records the passes that cull, sort and write instances of `style.format()`, and adds the runs to draw.
+    ///
+    /// `kept` is whatever the draw at this place in the list left there in the renderer's previous frame. Buffers
+    /// belong in it and not in the system, since another view may draw the same system in the same submit.
+    fn prepare(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        style: &Style,
+        sight: &Sight,
+        kept: &mut Kept,
+        runs: &mut Vec<Run>,
+    ) -> Result<(), RenderError>;
+}
+
+pub(crate) type Kept = Option<Box<dyn Any + Send + Sync>>;
+
+impl Draw<'_> {
+    /// How many particles there are, or how many trails.
+    pub fn count(&self) -> usize {
+        match self.source {
+            Source::Host(particles) => particles.len(),
+            Source::Trails(history) => history.len(),
+            Source::Device(particles) => particles.len(),
+        }
+    }
+}
+
+impl fmt::Debug for Draw<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Draw").field("count", &self.count()).field("style", self.style).finish()
+    }
+}

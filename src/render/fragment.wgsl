@@ -1,0 +1,97 @@
+// From texel and tint to what the blend state expects.
+
+// What `shade` is given. docs/drawing.md describes each field.
+struct Fragment {
+    color: vec4f,
+    texel: vec4f,
+    light: vec3f,
+    uv: vec2f,
+    world: vec3f,
+    normal: vec3f,
+    pixel: vec2f,
+    parts: array<vec4f, 4>,
+    integer_parts: array<vec4u, 4>,
+}
+
+fn stock_shade(f: Fragment) -> vec4f {
+    return f.texel * f.color * vec4f(f.light, 1.0);
+}
+
+fn sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
+    var inside = uv;
+    if CELLED {
+        // Half a texel in from the edge, so that filtering does not reach the cell next door.
+        let margin = 0.5 * style.grid / (vec2f(textureDimensions(sprite)) * abs(style.region_size));
+        inside = min(max(uv, margin), 1.0 - margin);
+    }
+    return textureSample(sprite, sprite_sampler, style.region_start + style.region_size * (corner + inside) / style.grid);
+}
+
+fn texel_at(in: Varyings) -> vec4f {
+    if TEXTURED {
+        var texel = sample_cell(in.cells.xy, in.uv);
+        if BLEND_FRAMES {
+            texel = mix(texel, sample_cell(in.cells.zw, in.uv), in.next_share);
+        }
+        if UNPREMULTIPLY {
+            texel = vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
+        }
+        return texel;
+    }
+    if SOFT_DOT {
+        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), STRIP);
+        let inside = saturate(1.0 - dot(offset, offset));
+        let alpha = inside * inside * inside;
+        return vec4f(vec3f(select(1.0, alpha, PREMULTIPLIED_TEXEL)), alpha);
+    }
+    return vec4f(1.0);
+}
+
+fn distance_ahead(clip: vec4f) -> f32 {
+    return dot(view.distance, clip) / max(dot(view.distance_divisor, clip), 1e-20);
+}
+
+// Falls from 1 to 0 as the particle nears the scene behind it.
+fn soft_fade(in: Varyings) -> f32 {
+    let pixel = min(vec2u(in.position.xy), textureDimensions(scene_depth) - 1u);
+    let at = in.clip.xy / in.clip.w;
+    let scene = distance_ahead(vec4f(at, textureLoad(scene_depth, pixel, 0).r, 1.0));
+    return saturate((scene - distance_ahead(vec4f(at, in.position.z, 1.0))) / style.softness);
+}
+
+@fragment
+fn particle_fragment(in: Varyings) -> @location(0) vec4f {
+    let normal = unit_or(in.normal, vec3f(0.0, 1.0, 0.0));
+    var light = vec3f(1.0);
+    if LIT {
+        light = view.ambient + view.light.rgb * max(dot(normal, view.towards_light), 0.0);
+    }
+    let words = array(in.part0, in.part1, in.part2, in.part3);
+    let parts = array(bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3));
+    let texel = texel_at(in);
+    let shaded = shade(Fragment(in.color, texel, light, in.uv, in.world, normal, in.position.xy, parts, words));
+
+    var fade = 1.0;
+    if SOFT {
+        fade = soft_fade(in);
+    }
+    let alpha = saturate(shaded.a) * fade;
+    if CUTOUT && alpha < style.threshold {
+        discard;
+    }
+
+    // The sRGB curve applies to colour, not to coverage, so a premultiplied texel's alpha is set aside meanwhile.
+    let coverage = select(1.0, texel.a, PREMULTIPLIED_TEXEL && texel.a > 0.0);
+    var rgb = shaded.rgb;
+    if ENCODE_OUTPUT {
+        rgb = encode_srgb(rgb / coverage) * coverage;
+    } else if DECODE_OUTPUT {
+        rgb = decode_srgb(rgb / coverage) * coverage;
+    }
+    if WEIGH_BY_ALPHA {
+        rgb *= alpha;
+    } else if WEIGH_BY_TINT {
+        rgb *= in.color.a * fade;
+    }
+    return vec4f(rgb, select(alpha, 1.0, SOLID));
+}

@@ -1,0 +1,92 @@
+//! Drawing a CPU system.
+
+use fearless_simd::{prelude::*, u32x4};
+
+use super::draw::{OnHost, Source};
+use super::format::{Block, Format};
+use super::style::Style;
+use super::{Draw, Material, pack};
+use crate::lanes::Uint;
+use crate::lanes::ops::WIDTH;
+use crate::lanes::simd::{Job, Registers, Simd};
+use crate::layout::columns::Columns;
+use crate::parts::Pos;
+use crate::system::backend::Pool;
+use crate::system::bounds::Extent;
+use crate::system::clock::Lag;
+use crate::{Has, System, inline_lanes};
+
+impl<P: Has<Pos>> System<P> {
+    /// Pairs the system with a material, for a renderer's list. That is one draw call, however many emitters it has.
+    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
+        Draw { source: Source::Host(self), style: &material.style }
+    }
+}
+
+impl<P: Has<Pos>> OnHost for System<P> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn extent(&self) -> Extent {
+        self.control.pool.extent(self.control.clock.lag())
+    }
+
+    fn time(&self) -> f64 {
+        self.time() - f64::from(self.control.clock.lag().seconds)
+    }
+
+    fn column(&self, index: usize) -> &[u32] {
+        self.control.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
+    }
+
+    fn pack(&self, style: &Style, first: usize, out: &mut [Block]) {
+        let (pool, lag, blocks) = (&self.control.pool, self.control.clock.lag(), style.format().blocks());
+        let run = |first, out: &mut [Block]| pool.isa.run(&pool.columns, Pack { style, lag, first, out });
+        let (whole, rest) = out.split_at_mut(out.len() - out.len() % (WIDTH * blocks));
+        run(first, whole);
+        if !rest.is_empty() {
+            let mut last = [[0; 4]; WIDTH * Format::MAX_BLOCKS];
+            run(first + whole.len() / blocks, &mut last[..WIDTH * blocks]);
+            rest.copy_from_slice(&last[..rest.len()]);
+        }
+    }
+}
+
+/// Fills `out` with whole batches of instances.
+struct Pack<'a> {
+    style: &'a Style,
+    lag: Lag,
+    first: usize,
+    out: &'a mut [Block],
+}
+
+#[inline_lanes]
+impl<P: Has<Pos>> Job<Columns<P>> for Pack<'_> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: Registers<'_, S>, columns: &Columns<P>) {
+        let (format, parts) = (self.style.format(), &self.style.parts);
+        let blocks = format.blocks();
+        for (out, index) in self.out.chunks_exact_mut(WIDTH * blocks).zip(self.first / WIDTH..) {
+            let column = |column| lanes.load(columns.batch(column, index));
+            pack::instance(&columns.read_batch(lanes, index), self.lag, (format, parts), column, |block, words| {
+                for (row, words) in transpose(words).into_iter().enumerate() {
+                    out[row * blocks + block] = words;
+                }
+            });
+        }
+    }
+}
+
+/// Turns four words of eight particles into eight blocks.
+#[inline_lanes]
+fn transpose<S: Simd>([x, y, z, w]: [Uint<Registers<'_, S>>; 4]) -> [Block; WIDTH] {
+    let square = |x: u32x4<S>, y: u32x4<S>, z: u32x4<S>, w: u32x4<S>| {
+        let (even, odd) = (x.interleave(z), y.interleave(w));
+        let ((a, b), (c, d)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+        [a.to_array(), b.to_array(), c.to_array(), d.to_array()]
+    };
+    let (x, y, z, w) = (x.1.split(), y.1.split(), z.1.split(), w.1.split());
+    bytemuck::cast([square(x.0, y.0, z.0, w.0), square(x.1, y.1, z.1, w.1)])
+}

@@ -1,0 +1,122 @@
+//! Pictures without a window. Unlike the rest of the renderer, this submits and blocks.
+
+use glam::UVec2;
+use image::RgbaImage;
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::texture::describe;
+use super::{Camera, Canvas, Draw, RenderError, Stage, bind};
+
+/// Renders particles to an image, on a device of its own. Its methods wait for the device.
+#[derive(Debug)]
+pub struct Offscreen {
+    /// The background, light and film, which may change at any time.
+    pub stage: Stage,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    canvas: Canvas,
+    output: wgpu::TextureView,
+    readback: wgpu::Buffer,
+}
+
+impl Offscreen {
+    /// Opens the best adapter, with all of its limits, for pictures of this size. The `WGPU_BACKEND` and
+    /// `WGPU_POWER_PREF` environment variables choose another.
+    ///
+    /// # Errors
+    /// If there is no adapter, or the size is 0 or more than it allows.
+    pub fn new(width: u32, height: u32) -> Result<Self, RenderError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let (_, device, queue) = open_device(&instance, None)?;
+        let size = UVec2::new(width, height);
+        RenderError::require(size.min_element() > 0, "the picture's size", "at least one pixel", (width, height))?;
+        RenderError::fit_texture("the picture", size, &device)?;
+        let bytes = u64::from(padded_row(width)) * u64::from(height);
+        RenderError::fit("the picture", "max_buffer_size", bytes, device.limits().max_buffer_size)?;
+
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
+        Ok(Self {
+            stage: Stage::default(),
+            canvas: Canvas::new(&device, &queue),
+            output: output.create_view(&Default::default()),
+            readback: bind::buffer(&device, "motes offscreen", bytes, wgpu::BufferUsages::MAP_READ),
+            device,
+            queue,
+        })
+    }
+
+    /// The device, for making your own textures, bind groups and GPU systems.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// Draws a picture as [`Canvas::draw`] does, and reads it back as opaque sRGB.
+    ///
+    /// # Errors
+    /// As [`Renderer::prepare`](super::Renderer::prepare), or if the device is lost.
+    pub fn render<'a>(
+        &mut self,
+        camera: &Camera,
+        draws: impl IntoIterator<Item = Draw<'a>>,
+    ) -> Result<RgbaImage, RenderError> {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        self.canvas.stage = self.stage;
+        self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
+        self.read_back(encoder)
+    }
+
+    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<RgbaImage, RenderError> {
+        let texture = self.output.texture();
+        let (width, row) = (texture.width(), padded_row(texture.width()));
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout },
+            texture.size(),
+        );
+        // A failure to map shows when the range is asked for.
+        encoder.map_buffer_on_submit(&self.readback, wgpu::MapMode::Read, .., drop);
+        self.queue.submit([encoder.finish()]);
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+
+        let mut image = RgbaImage::new(width, texture.height());
+        let mapped = self.readback.get_mapped_range(..).map_err(RenderError::device)?;
+        for (to, from) in image.chunks_exact_mut(4 * width as usize).zip(mapped.chunks_exact(row as usize)) {
+            to.copy_from_slice(&from[..to.len()]);
+        }
+        drop(mapped);
+        self.readback.unmap();
+        Ok(image)
+    }
+}
+
+/// Opens the best adapter that can show `surface`, with all of its limits, and waits for it. `WGPU_POWER_PREF` in
+/// the environment chooses another.
+///
+/// # Errors
+/// If there is no such adapter, or it cannot be opened.
+pub fn open_device(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), RenderError> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::NoAdapter)?;
+    let descriptor =
+        wgpu::DeviceDescriptor { label: Some("motes"), required_limits: adapter.limits(), ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+    Ok((adapter, device, queue))
+}
+
+fn padded_row(width: u32) -> u32 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

@@ -1,0 +1,233 @@
+//! The renderer: a guest in the caller's frame.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use wgpu::CommandEncoder;
+
+use super::arrange::Arranger;
+use super::cache::{Cache, Loaded};
+use super::cull::sees_system;
+use super::draw::{Kept, Source};
+use super::format::Block;
+use super::uniforms::Uniforms;
+use super::upload::{Count, Run, Uploader};
+use super::view::Sight;
+use super::{Draw, Order, RenderError, Target, View};
+
+/// Draws particles for one view into a render pass that the caller owns.
+///
+/// Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render). It never submits or blocks, and holds
+/// nothing that cannot be rebuilt: after a device is lost, make a new one.
+#[derive(Debug)]
+pub struct Renderer {
+    device: wgpu::Device,
+    target: Target,
+    cache: Arc<Mutex<Cache>>,
+    uniforms: Uniforms,
+    uploader: Uploader,
+    arranger: Arranger,
+    strip_points: Vec<Block>,
+    kept: Vec<Kept>,
+    batches: Vec<Batch>,
+    runs: Vec<Run>,
+    stats: RenderStats,
+}
+
+/// What the latest [`Renderer::prepare`] did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RenderStats {
+    /// The draw calls that [`Renderer::render`] records.
+    pub draw_calls: usize,
+    /// The particles, and segments of ribbons and trails, that were uploaded.
+    pub instances: usize,
+    /// Their size in bytes.
+    pub uploaded_bytes: u64,
+    /// The pipelines, textures, models, vertex buffers and uniform bindings that had to be made. 0 in a steady frame.
+    pub resources_built: usize,
+}
+
+/// One `Draw`, ready to record.
+#[derive(Debug)]
+struct Batch {
+    loaded: Loaded,
+    style_offset: u32,
+    vertices: u32,
+    /// For a strip, how far on in the buffer each segment's far end is.
+    next_point: Option<u64>,
+    runs: Range<usize>,
+}
+
+impl Renderer {
+    /// A renderer for passes whose attachments match `target`.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: Target) -> Self {
+        Self::with_cache(device, target, Arc::new(Mutex::new(Cache::new(device, queue))))
+    }
+
+    /// A renderer for another view, which shares this one's pipelines, textures and models.
+    pub fn share(&self, target: Target) -> Self {
+        Self::with_cache(&self.device, target, self.cache.clone())
+    }
+
+    fn with_cache(device: &wgpu::Device, target: Target, cache: Arc<Mutex<Cache>>) -> Self {
+        Self {
+            device: device.clone(),
+            target,
+            cache,
+            uniforms: Uniforms::new(device),
+            uploader: Uploader::new(device),
+            arranger: Arranger::default(),
+            strip_points: Vec::new(),
+            kept: Vec::new(),
+            batches: Vec::new(),
+            runs: Vec::new(),
+            stats: RenderStats::default(),
+        }
+    }
+
+    /// Builds the pipelines, textures and models of `draws` now, so that their first frame does not stutter.
+    ///
+    /// The systems may be empty. Of `view`, only the presence and sample count of its scene depth matter.
+    ///
+    /// # Errors
+    /// If a material is invalid, is refused by wgpu or does not fit the device.
+    pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), RenderError> {
+        draws.into_iter().try_for_each(|draw| lock(&self.cache).load(draw.style, &self.target, view).map(drop))
+    }
+
+    /// Culls, sorts and packs `draws` as seen from `view`, and records their upload in `encoder`.
+    ///
+    /// The encoder must run before the pass that draws them; it may be the same one.
+    ///
+    /// # Errors
+    /// As [`preload`](Self::preload), or if the view is invalid. Nothing is drawn until the next call succeeds.
+    pub fn prepare<'a>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        view: &View,
+        draws: impl IntoIterator<Item = Draw<'a>>,
+    ) -> Result<(), RenderError> {
+        self.batches.clear();
+        self.runs.clear();
+        self.stats = RenderStats::default();
+        self.uploader.begin();
+        let result = self.prepare_all(encoder, view, &mut draws.into_iter());
+        self.uploader.end(encoder);
+        if result.is_err() {
+            self.batches.clear();
+            self.stats = RenderStats::default();
+        }
+        self.kept.truncate(self.batches.len());
+        result
+    }
+
+    /// Records every prepared draw, in the order given. It replaces the pass's pipeline, bind groups and buffers.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        (0..self.batches.len()).for_each(|index| self.render_one(index, pass));
+    }
+
+    /// Records only the draw at `index` in the list given to [`prepare`](Self::prepare), so that you can put your
+    /// own draws between them. An index past the end draws nothing.
+    pub fn render_one(&self, index: usize, pass: &mut wgpu::RenderPass<'_>) {
+        let Some(batch) = self.batches.get(index).filter(|batch| !batch.runs.is_empty()) else { return };
+        let Loaded { pipeline, texture, user, model } = &batch.loaded;
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, self.uniforms.group(), &[batch.style_offset]);
+        pass.set_bind_group(1, texture, &[]);
+        if let Some(user) = user {
+            pass.set_bind_group(2, user, &[]);
+        }
+        if let Some(model) = model {
+            pass.set_vertex_buffer(1, model.vertices.slice(..));
+            pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
+        }
+        for run in &self.runs[batch.runs.clone()] {
+            pass.set_vertex_buffer(0, run.buffer.slice(run.offset..));
+            if let Some(stride) = batch.next_point {
+                pass.set_vertex_buffer(1, run.buffer.slice(run.offset + stride..));
+            }
+            match (&run.count, model) {
+                (Count::Known(count), None) => pass.draw(0..batch.vertices, 0..*count),
+                (Count::Known(count), Some(_)) => pass.draw_indexed(0..batch.vertices, 0, 0..*count),
+                (Count::Indirect(buffer, offset), None) => pass.draw_indirect(buffer, *offset),
+                (Count::Indirect(buffer, offset), Some(_)) => pass.draw_indexed_indirect(buffer, *offset),
+            }
+        }
+    }
+
+    /// What the latest [`prepare`](Self::prepare) did.
+    pub fn stats(&self) -> RenderStats {
+        self.stats
+    }
+
+    fn prepare_all<'a>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        view: &View,
+        draws: &mut dyn Iterator<Item = Draw<'a>>,
+    ) -> Result<(), RenderError> {
+        let sight = view.sight(&self.target)?;
+        self.uniforms.begin(view.uniform(&self.target));
+        for draw in draws {
+            let mut cache = lock(&self.cache);
+            let built_before = cache.built;
+            let loaded = cache.load(draw.style, &self.target, view)?;
+            self.stats.resources_built += cache.built - built_before;
+            drop(cache);
+
+            let first_run = self.runs.len();
+            self.stats.instances += self.upload(encoder, draw, &sight)?;
+            let runs = first_run..self.runs.len();
+            self.batches.push(Batch {
+                loaded,
+                style_offset: if runs.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
+                vertices: draw.style.vertices(),
+                next_point: draw.style.is_strip().then(|| draw.style.format().bytes()),
+                runs,
+            });
+        }
+        let mut cache = lock(&self.cache);
+        cache.sweep();
+        let layout = cache.frame_layout(view.multisampled_depth());
+        let rebound = self.uniforms.upload(encoder, &mut self.uploader, &layout, view.scene_depth.as_ref())?;
+        self.stats.resources_built += self.uploader.built + usize::from(rebound);
+        self.stats.uploaded_bytes = self.uploader.sent;
+        self.stats.draw_calls = self.runs.len();
+        Ok(())
+    }
+
+    /// Adds the runs of one draw, and returns how many instances it sent.
+    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, sight: &Sight) -> Result<usize, RenderError> {
+        let Self { uploader, arranger, strip_points, runs, .. } = self;
+        let (style, format) = (draw.style, draw.style.format());
+        strip_points.clear();
+        let segments = match draw.source {
+            Source::Device(particles) => {
+                self.kept.resize_with(self.kept.len().max(self.batches.len() + 1), || None);
+                return particles.prepare(encoder, style, sight, &mut self.kept[self.batches.len()], runs).map(|()| 0);
+            }
+            Source::Host(particles) if !sees_system(sight, particles, style) => return Ok(0),
+            Source::Host(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),
+            Source::Trails(history) => history.check().map(|()| history.strips(sight, style, strip_points))?,
+            Source::Host(particles) if style.order == Order::Unsorted && !style.cull_each => {
+                let fill = &mut |first, out: &mut [Block]| particles.pack(style, first, out);
+                return uploader.instances(encoder, format, (particles.len(), 0), runs, fill).map(|()| particles.len());
+            }
+            Source::Host(particles) => {
+                let count = arranger.arrange(particles, style, sight);
+                let fill = &mut |first, out: &mut [Block]| arranger.gather(format, first, out);
+                return uploader.instances(encoder, format, (count, 0), runs, fill).map(|()| count);
+            }
+        };
+        let points = if segments == 0 { 0 } else { strip_points.len() / format.blocks() };
+        let fill =
+            &mut |first, out: &mut [Block]| out.copy_from_slice(&strip_points[first * format.blocks()..][..out.len()]);
+        uploader.instances(encoder, format, (points, 1), runs, fill).map(|()| segments)
+    }
+}
+
+/// The cache only ever gains whole entries, so a panic elsewhere leaves it sound.
+fn lock(cache: &Mutex<Cache>) -> MutexGuard<'_, Cache> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}

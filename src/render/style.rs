@@ -1,0 +1,224 @@
+//! A material with its layout's type forgotten.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+use super::format::Format;
+use super::texture::Storage;
+use super::{Blend, Model, RenderError, Texture};
+use crate::Particle;
+use crate::layout::particle::{column_of, has};
+use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
+
+/// The order in which one system's particles are drawn. Later ones cover earlier ones.
+///
+/// Ties go by the `Id` part, or else by age, so that they do not flicker when a death moves particles in storage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// As stored, which costs nothing. Right for additive and solid particles.
+    Unsorted,
+    /// Farthest from the camera first.
+    Depth,
+    /// Newest on top. Goes by age, or by `Id` in a layout without `Life`.
+    OldestFirst,
+    /// Oldest on top.
+    NewestFirst,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Point,
+    Line(f32),
+    Billboard,
+    Stretched(f32),
+    Axial(Vec3),
+    Planar(Vec3),
+    Mesh(Model),
+    Ribbon,
+    Trail,
+}
+
+/// Where a layout keeps the optional parts that drawing uses: the index of each one's first column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Carried {
+    pub color8: bool,
+    pub scale: bool,
+    pub vel: Option<usize>,
+    pub age: Option<usize>,
+    pub id: Option<usize>,
+    pub owner: Option<usize>,
+}
+
+impl Carried {
+    pub fn by<P: Particle>() -> Self {
+        Self {
+            color8: has::<P, Color8>() && !has::<P, Color>(),
+            scale: has::<P, Scale>(),
+            vel: column_of::<P, Vel>(),
+            age: column_of::<P, Life>(),
+            id: column_of::<P, Id>(),
+            owner: column_of::<P, Owner>(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub carried: Carried,
+    pub form: Form,
+    pub blend: Blend,
+    pub order: Order,
+    pub texture: Option<Texture>,
+    pub region: (Vec2, Vec2),
+    pub grid: UVec2,
+    pub blend_frames: bool,
+    pub tint: Vec4,
+    pub size: f32,
+    pub softness: f32,
+    pub lit: bool,
+    pub cull_each: bool,
+    pub longest_segment: f32,
+    pub shader: Option<Arc<str>>,
+    pub bindings: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
+    /// The columns of each part that the shader reads.
+    pub parts: Vec<Range<usize>>,
+}
+
+impl Style {
+    pub fn new(carried: Carried, blend: Blend) -> Self {
+        Self {
+            carried,
+            form: Form::Billboard,
+            blend,
+            order: blend.default_order(),
+            texture: None,
+            region: (Vec2::ZERO, Vec2::ONE),
+            grid: UVec2::ONE,
+            blend_frames: false,
+            tint: Vec4::ONE,
+            size: 1.0,
+            softness: 0.0,
+            lit: true,
+            cull_each: false,
+            longest_segment: f32::INFINITY,
+            shader: None,
+            bindings: None,
+            parts: Vec::new(),
+        }
+    }
+
+    pub fn check(&self) -> Result<(), RenderError> {
+        let amounts = [
+            ("a material's size", self.size),
+            ("a material's softness", self.softness),
+            ("a material's stretch", self.stretch()),
+            ("a material's cutout threshold", self.threshold()),
+        ];
+        for (what, value) in amounts {
+            RenderError::require(value.is_finite() && value >= 0.0, what, "finite and not negative", value)?;
+        }
+        let (axis, (from, to), longest) = (self.axis(), self.region, self.longest_segment);
+        RenderError::require(axis.try_normalize().is_some(), "a material's axis", "finite and not zero", axis)?;
+        RenderError::require(self.tint.is_finite(), "a material's tint", "finite", self.tint)?;
+        RenderError::require(from.is_finite() && to.is_finite(), "a material's region", "finite", self.region)?;
+        RenderError::require(longest > 0.0, "a material's longest segment", "positive", longest)?;
+        RenderError::require(self.grid.min_element() > 0, "a material's grid", "at least 1 × 1", self.grid)?;
+        let by_birth = matches!(self.order, Order::OldestFirst | Order::NewestFirst);
+        let can_order = !by_birth || self.carried.age.or(self.carried.id).is_some();
+        RenderError::require(
+            can_order,
+            "the order of a layout without `Life` or `Id`",
+            "Depth or Unsorted",
+            self.order,
+        )?;
+        let parts = self.parts.len();
+        RenderError::require(parts <= Format::MAX_PARTS, "the number of parts a shader reads", "at most 4", parts)
+    }
+
+    pub fn format(&self) -> Format {
+        let has_extent = !matches!(self.form, Form::Point | Form::Line(_));
+        Format {
+            color8: self.carried.color8,
+            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_strip(),
+            scale: self.carried.scale && has_extent,
+            orientation: matches!(self.form, Form::Mesh(_)),
+            parts: self.parts.len(),
+        }
+    }
+
+    pub fn is_strip(&self) -> bool {
+        matches!(self.form, Form::Ribbon | Form::Trail)
+    }
+
+    /// The vertices in one instance, or the indices for a mesh.
+    pub fn vertices(&self) -> u32 {
+        match &self.form {
+            Form::Point => 1,
+            Form::Line(_) => 2,
+            Form::Mesh(model) => model.0.indices.len() as u32,
+            _ => 4,
+        }
+    }
+
+    /// How far from its position a particle may be drawn, given its size times its largest scale, and its speed.
+    pub fn reach(&self, size: f32, speed: f32) -> f32 {
+        let radius = match &self.form {
+            Form::Point | Form::Line(_) => 0.0,
+            Form::Mesh(model) => model.0.radius,
+            _ => std::f32::consts::FRAC_1_SQRT_2,
+        };
+        radius * self.size * size + self.stretch() * speed
+    }
+
+    pub fn storage(&self) -> Storage {
+        match self.blend {
+            Blend::Encoded { premultiply_texel, .. } => Storage { encoded: true, premultiplied: premultiply_texel },
+            Blend::Premultiplied | Blend::Opaque => Storage { encoded: false, premultiplied: false },
+            _ => Storage { encoded: false, premultiplied: true },
+        }
+    }
+
+    pub fn uniform(&self) -> StyleUniform {
+        StyleUniform {
+            tint: self.tint,
+            region_start: self.region.0,
+            region_size: self.region.1 - self.region.0,
+            axis: self.axis().normalize(),
+            stretch: self.stretch(),
+            grid: self.grid.as_vec2(),
+            size: self.size,
+            softness: self.softness,
+            threshold: Vec4::splat(self.threshold()),
+        }
+    }
+
+    pub fn stretch(&self) -> f32 {
+        if let Form::Line(seconds) | Form::Stretched(seconds) = self.form { seconds } else { 0.0 }
+    }
+
+    fn axis(&self) -> Vec3 {
+        if let Form::Axial(axis) | Form::Planar(axis) = self.form { axis } else { Vec3::Y }
+    }
+
+    fn threshold(&self) -> f32 {
+        if let Blend::Cutout(threshold) = self.blend { threshold } else { 0.0 }
+    }
+}
+
+/// `Style` in common.wgsl.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct StyleUniform {
+    tint: Vec4,
+    region_start: Vec2,
+    region_size: Vec2,
+    axis: Vec3,
+    stretch: f32,
+    grid: Vec2,
+    size: f32,
+    softness: f32,
+    threshold: Vec4,
+}

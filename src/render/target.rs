@@ -1,0 +1,47 @@
+//! The attachments of the caller's render pass.
+
+use wgpu::{CompareFunction, TextureFormat};
+
+/// The formats of the render pass that particles are drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Target {
+    /// The format of the colour attachment.
+    pub color: TextureFormat,
+    /// The format of the depth attachment, if there is one.
+    pub depth: Option<TextureFormat>,
+    /// The depth test. `Greater` and `GreaterEqual` mean reverse Z.
+    pub depth_compare: CompareFunction,
+    /// The samples in each pixel.
+    pub samples: u32,
+    /// Whether the shader must encode its output as sRGB.
+    ///
+    /// [`Target::new`] sets this for plain 8-bit and 10-bit formats, which are shown as they are stored.
+    /// Clear it if yours holds linear light.
+    pub encode_srgb: bool,
+}
+
+impl Target {
+    /// A pass with one colour attachment, no depth and no multisampling.
+    pub fn new(color: TextureFormat) -> Self {
+        use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
+        let encode_srgb = matches!(color, Rgba8Unorm | Bgra8Unorm | Rgb10a2Unorm);
+        Self { color, depth: None, depth_compare: CompareFunction::LessEqual, samples: 1, encode_srgb }
+    }
+
+    /// Adds a depth attachment and its test.
+    #[must_use]
+    pub fn with_depth(self, format: TextureFormat, compare: CompareFunction) -> Self {
+        Self { depth: Some(format), depth_compare: compare, ..self }
+    }
+
+    /// Sets the samples in each pixel.
+    #[must_use]
+    pub fn with_samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+
+    pub(crate) fn reverse_z(&self) -> bool {
+        matches!(self.depth_compare, CompareFunction::Greater | CompareFunction::GreaterEqual)
+    }
+}

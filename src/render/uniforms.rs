@@ -1,0 +1,97 @@
+//! Bind group 0: the view, each draw's style, and the scene's depth.
+
+use glam::UVec2;
+use wgpu::{BindGroup, BindingResource, Buffer, TextureView};
+
+use super::style::StyleUniform;
+use super::texture::describe;
+use super::upload::Uploader;
+use super::view::ViewUniform;
+use super::{RenderError, bind};
+
+/// Enough for hosts that cycle through a few depth textures.
+const DEPTHS_REMEMBERED: usize = 4;
+
+#[derive(Debug)]
+pub(crate) struct Uniforms {
+    device: wgpu::Device,
+    alignment: usize,
+    /// The view, then one style at each multiple of `alignment`.
+    bytes: Vec<u8>,
+    buffer: Option<Buffer>,
+    no_depth: TextureView,
+    /// A group for each scene depth used lately, the latest last.
+    groups: Vec<(TextureView, BindGroup)>,
+}
+
+impl Uniforms {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let stand_in =
+            describe("motes no depth", UVec2::ONE, wgpu::TextureFormat::R8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
+        Self {
+            device: device.clone(),
+            alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
+            bytes: Vec::new(),
+            buffer: None,
+            no_depth: device.create_texture(&stand_in).create_view(&Default::default()),
+            groups: Vec::new(),
+        }
+    }
+
+    pub fn begin(&mut self, view: ViewUniform) {
+        self.bytes.clear();
+        self.bytes.extend(bytemuck::bytes_of(&view));
+    }
+
+    /// Returns the dynamic offset that selects `style`.
+    pub fn push(&mut self, style: StyleUniform) -> u32 {
+        let offset = self.bytes.len().next_multiple_of(self.alignment);
+        self.bytes.resize(offset, 0);
+        self.bytes.extend(bytemuck::bytes_of(&style));
+        offset as u32
+    }
+
+    pub fn group(&self) -> Option<&BindGroup> {
+        self.groups.last().map(|(_, group)| group)
+    }
+
+    /// Returns whether a new bind group was needed.
+    pub fn upload(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        uploader: &mut Uploader,
+        layout: &wgpu::BindGroupLayout,
+        scene_depth: Option<&TextureView>,
+    ) -> Result<bool, RenderError> {
+        let needed = self.bytes.len() as u64;
+        RenderError::fit("the list of draws", "max_buffer_size", needed, uploader.max_buffer)?;
+        self.buffer.take_if(|buffer| buffer.size() < needed);
+        let buffer = self.buffer.get_or_insert_with(|| {
+            self.groups.clear();
+            let size = needed.next_power_of_two().max(4096).min(uploader.max_buffer);
+            bind::buffer(&self.device, "motes uniforms", size, wgpu::BufferUsages::UNIFORM)
+        });
+        uploader.bytes(encoder, buffer, &self.bytes);
+
+        let depth = scene_depth.unwrap_or(&self.no_depth);
+        if let Some(known) = self.groups.iter().position(|(bound, _)| bound == depth) {
+            self.groups[known..].rotate_left(1);
+            return Ok(false);
+        }
+        let start = |size: usize| {
+            BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size as u64) })
+        };
+        let resources =
+            [start(size_of::<ViewUniform>()), start(size_of::<StyleUniform>()), BindingResource::TextureView(depth)];
+        let group = RenderError::catch(&self.device, "the scene's depth", || {
+            bind::group(&self.device, "motes frame", layout, resources)
+        })?;
+        // Textures of another size date from before a resize, and holding them would keep them in memory.
+        self.groups.retain(|(bound, _)| {
+            *bound == self.no_depth || *depth == self.no_depth || bound.texture().size() == depth.texture().size()
+        });
+        self.groups.drain(..self.groups.len().saturating_sub(DEPTHS_REMEMBERED - 1));
+        self.groups.push((depth.clone(), group));
+        Ok(true)
+    }
+}

@@ -1,0 +1,133 @@
+//! Moving instances to the device through memory that is reused from frame to frame.
+
+use wgpu::util::StagingBelt;
+use wgpu::{Buffer, BufferSize, CommandEncoder};
+
+use super::format::{Block, Format};
+use super::{RenderError, bind};
+
+/// Packing handles this many particles at once, so every range that it is given starts at a multiple of it.
+pub(crate) const GROUP: usize = 8;
+/// Instances are assembled this many at a time, in the first-level cache: staging memory must be written in order.
+const TILE: usize = 256;
+/// All staging buffers have this size, so any free one fits any upload.
+const STAGING_BYTES: u64 = 1 << 20;
+const FIRST_PAGE_BYTES: u64 = 1 << 16;
+
+/// Instances that lie together in one vertex buffer: one draw call.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub buffer: Buffer,
+    pub offset: u64,
+    pub count: Count,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Count {
+    Known(u32),
+    /// The five words `[Style::vertices, instances, 0, 0, 0]` at this offset, which suit indexed and plain draws alike.
+    #[allow(dead_code, reason = "only the compute back end draws indirectly")]
+    Indirect(Buffer, u64),
+}
+
+#[derive(Debug)]
+pub(crate) struct Uploader {
+    device: wgpu::Device,
+    belt: StagingBelt,
+    pub max_buffer: u64,
+    pages: Vec<Buffer>,
+    page: usize,
+    used: u64,
+    tile: Vec<Block>,
+    /// Bytes of instances sent since `begin`.
+    pub sent: u64,
+    /// Vertex buffers made since `begin`.
+    pub built: usize,
+}
+
+impl Uploader {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let max_buffer = device.limits().max_buffer_size & !15;
+        let belt = StagingBelt::new(device.clone(), STAGING_BYTES.min(max_buffer));
+        Self {
+            device: device.clone(),
+            belt,
+            max_buffer,
+            pages: vec![],
+            page: 0,
+            used: 0,
+            tile: vec![],
+            sent: 0,
+            built: 0,
+        }
+    }
+
+    pub fn begin(&mut self) {
+        (self.page, self.used, self.sent, self.built) = (0, 0, 0, 0);
+    }
+
+    pub fn end(&mut self, encoder: &CommandEncoder) {
+        self.belt.finish_and_recall_on_submit(encoder);
+    }
+
+    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) {
+        for (piece, offset) in bytes.chunks(STAGING_BYTES as usize).zip((0..).step_by(STAGING_BYTES as usize)) {
+            self.belt.write_buffer(encoder, buffer, offset, non_zero(piece.len() as u64)).copy_from_slice(piece);
+        }
+    }
+
+    /// Uploads `count` instances as one run, or as several if no buffer may hold them all. Each run repeats the last
+    /// `overlap` instances of the one before. `fill(first, blocks)` supplies those from `first` on.
+    pub fn instances(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        format: Format,
+        (count, overlap): (usize, usize),
+        runs: &mut Vec<Run>,
+        fill: &mut dyn FnMut(usize, &mut [Block]),
+    ) -> Result<(), RenderError> {
+        let stride = format.bytes();
+        RenderError::fit("a group of instances", "max_buffer_size", GROUP as u64 * stride, self.max_buffer)?;
+        let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / GROUP * GROUP;
+        let (per_run, per_piece) = (fitting(self.max_buffer), fitting(STAGING_BYTES.min(self.max_buffer)));
+        self.tile.resize(self.tile.len().max(TILE * format.blocks()), [0; 4]);
+
+        for start in (0..count.saturating_sub(overlap)).step_by(per_run - overlap) {
+            let end = count.min(start + per_run);
+            let (buffer, offset) = self.reserve((end - start) as u64 * stride);
+            for piece in (start..end).step_by(per_piece) {
+                let len = per_piece.min(end - piece);
+                let at = offset + (piece - start) as u64 * stride;
+                let mut staging = self.belt.write_buffer(encoder, &buffer, at, non_zero(len as u64 * stride));
+                for first in (0..len).step_by(TILE) {
+                    let tile = &mut self.tile[..TILE.min(len - first) * format.blocks()];
+                    fill(piece + first, tile);
+                    let from = first * stride as usize;
+                    staging.slice(from..from + size_of_val(tile)).copy_from_slice(bytemuck::cast_slice(tile));
+                }
+            }
+            runs.push(Run { buffer, offset, count: Count::Known((end - start - overlap) as u32) });
+        }
+        Ok(())
+    }
+
+    /// Room in the first page that has enough. Each new page is as large as all the others, so few are ever made.
+    fn reserve(&mut self, bytes: u64) -> (Buffer, u64) {
+        while self.pages.get(self.page).is_some_and(|page| page.size() - self.used < bytes) {
+            (self.page, self.used) = (self.page + 1, 0);
+        }
+        if self.page == self.pages.len() {
+            let held: u64 = self.pages.iter().map(Buffer::size).sum();
+            let size = (bytes + bytes / 4).max(held).max(FIRST_PAGE_BYTES).next_power_of_two().min(self.max_buffer);
+            self.pages.push(bind::buffer(&self.device, "motes instances", size, wgpu::BufferUsages::VERTEX));
+            self.built += 1;
+        }
+        self.used += bytes;
+        self.sent += bytes;
+        (self.pages[self.page].clone(), self.used - bytes)
+    }
+}
+
+fn non_zero(bytes: u64) -> BufferSize {
+    BufferSize::new(bytes).expect("pieces are never empty")
+}

@@ -1,0 +1,137 @@
+//! What one camera sees, and the geometry derived from its matrices.
+
+use glam::{Mat4, UVec2, Vec3, Vec4};
+
+use super::{RenderError, Target};
+
+/// A camera's matrices, and what else the scene contributes to the particles' look.
+///
+/// Either handedness works, with a perspective or an orthographic projection onto wgpu's depth range of 0 to 1.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// Takes world space to the camera's space.
+    pub view: Mat4,
+    /// Takes the camera's space to clip space.
+    pub projection: Mat4,
+    /// The viewport's size in pixels.
+    pub size: UVec2,
+    /// The light on meshes.
+    pub light: Light,
+    /// The depth of the scene, for [soft](super::Material::soft) particles: a depth-only or `R32Float` view with the
+    /// target's size and any sample count. It cannot also be a writable attachment of the pass.
+    pub scene_depth: Option<wgpu::TextureView>,
+}
+
+/// One directional light and an ambient light, in linear colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// The direction from the scene towards the light, of any length.
+    pub towards: Vec3,
+    /// What a white surface facing the light gains from it.
+    pub color: Vec3,
+    /// What every white surface gains.
+    pub ambient: Vec3,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self { towards: Vec3::new(0.4, 0.8, 0.5), color: Vec3::splat(0.8), ambient: Vec3::splat(0.2) }
+    }
+}
+
+impl View {
+    /// A view with the default light and no scene depth.
+    pub fn new(view: Mat4, projection: Mat4, size: impl Into<UVec2>) -> Self {
+        Self { view, projection, size: size.into(), light: Light::default(), scene_depth: None }
+    }
+
+    pub(crate) fn multisampled_depth(&self) -> bool {
+        self.scene_depth.as_ref().is_some_and(|depth| depth.texture().sample_count() > 1)
+    }
+
+    /// The direction that the camera looks along its own z axis: 1 or -1.
+    fn ahead(&self, target: &Target) -> f32 {
+        let z = self.projection.z_axis;
+        let depth_grows = if target.reverse_z() { -z.z } else { z.z };
+        if self.is_perspective() { z.w.signum() } else { depth_grows.signum() }
+    }
+
+    fn is_perspective(&self) -> bool {
+        self.projection.z_axis.w != 0.0
+    }
+
+    pub(crate) fn sight(&self, target: &Target) -> Result<Sight, RenderError> {
+        for (what, matrix) in [("the view matrix", self.view), ("the projection", self.projection)] {
+            let invertible = matrix.is_finite() && matrix.determinant() != 0.0;
+            RenderError::require(invertible, what, "finite and invertible", matrix.to_cols_array())?;
+        }
+        RenderError::require(self.size.min_element() > 0, "the view's size", "at least one pixel", self.size)?;
+        let clip = self.projection * self.view;
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
+        // The far plane of an infinite projection has no normal, and culls nothing.
+        let unit = |plane: Vec4| Some(plane / plane.truncate().length()).filter(|p| p.is_finite()).unwrap_or(Vec4::W);
+        Ok(Sight {
+            planes: [w + x, w - x, w + y, w - y, z, w - z].map(unit),
+            depth: self.view.row(2) * self.ahead(target),
+        })
+    }
+
+    pub(crate) fn uniform(&self, target: &Target) -> ViewUniform {
+        let (camera, unproject, ahead) = (self.view.inverse(), self.projection.inverse(), self.ahead(target));
+        let zoom = camera.y_axis.length() / self.projection.y_axis.y.abs();
+        ViewUniform {
+            clip_from_world: self.projection * self.view,
+            right: camera.x_axis.normalize(),
+            up: camera.y_axis.normalize(),
+            eye: if self.is_perspective() { camera.w_axis } else { camera.z_axis.normalize() * -ahead },
+            distance: unproject.row(2) * ahead,
+            distance_divisor: unproject.row(3),
+            towards_light: self.light.towards.normalize_or_zero().extend(0.0),
+            light: self.light.color.extend(0.0),
+            ambient: self.light.ambient,
+            pixel: 2.0 * zoom / self.size.y as f32,
+            upright: Vec4::splat(self.projection.y_axis.y.signum()),
+        }
+    }
+}
+
+/// What culling and sorting need to know of a view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sight {
+    /// The sides of the frustum, with unit normals that point inwards.
+    pub planes: [Vec4; 6],
+    /// Its dot product with `(position, 1)` is the distance in front of the camera.
+    pub depth: Vec4,
+}
+
+impl Sight {
+    /// False only if the box is wholly outside the frustum.
+    pub fn sees_box(&self, min: Vec3, max: Vec3) -> bool {
+        !self.planes.iter().any(|plane| {
+            let deepest = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), max, min);
+            plane.dot(deepest.extend(1.0)) < 0.0
+        })
+    }
+
+    pub fn sees_sphere(&self, center: Vec3, radius: f32) -> bool {
+        self.planes.iter().all(|plane| plane.dot(center.extend(1.0)) >= -radius)
+    }
+}
+
+/// `View` in common.wgsl.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct ViewUniform {
+    clip_from_world: Mat4,
+    right: Vec4,
+    up: Vec4,
+    eye: Vec4,
+    distance: Vec4,
+    distance_divisor: Vec4,
+    towards_light: Vec4,
+    light: Vec4,
+    ambient: Vec3,
+    pixel: f32,
+    upright: Vec4,
+}

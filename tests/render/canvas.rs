@@ -1,0 +1,54 @@
+//! Finished pictures: background, film and bloom.
+
+use motes::prelude::*;
+use motes::render::{Film, Stage};
+
+use crate::rig::*;
+
+/// A width whose rows need padding, at the rig's scale.
+fn offscreen(film: Film) -> Offscreen {
+    let mut offscreen = Offscreen::new(70, 64).unwrap();
+    offscreen.stage = Stage { background: [Vec3::ZERO; 2], film, ..Stage::default() };
+    offscreen
+}
+
+fn camera() -> Camera {
+    Camera::flat(Vec2::ZERO, 8.0)
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn plain_film_keeps_colours_and_places_exactly() {
+    let mut offscreen = offscreen(Film::Plain);
+    offscreen.stage.background = [Color8([10, 20, 30, 255]).to_linear().truncate(); 2];
+    let particles = system([parts![Pos(vec3(2.0, 2.0, 0.0)), Color8([200, 128, 5, 255])]]);
+    let picture = offscreen.render(&camera(), [particles.draw(&Material::opaque())]).unwrap();
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        let inside = (47..55).contains(&x) && (12..20).contains(&y);
+        assert_eq!(pixel.0, if inside { [200, 128, 5, 255] } else { [10, 20, 30, 255] }, "at {x}, {y}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn hdr_film_tells_bright_from_brighter_and_blooms() {
+    let particles = system([plain(Vec3::X * -2.0, 1.0, RED.with_x(1.5)), plain(Vec3::X * 2.0, 1.0, RED.with_x(4.0))]);
+    let reds = |bloom| {
+        let picture = offscreen(Film::Hdr { exposure: 1.0, bloom })
+            .render(&camera(), [particles.draw(&Material::opaque())])
+            .unwrap();
+        [19, 51, 59].map(|x| picture[(x, 32)][0])
+    };
+    let [bright, brighter, beside] = reds(0.0);
+    assert!(200 < bright && bright + 10 < brighter && beside == 0);
+    assert!(reds(0.2)[2] > 20);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn solid_draws_go_first_and_soften_the_others() {
+    let (wall, mist) = (system([plain(Vec3::ZERO, 4.0, BLUE)]), system([plain(Vec3::Z * 0.5, 8.0, RED)]));
+    let (solid, soft) = (Material::opaque(), square(Blend::Additive).soft(2.0));
+    let picture = offscreen(Film::Plain).render(&camera(), [mist.draw(&soft), wall.draw(&solid)]).unwrap();
+    assert_eq!([picture[(35, 32)].0, picture[(35, 4)].0], [[64, 0, 255, 255], [255, 0, 0, 255]]);
+}

@@ -1,0 +1,15 @@
+//! The renderer, judged by the pixels that it leaves in a texture.
+
+mod blending;
+mod canvas;
+mod culling;
+mod depth;
+mod embedding;
+mod forms;
+mod limits;
+mod order;
+mod refusals;
+mod rig;
+mod shaders;
+mod strips;
+mod textures;

@@ -1,0 +1,93 @@
+//! Bad input gets an error that names its cause.
+
+use motes::prelude::*;
+use motes::render::{RenderError, Target, Vertex};
+use motes::wgpu::TextureFormat;
+
+use crate::rig::*;
+
+#[track_caller]
+fn assert_names<T: std::fmt::Debug>(result: Result<T, RenderError>, cause: &str) {
+    let message = result.map(drop).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn bad_textures_and_models_are_refused() {
+    assert_names(Texture::from_rgba(2, 2, &[0; 15]), "byte count");
+    assert_names(Texture::from_rgba(0, 2, &[]), "size");
+    assert_names(Texture::from_fn(u32::MAX, u32::MAX, |_| RED), "8192");
+    let corner = Vertex::default();
+    assert_names(Model::new(vec![corner; 3], vec![0, 1]), "index count");
+    assert_names(Model::new(vec![corner; 3], vec![0, 1, 3]), "below its vertex count");
+    assert_names(Model::new(vec![Vertex { position: Vec3::NAN, ..corner }], vec![0; 3]), "finite");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn bad_materials_are_refused_and_the_next_frame_is_drawn() {
+    let mut rig = Rig::new();
+    let (particles, good) = (system([mote(Vec3::ZERO, 2.0, RED)]), Material::<Mote>::opaque);
+    let cases = [
+        (good().size(f32::NAN), "size"),
+        (good().soft(-1.0), "softness"),
+        (good().stretched(f32::INFINITY), "stretch"),
+        (good().axial(Vec3::ZERO), "axis"),
+        (good().tint(Vec4::NAN), "tint"),
+        (good().region(Vec2::NAN, Vec2::ONE), "region"),
+        (good().flipbook(0, 1), "grid"),
+        (good().break_at(0.0), "longest segment"),
+        (Material::new(Blend::Cutout(f32::NAN)), "threshold"),
+        ((0..5).fold(good(), |material, _| material.reads::<Heat>()), "at most 4"),
+        (good().shader("\nfn shade(f: Fragment) -> vec4f { return missing; }"), "wgsl:2:"),
+        (
+            good().shader("@group(2) @binding(0) var<uniform> u: vec4f; fn shade(f: Fragment) -> vec4f { return u; }"),
+            "pipeline",
+        ),
+    ];
+    for (bad, cause) in cases {
+        assert_names(rig.try_render([particles.draw(&good()), particles.draw(&bad)]), cause);
+        rig.render([particles.draw(&good())]).assert_middle(Vec3::X);
+    }
+    assert_names(
+        rig.try_render([system::<Plain>([]).draw(&Material::alpha().order(Order::OldestFirst))]),
+        "`Life` or `Id`",
+    );
+    assert_names(rig.try_render([Trails::new(0.0, good()).draw()]), "seconds");
+    assert_names(rig.try_render([Trails::new(1.0, good()).segments(0).draw()]), "segments");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn bad_views_and_targets_are_refused() {
+    let mut rig = Rig::new();
+    let (particles, material) = (system([plain(Vec3::ZERO, 2.0, RED)]), Material::alpha());
+    assert_names(
+        rig.renderer.share(Target::new(TextureFormat::R32Uint)).preload(&rig.view, [particles.draw(&material)]),
+        "R32Uint",
+    );
+    rig.view.scene_depth = Some(rig.attachment(TextureFormat::R32Uint, 1));
+    assert_names(rig.try_render([particles.draw(&material)]), "scene's depth");
+    rig.view = Camera::look_at(Vec3::ONE, Vec3::ONE).view([SIDE; 2]);
+    assert_names(rig.try_render([particles.draw(&material)]), "view matrix");
+    assert_names(Offscreen::new(0, 10), "at least one pixel");
+    assert_names(Offscreen::new(u32::MAX, 10), "max_texture_dimension_2d");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn what_cannot_be_split_names_the_limit() {
+    let limits = motes::wgpu::Limits { max_texture_dimension_2d: 100, max_buffer_size: 1 << 15, ..Default::default() };
+    let (mut rig, particles) = (Rig::with_limits(limits), system([plain(Vec3::ZERO, 2.0, RED)]));
+    assert_names(
+        rig.try_render([particles.draw(&Material::alpha().texture(&texture(7, &[RED; 7])))]),
+        "max_texture_dimension_2d",
+    );
+    assert_names(
+        rig.try_render([particles.draw(&Material::alpha().texture(&texture(6, &[RED; 36])))]),
+        "max_buffer_size",
+    );
+    let model = Model::new(vec![Vertex::default(); 2000], vec![0; 3]).unwrap();
+    assert_names(rig.try_render([particles.draw(&Material::opaque().mesh(&model))]), "max_buffer_size");
+    assert_names(rig.try_render([particles.draw(&Material::alpha()); 200]), "max_buffer_size");
+}

@@ -1,0 +1,82 @@
+//! Users' fragment functions, and every variant of the stock ones.
+
+use motes::prelude::*;
+use motes::render::Target;
+use motes::wgpu::{self, util::DeviceExt};
+
+use crate::rig::*;
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_users_shader_reads_its_own_bind_group_and_parts() {
+    let mut rig = Rig::new();
+    let ty = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    let entries =
+        &[wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None }];
+    let layout = &rig.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+    let (contents, usage) = (bytemuck::bytes_of(&[0.5f32; 4]), wgpu::BufferUsages::UNIFORM);
+    let gain = rig.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: gain.as_entire_binding() }];
+    let group = rig.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
+
+    let wgsl = "
+        @group(2) @binding(0) var<uniform> gain: vec4f;
+        fn shade(f: Fragment) -> vec4f {
+            return vec4f(f.parts[0].xy * gain.x, f32(f.integer_parts[1].x) / 8.0, f.color.a);
+        }";
+    let material = Material::alpha().shader(wgsl).bind_group(layout, &group).reads::<Heat>().reads::<Id>();
+    let mut hot = system([Mote { heat: Heat(vec2(2.0, 1.0)), ..mote(Vec3::ZERO, 2.0, RED.with_w(0.5)) }]);
+    hot.column_mut::<Id>()[0] = 6;
+    rig.render([hot.draw(&material)]).assert_middle([0.5, 0.25, 0.375]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_users_shader_knows_where_each_fragment_is() {
+    let wgsl = "fn shade(f: Fragment) -> vec4f { return vec4f(f.uv.x, f.world.y, f.pixel.x / 64.0, 1.0); }";
+    let picture = Rig::new().draw([plain(Vec3::ZERO, 4.0, RED)], &Material::opaque().shader(wgsl));
+    picture.assert_at(1.0, 1.0, [3.0625 / 4.0, 0.9375, 40.5 / 64.0]);
+}
+
+/// A switch only turns a constant on or off, so every line is parsed and typed in every variant. What varies for the
+/// validator is the entry point, the vertex layout, the blend state and the target, and this crosses all of those.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn every_variant_builds() {
+    let mut rig = Rig::new();
+    let forms: [fn(Material<Mote>) -> Material<Mote>; 8] = [
+        |m| m,
+        |m| m.points(),
+        |m| m.lines(1.0),
+        |m| m.stretched(1.0),
+        |m| m.axial(Vec3::Y),
+        |m| m.planar(Vec3::Y),
+        |m| m.mesh(&Model::cube()),
+        |m| m.ribbon(),
+    ];
+    let state = wgpu::BlendState::ALPHA_BLENDING;
+    let encoded = Blend::Encoded { state, premultiply_texel: true, premultiply_tint: true };
+    let blends = [
+        Blend::Alpha,
+        Blend::Additive,
+        Blend::Premultiplied,
+        Blend::Multiply,
+        Blend::Cutout(0.5),
+        Blend::Opaque,
+        Blend::Custom(state),
+        encoded,
+    ];
+    let (empty, atlas) = (system::<Mote>([]), texture(1, &[RED]));
+    for (target, samples) in [(rig.target, 1), (Target::new(wgpu::TextureFormat::Rgba8Unorm).with_samples(4), 4)] {
+        rig.retarget(target);
+        rig.view.scene_depth = Some(rig.wall(1.0, samples));
+        for bare in blends.map(Material::new).iter().flat_map(|material| forms.map(|form| form(material.clone()))) {
+            let full = bare.clone().texture(&atlas).flipbook(2, 2).blend_frames().soft(1.0).reads::<Heat>();
+            rig.renderer.preload(&rig.view, [empty.draw(&bare), empty.draw(&full)]).unwrap();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Textures, atlases and flipbooks.
+
+use motes::prelude::*;
+use motes::wgpu::{self, util::DeviceExt};
+
+use crate::rig::*;
+
+const CELLS: [Vec4; 4] = [RED, GREEN, BLUE, Vec4::ONE];
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_texture_is_upright_even_when_y_points_down() {
+    let mut rig = Rig::new();
+    for view in [rig.view.clone(), Camera::flat(Vec2::ZERO, -8.0).view([SIDE; 2])] {
+        rig.view = view;
+        let picture = rig.draw([plain(Vec3::ZERO, 4.0, Vec4::ONE)], &Material::alpha().texture(&texture(2, &CELLS)));
+        for ((x, y), cell) in [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter().zip(CELLS) {
+            picture.assert_at(x, y, cell.truncate());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_region_of_an_atlas_takes_nothing_from_its_neighbours() {
+    let material = Material::alpha().texture(&texture(2, &CELLS)).region([0.5, 0.0], [1.0, 0.5]);
+    let picture = Rig::new().draw([plain(Vec3::ZERO, 8.0, Vec4::ONE)], &material);
+    assert!(picture.0.iter().all(|pixel| pixel.abs_diff_eq(Vec3::Y, 0.005)));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_flipbook_counts_row_by_row_wraps_and_blends() {
+    let mut rig = Rig::new();
+    let material = Material::alpha().texture(&texture(2, &CELLS)).flipbook(2, 2);
+    let at = |frame| [Mote { frame: Frame(frame), ..mote(Vec3::ZERO, 4.0, Vec4::ONE) }];
+    for (frame, cell) in [(0.0, 0), (1.0, 1), (2.9, 2), (3.0, 3), (5.0, 1), (-1.0, 3)] {
+        rig.draw(at(frame), &material).assert_middle(CELLS[cell].truncate());
+    }
+    let blended = material.blend_frames();
+    rig.draw(at(1.25), &blended).assert_middle([0.0, 0.75, 0.25]);
+    rig.draw(at(3.5), &blended).assert_middle([1.0, 0.5, 0.5]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn clear_black_texels_leave_no_dark_fringe_at_any_size() {
+    let mut rig = Rig::new();
+    rig.background = 1.0;
+    let material = Material::alpha().texture(&texture(2, &[Vec4::ONE, Vec4::ZERO, Vec4::ZERO, Vec4::ONE]));
+    for size in [0.3, 1.1, 7.0] {
+        assert!(rig.draw([plain(Vec3::ZERO, size, Vec4::ONE)], &material).0.iter().all(|pixel| pixel.x > 0.995));
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_distant_texture_averages_its_texels() {
+    let stripes = Texture::from_fn(256, 256, |uv| if (uv.x * 64.0).fract() < 0.25 { RED } else { BLUE }).unwrap();
+    Rig::new()
+        .draw([plain(Vec3::ZERO, 1.0, Vec4::ONE)], &Material::alpha().texture(&stripes))
+        .assert_middle([0.25, 0.0, 0.75]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_callers_texture_and_sampler_are_used_as_they_are() {
+    let mut rig = Rig::new();
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: 2, height: 1, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8UnormSrgb,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let own = rig.device.create_texture_with_data(
+        &rig.queue,
+        &descriptor,
+        Default::default(),
+        &[255, 0, 0, 255, 0, 0, 255, 255],
+    );
+    let repeating = wgpu::SamplerDescriptor { address_mode_u: wgpu::AddressMode::Repeat, ..Default::default() };
+    let texture = Texture::from_view(own.create_view(&Default::default()), rig.device.create_sampler(&repeating));
+    let picture = rig
+        .draw([plain(Vec3::ZERO, 4.0, Vec4::ONE)], &Material::alpha().texture(&texture).region([0.0; 2], [2.0, 1.0]));
+    assert_eq!([-1.125, -1.0, 0.875, 1.0].map(|x| picture.at(x, 0.0)), [Vec3::X, Vec3::Z, Vec3::X, Vec3::Z]);
+}
