@@ -59,6 +59,7 @@ pub mod __private {
     pub use crate::layout::Nil;
     pub use crate::layout::field::{Field, Flattened, Reader, Single, Writer};
     pub use crate::layout::key::{X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, XA, XB, XC, XD, XE, XF};
+    pub use crate::layout::list::Distinct;
 }
 
 mod sealed {

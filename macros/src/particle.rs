@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Field, Result};
+use syn::{Data, DeriveInput, Error, Field, Result, parse_quote};
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     let (motes, name) = (crate::root(), &input.ident);
@@ -25,7 +25,12 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     }
 
     let members: Vec<_> = data.fields.members().collect();
-    let (parameters, arguments, bounds) = input.generics.split_for_impl();
+    let mut generics = input.generics.clone();
+    if !generics.params.is_empty() {
+        // Whether a part stands twice is known only once the parameters are.
+        generics.make_where_clause().predicates.push(parse_quote!(#list: #private::Distinct));
+    }
+    let (parameters, arguments, bounds) = generics.split_for_impl();
     let option = quote!(::core::option::Option);
     Ok(quote! {
         #[automatically_derived]
