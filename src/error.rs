@@ -52,6 +52,24 @@ pub enum Error {
         /// The capacity asked for.
         capacity: usize,
     },
+    /// The work does not fit the graphics device, and cannot be split.
+    #[error("{name} needs {needed}, but the device's `{limit}` is {allowed}")]
+    DeviceLimit {
+        /// What did not fit.
+        name: &'static str,
+        /// The field of `wgpu::Limits` that it exceeds.
+        limit: &'static str,
+        /// The value that would be enough.
+        needed: u64,
+        /// The device's value.
+        allowed: u64,
+    },
+    /// The graphics device ran out of memory, refused a shader or was lost.
+    #[error("the graphics device failed: {message}")]
+    Device {
+        /// wgpu's explanation.
+        message: String,
+    },
     /// A link leads to a system that is not stepped after its parent.
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
     BackwardLink {

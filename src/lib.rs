@@ -8,6 +8,8 @@ pub mod affect;
 mod check;
 pub mod emit;
 mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
 pub mod lanes;
 pub mod layout;
 pub mod parts;
@@ -17,6 +19,8 @@ mod system;
 
 pub use affect::affector::Affector;
 pub use error::Error;
+#[cfg(feature = "gpu")]
+pub use gpu::Gpu;
 pub use lanes::ops::Lanes;
 pub use lanes::simd::Cpu;
 pub use layout::batch::Batch;
@@ -39,6 +43,9 @@ pub use wgpu;
 
 /// Everything that declaring and running particles takes: `use motes::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "gpu")]
+    #[doc(no_inline)]
+    pub use crate::Gpu;
     #[cfg(feature = "render")]
     #[doc(no_inline)]
     pub use crate::render::{Blend, Camera, Material, Model, Offscreen, Order, Texture, Trails};

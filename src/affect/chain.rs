@@ -23,7 +23,10 @@ macro_rules! chain {
         impl<P: Particle, On, $($affector: Affector<P, On>),*> Affector<P, On> for ($($affector,)*) {
             #[inline(always)]
             fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-                $(self.$index.apply(p);)*
+                $(
+                    p.lanes.note::<$affector>();
+                    self.$index.apply(p);
+                )*
             }
 
             fn check(&self) -> Result<(), Error> {

@@ -86,6 +86,10 @@ pub trait Ops: Copy {
     /// The general look-up: `table[index]`, or zero past its end.
     fn gather(self, table: &[f32], index: Self::U) -> Self::F;
 
+    /// Says that the affector `A` comes next, for a comment in the shader.
+    #[inline(always)]
+    fn note<A>(self) {}
+
     /// The lanes as plain numbers. Only pieces bounded on `CpuOnly` call this and the three below.
     fn spill(self, _: Self::U) -> [u32; WIDTH] {
         unreachable!("only the CPU holds lane values")

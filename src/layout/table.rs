@@ -63,6 +63,12 @@ impl Table {
         None
     }
 
+    /// The part that holds `column`.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn part_of(&self, column: usize) -> &Entry {
+        self.entries().iter().rfind(|part| part.first <= column).expect("the first part starts at column 0")
+    }
+
     /// A particle with every part at its default, one word a column.
     pub(crate) fn default_row(&self) -> Vec<u32> {
         self.entries().iter().flat_map(|entry| (entry.default)().into_iter().take(entry.columns)).collect()

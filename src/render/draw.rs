@@ -24,7 +24,7 @@ pub struct Draw<'a> {
 pub(crate) enum Source<'a> {
     Host(&'a dyn OnHost),
     Trails(&'a History),
-    #[allow(dead_code, reason = "only the compute back end has particles on the device")]
+    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Device(&'a dyn OnDevice),
 }
 
@@ -49,7 +49,10 @@ pub(crate) trait OnDevice {
     /// The latest known count.
     fn len(&self) -> usize;
 
-    /// Records the passes that cull, sort and write instances of `style.format()`, and adds the runs to draw.
+    /// Builds the pipelines that `prepare` will need for `style`.
+    fn preload(&self, style: &Style) -> Result<(), RenderError>;
+
+    /// Records the passes that step, sort and write instances of `style.format()`, and adds the runs to draw.
     ///
     /// `kept` is whatever the draw at this place in the list left there in the renderer's previous frame. Buffers
     /// belong in it and not in the system, since another view may draw the same system in the same submit.

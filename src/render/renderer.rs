@@ -93,7 +93,10 @@ impl Renderer {
     /// # Errors
     /// If a material is invalid, is refused by wgpu or does not fit the device.
     pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), RenderError> {
-        draws.into_iter().try_for_each(|draw| lock(&self.cache).load(draw.style, &self.target, view).map(drop))
+        draws.into_iter().try_for_each(|draw| {
+            lock(&self.cache).load(draw.style, &self.target, view)?;
+            if let Source::Device(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
+        })
     }
 
     /// Culls, sorts and packs `draws` as seen from `view`, and records their upload in `encoder`.

@@ -26,7 +26,7 @@ pub(crate) struct Run {
 pub(crate) enum Count {
     Known(u32),
     /// The five words `[Style::vertices, instances, 0, 0, 0]` at this offset, which suit indexed and plain draws alike.
-    #[allow(dead_code, reason = "only the compute back end draws indirectly")]
+    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Indirect(Buffer, u64),
 }
 

@@ -5,7 +5,7 @@ use super::clock::Lag;
 use super::policies::Parameters;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::RayQuery;
-use crate::{Particle, Sealed};
+use crate::{Error, Particle, Sealed};
 use glam::Vec3;
 
 /// Where a system's particles live: [`Cpu`](crate::Cpu), or the GPU.
@@ -52,5 +52,9 @@ pub trait Pool: Send + Sync + 'static {
     fn shift_origin(&mut self, origin: Vec3);
 
     fn parameters(&mut self) -> &mut dyn Parameters;
+    /// Refuses parameters that are bad, or that this back end has no room for.
+    fn check(&mut self) -> Result<(), Error> {
+        self.parameters().check()
+    }
     fn copy_parameters(&self) -> Box<dyn Parameters>;
 }

@@ -167,7 +167,8 @@ impl Control {
         let parameters = self.pool.parameters();
         let (before, result) =
             with_nth(|v| parameters.visit(v), nth, |affector: &mut A| (affector.clone(), f(affector)))?;
-        if let Err(error) = parameters.check() {
+        let (checked, parameters) = (self.pool.check(), self.pool.parameters());
+        if let Err(error) = checked {
             with_nth(|v| parameters.visit(v), nth, |affector| *affector = before)?;
             return Err(error);
         }

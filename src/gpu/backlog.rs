@@ -1,0 +1,56 @@
+//! What a system has been told to do, waiting for an encoder.
+
+use super::program::Program;
+use super::trace::Tape;
+use glam::Vec3;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A system that nobody draws or encodes submits its own work past these, so that its memory stays bounded.
+const MOST_ORDERS: usize = 1024;
+const MOST_WORDS: usize = 1 << 24;
+
+#[derive(Debug)]
+pub(super) enum Order {
+    Step(Step),
+    ClearOwner(u32),
+    Clear,
+    Reset,
+    ShiftOrigin(Vec3),
+}
+
+/// A step, with the numbers that the parameters had when it was taken.
+#[derive(Debug)]
+pub(super) struct Step {
+    pub program: Arc<Program>,
+    pub births: u32,
+    /// Ranges of [`Backlog::words`].
+    pub inputs: Range<usize>,
+    pub data: Range<usize>,
+    pub resident: Arc<Vec<u32>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Backlog {
+    pub orders: Vec<Order>,
+    pub words: Vec<u32>,
+}
+
+impl Backlog {
+    pub fn push_step(&mut self, program: Arc<Program>, births: u32, tape: &Tape) {
+        let [inputs, data] = [&tape.inputs, &tape.tables.data].map(|words| {
+            self.words.extend_from_slice(words);
+            self.words.len() - words.len()..self.words.len()
+        });
+        self.orders.push(Order::Step(Step { program, births, inputs, data, resident: tape.tables.resident.clone() }));
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.orders.len() >= MOST_ORDERS || self.words.len() >= MOST_WORDS
+    }
+
+    pub fn clear(&mut self) {
+        self.orders.clear();
+        self.words.clear();
+    }
+}

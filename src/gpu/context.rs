@@ -1,0 +1,131 @@
+//! A device, and the pipelines that its systems share.
+
+use super::program::{Program, Recipe, THREADS};
+use crate::{Error, Sealed};
+use std::collections::HashMap;
+use std::fmt;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker};
+
+/// The back end that steps particles in compute shaders, and the device that it does so on.
+///
+/// Make one and build every system with it: those of one structure then share their pipelines. Clones are cheap.
+///
+/// ```no_run
+/// use motes::prelude::*;
+///
+/// # fn load(device: &motes::wgpu::Device, queue: &motes::wgpu::Queue) -> Result<(), motes::Error> {
+/// let gpu = Gpu::new(device, queue)?;
+/// let mut rain = System::<Parts![Pos, Vel, Life], Gpu>::builder(1_000_000)
+///     .on_update((Gravity::EARTH, Advance))
+///     .build(&gpu)?;
+/// rain.burst(Burst::new(500))?;
+/// rain.step(0.1)?;
+/// assert_eq!(rain.read_back()?.len(), 500);
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+pub struct Gpu(Arc<Shared>);
+
+struct Shared {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    limits: wgpu::Limits,
+    /// By their WGSL.
+    programs: Mutex<HashMap<Arc<str>, Arc<Program>>>,
+}
+
+impl Sealed for Gpu {}
+
+impl Gpu {
+    /// Readies `device` for particles. It needs no features, and [`wgpu::Limits::downlevel_defaults`] are enough.
+    ///
+    /// # Errors
+    /// [`Error::DeviceLimit`] if it has no compute shaders, as on WebGL2. The game can then fall back to the CPU.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
+        let limits = device.limits();
+        macro_rules! need {
+            ($($limit:ident >= $needed:expr),*) => {$(
+                fit("running compute shaders", (stringify!($limit), limits.$limit.into()), $needed.into())?;
+            )*};
+        }
+        need!(
+            max_compute_invocations_per_workgroup >= THREADS,
+            max_compute_workgroup_size_x >= THREADS,
+            max_compute_workgroups_per_dimension >= 16u32,
+            max_compute_workgroup_storage_size >= 8192u32,
+            max_storage_buffers_per_shader_stage >= 4u32,
+            max_uniform_buffers_per_shader_stage >= 3u32
+        );
+        Ok(Self(Arc::new(Shared { device: device.clone(), queue: queue.clone(), limits, programs: Mutex::default() })))
+    }
+
+    /// How many compute pipelines it has built. They are kept until it and its systems are dropped.
+    pub fn pipelines(&self) -> usize {
+        lock(&self.0.programs).values().map(|program| program.pipelines()).sum()
+    }
+
+    pub(super) fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    pub(super) fn limits(&self) -> &wgpu::Limits {
+        &self.0.limits
+    }
+
+    /// The program that `recipe` makes with the `traced` WGSL, which is compiled only the first time.
+    pub(super) fn program(&self, recipe: &'static Recipe, traced: &str) -> Result<Arc<Program>, Error> {
+        let source: Arc<str> = recipe.source(traced).into();
+        if let Some(program) = lock(&self.0.programs).get(&source) {
+            return Ok(program.clone());
+        }
+        let program = self.catch(wgpu::ErrorFilter::Validation, || Program::new(self, recipe, source.clone()))?;
+        Ok(lock(&self.0.programs).entry(source).or_insert(Arc::new(program)).clone())
+    }
+
+    /// Runs `make`, and returns an error that would otherwise reach the host's callback. A browser answers too late.
+    pub(super) fn catch<T>(&self, filter: wgpu::ErrorFilter, make: impl FnOnce() -> T) -> Result<T, Error> {
+        let scope = self.device().push_error_scope(filter);
+        let made = make();
+        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(Some(error)) => Err(failure(error)),
+            _ => Ok(made),
+        }
+    }
+
+    /// Submits what `record` puts in an encoder, even if it then fails.
+    pub(super) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder =
+            self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
+        let result = record(&mut encoder);
+        self.0.queue.submit([encoder.finish()]);
+        result
+    }
+
+    pub(super) fn wait(&self) -> Result<(), Error> {
+        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failure)
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Gpu").field("pipelines", &self.pipelines()).finish_non_exhaustive()
+    }
+}
+
+/// A field of [`wgpu::Limits`], and its value.
+pub(super) type Limit = (&'static str, u64);
+
+pub(super) fn fit(name: &'static str, (limit, allowed): Limit, needed: u64) -> Result<(), Error> {
+    if needed <= allowed { Ok(()) } else { Err(Error::DeviceLimit { name, limit, needed, allowed }) }
+}
+
+pub(super) fn failure(cause: impl fmt::Display) -> Error {
+    Error::Device { message: cause.to_string() }
+}
+
+/// No lock here is held while users' code runs, so a poisoned one guards nothing half done by them.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,114 @@
+//! The instances of one draw, written on the device.
+
+use super::Gpu;
+use super::context::fit;
+use super::memory::{Growing, STORAGE, Uploads, bytes};
+use super::program::{Bound, Recipe, THREADS, Traced, UNIFORM, WRITE, begin};
+use super::sort::Sorter;
+use super::store::Store;
+use crate::Error;
+use crate::render::upload::{Count, Run};
+use wgpu::{Buffer, BufferUsages, CommandEncoder};
+
+pub(super) const PACK: Recipe = Recipe {
+    label: "motes pack",
+    files: &[include_str!("shaders/lanes.wgsl"), include_str!("shaders/page.wgsl"), include_str!("shaders/pack.wgsl")],
+    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE, WRITE, UNIFORM],
+    kernels: &["write_keys", "write_instances"],
+};
+
+/// The start of each chunk holds the arguments of its indirect draw.
+const ARGUMENT_BYTES: u64 = 32;
+
+/// What a renderer keeps for a draw from frame to frame.
+pub(super) struct Instances {
+    pub traced: Traced,
+    inputs: Growing,
+    uploads: Uploads,
+    sorter: Sorter,
+    chunks: Vec<Chunk>,
+    /// By page.
+    keys_bound: Vec<Bound>,
+}
+
+/// As many instances as one buffer holds: one draw call.
+struct Chunk {
+    instances: Growing,
+    /// `Chunk` in pack.wgsl.
+    constants: Buffer,
+    /// By page.
+    bound: Vec<Bound>,
+}
+
+impl Instances {
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        Ok(Self {
+            traced: Traced::default(),
+            inputs: Growing::new(gpu, "a draw's parameters", BufferUsages::UNIFORM)?,
+            uploads: Uploads::new(gpu),
+            sorter: Sorter::new(gpu)?,
+            chunks: Vec::new(),
+            keys_bound: Vec::new(),
+        })
+    }
+
+    /// Records the writing of what has been traced, as instances of `size` bytes sorted by so many `keys`.
+    pub fn write(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        Store { gpu, layout, pages, state, .. }: &Store,
+        (size, keys): (u64, usize),
+        runs: &mut Vec<Run>,
+    ) -> Result<(), Error> {
+        let (program, most) = (self.traced.program(gpu, &PACK, layout)?, pages.iter().map(|page| page.most).sum());
+        if most == 0 {
+            return Ok(());
+        }
+        let sort = (keys > 0).then(|| self.sorter.reserve(gpu, most)).transpose()?;
+        let used = self.reserve(gpu, most.into(), size)?;
+        let Self { traced, inputs, uploads, sorter, chunks, keys_bound } = self;
+        inputs.reserve(gpu, bytes(traced.tape.inputs.len()))?;
+        uploads.write(encoder, &inputs.buffer, &traced.tape.inputs);
+        uploads.finish(encoder);
+
+        let (ranks, entries) = (sorter.ranks().clone(), sorter.entries().clone());
+        let each_page = |pass: &mut wgpu::ComputePass<'_>, kernel, bound: &mut Vec<Bound>, out, constants| {
+            bound.resize_with(pages.len(), Bound::default);
+            for (page, bound) in pages.iter().zip(bound) {
+                let buffers = [&inputs.buffer, &page.constants, &page.columns, &state.buffer, out, &ranks, constants];
+                bound.bind(gpu, pass, &program, &buffers);
+                program.run(pass, kernel, page.most.div_ceil(THREADS));
+            }
+        };
+        let mut pass = begin(encoder, &program);
+        if let Some(sort) = sort {
+            each_page(&mut pass, "write_keys", keys_bound, &entries, &pages[0].constants);
+            sorter.rank(gpu, &mut pass, &sort, most, keys);
+        }
+        for Chunk { instances: Growing { buffer, .. }, constants, bound } in &mut chunks[..used] {
+            each_page(&mut pass, "write_instances", bound, buffer, constants);
+            runs.push(Run {
+                buffer: buffer.clone(),
+                offset: ARGUMENT_BYTES,
+                count: Count::Indirect(buffer.clone(), 0),
+            });
+        }
+        Ok(())
+    }
+
+    /// Makes room for `count` instances of `size` bytes, and returns how many chunks they take.
+    fn reserve(&mut self, gpu: &Gpu, count: u64, size: u64) -> Result<usize, Error> {
+        let (usage, largest) = (STORAGE | BufferUsages::VERTEX | BufferUsages::INDIRECT, gpu.largest(STORAGE));
+        fit("an instance", largest, ARGUMENT_BYTES + size)?;
+        let each = (largest.1 - ARGUMENT_BYTES) / size;
+        let used = count.div_ceil(each) as usize;
+        for index in 0..used {
+            if index == self.chunks.len() {
+                let constants = gpu.constants([index as u32, ((largest.1 - ARGUMENT_BYTES) / 16) as u32, 0, 0]);
+                self.chunks.push(Chunk { instances: Growing::new(gpu, "instances", usage)?, constants, bound: vec![] });
+            }
+            self.chunks[index].instances.reserve(gpu, ARGUMENT_BYTES + each.min(count - index as u64 * each) * size)?;
+        }
+        Ok(used)
+    }
+}

@@ -1,0 +1,91 @@
+//! Buffers within the device's limits, and getting words into them.
+
+use super::Gpu;
+use super::context::{Limit, fit};
+use crate::Error;
+use wgpu::util::{DeviceExt, StagingBelt};
+use wgpu::{Buffer, BufferUsages, CommandEncoder};
+
+pub(super) const STORAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC);
+
+/// Shaders index words with 31 bits, and this leaves room to spare.
+const LARGEST: u64 = 1 << 31;
+
+pub(super) fn bytes(words: usize) -> u64 {
+    words as u64 * 4
+}
+
+impl Gpu {
+    /// The size of the largest buffer for `usage` that can be bound whole.
+    pub(super) fn largest(&self, usage: BufferUsages) -> Limit {
+        let limits = self.limits();
+        let binding = match usage.contains(BufferUsages::UNIFORM) {
+            true => ("max_uniform_buffer_binding_size", limits.max_uniform_buffer_binding_size),
+            false => ("max_storage_buffer_binding_size", limits.max_storage_buffer_binding_size),
+        };
+        let (limit, size) = std::cmp::min_by_key(binding, ("max_buffer_size", limits.max_buffer_size), |limit| limit.1);
+        (limit, size.min(LARGEST) & !15)
+    }
+
+    /// A buffer of zeros. `name` says what it holds, in errors and to graphics debuggers.
+    pub(super) fn buffer(&self, name: &'static str, size: u64, usage: BufferUsages) -> Result<Buffer, Error> {
+        let (size, usage) = (size.max(64).next_multiple_of(16), usage | BufferUsages::COPY_DST);
+        fit(name, self.largest(usage), size)?;
+        let label = format!("motes: {name}");
+        let descriptor = wgpu::BufferDescriptor { label: Some(&label), size, usage, mapped_at_creation: false };
+        self.catch(wgpu::ErrorFilter::OutOfMemory, || self.device().create_buffer(&descriptor))
+    }
+
+    /// A uniform that never changes.
+    pub(super) fn constants(&self, words: [u32; 4]) -> Buffer {
+        let (label, contents) = (Some("motes: constants"), bytemuck::cast_slice(&words));
+        self.device().create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label,
+            contents,
+            usage: BufferUsages::UNIFORM,
+        })
+    }
+}
+
+/// A buffer that is replaced by a larger one when it has to be.
+#[derive(Debug)]
+pub(super) struct Growing {
+    pub buffer: Buffer,
+    name: &'static str,
+}
+
+impl Growing {
+    pub fn new(gpu: &Gpu, name: &'static str, usage: BufferUsages) -> Result<Self, Error> {
+        Ok(Self { buffer: gpu.buffer(name, 0, usage)?, name })
+    }
+
+    /// Makes room for `size` bytes, and returns the old buffer if that took a new one.
+    pub fn reserve(&mut self, gpu: &Gpu, size: u64) -> Result<Option<Buffer>, Error> {
+        if size <= self.buffer.size() {
+            return Ok(None);
+        }
+        let usage = self.buffer.usage();
+        let ample = (self.buffer.size() * 2).min(gpu.largest(usage).1).max(size);
+        Ok(Some(std::mem::replace(&mut self.buffer, gpu.buffer(self.name, ample, usage)?)))
+    }
+}
+
+/// Uploads that take their turn among an encoder's commands, through memory that is reused.
+#[derive(Debug)]
+pub(super) struct Uploads(StagingBelt);
+
+impl Uploads {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(StagingBelt::new(gpu.device().clone(), gpu.largest(STORAGE).1.min(1 << 14)))
+    }
+
+    pub fn write(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, words: &[u32]) {
+        if let Some(size) = wgpu::BufferSize::new(bytes(words.len())) {
+            self.0.write_buffer(encoder, buffer, 0, size).copy_from_slice(bytemuck::cast_slice(words));
+        }
+    }
+
+    pub fn finish(&mut self, encoder: &CommandEncoder) {
+        self.0.finish_and_recall_on_submit(encoder);
+    }
+}

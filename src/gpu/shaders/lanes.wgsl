@@ -1,0 +1,29 @@
+// What traced code calls for its parameters and its arithmetic.
+
+struct Inputs {
+    header: Header,
+    slots: array<vec4u, SLOT_ROWS>,
+}
+
+@group(0) @binding(0) var<uniform> inputs: Inputs;
+
+fn slot(index: u32) -> u32 {
+    return inputs.slots[index / 4u][index % 4u];
+}
+
+fn float_slot(index: u32) -> f32 {
+    return bitcast<f32>(slot(index));
+}
+
+fn bool_slot(index: u32) -> bool {
+    return slot(index) != 0u;
+}
+
+// Unlike `min` and `max`, these say what a NaN or a tie gives: `b`, as on the CPU.
+fn lesser(a: f32, b: f32) -> f32 {
+    return select(b, a, a < b);
+}
+
+fn greater(a: f32, b: f32) -> f32 {
+    return select(b, a, a > b);
+}

@@ -1,0 +1,87 @@
+// One step of one page, round the traced `carry`, `update`, `birth`, `death` and `rebirth`.
+
+struct Header {
+    births: u32,
+    dt: f32,
+    first_id: u32,
+    // The runs of births in `data`. Each starts with the index of its first birth.
+    runs: u32,
+    run_count: u32,
+    run_words: u32,
+    // Whether any emitter is paused or has moved its particles.
+    carrying: u32,
+    unused: u32,
+}
+
+// What came with this step, and the large tables that stay from one to the next.
+@group(0) @binding(4) var<storage> data: array<u32>;
+@group(0) @binding(5) var<storage> resident: array<u32>;
+
+var<private> dt: f32;
+var<private> birth_index: u32;
+var<private> run: u32;
+var<private> dying: bool;
+var<private> reborn: bool;
+
+fn look_up(start: u32, len: u32, index: u32) -> u32 {
+    if index >= len {
+        return 0u;
+    }
+    if start >= RESIDENT {
+        return resident[start - RESIDENT + index];
+    }
+    return data[start + index];
+}
+
+fn mourn() {
+    death();
+    if reborn {
+        // Whoever dies again in this step waits for the next.
+        rebirth();
+        atomicAdd(&state.revivals, 1u);
+    } else if dying {
+        mark_dead();
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn update_old(thread: Thread) {
+    row = thread_index(thread);
+    if row >= state.lens[page.index] {
+        return;
+    }
+    dt = inputs.header.dt;
+    if inputs.header.carrying != 0u {
+        carry();
+    }
+    update();
+    if dying {
+        mourn();
+    }
+}
+
+fn run_start(index: u32) -> u32 {
+    return inputs.header.runs + index * inputs.header.run_words;
+}
+
+@compute @workgroup_size(THREADS)
+fn bear(thread: Thread) {
+    let newborn = thread_index(thread);
+    if newborn >= admitted() {
+        return;
+    }
+    row = state.lens[page.index] + newborn;
+    birth_index = state.births_taken + newborn;
+
+    var found = 0u;
+    for (var leap = 1u << firstLeadingBit(inputs.header.run_count); leap > 0u; leap /= 2u) {
+        if found + leap < inputs.header.run_count && data[run_start(found + leap)] <= birth_index {
+            found += leap;
+        }
+    }
+    run = run_start(found);
+    birth();
+    if dying {
+        mourn();
+    }
+}
