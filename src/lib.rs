@@ -76,6 +76,8 @@ use sealed::Sealed;
 
 #[cfg(doctest)]
 mod docs {
+    #[doc = include_str!("../docs/affectors.md")]
+    struct Affectors;
     #[cfg(feature = "render")]
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;

@@ -19,7 +19,7 @@ use glam::Vec3;
 ///
 /// let ground = Collide::new(Plane::GROUND).bounce(0.5);
 /// let mut hail = System::<Parts![Pos, Vel]>::builder(1).on_update((Advance, ground)).build()?;
-/// hail.push(parts![Pos(Vec3::Y), Vel(vec3(0.0, -30.0, 0.0))]);
+/// hail.push(parts![Pos(Vec3::Y), Vel(vec3(0.0, -30.0, 0.0))])?;
 /// hail.step(0.05)?;
 /// assert_eq!((hail.column::<Pos>()[1][0], hail.column::<Vel>()[1][0]), (0.0, 15.0));
 /// # Ok::<(), motes::Error>(())

@@ -1,0 +1,12 @@
+//! The stock affectors, through the public API.
+
+mod animate;
+mod bad_input;
+mod birth;
+mod collide;
+mod common;
+mod curl_noise;
+mod forces;
+mod irrlicht;
+mod mesh;
+mod shapes;
