@@ -8,6 +8,15 @@ use std::any::Any;
 impl<P: Particle, On> Affector<P, On> for () {
     #[inline(always)]
     fn apply<L: Lanes<On = On>>(&self, _: &mut Batch<P, L>) {}
+
+    #[inline(always)]
+    fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+        &'a self,
+        pending: K,
+        _: &mut R,
+    ) -> impl Kernel<P, On> + use<'a, P, On, K, R> {
+        pending
+    }
 }
 
 macro_rules! chains {

@@ -6,7 +6,7 @@ use super::Pose;
 use super::pose::ratio;
 use super::transform::field;
 use crate::affect::kernel::Kernel;
-use crate::lanes::{Float, Float3, Float4, FloatQuat};
+use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
 use crate::layout::batch::Dt;
 use crate::parts::{Anchor, Owner, Pos};
 use crate::{Batch, Lanes, Particle, inline_lanes};
@@ -28,6 +28,8 @@ pub(crate) struct Carry {
 }
 
 impl Carry {
+    pub const WORDS: usize = size_of::<Self>() / 4;
+
     pub fn between(from: Pose, to: Pose) -> Self {
         let moved = Self { shift: to.position - from.position, ..Self::zeroed() };
         if (from.rotation, from.scale) == (to.rotation, to.scale) {
@@ -54,19 +56,22 @@ pub(crate) struct Carries<'a>(pub &'a [Carry]);
 impl<P: Particle, On> Kernel<P, On> for Carries<'_> {
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let Some(owner) = p.try_get::<Owner>() else { return };
-        let start = owner * owner.literal(size_of::<Carry>() as u32 / 4);
-        let word = |index: usize| (start + start.literal(index as u32)).lookup(bytemuck::cast_slice(self.0)).to_bits();
-
-        let axes: [Float3<L>; 3] =
-            [field!(word, Carry, x_axis), field!(word, Carry, y_axis), field!(word, Carry, z_axis)];
-        let change = |v: Float3<L>| axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
-        let (pivot, shift): (Float3<L>, Float3<L>) = (field!(word, Carry, pivot), field!(word, Carry, shift));
-        p.change::<Pos>(|point| point + (change(point - pivot) + shift));
-        p.change::<Anchor>(|point| point + (change(point - pivot) + shift));
-
-        let (growth, paused): (Float<L>, Float<L>) = (field!(word, Carry, growth), field!(word, Carry, paused));
-        let (turn, one): (Float4<L>, _) = (field!(word, Carry, turn), growth.literal(1.0));
-        p.transform(|v| v + change(v), FloatQuat(Float4 { w: turn.w + one, ..turn }), one + growth);
-        p.set_side::<Dt>(p.dt() * (one - paused));
+        let start = owner * owner.literal(Carry::WORDS as u32);
+        carry(p, |index| (start + start.literal(index as u32)).lookup(bytemuck::cast_slice(self.0)).to_bits());
     }
+}
+
+/// Carries particles along. `word` gives the words of each one's [`Carry`].
+#[inline_lanes]
+pub(crate) fn carry<P: Particle, L: Lanes>(p: &mut Batch<P, L>, word: impl Fn(usize) -> Uint<L>) {
+    let axes: [Float3<L>; 3] = [field!(word, Carry, x_axis), field!(word, Carry, y_axis), field!(word, Carry, z_axis)];
+    let change = |v: Float3<L>| axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
+    let (pivot, shift): (Float3<L>, Float3<L>) = (field!(word, Carry, pivot), field!(word, Carry, shift));
+    p.change::<Pos>(|point| point + (change(point - pivot) + shift));
+    p.change::<Anchor>(|point| point + (change(point - pivot) + shift));
+
+    let (growth, paused): (Float<L>, Float<L>) = (field!(word, Carry, growth), field!(word, Carry, paused));
+    let (turn, one): (Float4<L>, _) = (field!(word, Carry, turn), growth.literal(1.0));
+    p.transform(|v| v + change(v), FloatQuat(Float4 { w: turn.w + one, ..turn }), one + growth);
+    p.set_side::<Dt>(p.dt() * (one - paused));
 }

@@ -2,6 +2,7 @@
 
 use crate::lanes::{Float, Float3, FloatQuat};
 use crate::layout::WideOf;
+use crate::layout::particle::has;
 use crate::parts::{Acc, AngularVel, End, Orientation, Size, Start, Vel};
 use crate::{Batch, Lanes, Part, Particle, inline_lanes};
 
@@ -9,14 +10,15 @@ use crate::{Batch, Lanes, Part, Particle, inline_lanes};
 impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Changes the part `T`, and its start and end values, where the layout has them.
     pub(super) fn change<T: Part>(&mut self, f: impl Fn(WideOf<T, L>) -> WideOf<T, L>) {
-        if let Some(value) = self.try_get::<T>() {
-            self.try_set::<T>(f(value));
+        // Tested as constants, so that `f` is not even compiled for a part that is not there.
+        if const { has::<P, T>() } {
+            self.try_set::<T>(f(self.get_or_default::<T>()));
         }
-        if let Some(value) = self.try_get::<Start<T>>() {
-            self.try_set::<Start<T>>(f(value));
+        if const { has::<P, Start<T>>() } {
+            self.try_set::<Start<T>>(f(self.get_or_default::<Start<T>>()));
         }
-        if let Some(value) = self.try_get::<End<T>>() {
-            self.try_set::<End<T>>(f(value));
+        if const { has::<P, End<T>>() } {
+            self.try_set::<End<T>>(f(self.get_or_default::<End<T>>()));
         }
     }
 

@@ -47,12 +47,13 @@ impl Isa {
             // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
             return unsafe { run(avx2, shared, job) };
         }
+        Self::run_baseline(shared, job)
+    }
 
-        #[inline(never)]
-        fn run<A, J: Job<A>>(simd: impl Simd, shared: &A, job: J) -> J::Output {
-            job.run(Registers(simd, PhantomData), shared)
-        }
-        run(baseline(), shared, job)
+    /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.
+    #[inline(never)]
+    pub(crate) fn run_baseline<A, J: Job<A>>(shared: &A, job: J) -> J::Output {
+        job.run(Registers(baseline(), PhantomData), shared)
     }
 }
 

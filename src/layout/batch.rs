@@ -1,6 +1,7 @@
 //! Several particles at once, as an affector sees them.
 
 use super::list::List;
+use super::particle::has;
 use super::slots::{ALL_WRITTEN, Slots};
 use super::{Value, WideOf};
 use crate::lanes::random::Stream;
@@ -109,20 +110,23 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// The value of a part, if the layout has it. This is decided at compile time.
     pub fn try_get<T: Part>(&self) -> Option<<T::Value as Value>::Wide<L>> {
-        self.parts.get::<T>()
+        if const { has::<P, T>() } { self.parts.get::<T>() } else { None }
     }
 
     /// The value of a part, or its default if the layout lacks it.
     pub fn get_or_default<T: Part>(&self) -> <T::Value as Value>::Wide<L> {
-        match self.try_get::<T>() {
-            Some(value) => value,
-            None => T::default_value().splat(self.lanes),
+        if const { has::<P, T>() } {
+            self.parts.get::<T>().expect("the layout has the part")
+        } else {
+            T::default_value().splat(self.lanes)
         }
     }
 
     /// Replaces the value of a part, if the layout has it.
     pub fn try_set<T: Part>(&mut self, value: impl Operand<L, Wide = <T::Value as Value>::Wide<L>>) {
-        self.parts.set::<T>(value.widen(self.lanes));
+        if const { has::<P, T>() } {
+            self.parts.set::<T>(value.widen(self.lanes));
+        }
     }
 
     /// A plain value, copied to every lane.

@@ -125,20 +125,10 @@ impl<'a, P: Particle> Rows<'a, P> {
         self.len / WIDTH
     }
 
-    fn locate_batch(&self, column: usize, index: usize) -> *mut [u32; WIDTH] {
-        assert!(column < columns::<P>() && index < self.batches());
-        // SAFETY: the batch was just checked to lie in our rows.
-        unsafe { self.base.add(column * self.stride + index * WIDTH).cast() }
-    }
-
-    pub fn batch(&self, column: usize, index: usize) -> [u32; WIDTH] {
-        // SAFETY: `locate_batch` checked that the batch is ours.
-        unsafe { self.locate_batch(column, index).read() }
-    }
-
-    pub fn set_batch(&mut self, column: usize, index: usize, words: [u32; WIDTH]) {
-        // SAFETY: `locate_batch` checked that the batch is ours.
-        unsafe { self.locate_batch(column, index).write(words) }
+    /// The rows of one batch. It is checked once here, so that a loop has no branch for each column.
+    pub fn batch(&mut self, index: usize) -> BatchRows<'_, P> {
+        assert!(index < self.batches());
+        BatchRows { base: self.base.wrapping_add(index.wrapping_mul(WIDTH)), stride: self.stride, borrow: PhantomData }
     }
 
     pub fn column(&mut self, column: usize) -> &mut [u32] {
@@ -173,5 +163,30 @@ impl<'a, P: Particle> Rows<'a, P> {
         for column in 0..columns::<P>() {
             self.set_word(column, row, self.word(column, from_row));
         }
+    }
+}
+
+/// Sole access to [`WIDTH`] rows.
+pub(crate) struct BatchRows<'a, P> {
+    base: *mut u32,
+    stride: usize,
+    borrow: PhantomData<&'a mut Columns<P>>,
+}
+
+#[inline_lanes]
+impl<P: Particle> BatchRows<'_, P> {
+    fn locate(&self, column: usize) -> *mut [u32; WIDTH] {
+        assert!(column < columns::<P>());
+        self.base.wrapping_add(column.wrapping_mul(self.stride)).cast()
+    }
+
+    pub fn load(&self, column: usize) -> [u32; WIDTH] {
+        // SAFETY: `Rows::batch` checked the rows, and `locate` the column.
+        unsafe { *self.locate(column) }
+    }
+
+    pub fn store(&mut self, column: usize, words: [u32; WIDTH]) {
+        // SAFETY: as in `load`.
+        unsafe { *self.locate(column) = words }
     }
 }

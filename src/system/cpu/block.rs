@@ -1,6 +1,7 @@
 //! Stepping the pool block by block, on one thread or several.
 
-use super::chains::{Birth, Carrying, Chains, Update};
+use super::chains::{Chains, Timeless, Update};
+use super::emitted::{Carrying, Placing};
 use super::holes::Refill;
 use super::measure::Reach;
 use super::sides::SideColumns;
@@ -81,9 +82,11 @@ impl<P: Particle> Step<'_, P> {
             while rest.count > 0 {
                 let mut tile = rest.take(TILE);
                 scratch.sides.reset(self.plan.dt, tile.count);
-                if has::<P, Owner>() && !self.plan.carries.is_empty() {
-                    self.isa
-                        .run(&&self.plan.carries[..], Carrying(self.tile(&mut tile, &mut scratch.sides, update, 0)));
+                if const { has::<P, Owner>() } && !self.plan.carries.is_empty() {
+                    Isa::run_baseline(
+                        &&self.plan.carries[..],
+                        Carrying(self.tile(&mut tile, &mut scratch.sides, update, 0)),
+                    );
                 }
                 self.update(&mut tile, update, row, scratch, events);
                 row += TILE as u32;
@@ -161,7 +164,8 @@ impl<P: Particle> Step<'_, P> {
     ) {
         tile.dead.fill(0);
         scratch.sides.reset_timeless(tile.count);
-        self.chains.birth(self.isa, Birth { tile: self.tile(tile, &mut scratch.sides, birth, birth_key), runs, first });
+        self.chains.birth(self.isa, Timeless(self.tile(tile, &mut scratch.sides, birth, birth_key)));
+        self.isa.run(&runs, Placing { tile: self.tile(tile, &mut scratch.sides, birth, birth_key), first });
         if events.kinds & EventKind::Birth.bit() != 0 {
             for row in 0..tile.count {
                 let lived = scratch.sides.get::<Dt>(row);

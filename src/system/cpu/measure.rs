@@ -2,7 +2,7 @@
 
 use super::pool::CpuPool;
 use crate::lanes::ops::WIDTH;
-use crate::lanes::simd::{Host, Job, Registers, Simd};
+use crate::lanes::simd::{Host, Isa, Job, Registers, Simd};
 use crate::lanes::{Float, Float3, Mask, Uint};
 use crate::layout::batch::Pass;
 use crate::layout::columns::Columns;
@@ -113,6 +113,6 @@ pub(crate) fn drawn_positions<P: Particle>(pool: &CpuPool<P>, index: usize, lag:
         }
     }
 
-    let axes = pool.isa.run(&pool.columns, Drawn(index, lag));
+    let axes = Isa::run_baseline(&pool.columns, Drawn(index, lag));
     std::array::from_fn(|lane| axes.map(|axis| f32::from_bits(axis[lane])).into())
 }

@@ -5,6 +5,7 @@
 
 mod block;
 mod chains;
+mod emitted;
 mod holes;
 pub(crate) mod measure;
 mod mourn;

@@ -1,7 +1,7 @@
 //! The dying: their policy, their events and their rebirth. They are few and scattered, so they are gathered first.
 
 use super::block::{Scratch, Step};
-use super::chains::Death;
+use super::chains::Timeless;
 use super::holes::{flip, is_set, next_set};
 use super::measure::Measure;
 use super::strip::Strip;
@@ -11,6 +11,7 @@ use crate::affect::event::REBORN;
 use crate::emit::plan::Moment;
 use crate::emit::run::Run;
 use crate::lanes::ops::WIDTH;
+use crate::lanes::simd::Isa;
 use crate::layout::batch::Raised;
 use crate::layout::columns::Columns;
 use crate::parts::{Id, Life, Owner};
@@ -62,7 +63,8 @@ impl<P: Particle> Mourner<'_, P> {
         let mut group = Strip::new(self.gathered.rows(), &mut dying, rows.len());
         rows.iter().enumerate().for_each(|(index, &row)| group.rows.copy_from(index, &pool.rows, row));
         sides.reset_timeless(rows.len());
-        step.chains.death(step.isa, Death(step.tile(&mut group, sides, step.plan.pass(Moment::Death), rows[0] as u32)));
+        step.chains
+            .death(step.isa, Timeless(step.tile(&mut group, sides, step.plan.pass(Moment::Death), rows[0] as u32)));
         step.report(&group, sides, self.events);
 
         let (mut souls, mut reborn, mut spared) = ([Soul::default(); GROUP], 0, 0);
@@ -112,7 +114,7 @@ impl<P: Particle> Mourner<'_, P> {
 
     fn measure(&mut self, len: usize) {
         if len > 0 {
-            self.extent = self.extent.union(self.step.isa.run(self.gathered, Measure { len, lag: Lag::NONE }));
+            self.extent = self.extent.union(Isa::run_baseline(self.gathered, Measure { len, lag: Lag::NONE }));
         }
     }
 }

@@ -174,7 +174,7 @@ impl<P: Particle> Pool for CpuPool<P> {
     }
 
     fn extent(&self, lag: Lag) -> Extent {
-        let measure = || self.isa.run(&self.columns, Measure { len: self.counters.alive, lag });
+        let measure = || Isa::run_baseline(&self.columns, Measure { len: self.counters.alive, lag });
         self.extent.filter(|_| lag == Lag::NONE).unwrap_or_else(measure)
     }
 

@@ -13,7 +13,7 @@ pub(super) const DT: usize = column_of::<Sides, Dt>().unwrap();
 /// Most chains write none of these, so they are put back to their defaults only where they were written.
 #[repr(C, align(64))]
 pub(super) struct SideColumns {
-    pub words: [[u32; TILE]; COLUMNS],
+    pub words: [[[u32; WIDTH]; TILE / WIDTH]; COLUMNS],
     /// One bit for each column that was written.
     written: u32,
     /// How many rows of those may have been.
@@ -25,7 +25,7 @@ impl SideColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
         write::<Sides>(&Sides::from_defaults(), |column, word| defaults[column] = word);
-        Self { words: [[0; TILE]; COLUMNS], written: !0, written_rows: TILE, defaults }
+        Self { words: [[[0; WIDTH]; TILE / WIDTH]; COLUMNS], written: !0, written_rows: TILE, defaults }
     }
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl SideColumns {
     pub fn reset(&mut self, dt: f32, count: usize) {
         if self.defaults[DT] != dt.to_bits() {
             self.defaults[DT] = dt.to_bits();
-            self.words[DT].fill(dt.to_bits());
+            self.words[DT].fill([dt.to_bits(); WIDTH]);
         }
         self.clean();
         self.pad(count);
@@ -50,7 +50,7 @@ impl SideColumns {
     /// Readies `count` rows for a birth or death policy, in which no time passes.
     pub fn reset_timeless(&mut self, count: usize) {
         self.clean();
-        self.words[DT][..count.next_multiple_of(WIDTH)].fill(0);
+        self.words[DT][..count.div_ceil(WIDTH)].fill([0; WIDTH]);
         self.mark(1 << DT, count);
     }
 
@@ -58,7 +58,7 @@ impl SideColumns {
     #[inline]
     pub fn pad(&mut self, count: usize) {
         if !count.is_multiple_of(WIDTH) {
-            self.words[DT][count..count.next_multiple_of(WIDTH)].fill(f32::NAN.to_bits());
+            self.words[DT][count / WIDTH][count % WIDTH..].fill(f32::NAN.to_bits());
             self.mark(1 << DT, count);
         }
     }
@@ -67,7 +67,7 @@ impl SideColumns {
     fn clean(&mut self) {
         if self.written != 0 {
             for column in (0..COLUMNS).filter(|column| self.written >> column & 1 != 0) {
-                self.words[column][..self.written_rows].fill(self.defaults[column]);
+                self.words[column][..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
             }
             (self.written, self.written_rows) = (0, 0);
         }
@@ -79,6 +79,6 @@ impl SideColumns {
 
     #[inline(always)]
     pub fn get<T: Part>(&self, row: usize) -> T::Value {
-        read_part::<Sides, T>(|column| self.words[column][row]).unwrap_or(T::Value::NEUTRAL)
+        read_part::<Sides, T>(|column| self.words[column][row / WIDTH][row % WIDTH]).unwrap_or(T::Value::NEUTRAL)
     }
 }

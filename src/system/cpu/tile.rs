@@ -14,6 +14,8 @@ use crate::{Batch, Cpu, Particle, inline_lanes};
 
 pub(super) const TILE: usize = 512;
 
+const DRAW_KEY: usize = column_of::<Sides, DrawKey>().unwrap();
+
 pub(super) struct Tile<'a, P> {
     /// Whole batches, of which the first `count` rows are particles.
     pub rows: Rows<'a, P>,
@@ -46,23 +48,25 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
         // Locals, which stores to the columns cannot be thought to change.
         let (mut rows, dying, side_words) = (rows.range(0..rows.len()), &mut **dying, &mut sides.words);
         let (mut stream, mut written) = (pass.stream, 0);
+        // Wrapping arithmetic spares dev builds an exit from the loop for each sum, and those are slow to compile.
         for index in 0..rows.batches().min(dying.len()).min(TILE / WIDTH) {
+            let (row, mut rows) = (index.wrapping_mul(WIDTH), rows.batch(index));
             let side = |column: usize| {
-                if Some(column) == column_of::<Sides, DrawKey>() {
-                    lanes.counting_from(first_key.wrapping_add((index * WIDTH) as u32))
+                if column == DRAW_KEY {
+                    lanes.counting_from(first_key.wrapping_add(row as u32))
                 } else {
-                    lanes.load(side_words[column].as_chunks().0[index])
+                    lanes.load(side_words[column][index % (TILE / WIDTH)])
                 }
             };
-            let host = Host { occupied: count.saturating_sub(index * WIDTH).min(WIDTH), rays };
-            let mut batch = Batch::load(lanes, |column| lanes.load(rows.batch(column, index)), side, pass, host);
+            let host = Host { occupied: count.wrapping_sub(row).min(WIDTH), rays };
+            let mut batch = Batch::load(lanes, |column| lanes.load(rows.load(column)), side, pass, host);
             batch.dying = lanes.unpack_mask(dying[index]);
 
             body(&mut batch, index);
 
-            batch.parts.store(0, &mut |column, value| rows.set_batch(column, index, lanes.words(value)));
+            batch.parts.store(0, &mut |column, value| rows.store(column, lanes.words(value)));
             batch.sides.store(0, &mut |column: usize, value| {
-                side_words[column].as_chunks_mut().0[index] = lanes.words(value);
+                side_words[column][index % (TILE / WIDTH)] = lanes.words(value);
                 written |= 1 << column;
             });
             (dying[index], stream) = (lanes.pack_mask(batch.dying), batch.pass.stream);
@@ -75,14 +79,14 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
 #[inline_lanes]
 impl<P: Particle, S: Simd> Runner<P, Cpu> for Sweep<'_, P, S> {
     fn lanes<K: Kernel<P, Cpu>>(&mut self, kernel: K) {
-        if !K::EMPTY {
+        if const { !K::EMPTY } {
             self.each_batch(|batch, _| kernel.run(batch));
         }
     }
 
     fn plain(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
         let Self(lanes, Tile { ref mut rows, count, ref dying, ref sides, pass, .. }) = *self;
-        let (mut rows, dts) = (rows.range(0..count.min(TILE)), &sides.words[DT]);
+        let (mut rows, dts) = (rows.range(0..count.min(TILE)), sides.words[DT].as_flattened());
         let (mut orders, mut any_orders) = ([0; TILE], 0);
         for row in 0..rows.len() {
             if pass.mourning && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
