@@ -1,0 +1,17 @@
+//! What the examples share: a window with an orbiting camera, or a PNG in its place.
+//!
+//! Every example takes `--png FILE` and `--seconds S`. In a window, drag to orbit, scroll to zoom, press space to
+//! pause and escape to leave.
+#![allow(dead_code, unused_imports, reason = "each example uses a part of the harness")]
+
+mod failure;
+mod options;
+mod scenery;
+mod show;
+mod textures;
+mod window;
+
+pub use failure::Result;
+pub use scenery::{Scenery, lathe, rock};
+pub use show::{Moment, Show};
+pub use textures::{noise, puffs};

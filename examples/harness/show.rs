@@ -1,0 +1,121 @@
+//! Running an example's frames, in a window or towards one picture.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use motes::render::{Camera, Draw, Offscreen, RgbaImage, Stage};
+use motes::wgpu;
+
+use super::options::Options;
+use super::{Result, Scenery};
+
+const PICTURE: (u32, u32) = (720, 405);
+const PICTURE_STEP: f32 = 1.0 / 60.0;
+
+/// One run of an example.
+pub struct Show {
+    pub(super) stage: Stage,
+    pub(super) name: &'static str,
+    pub(super) camera: Camera,
+    pub(super) options: Options,
+    best_moment: f32,
+}
+
+/// One frame: step by `dt`, then [`draw`](Self::draw).
+pub struct Moment<'a> {
+    pub dt: f32,
+    /// The seconds since the start, at the end of this frame.
+    pub time: f32,
+    /// The camera, which the example may move for this frame.
+    pub camera: Camera,
+    /// For systems that live on the GPU.
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub(super) sink: &'a mut Sink<'a>,
+}
+
+/// Takes the camera, the draws and how many particles they show.
+type Sink<'a> = dyn FnMut(&Camera, Vec<Draw<'_>>, usize) -> Result + 'a;
+
+impl Moment<'_> {
+    pub fn draw<'a>(self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result {
+        self.draw_among(&Scenery::default(), draws)
+    }
+
+    pub fn draw_among<'a>(self, scenery: &Scenery, draws: impl IntoIterator<Item = Draw<'a>>) -> Result {
+        let draws: Vec<Draw<'_>> = draws.into_iter().collect();
+        let live = draws.iter().map(Draw::count).sum();
+        (self.sink)(&self.camera, scenery.draws().chain(draws).collect(), live)
+    }
+}
+
+impl Show {
+    /// `best_moment` is when the picture is taken, unless `--seconds` says otherwise.
+    pub fn new(name: &'static str, camera: Camera, best_moment: f32) -> Result<Self> {
+        Ok(Self { stage: Stage::default(), name, camera, options: Options::from_args()?, best_moment })
+    }
+
+    pub fn stage(self, stage: Stage) -> Self {
+        Self { stage, ..self }
+    }
+
+    /// Calls `frame` until the window closes or the picture is taken.
+    pub fn run(self, mut frame: impl FnMut(Moment<'_>) -> Result) -> Result {
+        if let Some(path) = &self.options.png {
+            return self.photograph(path, &mut frame);
+        }
+        match winit::event_loop::EventLoop::new() {
+            Ok(events) => super::window::run(events, self, &mut frame),
+            Err(_) => {
+                println!("There is no display, so this writes a picture.");
+                self.photograph(format!("{}.png", self.name).as_ref(), &mut frame)
+            }
+        }
+    }
+
+    fn photograph(&self, path: &Path, frame: &mut dyn FnMut(Moment<'_>) -> Result) -> Result {
+        // Drawn at twice the size and shrunk, which smooths the edges of meshes.
+        let mut offscreen = Offscreen::new(2 * PICTURE.0, 2 * PICTURE.1)?;
+        offscreen.stage = self.stage;
+        let (device, queue) = (&offscreen.device().clone(), &offscreen.queue().clone());
+        let steps = ((self.options.seconds.unwrap_or(self.best_moment) / PICTURE_STEP).round() as u32).max(1);
+        for step in 1..=steps {
+            let started = Instant::now();
+            let sink = &mut |camera: &Camera, draws: Vec<Draw<'_>>, live| {
+                if step == steps {
+                    let status = status(live, started.elapsed());
+                    let picture = offscreen.render(camera, draws)?;
+                    save(&picture, path).map_err(|error| format!("cannot write {}: {error:?}", path.display()))?;
+                    println!("Wrote {}: {status}", path.display());
+                }
+                Ok(())
+            };
+            frame(Moment {
+                dt: PICTURE_STEP,
+                time: step as f32 * PICTURE_STEP,
+                camera: self.camera,
+                device,
+                queue,
+                sink,
+            })?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn status(live: usize, step: Duration) -> String {
+    format!("{live} live, {:.2} ms a step", step.as_secs_f64() * 1e3)
+}
+
+fn save(picture: &RgbaImage, path: &Path) -> Result {
+    let shrunk = image::RgbImage::from_fn(PICTURE.0, PICTURE.1, |x, y| {
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture[(2 * x + right, 2 * y + down)]);
+        [0, 1, 2]
+            .map(|channel| ((block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8)
+            .into()
+    });
+    let encoder = PngEncoder::new_with_quality(File::create(path)?, CompressionType::Best, FilterType::Adaptive);
+    Ok(shrunk.write_with_encoder(encoder)?)
+}
