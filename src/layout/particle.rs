@@ -55,7 +55,7 @@ pub trait Particle: Sized + Send + Sync + 'static {
     where
         Self: Has<T>,
     {
-        self.part_mut::<T>().expect("`Has` proves that the part is there").value_mut()
+        self.try_get_mut::<T>().expect("`Has` proves that the part is there")
     }
 
     /// Replaces the value of a part.
@@ -69,6 +69,11 @@ pub trait Particle: Sized + Send + Sync + 'static {
     /// The value of a part, if the layout has it. This is decided at compile time.
     fn try_get<T: Part>(&self) -> Option<T::Value> {
         self.part::<T>().map(T::value)
+    }
+
+    /// The value of a part, for writing, if the layout has it.
+    fn try_get_mut<T: Part>(&mut self) -> Option<&mut T::Value> {
+        self.part_mut::<T>().map(T::value_mut)
     }
 
     #[doc(hidden)]
