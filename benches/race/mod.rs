@@ -17,7 +17,10 @@ pub fn race(row: &str, mut ours: impl FnMut() -> usize, mut theirs: impl FnMut()
     let median = |mut values: [f64; ROUNDS]| *values.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1;
     let (ours, theirs) = (median(rounds.map(|round| round.0)), median(rounds.map(|round| round.1)));
     let ratio = median(rounds.map(|(ours, theirs)| ours / theirs));
-    println!("{row}: {ours:.2} ns against {theirs:.2} ns = {ratio:.2} times the time, {:.2} times as fast", 1.0 / ratio);
+    println!(
+        "{row}: {ours:.2} ns against {theirs:.2} ns = {ratio:.2} times the time, {:.2} times as fast",
+        1.0 / ratio
+    );
 }
 
 /// Nanoseconds a particle, after one call to win back the cache from the other side.

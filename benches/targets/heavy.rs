@@ -91,8 +91,12 @@ fn curl(place: Vec3) -> Vec3 {
     let skewed = place + place.element_sum() / 3.0;
     let (cell, within) = (skewed.floor(), skewed - skewed.floor());
     let (xy, yz, xz) = (within.x >= within.y, within.y >= within.z, within.x >= within.z);
-    let corners =
-        [BVec3::FALSE, BVec3::new(xy & xz, !xy & yz, !(xz | yz)), BVec3::new(xy | xz, !xy | yz, !(xz & yz)), BVec3::TRUE];
+    let corners = [
+        BVec3::FALSE,
+        BVec3::new(xy & xz, !xy & yz, !(xz | yz)),
+        BVec3::new(xy | xz, !xy | yz, !(xz & yz)),
+        BVec3::TRUE,
+    ];
     let ring = |corner: BVec3| {
         let lattice = cell.as_ivec3().as_uvec3().wrapping_add(corner.into());
         let [x, y, z] = lattice.wrapping_mul(UVec3::new(0x9e37_79b1, 0x85eb_ca77, 0xc2b2_ae3d)).into();

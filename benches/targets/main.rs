@@ -24,7 +24,9 @@ fn main() {
         ("2,000 emitters against one, with owners", |row| many_emitters::<Parts![Pos, Vel, Life, Color8, Owner]>(row)),
         ("six untouched columns", untouched_columns),
         ("plain Rust, inlined, against a Vec of structs", |row| plain_rust(row, drift)),
-        ("plain Rust, opaque, against a Vec of structs", |row| plain_rust(row, |p, dt| black_box(drift as Drift)(p, dt))),
+        ("plain Rust, opaque, against a Vec of structs", |row| {
+            plain_rust(row, |p, dt| black_box(drift as Drift)(p, dt))
+        }),
         ("ten million against one million", ten_million),
         ("float colour against packed", float_colour),
     ];

@@ -47,6 +47,17 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         let _ = origin;
     }
 
+    /// Whether `apply` has a shorter path for some parameters, which it takes when the pass says `shortcuts`.
+    #[doc(hidden)]
+    const HAS_SHORTCUT: bool = false;
+
+    /// Whether the parameters allow that path.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn takes_shortcut(&self) -> bool {
+        true
+    }
+
     /// Shows itself to `visitor`, and then each affector that it holds.
     #[doc(hidden)]
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {

@@ -38,6 +38,13 @@ macro_rules! chain {
                 )*
             }
 
+            const HAS_SHORTCUT: bool = $($affector::HAS_SHORTCUT)||*;
+
+            #[inline(always)]
+            fn takes_shortcut(&self) -> bool {
+                $(self.$index.takes_shortcut())&&*
+            }
+
             fn check(&self) -> Result<(), Error> {
                 $(self.$index.check()?;)*
                 Ok(())

@@ -14,6 +14,9 @@ use std::ops::Range;
 /// The words in a cache line.
 const LINE: usize = 16;
 
+/// The least distance between columns, in words. No loop over plain Rust is longer.
+pub(crate) const LEAST_STRIDE: usize = 512;
+
 pub(crate) struct Columns<P> {
     words: Box<[u32]>,
     /// Where the first column starts, so that it lies on a cache line.
@@ -26,8 +29,9 @@ impl<P: Particle> Columns<P> {
     /// Zeroed columns of at least `rows` rows, or `None` if the memory is not to be had.
     pub fn new(rows: usize) -> Option<Self> {
         // Columns a power of two apart fight over the same cache sets, which doubles the time of a pass.
-        let lines = rows.div_ceil(LINE);
+        let lines = rows.max(LEAST_STRIDE).div_ceil(LINE);
         let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
+        u32::try_from(stride).ok()?;
         let words: Box<[u32]> =
             bytemuck::try_zeroed_slice_box(stride.checked_mul(columns::<P>())?.checked_add(LINE)?).ok()?;
         let start = (LINE - words.as_ptr().addr() / 4 % LINE) % LINE;
@@ -69,14 +73,17 @@ impl<P: Particle> Columns<P> {
     }
 
     pub fn rows(&mut self) -> Rows<'_, P> {
-        Rows { base: self.words[self.start..].as_mut_ptr(), stride: self.stride, len: self.stride, borrow: PhantomData }
+        let (base, extra_stride) = (self.words[self.start..].as_mut_ptr(), (self.stride - LEAST_STRIDE) as u32);
+        Rows { base, extra_stride, len: self.stride, borrow: PhantomData }
     }
 }
 
 /// Sole access to a range of rows. Ranges that do not overlap can be stepped on different threads.
 pub(crate) struct Rows<'a, P> {
     base: *mut u32,
-    stride: usize,
+    /// Held like this, the stride is one that the optimiser can see to keep columns apart. It then drops the stores
+    /// of parts that plain Rust leaves alone, and vectorises the rest: see the `targets` benchmark.
+    extra_stride: u32,
     len: usize,
     borrow: PhantomData<&'a mut Columns<P>>,
 }
@@ -88,6 +95,10 @@ unsafe impl<P> Send for Rows<'_, P> {}
 impl<'a, P: Particle> Rows<'a, P> {
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    fn stride(&self) -> usize {
+        LEAST_STRIDE.wrapping_add(self.extra_stride as usize)
     }
 
     /// Removes the first `count` rows from this range, and returns them.
@@ -107,7 +118,7 @@ impl<'a, P: Particle> Rows<'a, P> {
     fn locate(&self, column: usize, row: usize, rows: usize) -> *mut u32 {
         assert!(column < columns::<P>() && rows <= self.len && row <= self.len - rows);
         // SAFETY: the place was just checked to lie in the allocation, or at the end of a column.
-        unsafe { self.base.add(column * self.stride + row) }
+        unsafe { self.base.add(row).add(column * self.stride()) }
     }
 
     pub fn word(&self, column: usize, row: usize) -> u32 {
@@ -128,7 +139,11 @@ impl<'a, P: Particle> Rows<'a, P> {
     /// The rows of one batch. It is checked once here, so that a loop has no branch for each column.
     pub fn batch(&mut self, index: usize) -> BatchRows<'_, P> {
         assert!(index < self.batches());
-        BatchRows { base: self.base.wrapping_add(index.wrapping_mul(WIDTH)), stride: self.stride, borrow: PhantomData }
+        BatchRows {
+            base: self.base.wrapping_add(index.wrapping_mul(WIDTH)),
+            stride: self.stride(),
+            borrow: PhantomData,
+        }
     }
 
     pub fn column(&mut self, column: usize) -> &mut [u32] {
@@ -151,6 +166,18 @@ impl<'a, P: Particle> Rows<'a, P> {
 
     pub fn set_particle(&mut self, row: usize, particle: &P) {
         particle::write::<P>(particle, |column, word| self.set_word(column, row, word));
+    }
+
+    /// Asks for a row to be brought into cache, where the processor can be asked.
+    pub fn prefetch(&self, row: usize) {
+        for column in 0..columns::<P>() {
+            let _word = self.locate(column, row, 1);
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: a prefetch only hints, and every x86-64 processor has it.
+            unsafe {
+                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.cast());
+            }
+        }
     }
 
     pub fn copy_from(&mut self, row: usize, from: &Rows<'_, P>, from_row: usize) {

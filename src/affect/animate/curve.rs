@@ -22,7 +22,7 @@ pub struct Curve<V> {
     /// How many keys were given, which `check` may find to be too many.
     len: usize,
     /// Whether it is one line from 0 to 1, which needs no look-up.
-    straight: bool,
+    pub(super) straight: bool,
     /// Tables of bits by key, padded so that a shader does not depend on `len`.
     places: [u32; PICK],
     inverse_spans: [u32; PICK],
@@ -96,8 +96,13 @@ impl<V: Value> Curve<V> {
 impl<V: Blend> Curve<V> {
     /// The curve's value at each particle's `place`. NaN gives the first key's.
     pub fn sample<L: Lanes>(&self, place: Float<L>) -> V::Wide<L> {
+        self.sample_knowing(false, place)
+    }
+
+    /// The same, where the caller may know at compile time that the curve is `straight`.
+    pub(super) fn sample_knowing<L: Lanes>(&self, straight: bool, place: Float<L>) -> V::Wide<L> {
         let lanes = place.0;
-        if L::BRANCHES && self.straight {
+        if L::BRANCHES && (straight || self.straight) {
             // The blend of packed colours holds its weight in range by itself.
             let weight = if V::FLOATS { place.saturate() } else { place };
             return V::lerp(self.value(0).splat(lanes), self.value(1).splat(lanes), weight);

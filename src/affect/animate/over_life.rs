@@ -35,7 +35,13 @@ fn spent<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
 #[inline_lanes]
 impl<T: Part<Value: Blend>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(self.0.sample(spent(p)));
+        p.set::<T>(self.0.sample_knowing(p.pass.shortcuts, spent(p)));
+    }
+
+    const HAS_SHORTCUT: bool = true;
+
+    fn takes_shortcut(&self) -> bool {
+        self.0.straight
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -46,7 +52,13 @@ impl<T: Part<Value: Blend>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverL
 #[inline_lanes]
 impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample(spent(p))));
+        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_knowing(p.pass.shortcuts, spent(p))));
+    }
+
+    const HAS_SHORTCUT: bool = true;
+
+    fn takes_shortcut(&self) -> bool {
+        self.0.straight
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -16,12 +16,18 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // Upright gravity leaves two columns unwritten, which shows in the `throughput` example.
-        if L::BRANCHES && (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0 {
+        if p.pass.shortcuts {
             p.set_component::<Vel>(1, p.get::<Vel>().y + self.0.y * p.dt());
         } else {
             p.set::<Vel>(p.get::<Vel>() + self.0 * p.dt());
         }
+    }
+
+    const HAS_SHORTCUT: bool = true;
+
+    /// Upright gravity leaves two columns unwritten, which shows in the `throughput` example.
+    fn takes_shortcut(&self) -> bool {
+        (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -34,9 +34,9 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Chains<P> for 
 
 #[inline_lanes]
 impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
-    /// Restates `mourning` as a constant, so that loops over plain Rust need not test it.
-    fn new(lanes: Registers<'a, S>, mut tile: Tile<'a, P>, mourning: bool) -> Self {
-        tile.pass.mourning = mourning;
+    /// Restates the pass's flags as constants, so that no loop tests them.
+    fn new(lanes: Registers<'a, S>, mut tile: Tile<'a, P>, mourning: bool, shortcuts: bool) -> Self {
+        (tile.pass.mourning, tile.pass.shortcuts) = (mourning, shortcuts);
         Self(lanes, tile)
     }
 }
@@ -51,7 +51,19 @@ impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, policy: &A) {
-        let mut sweep = Sweep::new(lanes, self.tile, false);
+        // The optimiser leaves branches on parameters inside the loop, which shows in the `throughput` example. So
+        // the common case has a copy without them, except in dev builds, which would rather compile quickly.
+        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) } && policy.takes_shortcut() {
+            return self.sweep(lanes, policy, true);
+        }
+        self.sweep(lanes, policy, false);
+    }
+}
+
+#[inline_lanes]
+impl<P: Particle> Update<'_, P> {
+    fn sweep<S: Simd>(self, lanes: Registers<'_, S>, policy: &impl Affector<P>, shortcuts: bool) {
+        let mut sweep = Sweep::new(lanes, self.tile, false, shortcuts);
         let kernel = policy.feed(Age, &mut sweep);
         let mut reach = self.reach.load(lanes);
         sweep.each_batch(|batch, _| {
@@ -72,7 +84,7 @@ impl<P: Particle, A: Affector<P>, const MOURNING: bool> Job<A> for Timeless<'_, 
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, policy: &A) {
-        let mut sweep = Sweep::new(lanes, self.0, MOURNING);
+        let mut sweep = Sweep::new(lanes, self.0, MOURNING, false);
         let kernel = policy.feed((), &mut sweep);
         sweep.lanes(kernel);
     }

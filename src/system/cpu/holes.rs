@@ -79,6 +79,8 @@ impl<P: Particle> Job<()> for Refill<'_, P> {
             (found + 2..total).for_each(take);
             found = total;
         }
+        // Columns that the update never touched are not in cache. Stores would fetch them one by one.
+        holes[..found.min(newborns.count)].iter().for_each(|&hole| block.rows.prefetch(hole.into()));
         let mut holes = holes[..found].iter();
         for newborn in (0..newborns.count).rev() {
             if !is_set(newborns.dead, newborn) {

@@ -7,12 +7,12 @@ use crate::lanes::Uint;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::{Host, Registers, Simd};
 use crate::layout::batch::{DrawKey, Pass, Sides};
-use crate::layout::columns::Rows;
+use crate::layout::columns::{LEAST_STRIDE, Rows};
 use crate::layout::particle::column_of;
 use crate::layout::slots::Slots;
 use crate::{Batch, Cpu, Particle, inline_lanes};
 
-pub(super) const TILE: usize = 512;
+pub(super) const TILE: usize = LEAST_STRIDE;
 
 const DRAW_KEY: usize = column_of::<Sides, DrawKey>().unwrap();
 
