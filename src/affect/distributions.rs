@@ -21,7 +21,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// A fresh uniform direction in the plane for each particle.
     pub fn random_on_circle(&mut self) -> Float2<L> {
-        // An angle within ±π/4 needs only a short series. Doubling it covers half the circle, and a spare bit mirrors it.
+        // An angle within ±π/4 needs only a short series. Doubled, it covers half the circle; a spare bit mirrors it.
         let bits = self.random_bits();
         let uniform = bits.unit();
         let number = |value| uniform.literal(value);

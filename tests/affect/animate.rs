@@ -11,12 +11,16 @@ fn sampled(curve: impl Into<Curve<Vec3>>, place: f32) -> Vec3 {
     after(over_speed::<Pos>(curve), body(Vec3::ZERO, Vec3::X * place), 0.1, 10.0).pos.0
 }
 
+fn key() -> impl Strategy<Value = (f32, Vec3)> {
+    (0.0f32..10.0, prop::array::uniform3(-1.0f32..1.0).prop_map(Vec3::from))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_curve_joins_its_keys_by_lines(
-        mut keys in prop::collection::vec((0.0f32..10.0, prop::array::uniform3(-1.0f32..1.0).prop_map(Vec3::from)), 1..=16),
+        mut keys in prop::collection::vec(key(), 1..=16),
         place in 0.0f32..10.0,
     ) {
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,6 +1,7 @@
 //! Bad parameters are refused by name, and extreme valid ones give no NaN.
 
 use crate::common::*;
+use motes::__private::Isa;
 use motes::Error;
 use motes::prelude::*;
 
@@ -105,7 +106,7 @@ fn a_refused_change_leaves_the_system_as_it_was() {
 }
 
 #[test]
-fn the_smallest_and_largest_valid_parameters_give_no_nan() {
+fn extreme_parameters_give_no_nan_and_the_same_on_every_instruction_set() {
     const SIZES: [f32; 5] = [1e-44, 1e-20, 1e-6, 1.0, 1e12];
     for (size, strength) in SIZES.into_iter().flat_map(|size| SIZES.map(|strength| (size, strength))) {
         let (vector, axis) = (Vec3::splat(size), Vec3::splat(size.max(1e-12)));
@@ -121,9 +122,14 @@ fn the_smallest_and_largest_valid_parameters_give_no_nan() {
             Collide::new((Sphere::new(size), Cuboid::new(vector), Plane::new(-vector, axis))).friction(strength),
             Wrap::new(vec3(size, 0.0, strength)),
         );
-        let mut system = System::<Body>::builder(64).seed(1).on_birth(birth).on_update(update).build().unwrap();
-        system.burst(Burst::new(64)).unwrap();
-        run(&mut system, 2.0, 10.0);
-        assert_all(&Vec::from_iter(system.iter()), |b| b.pos.0.is_finite() && b.vel.0.is_finite());
+        let [baseline, best] = Isa::all().map(|isa| {
+            let builder = System::<Body>::builder(64).seed(1).isa(isa);
+            let mut system = builder.on_birth(birth).on_update(update).build().unwrap();
+            system.burst(Burst::new(64)).unwrap();
+            run(&mut system, 2.0, 10.0);
+            Vec::from_iter(system.iter())
+        });
+        assert_all(&best, |b| b.pos.0.is_finite() && b.vel.0.is_finite());
+        assert_eq!(baseline, best);
     }
 }

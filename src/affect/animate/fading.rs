@@ -5,7 +5,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Takes each particle's own [`Fade`] from the alpha of its [`Color`]: `alpha -= Fade × dt`, held within `0.0..=1.0`.
 ///
-/// A step's loss would round away in the bytes of a `Color8`, so fade that with [`over_life`](crate::affect::over_life).
+/// A step's loss would round away in a `Color8`, so fade that with [`over_life`](crate::affect::over_life).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fading;
 

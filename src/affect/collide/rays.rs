@@ -15,7 +15,7 @@ const CLEARANCE: f32 = 1e-4;
 /// The most rays for one particle in a step: enough for the floor and two walls of a corner.
 const MAX_CASTS: usize = 3;
 
-/// In `Collide::new(Rays)`, whatever the ray query lent to [`step_with`](crate::System::step_with) finds. It is CPU-only.
+/// In `Collide::new(Rays)`, what the ray query lent to [`step_with`](crate::System::step_with) finds. It is CPU-only.
 ///
 /// The query is asked once for each particle that moved, and again if that turned the particle along a surface. In a
 /// step with no query, nothing is hit. An answer that is not finite counts as a miss.

@@ -8,6 +8,8 @@ use glam::Vec3;
 /// A region of the world: a [`Plane`](crate::affect::Plane), a [`Sphere`](crate::affect::Sphere), a
 /// [`Cuboid`](crate::affect::Cuboid), or an array or tuple of solids, which is all of them together.
 ///
+/// A shape's `surface` concerns only births: as a solid it is always filled.
+///
 /// This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a solid",

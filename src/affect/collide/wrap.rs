@@ -6,7 +6,7 @@ use glam::Vec3;
 
 /// Brings a particle that leaves a box back in by the opposite face, however far it has gone.
 ///
-/// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, so nothing is drawn between.
+/// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, leaving no streak.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wrap {
     /// The box's centre, in the world.
