@@ -28,6 +28,10 @@ pub struct Then<'a, K, A>(pub K, pub &'a A);
 impl<P: Particle, On, K: Kernel<P, On>, A: Affector<P, On>> Kernel<P, On> for Then<'_, K, A> {
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         self.0.run(p);
+        // An affector with no shortcut of its own made no promise for those that it calls.
+        let promised = p.pass.shortcuts;
+        p.pass.shortcuts &= A::HAS_SHORTCUT;
         self.1.apply(p);
+        p.pass.shortcuts = promised;
     }
 }

@@ -130,3 +130,14 @@ fn forces_do_nothing_in_no_time() {
     let start = body(vec3(0.1, 0.2, 0.3), vec3(0.7, -0.9, 1.3));
     assert_all(&born::<Body>((set::<Pos>(start.pos.0), set::<Vel>(start.vel.0), forces)), |b| *b == start);
 }
+
+#[affector]
+fn sideways<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>) {
+    Gravity(Vec3::Z).apply(p);
+}
+
+/// Release builds have a shorter loop for upright gravity, which must not reach the gravity inside another affector.
+#[test]
+fn nested_gravity_keeps_its_direction_beside_upright_gravity() {
+    assert_near(gained((Gravity(Vec3::Y), Switch::on(Gravity(Vec3::X)), sideways()), Vec3::ZERO), Vec3::ONE, 1e-5);
+}
