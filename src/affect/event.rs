@@ -7,6 +7,7 @@ use crate::{Batch, Lanes, Particle, inline_lanes};
 /// What can happen to a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum EventKind {
     /// It was born, or born again.
     Birth,

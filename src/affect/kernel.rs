@@ -14,6 +14,10 @@ pub trait Kernel<P: Particle, On> {
 pub trait Runner<P: Particle, On> {
     fn lanes<K: Kernel<P, On>>(&mut self, kernel: K);
     fn plain(&mut self, f: &impl Fn(&mut P, &mut Tick));
+
+    /// Runs one affector in a function of its own, so that a choice between many does not become one huge function.
+    #[cfg(feature = "file")]
+    fn apart<A: Affector<P, On>>(&mut self, affector: &A);
 }
 
 #[inline_lanes]

@@ -5,7 +5,7 @@ mod animate;
 mod basis;
 mod birth;
 mod chain;
-mod collide;
+pub(crate) mod collide;
 mod distributions;
 mod each;
 pub(crate) mod event;

@@ -10,6 +10,7 @@ use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 /// deactivated or its duration ends. A particle keeps its [`Id`](crate::parts::Id), and starts its new life with the
 /// time by which it outlived the old one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rebirth;
 
 #[inline_lanes]

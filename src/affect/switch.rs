@@ -9,6 +9,7 @@ use std::any::Any;
 ///
 /// The random numbers of the rest of the chain do not depend on the switch.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Switch<A> {
     /// Whether the affector runs.
     pub on: bool,

@@ -5,6 +5,7 @@ use glam::{Affine3A, Mat3, Mat4, Quat, Vec2, Vec3};
 
 /// Where an emitter stands. A `Vec2`, a `Vec3`, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// Its origin.
     pub position: Vec3,

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 /// So many births a second, evenly spaced.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rate(pub f32);
 
 impl Schedule for Rate {
@@ -20,6 +21,7 @@ impl Schedule for Rate {
 
 /// A rate that is drawn afresh in each step, uniformly from a range. Its mean is the middle of the range.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateRange(pub Range<f32>);
 
 impl Schedule for RateRange {
@@ -37,6 +39,7 @@ impl Schedule for RateRange {
 ///
 /// If the last rate is zero, the schedule ends there.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateCurve(pub Vec<(f32, f32)>);
 
 impl RateCurve {
@@ -80,6 +83,7 @@ impl Schedule for RateCurve {
 
 /// A timed burst, once in each loop of the emitter.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pulse {
     /// How many are born.
     pub count: u32,
@@ -115,6 +119,7 @@ impl Schedule for Pulse {
 
 /// So many births for each unit that the emitter moves, evenly spaced along its path.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PerDistance(pub f32);
 
 impl Schedule for PerDistance {

@@ -12,6 +12,7 @@ use glam::Vec4;
 /// Curves blend the bytes as they stand, as a paint program does. The default is opaque white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color8(pub [u8; 4]);
 
 impl Color8 {

@@ -7,6 +7,7 @@ macro_rules! companion {
     ($(#[$doc:meta])* $name:ident, $digit:ident, $salt:literal, $records:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned"))]
         pub struct $name<T: Part>(pub T::Value);
 
         #[crate::inline_lanes]

@@ -10,6 +10,7 @@ use glam::Vec2;
 ///
 /// Its two columns are the age and the lifetime, in that order.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Life {
     /// The seconds since birth.
     pub age: f32,

@@ -5,80 +5,97 @@ use glam::{Quat, Vec3, Vec4};
 
 /// Where the particle is, in world units.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos(pub Vec3);
 
 /// Velocity, in units a second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vel(pub Vec3);
 
 /// The particle's own acceleration, in units a second squared.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Acc(pub Vec3);
 
 /// What forces and wind have to push. The default is 1.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = 1.0)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mass(pub f32);
 
 /// Linear red, green and blue, which may pass 1, and straight alpha. The default is opaque white.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = Vec4::ONE)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color(pub Vec4);
 
 /// The alpha lost in a second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fade(pub f32);
 
 /// The side of the particle's quad, or the scale of its mesh. The default is 1.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = 1.0)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size(pub f32);
 
 /// A non-uniform size, which multiplies [`Size`] along each of the particle's own axes.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = Vec3::ONE)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scale(pub Vec3);
 
 /// A quad's turn in its own plane, in radians anticlockwise.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rotation(pub f32);
 
 /// How fast [`Rotation`] changes, in radians a second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spin(pub f32);
 
 /// A mesh's turn in 3D.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orientation(pub Quat);
 
 /// How fast [`Orientation`] changes: a world axis, whose length is in radians a second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AngularVel(pub Vec3);
 
 /// The cell of a flipbook. Its fraction blends towards the next cell.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame(pub f32);
 
 /// The particle's birth number in its system, which wraps at 2³². The system sets it, and a rebirth keeps it.
 ///
 /// It gives a draw order that does not flicker, and random numbers that stay with the particle.
 #[derive(Part, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Id(pub u32);
 
 /// Which emitter bore the particle, or 0 for none. The system sets it.
 ///
 /// With it, each emitter can work in local space, and can pause, clear and finish apart from the others.
 #[derive(Part, Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Owner(pub u32);
 
 /// Where the particle was before the last step. The system sets it.
 ///
 /// With it, drawing between fixed steps is exact. Without it, the place is worked back from [`Vel`].
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PrevPos(pub Vec3);
 
 /// Where the particle's emitter was at its birth. The system sets it.
 ///
 /// With it, the centres of forces are measured from there, so that each of many emitters has its own vortex.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Anchor(pub Vec3);

@@ -142,3 +142,17 @@ impl<V: Value> fmt::Debug for Curve<V> {
         f.debug_list().entries(self.keys()).finish()
     }
 }
+
+#[cfg(feature = "serde")]
+impl<V: Value + serde::Serialize> serde::Serialize for Curve<V> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.keys())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, V: Value + serde::Deserialize<'de>> serde::Deserialize<'de> for Curve<V> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::new)
+    }
+}

@@ -7,6 +7,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 ///
 /// A step's loss would round away in a `Color8`, so fade that with [`over_life`](crate::affect::over_life).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fading;
 
 #[inline_lanes]

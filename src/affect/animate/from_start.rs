@@ -14,6 +14,7 @@ pub fn start_to_end<T: Part<Value: Blend>>() -> StartToEnd<T> {
 }
 
 /// The affector that [`start_to_end`] makes.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 pub struct StartToEnd<T>(PhantomData<T>);
 
 plain_data!(StartToEnd { 0 });
@@ -31,6 +32,11 @@ pub fn grow<T: Part<Value: FloatValue>>(amount: T::Value) -> Grow<T> {
 }
 
 /// The affector that [`grow`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct Grow<T: Part>(pub T::Value);
 
 plain_data!(Grow { 0 });
@@ -53,6 +59,11 @@ pub fn settle<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> Settle<T
 }
 
 /// The affector that [`settle`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct Settle<T: Part> {
     /// The value that is reached, and then held.
     pub target: T::Value,
@@ -83,6 +94,11 @@ pub fn fade_out<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> FadeOu
 }
 
 /// The affector that [`fade_out`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct FadeOut<T: Part> {
     /// The value at death.
     pub target: T::Value,

@@ -18,9 +18,19 @@ pub fn scale_over_life<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>)
 }
 
 /// The affector that [`over_life`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct OverLife<T: Part>(pub Curve<T::Value>);
 
 /// The affector that [`scale_over_life`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct ScaleOverLife<T: Part>(pub Curve<T::Value>);
 
 plain_data!(OverLife { 0 });

@@ -17,9 +17,19 @@ pub fn scale_over_speed<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>
 }
 
 /// The affector that [`over_speed`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct OverSpeed<T: Part>(pub Curve<T::Value>);
 
 /// The affector that [`scale_over_speed`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct ScaleOverSpeed<T: Part>(pub Curve<T::Value>);
 
 plain_data!(OverSpeed { 0 });

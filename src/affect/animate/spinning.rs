@@ -9,6 +9,7 @@ use std::f32::consts::TAU;
 ///
 /// Past 16 turns either way, whole turns are dropped, so that a particle which lives for days still turns smoothly.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spinning;
 
 #[inline_lanes]
@@ -23,6 +24,7 @@ impl<P: Has<Rotation> + Has<Spin>, On> Affector<P, On> for Spinning {
 
 /// Turns meshes: [`Orientation`] goes round [`AngularVel`] by its length times `dt`, and stays at length 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tumbling;
 
 #[inline_lanes]

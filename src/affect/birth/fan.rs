@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3};
 /// Sets [`Vel`] to a direction drawn uniformly from a wedge of the xy plane, times a speed: a 2D
 /// [`Spray`](crate::affect::Spray).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fan {
     /// The middle of the wedge, of any length but zero.
     pub direction: Vec2,

@@ -8,6 +8,7 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 ///
 /// At 1 the newborn keeps pace with its emitter. A negative share throws it backwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct InheritVelocity(pub f32);
 
 #[inline_lanes]

@@ -6,6 +6,7 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
 /// Sets the seconds that a particle may live, and leaves its age alone. A life of zero ends in the step of its birth.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lifetime(pub Spread<f32>);
 
 impl Lifetime {

@@ -6,6 +6,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Sets [`Orientation`] to a rotation drawn uniformly from all rotations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RandomOrientation;
 
 #[inline_lanes]

@@ -9,6 +9,7 @@ use glam::Vec3;
 ///
 /// A particle on the point itself leaves along the shape's normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Radial {
     /// The point, in the emitter's space.
     pub center: Vec3,
@@ -38,6 +39,7 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Radial {
 
 /// Adds a speed along the shape's normal to [`Vel`]. Put it after the shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AlongNormal(pub Spread<f32>);
 
 impl AlongNormal {

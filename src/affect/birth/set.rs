@@ -10,6 +10,11 @@ pub fn set<T: Part<Value: SpreadValue>>(value: impl Into<Spread<T::Value>>) -> S
 }
 
 /// The affector that [`set`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct Set<T: Part>(pub Spread<T::Value>);
 
 plain_data!(Set { 0 });

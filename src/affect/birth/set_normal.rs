@@ -36,6 +36,11 @@ pub fn set_normal<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Valu
 }
 
 /// The affector that [`set_normal`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct SetNormal<T: Part> {
     /// The middle value.
     pub mean: T::Value,

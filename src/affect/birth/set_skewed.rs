@@ -9,6 +9,11 @@ pub fn set_exponential<T: Part<Value = f32>>(mean: f32) -> SetExponential<T> {
 }
 
 /// The affector that [`set_exponential`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct SetExponential<T: Part> {
     /// Zero or more.
     pub mean: T::Value,
@@ -34,6 +39,11 @@ pub fn set_log_normal<T: Part<Value = f32>>(median: f32, sigma: f32) -> SetLogNo
 }
 
 /// The affector that [`set_log_normal`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct SetLogNormal<T: Part> {
     /// The value that half of the particles are below. Zero or more.
     pub median: T::Value,
@@ -62,6 +72,11 @@ pub fn set_triangular<T: Part<Value = f32>>(min: f32, mode: f32, max: f32) -> Se
 }
 
 /// The affector that [`set_triangular`] makes.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+)]
 pub struct SetTriangular<T: Part> {
     /// The smallest value.
     pub min: T::Value,

@@ -8,6 +8,7 @@ use glam::Vec3;
 
 /// Sets [`Vel`] to a direction drawn uniformly from a cone, times a speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spray {
     /// The cone's axis, of any length but zero.
     pub direction: Vec3,

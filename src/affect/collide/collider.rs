@@ -25,6 +25,7 @@ use glam::Vec3;
 /// # Ok::<(), motes::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Collide<S> {
     /// What is hit, in the world. Particles count as points.
     pub solid: S,

@@ -11,6 +11,7 @@ use glam::Vec3;
 /// It looks only at where they are now. To catch those that pass right through, use
 /// [`Collide::fatal`](crate::affect::Collide::fatal).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kill<S> {
     /// The place, in the world.
     pub solid: S,

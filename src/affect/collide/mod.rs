@@ -3,7 +3,7 @@
 mod collider;
 mod cuboid;
 mod kill;
-mod path;
+pub(crate) mod path;
 mod plane;
 mod rays;
 mod solid;

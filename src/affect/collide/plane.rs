@@ -10,6 +10,7 @@ use glam::Vec3;
 
 /// The [`Solid`] that fills everything behind a plane, so that nothing passes through it at any speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plane {
     /// Any point on it.
     pub point: Vec3,

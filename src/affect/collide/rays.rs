@@ -20,6 +20,7 @@ const MAX_CASTS: usize = 3;
 /// The query is asked once for each particle that moved, and again if that turned the particle along a surface. In a
 /// step with no query, nothing is hit. An answer that is not finite counts as a miss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rays;
 
 #[inline_lanes]

@@ -8,6 +8,7 @@ use glam::Vec3;
 ///
 /// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, leaving no streak.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wrap {
     /// The box's centre, in the world.
     pub center: Vec3,

@@ -5,6 +5,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Accelerates each particle by its own [`Acc`]: `Vel += Acc × dt`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Accelerate;
 
 #[inline_lanes]

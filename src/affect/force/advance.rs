@@ -7,6 +7,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 ///
 /// Put it after the forces. That is semi-implicit Euler integration, under which orbits and springs keep their energy.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Advance;
 
 #[inline_lanes]

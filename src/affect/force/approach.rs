@@ -7,6 +7,7 @@ use glam::Vec3;
 
 /// Moves [`Pos`] towards a point by `speed × dt`, and stops there. Velocity is left alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Approach {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,

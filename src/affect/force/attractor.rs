@@ -7,6 +7,7 @@ use glam::Vec3;
 
 /// Accelerates particles towards a point: `Vel += direction × strength × falloff × dt`. At the point it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attractor {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,

@@ -20,6 +20,7 @@ const GAIN: f32 = 202.0 / (1u32 << 31) as f32;
 ///
 /// Follow it with a strong [`Drag`](crate::affect::Drag), and particles trace the eddies as smoke does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CurlNoise {
     /// The root mean square of the field, in units a second squared.
     pub strength: f32,

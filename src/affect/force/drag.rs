@@ -7,6 +7,7 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 ///
 /// It is the same at any frame rate and for any mass, and never reverses a particle.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Drag(pub f32);
 
 #[inline_lanes]

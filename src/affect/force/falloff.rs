@@ -6,6 +6,7 @@ use crate::{Error, Lanes, check, inline_lanes};
 /// How a force weakens with the distance `d` from its centre, where it is at full strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Falloff {
     /// The same everywhere.
     #[default]

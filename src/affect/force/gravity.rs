@@ -6,6 +6,7 @@ use glam::Vec3;
 
 /// Accelerates every particle alike, in units a second squared: `Vel += gravity × dt`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gravity(pub Vec3);
 
 impl Gravity {

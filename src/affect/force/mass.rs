@@ -9,12 +9,14 @@ use glam::Vec3;
 ///
 /// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Force(pub Vec3);
 
 /// Carries particles towards the velocity of the air: `Vel += (velocity - Vel) × (1 - exp(-drag / Mass × dt))`.
 ///
 /// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wind {
     /// The air's, in units a second.
     pub velocity: Vec3,

@@ -8,6 +8,7 @@ use glam::Vec3;
 
 /// Turns [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. Velocity is left alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orbit {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,

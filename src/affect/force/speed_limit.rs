@@ -5,6 +5,7 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
 /// Shortens any [`Vel`] above this many units a second, zero or more, and keeps its direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpeedLimit(pub f32);
 
 #[inline_lanes]

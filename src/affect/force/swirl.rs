@@ -2,6 +2,7 @@
 
 use super::center;
 use crate::affect::basis::unit;
+use crate::lanes::Float;
 use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
@@ -10,6 +11,7 @@ use glam::Vec3;
 ///
 /// `Vel += (outward × radial + around × tangential) × dt`. At the point it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Swirl {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -31,15 +33,25 @@ impl Swirl {
     pub fn at(self, center: Vec3) -> Self {
         Self { center, ..self }
     }
+
+    #[inline_lanes]
+    pub(crate) fn accelerate<P: Has<Pos> + Has<Vel>, L: Lanes>(
+        &self,
+        p: &mut Batch<P, L>,
+        radial: Float<L>,
+        tangential: Float<L>,
+    ) {
+        let offset = center::offset(p, self.center);
+        let around = offset.cross(-unit(self.axis)).normalize_or_zero();
+        let acceleration = offset.normalize_or_zero() * radial + around * tangential;
+        p.set::<Vel>(p.get::<Vel>() + acceleration * p.dt());
+    }
 }
 
 #[inline_lanes]
 impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Swirl {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let offset = center::offset(p, self.center);
-        let around = offset.cross(-unit(self.axis)).normalize_or_zero();
-        let acceleration = offset.normalize_or_zero() * self.radial + around * self.tangential;
-        p.set::<Vel>(p.get::<Vel>() + acceleration * p.dt());
+        self.accelerate(p, p.splat(self.radial), p.splat(self.tangential));
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -11,6 +11,7 @@ use glam::Vec3;
 /// Across the axis, `Vel += (around × speed + inward × pull - Vel) × (1 - exp(-drag × falloff × dt))`. So, unlike a
 /// [`Swirl`](crate::affect::Swirl), it never speeds particles up without end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vortex {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,

@@ -13,6 +13,7 @@ use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 /// The normal is the box's own +y or, with `surface`, points out of the face. It is also a [`Solid`], to collide with
 /// or to kill in.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cuboid {
     /// Its centre.
     pub center: Vec3,

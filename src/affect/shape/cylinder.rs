@@ -9,6 +9,7 @@ use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within a cylinder. The normal points away from the axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cylinder {
     /// The middle of its axis.
     pub center: Vec3,

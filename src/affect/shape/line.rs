@@ -7,6 +7,7 @@ use glam::Vec3;
 
 /// Sets [`Pos`] uniformly between two points. The normal is a random direction at right angles to the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
     /// One end.
     pub from: Vec3,

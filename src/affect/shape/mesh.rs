@@ -28,6 +28,7 @@ use std::sync::Arc;
 /// # Ok::<(), motes::Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Saved", into = "Saved"))]
 pub struct MeshSurface {
     positions: Arc<[Vec3]>,
     normals: Arc<[Vec3]>,
@@ -128,5 +129,32 @@ impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
 
     fn check(&self) -> Result<(), Error> {
         self.table.as_ref().map(drop).map_err(Error::clone)
+    }
+}
+
+/// A mesh without its table, which is made again and never trusted.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "MeshSurface")]
+struct Saved {
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    by_vertex: bool,
+}
+
+#[cfg(feature = "serde")]
+impl From<MeshSurface> for Saved {
+    fn from(MeshSurface { positions, normals, triangles, by_vertex, .. }: MeshSurface) -> Self {
+        Self { positions: positions.to_vec(), normals: normals.to_vec(), triangles: triangles.to_vec(), by_vertex }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Saved> for MeshSurface {
+    fn from(Saved { positions, normals, triangles, by_vertex }: Saved) -> Self {
+        let mut mesh = Self { triangles: triangles.into(), by_vertex, ..Self::new(&[], &[]) };
+        mesh.set_vertices(&positions, &normals);
+        mesh
     }
 }

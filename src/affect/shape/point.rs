@@ -6,6 +6,7 @@ use glam::Vec3;
 
 /// Sets [`Pos`] to one place. The normal is a uniform random direction, as on a sphere of no size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point(pub Vec3);
 
 #[inline_lanes]
