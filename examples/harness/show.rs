@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use motes::glam::Vec3;
 use motes::render::{Camera, Draw, Offscreen, RgbaImage, Stage};
 use motes::wgpu;
 
@@ -30,6 +31,10 @@ pub struct Moment<'a> {
     pub time: f32,
     /// The camera, which the example may move for this frame.
     pub camera: Camera,
+    /// The place in the world that is under the pointer.
+    pub pointer: Vec3,
+    /// The letters that were typed since the last frame.
+    pub typed: &'a str,
     /// For systems that live on the GPU.
     pub device: &'a wgpu::Device,
     pub queue: &'a wgpu::Queue,
@@ -96,6 +101,8 @@ impl Show {
                 dt: PICTURE_STEP,
                 time: step as f32 * PICTURE_STEP,
                 camera: self.camera,
+                pointer: self.camera.target,
+                typed: "",
                 device,
                 queue,
                 sink,

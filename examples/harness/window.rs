@@ -33,6 +33,7 @@ pub fn run(events: EventLoop<()>, show: Show, frame: &mut dyn FnMut(Moment<'_>) 
         paused: false,
         dragging: false,
         cursor,
+        typed: String::new(),
         outcome,
     };
     events.run_app(&mut app)?;
@@ -49,6 +50,7 @@ struct App<'a> {
     paused: bool,
     dragging: bool,
     cursor: Vec2,
+    typed: String,
     outcome: Result,
 }
 
@@ -122,7 +124,9 @@ impl App<'_> {
             queue.submit([encoder.finish()]);
             Ok(())
         };
-        (self.frame)(Moment { dt, time: self.time, camera: self.show.camera, device, queue, sink })?;
+        let (camera, typed) = (self.show.camera, &std::mem::take(&mut self.typed));
+        let pointer = camera.point_at(self.cursor, (texture.texture.width(), texture.texture.height()));
+        (self.frame)(Moment { dt, time: self.time, camera, pointer, typed, device, queue, sink })?;
         window.pre_present_notify();
         queue.present(texture);
         if self.show.options.seconds.is_some_and(|seconds| self.time >= seconds) {
@@ -152,6 +156,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => match event.logical_key {
                 Key::Named(NamedKey::Escape) => events.exit(),
                 Key::Named(NamedKey::Space) => self.paused = !self.paused,
+                Key::Character(letter) if !event.repeat => self.typed += &letter,
                 _ => {}
             },
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => self.dragging = state.is_pressed(),

@@ -41,6 +41,15 @@ impl Camera {
         Self { eye: center.extend(height.abs()), target: center.extend(0.0), lens: Lens::Orthographic(height) }
     }
 
+    /// The point that is seen at `pixel`, counted from the top left of a picture of `size`, as far off as the target.
+    pub fn point_at(&self, pixel: impl Into<Vec2>, size: impl Into<UVec2>) -> Vec3 {
+        let View { view, projection, size, .. } = self.view(size);
+        let screen = (pixel.into() / size.as_vec2() - 0.5) * Vec2::new(2.0, -2.0);
+        let depth = (projection * view * self.target.extend(1.0)).w;
+        let offset = screen * depth / Vec2::new(projection.x_axis.x, projection.y_axis.y);
+        self.target + view.inverse().transform_vector3(offset.extend(0.0))
+    }
+
     /// The matrices for a picture of `size` pixels, with the usual depth test (less is nearer).
     pub fn view(&self, size: impl Into<UVec2>) -> View {
         let size: UVec2 = size.into();
