@@ -8,6 +8,8 @@ pub mod affect;
 mod check;
 pub mod emit;
 mod error;
+#[cfg(feature = "file")]
+pub mod file;
 #[cfg(feature = "gpu")]
 mod gpu;
 pub mod lanes;
@@ -76,6 +78,9 @@ use sealed::Sealed;
 
 #[cfg(doctest)]
 mod docs {
+    #[cfg(feature = "file")]
+    #[doc = include_str!("../docs/file-format.md")]
+    struct FileFormat;
     #[doc = include_str!("../docs/affectors.md")]
     struct Affectors;
     #[cfg(feature = "render")]

@@ -92,6 +92,11 @@ pub(crate) struct Host<'a> {
 
 #[inline_lanes]
 impl<S: Simd> Registers<'_, S> {
+    #[cfg(feature = "file")]
+    pub fn isa(self) -> Isa {
+        Isa(self.0.level())
+    }
+
     pub fn load(self, words: [u32; WIDTH]) -> Uint<Self> {
         Uint(self, self.fill(words))
     }

@@ -84,6 +84,11 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for Sweep<'_, P, S> {
         }
     }
 
+    #[cfg(feature = "file")]
+    fn apart<A: crate::Affector<P>>(&mut self, affector: &A) {
+        self.0.isa().run(affector, super::apart::Apart(&mut self.1));
+    }
+
     fn plain(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
         let Self(lanes, Tile { ref mut rows, count, ref dying, ref sides, pass, .. }) = *self;
         let (mut rows, dts) = (rows.range(0..count.min(TILE)), sides.words[DT].as_flattened());

@@ -1,0 +1,64 @@
+//! An effect from a file against the same one composed at compile time, with only the parts that it needs:
+//! `cargo bench --features file --bench file`.
+
+mod race;
+
+use motes::file::EffectFile;
+use motes::prelude::*;
+
+const LIVE: usize = 100_000;
+const CAPACITY: usize = LIVE + LIVE / 8;
+const DT: f32 = 1.0 / 60.0;
+
+const BIRTH: &str = "spray(angle: 20, speed: (8, 12)), lifetime((1.5, 2.5))";
+const COLORS: &str = "color_over_life([(1, 0.9, 0.5, 1), (0.2, 0.3, 1, 0)])";
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result {
+    let birth = (Spray::new(Vec3::Y, 20f32.to_radians(), 8.0..12.0), Lifetime::new(1.5..2.5));
+    let colors = over_life::<Color>([vec4(1.0, 0.9, 0.5, 1.0), vec4(0.2, 0.3, 1.0, 0.0)]);
+
+    let fountain = System::<Parts![Pos, Vel, Life, Color]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let fountain = fountain.on_update((Gravity::EARTH, Advance, colors.clone())).build()?;
+    compare("the fountain", fountain, BIRTH, &format!("gravity((0, -9.81)), advance, {COLORS}"))?;
+
+    // The hardest case: little work, and a piece that needs the full layout and a loop for each piece.
+    let spinning = System::<Parts![Pos, Vel, Life, Color, Rotation, Spin]>::builder(CAPACITY).seed(1);
+    let spinning = spinning.on_birth((birth, set::<Spin>(0.0..90f32.to_radians())));
+    let spinning = spinning.on_update((Gravity::EARTH, Advance, Spinning, colors.clone())).build()?;
+    let update = format!("gravity((0, -9.81)), advance, spin, {COLORS}");
+    compare("the fountain with spin", spinning, &format!("{BIRTH}, spin((0, 90))"), &update)?;
+
+    let motion = (Gravity::EARTH, CurlNoise::new(20.0, 3.0), Advance, Collide::new(Plane::GROUND));
+    let heavy = System::<Parts![Pos, Vel, Life, Color, Size]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let heavy = heavy.on_update((motion, colors, over_life::<Size>([0.0, 1.0, 0.2]))).build()?;
+    let motion = "gravity((0, -9.81)), curl_noise(strength: 20, size: 3), advance, collide(solids: [plane()])";
+    compare(
+        "curl noise, a collider and two curves",
+        heavy,
+        BIRTH,
+        &format!("{motion}, {COLORS}, size_over_life([0, 1, 0.2])"),
+    )
+}
+
+fn compare<P: Has<Pos>>(name: &str, mut composed: System<P>, birth: &str, update: &str) -> Result {
+    if !race::wanted(name) {
+        return Ok(());
+    }
+    let rate = LIVE as f32 / 2.0;
+    let system = format!("capacity: {CAPACITY}, emitters: [(rate: {rate})], birth: [{birth}], update: [{update}]");
+    let file = EffectFile::from_bytes(format!("(version: 1, systems: [({system})])").as_bytes())?;
+    let mut loaded = file.spawner().seed(1).spawn()?;
+    composed.add_emitter(Emitter::new(Rate(rate)))?;
+    (0..300).try_for_each(|_| composed.step(DT).and(loaded.step(DT)))?;
+    let places = loaded.particles::<Parts![Pos]>(0)?.into_iter().map(|particle| particle.get::<Pos>());
+    assert!(places.eq(composed.iter().map(|particle| particle.get::<Pos>())), "the two effects must be the same");
+
+    race::race(
+        &format!("{name}, from a file against composed"),
+        || loaded.step(DT).map(|()| loaded.counters().alive).expect("the step is valid"),
+        || composed.step(DT).map(|()| composed.len()).expect("the step is valid"),
+    );
+    Ok(())
+}

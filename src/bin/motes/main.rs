@@ -1,0 +1,117 @@
+//! The `motes` command: views, renders, converts, checks and measures effect files.
+
+mod convert;
+mod framing;
+mod output;
+mod render;
+mod stats;
+mod view;
+
+use clap::{Args, Parser, Subcommand};
+use motes::file::{EffectFile, FileError, Loader};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Works with particle effects: motes' own JSON and RON, and Particle Designer's .plist, .pex, .lap and JSON.
+#[derive(Parser)]
+#[command(name = "motes", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Shows an effect in a window, and reloads it whenever it is saved
+    #[command(after_help = view::KEYS)]
+    View { file: PathBuf },
+    /// Draws an effect to a PNG or an animated GIF
+    Render(render::Options),
+    /// Writes an effect as JSON or RON, with its textures beside it
+    Convert(convert::Options),
+    /// Reports what is wrong with each file, and fails if any is bad
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Runs an effect, and prints its counts and extent as JSON
+    Stats(stats::Options),
+    /// Prints the JSON Schema of the file format
+    Schema,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+struct Reading {
+    /// The folder that textures must be in [default: the effect's own]
+    #[arg(long, global = true, value_name = "FOLDER")]
+    assets: Option<PathBuf>,
+    /// Whether an imported file's y points down [default: as the file suggests]
+    #[arg(long, global = true, value_name = "BOOL")]
+    y_down: Option<bool>,
+}
+
+impl Reading {
+    /// Loads an effect, and prints its warnings.
+    fn load(&self, path: &Path) -> std::result::Result<EffectFile, FileError> {
+        let mut loader = Loader::new();
+        if let Some(folder) = &self.assets {
+            loader = loader.assets(folder);
+        }
+        if let Some(y_down) = self.y_down {
+            loader = loader.y_down(y_down);
+        }
+        let file = loader.load(path)?;
+        file.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(file)
+    }
+}
+
+fn main() -> ExitCode {
+    let Cli { command, reading } = Cli::parse();
+    let outcome = match command {
+        Command::View { file } => view::run(file, reading),
+        Command::Render(options) => render::run(&options, &reading),
+        Command::Convert(options) => convert::run(&options, &reading),
+        Command::Check { files } => check(&files, &reading),
+        Command::Stats(options) => stats::run(&options, &reading),
+        Command::Schema => say(EffectFile::schema().trim_end()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn check(files: &[PathBuf], reading: &Reading) -> Result {
+    let mut bad = 0;
+    for path in files {
+        match reading.load(path) {
+            Ok(_) => say(format_args!("ok: {}", path.display()))?,
+            Err(error) if files.len() == 1 => return Err(error.into()),
+            Err(error) => {
+                eprintln!("error: {error}");
+                bad += 1;
+            }
+        }
+    }
+    if bad == 0 { Ok(()) } else { Err(format!("{bad} of {} files failed", files.len()).into()) }
+}
+
+/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
+fn say(line: impl std::fmt::Display) -> Result {
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// Parses a number of seconds on the command line.
+fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds)).ok_or("expected a number from 0 to 3600")
+}

@@ -1,0 +1,62 @@
+//! The window and its surface.
+
+use crate::Result;
+use motes::render::{Camera, Canvas, Draw, RenderError, Stage, open_device};
+use motes::wgpu::{self, CurrentSurfaceTexture};
+use std::sync::Arc;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+pub struct Display {
+    pub window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    canvas: Canvas,
+}
+
+impl Display {
+    pub fn open(events: &ActiveEventLoop) -> Result<Self> {
+        let attributes = Window::default_attributes().with_inner_size(winit::dpi::LogicalSize::new(960, 720));
+        let window = Arc::new(events.create_window(attributes.with_title("motes"))?);
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(events.owned_display_handle()));
+        let instance = wgpu::Instance::new(descriptor);
+        let surface = instance.create_surface(Arc::clone(&window)).map_err(|_| RenderError::NoAdapter)?;
+        let (adapter, device, queue) = open_device(&instance, Some(&surface))?;
+        let config = surface.get_default_config(&adapter, 0, 0).ok_or("the adapter cannot draw to this window")?;
+        let config = wgpu::SurfaceConfiguration { present_mode: wgpu::PresentMode::AutoVsync, ..config };
+        Ok(Self { canvas: Canvas::new(&device, &queue), window, surface, config, device, queue })
+    }
+
+    /// Its width and height in pixels, which are never zero.
+    pub fn size(&self) -> (u32, u32) {
+        let size = self.window.inner_size();
+        (size.width.max(1), size.height.max(1))
+    }
+
+    pub fn show<'a>(&mut self, stage: Stage, camera: &Camera, draws: impl Iterator<Item = Draw<'a>>) -> Result {
+        if self.size() != (self.config.width, self.config.height) {
+            (self.config.width, self.config.height) = self.size();
+            self.surface.configure(&self.device, &self.config);
+        }
+        let frame = match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => frame,
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => return Err("the window was lost".into()),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(()),
+            CurrentSurfaceTexture::Outdated => {
+                // The next frame finds that the size differs, and configures the surface again.
+                self.config.width = 0;
+                return Ok(());
+            }
+        };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        self.canvas.stage = stage;
+        self.canvas.draw(&mut encoder, &frame.texture.create_view(&Default::default()), camera, draws)?;
+        self.queue.submit([encoder.finish()]);
+        self.window.pre_present_notify();
+        self.queue.present(frame);
+        Ok(())
+    }
+}

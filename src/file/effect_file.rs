@@ -1,0 +1,166 @@
+//! An effect that has been read and checked.
+
+use super::assets::Fetch;
+use super::error::{FileError, Result, Within};
+use super::format::document::Document;
+use super::limits::PIXELS;
+use super::picture::{self, Picture};
+use super::run::recipe::Recipe;
+use super::{Instance, Loader, Spawner, syntax};
+use crate::emit::Pose;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// An effect that has been read and checked, with its textures. Spawn it as often as you like.
+///
+/// ```
+/// use motes::file::EffectFile;
+/// use motes::prelude::*;
+///
+/// let text = r#"{"version": 1, "systems": [{"emitters": [{"rate": 100}], "birth": [{"lifetime": 2}]}]}"#;
+/// let mut smoke = EffectFile::from_bytes(text.as_bytes())?.spawn(Vec3::Y)?;
+/// smoke.step(0.5)?;
+/// assert_eq!(smoke.counters().alive, 50);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct EffectFile {
+    pub(super) name: PathBuf,
+    pub(super) document: Document,
+    pub(super) recipe: Recipe,
+    #[cfg(feature = "render")]
+    pub(super) textures: BTreeMap<String, crate::render::Texture>,
+    pictures: BTreeMap<String, Picture>,
+    warnings: Vec<String>,
+    paths: Vec<PathBuf>,
+}
+
+impl EffectFile {
+    /// Reads an effect file in JSON or RON, or imports a `.plist`, `.pex`, `.lap` or Particle Designer JSON file.
+    ///
+    /// Its textures must be in its own folder or below. A [`Loader`] has more options.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Loader::new().load(path)
+    }
+
+    /// Reads an effect that needs no other file. [`Loader::read`] also takes textures.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        Loader::new().read("the effect", bytes, |_| None)
+    }
+
+    /// Starts a copy of the effect on the CPU, with random numbers of its own.
+    pub fn spawn(&self, pose: impl Into<Pose>) -> Result<Instance, FileError> {
+        self.spawner().at(pose).spawn()
+    }
+
+    /// Starts to describe a copy of the effect, to give it a seed or put it on the GPU.
+    pub fn spawner(&self) -> Spawner<'_> {
+        Spawner::new(self)
+    }
+
+    /// What was odd but did not stop it from loading, such as unknown keys in an imported file.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The files that it was read from, which are the ones to watch for changes.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// The stage that shows it as it was meant: plain film and a black background if it blends sRGB numbers, as
+    /// imported effects do, and otherwise the default.
+    #[cfg(feature = "render")]
+    pub fn stage(&self) -> crate::render::Stage {
+        super::run::look::stage(&self.document.systems)
+    }
+
+    /// The effect in this library's format, as JSON. It names its textures, and does not hold them.
+    pub fn to_json(&self) -> String {
+        syntax::write_json(&self.document)
+    }
+
+    /// Like [`to_json`](Self::to_json), as RON.
+    pub fn to_ron(&self) -> String {
+        syntax::write_ron(&self.document)
+    }
+
+    /// The paths and bytes of the files that make a whole copy of the effect at `path`: its textures, and then itself.
+    ///
+    /// `path` ends in `.json` or `.ron`. An embedded texture becomes a PNG of the same name. Nothing is written.
+    pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
+        let path = path.as_ref();
+        let write = match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
+            Some("json") => syntax::write_json,
+            Some("ron") => syntax::write_ron,
+            _ => return Err(FileError::invalid("the name must end in .json or .ron").in_file(path)),
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "_");
+        let numbered =
+            (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
+        let mut spare_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
+
+        let (mut files, mut renamed) = (Vec::new(), BTreeMap::new());
+        for (name, picture) in &self.pictures {
+            let (new_name, bytes) = match &picture.file {
+                Some(bytes) if !name.contains("..") => (name.replace('\\', "/"), bytes.clone()),
+                _ => (spare_names.next().unwrap_or_default(), picture.to_png()),
+            };
+            files.push((path.with_file_name(&new_name), bytes));
+            renamed.insert(name, new_name);
+        }
+        let mut document = self.document.clone();
+        document.textures_mut().for_each(|(_, name)| *name = renamed[name].clone());
+        files.push((path.into(), write(&document).into_bytes()));
+        Ok(files)
+    }
+
+    /// The JSON Schema of the format.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn schema() -> String {
+        format!("{:#}\n", schemars::schema_for!(Document).as_value())
+    }
+
+    /// An importer has already found its one texture, and hands it over as `imported`.
+    pub(super) fn new(
+        name: &Path,
+        mut document: Document,
+        mut imported: Option<Picture>,
+        mut warnings: Vec<FileError>,
+        fetch: &mut Fetch<'_>,
+    ) -> Result<Self> {
+        let recipe = Recipe::new(&document)?;
+        warnings.extend(document.warnings());
+        let (mut pictures, mut pixels) = (BTreeMap::new(), 0);
+        for (field, texture) in document.textures_mut() {
+            if !pictures.contains_key(texture) {
+                let read = || Picture::from_file(fetch(texture)?.ok_or_else(|| picture::missing(texture))?);
+                let picture = imported.take().map_or_else(read, Ok).within(&field)?;
+                pixels += picture.pixels.len() / 4;
+                PIXELS.check(pixels).within(&field)?;
+                pictures.insert(texture.clone(), picture);
+            }
+        }
+        Ok(Self {
+            name: name.into(),
+            document,
+            recipe,
+            #[cfg(feature = "render")]
+            textures: super::run::look::textures(&pictures)?,
+            pictures,
+            warnings: warnings.into_iter().map(|warning| warning.in_file(name).to_string()).collect(),
+            paths: Vec::new(),
+        })
+    }
+
+    pub(super) fn read_from(self, paths: Vec<PathBuf>) -> Self {
+        Self { paths, ..self }
+    }
+}
+
+impl fmt::Debug for EffectFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EffectFile").field("name", &self.name).field("document", &self.document).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,136 @@
+//! What can be wrong with a file, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub(super) type Result<T, E = FileError> = std::result::Result<T, E>;
+
+/// Why a file was refused. It prints as the file, the line or field, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    kind: FileErrorKind,
+    file: PathBuf,
+    line: Option<usize>,
+    field: String,
+    cause: String,
+}
+
+/// The sorts of [`FileError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FileErrorKind {
+    /// The file could not be read.
+    Io,
+    /// It is not well formed, or holds a name or a kind of value that its format does not have.
+    Syntax,
+    /// It is in a later version of the format than this library reads.
+    NewerVersion,
+    /// A value is out of range, or refers to something that is not there.
+    Invalid,
+    /// It is past a documented limit.
+    TooLarge,
+    /// A texture is missing, damaged or outside the asset folder.
+    Texture,
+    /// It was spawned on the GPU, and has a piece that runs only on the CPU.
+    CpuOnly,
+}
+
+impl FileError {
+    /// What sort of fault it is.
+    pub fn kind(&self) -> FileErrorKind {
+        self.kind
+    }
+
+    /// The line of the fault, from 1, if it is known.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The way to the faulty value, such as `systems[0].birth[2]`, if it is known.
+    pub fn field(&self) -> Option<&str> {
+        (!self.field.is_empty()).then_some(&self.field)
+    }
+
+    pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
+        // Parsers quote what they refuse, which may be the whole file.
+        let cause = shortened(&cause.to_string(), 1000);
+        Self { kind, file: PathBuf::new(), line: None, field: String::new(), cause }
+    }
+
+    pub(super) fn invalid(cause: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::Invalid, cause)
+    }
+
+    pub(super) fn syntax(cause: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::Syntax, cause)
+    }
+
+    pub(super) fn texture(cause: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::Texture, cause)
+    }
+
+    pub(super) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
+        Self { line: line.into(), ..self }
+    }
+
+    pub(super) fn in_file(self, file: &Path) -> Self {
+        Self { file: file.into(), ..self }
+    }
+
+    /// Puts `outer` before the field.
+    pub(super) fn within(self, outer: impl fmt::Display) -> Self {
+        let dot = if self.field.is_empty() { "" } else { "." };
+        Self { field: format!("{}{dot}{}", shortened(&outer.to_string(), 100), self.field), ..self }
+    }
+
+    /// Adds which of `known` was probably meant by `found`, if any is near.
+    pub(super) fn suggesting<'a>(mut self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let found = shortened(found, 64).to_lowercase();
+        let likeness = |name: &str| strsim::jaro_winkler(&found, &shortened(name, 64).to_lowercase());
+        let nearest = known.into_iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((_, name)) = nearest.filter(|nearest| nearest.0 > 0.8) {
+            self.cause += &format!("; did you mean `{}`?", shortened(name, 64));
+        }
+        self
+    }
+}
+
+/// The first `most` characters, with none that a terminal would obey.
+fn shortened(text: &str, most: usize) -> String {
+    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() { start + "…" } else { start }
+}
+
+impl From<crate::Error> for FileError {
+    fn from(error: crate::Error) -> Self {
+        let too_large = matches!(error, crate::Error::TooLarge { .. } | crate::Error::OutOfMemory { .. });
+        Self::new(if too_large { FileErrorKind::TooLarge } else { FileErrorKind::Invalid }, error)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(line) = self.line {
+            write!(f, ", line {line}")?;
+        }
+        if let Some(field) = self.field() {
+            write!(f, ", {field}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Names the field in which a fault was found.
+pub(super) trait Within<T> {
+    fn within(self, field: impl fmt::Display) -> Result<T>;
+}
+
+impl<T, E: Into<FileError>> Within<T> for Result<T, E> {
+    fn within(self, field: impl fmt::Display) -> Result<T> {
+        self.map_err(|error| error.into().within(field))
+    }
+}

@@ -1,0 +1,142 @@
+//! The top of the format: an effect and its systems.
+
+use super::birth::Birth;
+use super::emitter::Emitter;
+use super::material::{Material, Trail};
+use super::update::Update;
+use super::values::is_default;
+use crate::file::error::FileError;
+
+/// The latest version of the format.
+pub const VERSION: u32 = 1;
+
+described! {
+    /// A particle effect for motes. Times are in seconds and angles in degrees.
+    #[serde(rename = "Effect")]
+    pub struct Document {
+        /// Where an editor finds the JSON Schema. It is ignored.
+        #[serde(rename = "$schema", default, skip_serializing)]
+        pub schema: Option<String>,
+        /// The version of the format.
+        #[cfg_attr(feature = "cli", schemars(range(min = 1, max = VERSION)))]
+        pub version: u32,
+        /// A note for people.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub description: String,
+        /// The systems, in the order in which they are drawn.
+        pub systems: Vec<System>,
+    }
+
+    /// A pool of particles that behave and look alike.
+    #[serde(default)]
+    pub struct System {
+        /// What sub-emitters and the game call it. Without one, it goes by its place in the list, from "0".
+        #[serde(skip_serializing_if = "is_default")]
+        pub name: Option<String>,
+        /// A note for people.
+        #[serde(skip_serializing_if = "is_default")]
+        pub description: String,
+        /// The most particles that are alive at once. A full system drops births.
+        pub capacity: u32,
+        /// Simulates in steps of exactly this many seconds, whatever the frame rate.
+        #[serde(skip_serializing_if = "is_default")]
+        pub fixed_step: Option<f32>,
+        /// Where and when particles are born.
+        pub emitters: Vec<Emitter>,
+        /// What makes a newborn, in order, in the emitter's space.
+        pub birth: Vec<Birth>,
+        /// What happens to each particle in each step, in order.
+        pub update: Vec<Update>,
+        /// Whether the dying are born again, for as long as their emitter plays.
+        #[serde(skip_serializing_if = "is_default")]
+        pub rebirth: bool,
+        /// Births in other systems that this one's particles cause. CPU only.
+        #[serde(skip_serializing_if = "is_default")]
+        pub sub_emitters: Vec<SubEmitter>,
+        /// How the particles look.
+        pub material: Material,
+        /// A band behind each particle. CPU only.
+        #[serde(skip_serializing_if = "is_default")]
+        pub trail: Option<Trail>,
+    }
+
+    /// Gives birth in another system at each event. The newborns start as copies of their parent, at age 0.
+    pub struct SubEmitter {
+        pub on: Event,
+        /// The name of the system that is fed.
+        pub system: String,
+        /// How many are born at each event.
+        #[serde(default = "single")]
+        pub count: u32,
+    }
+
+    #[derive(Copy)]
+    pub enum Event {
+        Birth,
+        Death,
+        Collision,
+    }
+}
+
+fn single() -> u32 {
+    1
+}
+
+impl Default for System {
+    fn default() -> Self {
+        Self {
+            name: None,
+            description: String::new(),
+            capacity: 1000,
+            fixed_step: None,
+            emitters: Vec::new(),
+            birth: Vec::new(),
+            update: vec![Update::Advance],
+            rebirth: false,
+            sub_emitters: Vec::new(),
+            material: Material::default(),
+            trail: None,
+        }
+    }
+}
+
+#[cfg(feature = "gpu")]
+impl System {
+    pub fn check_for_gpu(&self) -> Result<(), FileError> {
+        let (field, pieces) = match self {
+            _ if !self.sub_emitters.is_empty() => ("sub_emitters", "sub-emitters"),
+            _ if self.trail.is_some() => ("trail", "trails"),
+            _ if self.material.form == super::material::Form::Ribbon => ("material.form", "ribbons"),
+            _ => return Ok(()),
+        };
+        Err(FileError::new(crate::file::FileErrorKind::CpuOnly, format!("{pieces} run only on the CPU")).within(field))
+    }
+}
+
+impl Document {
+    /// The name of each texture that is used, after the field that holds it.
+    pub fn textures_mut(&mut self) -> impl Iterator<Item = (String, &mut String)> {
+        self.systems.iter_mut().enumerate().flat_map(|(index, system)| {
+            let trail = system.trail.as_mut().map(|trail| ("trail.material", &mut trail.material));
+            let materials = trail.into_iter().chain([("material", &mut system.material)]);
+            materials.filter_map(move |(field, material)| {
+                Some((format!("systems[{index}].{field}.texture"), material.texture.as_mut()?))
+            })
+        })
+    }
+
+    /// The pieces that do nothing, for want of their partners.
+    pub fn warnings(&self) -> Vec<FileError> {
+        let mut warnings = Vec::new();
+        for (index, system) in self.systems.iter().enumerate() {
+            for (place, birth) in system.birth.iter().enumerate() {
+                if let Some((_, name)) = birth.partner().filter(|(partner, _)| !system.update.contains(partner)) {
+                    let warning =
+                        FileError::invalid(format!("this changes nothing over time, since `update` has no `{name}`"));
+                    warnings.push(warning.within(format_args!("systems[{index}].birth[{place}]")));
+                }
+            }
+        }
+        warnings
+    }
+}

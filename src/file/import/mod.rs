@@ -1,0 +1,9 @@
+//! Particle Designer's formats. Each container is read into one flat list of settings, which becomes a document.
+
+pub(super) mod designer;
+pub(super) mod flat;
+mod look;
+mod motion;
+pub(super) mod settings;
+mod timing;
+pub(super) mod xml;

@@ -1,0 +1,66 @@
+//! The two ways in which particles move. Only the keys of the mode in use are read, since the others may hold anything.
+
+use super::settings::{Around, Player, Settings, tidy};
+use crate::file::error::{FileError, Result};
+use crate::file::format::birth::Birth;
+use crate::file::format::document::System;
+use crate::file::format::update::Update;
+use crate::file::format::values::{Turn, Vector, forward};
+
+/// `y` is -1 to mirror a file whose y points down, and otherwise 1.
+pub fn translate(settings: &mut Settings, y: f32, system: &mut System) -> Result<()> {
+    match (settings.number("emitterType")?.trunc(), settings.player) {
+        (1.0, _) => radius_mode(settings, y, system),
+        (0.0, _) | (_, Player::Starling) => gravity_mode(settings, y, system),
+        (other, Player::Cocos) => {
+            let error = FileError::invalid(format!("it is {other}, but must be 0 for gravity or 1 for radius"));
+            Err(settings.blame("emitterType", error))
+        }
+    }
+}
+
+fn gravity_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> {
+    let side = |key| settings.number(key).map(|half| 2.0 * half.abs());
+    let size = Vector::Flat(side("sourcePositionVariancex")?, side("sourcePositionVariancey")?);
+    if size != Vector::default() {
+        system.birth.push(Birth::Box { size, center: Vector::default(), rotation: Turn::default(), surface: false });
+    }
+    let angle = settings.around("angle")?;
+    let (sin, cos) = f64::from(angle.mean * y).to_radians().sin_cos();
+    let direction = Vector::Flat(tidy(cos as f32), tidy(sin as f32));
+    system.birth.push(Birth::Fan { direction, angle: angle.variance, speed: settings.around("speed")?.amount() });
+    if settings.player == Player::Cocos && settings.number("rotationIsDir")? != 0.0 {
+        system.birth.push(Birth::FaceVelocity);
+    }
+
+    let gravity = Vector::Flat(tidy(settings.number("gravityx")?), tidy(settings.number("gravityy")? * y));
+    if gravity != Vector::default() {
+        system.update.push(Update::Gravity(gravity));
+    }
+    let radial = settings.around_by("radialAcceleration", "radialAccelVariance")?;
+    let tangential = settings.around_by("tangentialAcceleration", "tangentialAccelVariance")?.map_mean(|mean| mean * y);
+    if !(radial.is_zero() && tangential.is_zero()) {
+        let (radial, tangential) = (radial.amount(), tangential.amount());
+        system.update.push(Update::Swirl { radial, tangential, center: Vector::default(), axis: forward() });
+    }
+    system.update.push(Update::Advance);
+    Ok(())
+}
+
+fn radius_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> {
+    let cocos = settings.player == Player::Cocos;
+    // cocos reads these three as integers from a file that Particle Designer 2 has named.
+    let whole = cocos && settings.value("configName").is_some();
+    let read = |key| settings.around(key).map(|around| if whole { around.map_mean(f32::trunc) } else { around });
+    let end_radius = Some(read("minRadius")?).filter(|radius| !(cocos && radius.mean == -1.0));
+    system.update.push(Update::Spiral {
+        radius: read("maxRadius")?.amount(),
+        end_radius: end_radius.map(Around::amount),
+        // The players place a particle opposite to its angle.
+        angle: settings.around("angle")?.map_mean(|mean| (mean * y + 180.0).rem_euclid(360.0)).amount(),
+        speed: read("rotatePerSecond")?.map_mean(|mean| mean * y).amount(),
+    });
+    // Starling's particles circle the place where the emitter is now.
+    system.emitters.iter_mut().for_each(|emitter| emitter.local = !cocos);
+    Ok(())
+}

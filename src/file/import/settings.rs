@@ -1,0 +1,165 @@
+//! The settings of one emitter, by their plist names.
+
+use crate::check::LARGEST;
+use crate::file::error::{FileError, Result};
+use crate::file::format::values::Amount;
+use std::collections::BTreeMap;
+
+/// Whose rules a file follows, where the players differ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Player {
+    Cocos,
+    Starling,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    /// Numbers are kept as text too, since files use either for any key.
+    Text(String),
+    Bytes(Vec<u8>),
+    /// A list or a dictionary, which no known key holds.
+    Nested,
+}
+
+struct Setting {
+    /// As the file spells it.
+    key: String,
+    value: Value,
+    line: Option<usize>,
+}
+
+pub struct Settings {
+    pub player: Player,
+    pub warnings: Vec<FileError>,
+    /// By lower-case key.
+    entries: BTreeMap<String, Setting>,
+}
+
+const KNOWN: &str = "absolutePosition angle angleVariance blendAdditive blendFuncDestination blendFuncSource \
+    configName duration emissionRate emitterType finishColorAlpha finishColorBlue finishColorGreen finishColorRed \
+    finishColorVarianceAlpha finishColorVarianceBlue finishColorVarianceGreen finishColorVarianceRed \
+    finishParticleSize finishParticleSizeVariance gravityx gravityy maxParticles maxRadius maxRadiusVariance \
+    minRadius minRadiusVariance particleLifespan particleLifespanVariance positionType radialAccelVariance \
+    radialAcceleration rotatePerSecond rotatePerSecondVariance rotationEnd rotationEndVariance rotationIsDir \
+    rotationStart rotationStartVariance sourcePositionVariancex sourcePositionVariancey sourcePositionx \
+    sourcePositiony speed speedVariance startColorAlpha startColorBlue startColorGreen startColorRed \
+    startColorVarianceAlpha startColorVarianceBlue startColorVarianceGreen startColorVarianceRed startParticleSize \
+    startParticleSizeVariance tangentialAccelVariance tangentialAcceleration textureFileName textureImageData \
+    yCoordFlipped";
+
+/// A uniform random value, as Particle Designer states one.
+#[derive(Clone, Copy)]
+pub struct Around {
+    pub mean: f32,
+    /// Half the width of the range.
+    pub variance: f32,
+}
+
+impl Settings {
+    pub fn new(player: Player) -> Self {
+        Self { player, warnings: Vec::new(), entries: BTreeMap::new() }
+    }
+
+    pub fn insert(&mut self, key: String, value: Value, line: Option<usize>) {
+        let warning = |cause| FileError::invalid(cause).on_line(line).within(&key);
+        if !KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(&key)) {
+            // People use keys as comments.
+            if !key.starts_with("//") {
+                self.warnings.push(warning("this key is unknown, and is ignored").suggesting(&key, KNOWN.split(' ')));
+            }
+            return;
+        }
+        if self.entries.contains_key(&key.to_lowercase()) {
+            self.warnings.push(warning("this key is repeated, and its last value is used"));
+        }
+        self.entries.insert(key.to_lowercase(), Setting { key, value, line });
+    }
+
+    pub fn is_emitter(&self) -> bool {
+        self.value("maxParticles").is_some()
+    }
+
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        let setting = self.entries.get(&key.to_lowercase());
+        setting
+            .map(|setting| &setting.value)
+            .filter(|value| !matches!(value, Value::Text(text) if text.trim().is_empty()))
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<&str>> {
+        match self.value(key) {
+            Some(Value::Text(text)) => Ok(Some(text.trim())),
+            Some(_) => Err(self.blame(key, FileError::syntax("expected a number or a string"))),
+            None => Ok(None),
+        }
+    }
+
+    pub fn optional(&self, key: &str) -> Result<Option<f32>> {
+        let Some(text) = self.text(key)? else { return Ok(None) };
+        let number = match text {
+            _ if text.eq_ignore_ascii_case("true") => Some(1.0),
+            _ if text.eq_ignore_ascii_case("false") => Some(0.0),
+            _ => text.parse::<f32>().ok(),
+        };
+        // Leaves room for the sums and products that the translation makes.
+        let refusal = match number {
+            Some(number) if number.abs() <= LARGEST / 1000.0 => return Ok(Some(number)),
+            Some(_) => FileError::invalid(format!("{text} is not a number within ±1e9")),
+            None => FileError::syntax(format!("{text:?} is not a number; write one like 1234.5")),
+        };
+        Err(self.blame(key, refusal))
+    }
+
+    /// A missing key counts as 0.
+    pub fn number(&self, key: &str) -> Result<f32> {
+        Ok(self.optional(key)?.unwrap_or(0.0))
+    }
+
+    /// `key`, give or take `keyVariance`.
+    pub fn around(&self, key: &str) -> Result<Around> {
+        self.around_by(key, &format!("{key}Variance"))
+    }
+
+    pub fn around_by(&self, key: &str, variance: &str) -> Result<Around> {
+        Ok(Around { mean: self.number(key)?, variance: self.number(variance)?.abs() })
+    }
+
+    /// Places `error` at `key`.
+    pub fn blame(&self, key: &str, error: FileError) -> FileError {
+        match self.entries.get(&key.to_lowercase()) {
+            Some(setting) => error.on_line(setting.line).within(&setting.key),
+            None => error.within(key),
+        }
+    }
+
+    pub fn warn(&mut self, key: &str, cause: &str) {
+        self.warnings.push(self.blame(key, FileError::invalid(cause)));
+    }
+}
+
+impl Around {
+    pub fn min(self) -> f32 {
+        tidy(self.mean - self.variance)
+    }
+
+    pub fn max(self) -> f32 {
+        tidy(self.mean + self.variance)
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.mean == 0.0 && self.variance == 0.0
+    }
+
+    pub fn map_mean(self, f: impl FnOnce(f32) -> f32) -> Self {
+        Self { mean: f(self.mean), ..self }
+    }
+
+    pub fn amount(self) -> Amount {
+        if self.variance == 0.0 { Amount::Constant(self.min()) } else { Amount::Range(self.min(), self.max()) }
+    }
+}
+
+/// Drops the noise past the sixth decimal and the sign of zero, for those who read a converted file.
+pub fn tidy(number: f32) -> f32 {
+    ((f64::from(number) * 1e6).round() / 1e6) as f32 + 0.0
+}

@@ -1,0 +1,112 @@
+//! Building the systems of one copy of an effect.
+
+use super::instance::{Instance, Member, Members};
+use super::pieces::{Full, Plain};
+use crate::affect::Rebirth;
+use crate::emit::Pose;
+use crate::file::EffectFile;
+use crate::file::error::{FileError, Result, Within};
+use crate::parts::Pos;
+use crate::{Affector, Backend, Builder, Cpu, Effect, Has, System};
+
+/// A copy of an effect in the making, from [`EffectFile::spawner`].
+#[derive(Clone, Copy, Debug)]
+#[must_use = "call `spawn` to start the effect"]
+pub struct Spawner<'a> {
+    file: &'a EffectFile,
+    pose: Pose,
+    seed: Option<u64>,
+}
+
+impl<'a> Spawner<'a> {
+    pub(in crate::file) fn new(file: &'a EffectFile) -> Self {
+        Self { file, pose: Pose::IDENTITY, seed: None }
+    }
+
+    /// Places it. The default is the origin.
+    pub fn at(self, pose: impl Into<Pose>) -> Self {
+        Self { pose: pose.into(), ..self }
+    }
+
+    /// Fixes the random numbers. The system at index `i` in the file gets the seed `seed + (i << 32)`.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Starts it on the CPU.
+    pub fn spawn(self) -> Result<Instance, FileError> {
+        let recipe = &self.file.recipe;
+        let spawned = match &recipe.plain {
+            Some(plain) => self.on_cpu::<Plain, _, _>(|index| plain[index].clone(), Members::Plain),
+            None => self.on_cpu::<Full, _, _>(|index| recipe.systems[index].policies(), Members::Full),
+        };
+        spawned.map_err(|error| error.in_file(&self.file.name))
+    }
+
+    /// Starts it on the GPU. An effect with sub-emitters, trails or ribbons is refused, with the field that has them.
+    #[cfg(feature = "gpu")]
+    pub fn spawn_on(self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
+        let assembled = self.assemble(|index| {
+            let (system, (birth, update)) =
+                (&self.file.document.systems[index], self.file.recipe.systems[index].policies());
+            system.check_for_gpu()?;
+            let builder = self.builder::<Full, crate::Gpu>(index).on_birth(birth).on_update(update);
+            Ok(if system.rebirth { builder.on_death(Rebirth).build(gpu) } else { builder.build(gpu) }?)
+        });
+        let (effect, members) = assembled.map_err(|error| error.in_file(&self.file.name))?;
+        Ok(Instance::new(self.file, effect, Members::Gpu(members)))
+    }
+
+    fn on_cpu<P: Has<Pos>, B: Affector<P>, U: Affector<P>>(
+        self,
+        policies: impl Fn(usize) -> (B, U),
+        erase: fn(Vec<Member<P, Cpu>>) -> Members,
+    ) -> Result<Instance> {
+        let (mut effect, members) = self.assemble(|index| {
+            let (birth, update) = policies(index);
+            let builder = self.builder::<P, Cpu>(index).on_birth(birth).on_update(update);
+            let reborn = self.file.document.systems[index].rebirth;
+            Ok(if reborn { builder.on_death(Rebirth).build() } else { builder.build() }?)
+        })?;
+        for link in &self.file.recipe.links {
+            effect.link(members[link.parent].key, link.kind, members[link.child].key, link.count)?;
+        }
+        Ok(Instance::new(self.file, effect, erase(members)))
+    }
+
+    fn builder<P: Has<Pos>, On: Backend>(self, index: usize) -> Builder<P, On> {
+        let system = &self.file.document.systems[index];
+        let mut builder = System::builder(system.capacity as usize);
+        if let Some(seed) = self.seed {
+            builder = builder.seed(seed.wrapping_add((index as u64) << 32));
+        }
+        if let Some(seconds) = system.fixed_step {
+            builder = builder.fixed_step(seconds);
+        }
+        builder
+    }
+
+    /// Adds parents to the effect before their children, and returns the members in the file's order.
+    fn assemble<P: Has<Pos>, On: Backend>(
+        self,
+        build: impl Fn(usize) -> Result<System<P, On>>,
+    ) -> Result<(Effect, Vec<Member<P, On>>)> {
+        let (mut effect, mut members) = (Effect::new(), Vec::new());
+        effect.teleport(self.pose)?;
+        for &index in &self.file.recipe.order {
+            let described = &self.file.document.systems[index];
+            let mut system = build(index).within(format_args!("systems[{index}]"))?;
+            for (emitter, settings) in self.file.recipe.systems[index].emitters.iter().zip(&described.emitters) {
+                system.control_mut().add_emitter(emitter.clone(), settings.local)?;
+            }
+            let member = Member {
+                key: effect.add(system),
+                #[cfg(feature = "render")]
+                material: super::look::material(&described.material, &self.file.textures),
+            };
+            members.push((index, member));
+        }
+        members.sort_by_key(|member| member.0);
+        Ok((effect, members.into_iter().map(|member| member.1).collect()))
+    }
+}

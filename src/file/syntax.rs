@@ -1,0 +1,183 @@
+//! Reading and writing a document as JSON or RON.
+
+use super::error::{FileError, FileErrorKind, Result};
+use super::format::document::{Document, VERSION};
+use super::limits::NESTING;
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+/// A system's lists are this deep, and each of their entries is written on one line.
+const UNFOLDED_LEVELS: usize = 4;
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    if damaged {
+        let line = text.split(char::REPLACEMENT_CHARACTER).next().map(|before| before.split('\n').count());
+        return Err(FileError::syntax("this is not UTF-8 or UTF-16 text; save it as UTF-8").on_line(line));
+    }
+    Ok(text)
+}
+
+/// Is read first, since the rest of a newer file may make no sense.
+#[derive(Deserialize)]
+#[serde(rename = "Effect")]
+struct Header {
+    version: Option<u32>,
+}
+
+impl Header {
+    fn check(self) -> Result<()> {
+        let error = match self.version {
+            Some(1..=VERSION) => return Ok(()),
+            Some(0) => FileError::invalid("versions start at 1"),
+            Some(newer) => FileError::new(
+                FileErrorKind::NewerVersion,
+                format!("the file is in format version {newer}, and this motes reads up to {VERSION}; update motes"),
+            ),
+            None => FileError::syntax(format!("it is missing; this format is version {VERSION}")),
+        };
+        Err(error.within("version"))
+    }
+}
+
+pub(super) fn read_json(text: &str) -> Result<Document> {
+    serde_json::from_str::<Header>(text).map_err(json_error)?.check()?;
+    serde_json::from_str(text).map_err(|error| {
+        // The header has shown that the JSON is well formed, so this is how serde_json refuses a choice.
+        if error.to_string().starts_with("expected value") {
+            let cause = r#"expected one name, as in "advance", or one name and its value, as in {"drag": 2}"#;
+            return FileError::syntax(cause).on_line(error.line());
+        }
+        json_error(error)
+    })
+}
+
+pub(super) fn json_error(error: serde_json::Error) -> FileError {
+    let message = error.to_string();
+    let cause =
+        message.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&message);
+    if cause == "recursion limit exceeded" {
+        return NESTING.exceeded().on_line(error.line());
+    }
+    let unknown = cause.strip_prefix("unknown field `").or(cause.strip_prefix("unknown variant `"));
+    let fault = match unknown.and_then(|rest| rest.rsplit_once("`, expected ")) {
+        Some((found, known)) => unknown_name(found, &Vec::from_iter(known.split('`').skip(1).step_by(2))),
+        None if matches!(cause, "key must be a string" | "expected value") => {
+            FileError::syntax(format!("{cause}; JSON has names in double quotes, no comments and no trailing comma"))
+        }
+        None => FileError::syntax(cause),
+    };
+    fault.on_line(error.line())
+}
+
+fn unknown_name(found: &str, known: &[&str]) -> FileError {
+    let plain = FileError::syntax(format!("unknown name `{found}`"));
+    match plain.clone().suggesting(found, known.iter().copied()) {
+        helpful if helpful != plain => helpful,
+        _ => FileError::syntax(format!("unknown name `{found}`; the names here are {}", known.join(", "))),
+    }
+}
+
+fn ron_options() -> ron::Options {
+    // RON counts up to two levels for each bracket.
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(2 * NESTING.most)
+}
+
+pub(super) fn read_ron(text: &str) -> Result<Document> {
+    parse_ron::<Header>(text)?.check()?;
+    parse_ron(text)
+}
+
+fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
+    use ron::Error::{ExceededRecursionLimit, ExpectedNamedStructLike, NoSuchEnumVariant, NoSuchStructField};
+    ron_options().from_str(text).map_err(|error| {
+        let fault = match error.code {
+            NoSuchStructField { expected, found, .. } | NoSuchEnumVariant { expected, found, .. } => {
+                unknown_name(&found, expected)
+            }
+            ExceededRecursionLimit => NESTING.exceeded(),
+            ExpectedNamedStructLike("Effect") | ron::Error::ExpectedDifferentStructName { expected: "Effect", .. } => {
+                FileError::syntax("this is not an effect: JSON starts with `{`, RON with `(` and XML with `<`")
+            }
+            other => FileError::syntax(other),
+        };
+        fault.on_line(error.span.end.line)
+    })
+}
+
+pub(super) fn write_ron(document: &Document) -> String {
+    let config = ron::ser::PrettyConfig::new().depth_limit(UNFOLDED_LEVELS).new_line("\n");
+    ron_options().to_string_pretty(document, config).expect("a document is plain data") + "\n"
+}
+
+pub(super) fn write_json(document: &Document) -> String {
+    let mut bytes = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Folding::default());
+    document.serialize(&mut serializer).expect("a document is plain data");
+    String::from_utf8(bytes).expect("JSON is UTF-8") + "\n"
+}
+
+/// Indents the outer levels of JSON, and keeps the inner ones on one line.
+#[derive(Default)]
+struct Folding {
+    depth: usize,
+    empty: bool,
+}
+
+impl Folding {
+    fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
+        (self.depth, self.empty) = (self.depth + 1, true);
+        write!(out, "{bracket}")
+    }
+
+    fn entry<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.empty = false;
+        match (self.depth <= UNFOLDED_LEVELS, first) {
+            (true, _) => write!(out, "{}\n{}", if first { "" } else { "," }, "  ".repeat(self.depth)),
+            (false, false) => write!(out, ", "),
+            (false, true) => Ok(()),
+        }
+    }
+
+    fn close<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
+        self.depth -= 1;
+        if !std::mem::take(&mut self.empty) && self.depth < UNFOLDED_LEVELS {
+            write!(out, "\n{}", "  ".repeat(self.depth))?;
+        }
+        write!(out, "{bracket}")
+    }
+}
+
+impl serde_json::ser::Formatter for Folding {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.entry(out, first)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, "]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, "{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.entry(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        write!(out, ": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, "}")
+    }
+}

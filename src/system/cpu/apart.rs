@@ -1,0 +1,31 @@
+//! One affector of a run-time chain, as a SIMD job of its own.
+
+use super::tile::{Sweep, Tile};
+use crate::lanes::simd::{Job, Registers, Simd};
+use crate::{Affector, Particle, inline_lanes};
+
+pub(super) struct Apart<'a, 't, P>(pub &'a mut Tile<'t, P>);
+
+#[inline_lanes]
+impl<P: Particle, A: Affector<P>> Job<A> for Apart<'_, '_, P> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: Registers<'_, S>, affector: &A) {
+        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) } && affector.takes_shortcut() {
+            return self.sweep(lanes, affector, true);
+        }
+        self.sweep(lanes, affector, false);
+    }
+}
+
+#[inline_lanes]
+impl<P: Particle> Apart<'_, '_, P> {
+    fn sweep<S: Simd>(self, lanes: Registers<'_, S>, affector: &impl Affector<P>, shortcuts: bool) {
+        let Tile { ref mut rows, count, ref mut dying, ref mut sides, mut pass, first_key, rays } = *self.0;
+        pass.shortcuts = shortcuts;
+        let mut sweep =
+            Sweep(lanes, Tile { rows: rows.range(0..rows.len()), count, dying, sides, pass, first_key, rays });
+        sweep.each_batch(|batch, _| affector.apply(batch));
+        self.0.pass.stream = sweep.1.pass.stream;
+    }
+}

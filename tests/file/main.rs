@@ -1,0 +1,15 @@
+//! Effect files, the importers, and saved parameters.
+
+mod composed;
+#[cfg(feature = "render")]
+mod drawing;
+mod format;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod import;
+mod limits;
+mod mutation;
+mod parameters;
+mod saved;
+mod support;
+mod textures;

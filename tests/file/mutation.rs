@@ -1,0 +1,108 @@
+//! No change to a valid file panics or hangs, and whatever loads is unchanged by saving it.
+
+use crate::support::*;
+use image::{ImageFormat, RgbaImage};
+use motes::file::{EffectFile, Loader};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+use std::sync::LazyLock;
+
+const NUMBERS: &[&str] = &[
+    "0",
+    "-0.0",
+    "1",
+    "-1",
+    "0.3",
+    "17",
+    "180",
+    "1e-30",
+    "1e-45",
+    "1e9",
+    "-1e9",
+    "9e11",
+    "-9e11",
+    "1e39",
+    "4294967295",
+    "NaN",
+    "inf",
+];
+
+static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let tree = plist::from_bytes::<plist::Value>(PLIST.as_bytes()).unwrap();
+    let orbit =
+        plist("emitterType=1 maxRadius=9 minRadius=2 rotatePerSecond=5 particleLifespan=0 particleLifespanVariance=2");
+    let made = [load(VERSION_1).to_ron(), serde_json::to_string(&tree).unwrap(), orbit];
+    let texts = [VERSION_1, FIREWORKS, PEX, PLIST].map(String::from).into_iter().chain(made);
+    texts.map(String::into_bytes).chain([binary_plist(&tree)]).collect()
+});
+
+fn read(bytes: &[u8]) -> Result<EffectFile, motes::file::FileError> {
+    Loader::new().read("sample", bytes, |name| (name == "sample.png").then(|| png(1, 1, [255; 4])))
+}
+
+fn exercise(bytes: &[u8]) {
+    let Ok(file) = read(bytes) else { return };
+    let saved = |file: &EffectFile, name| file.export(name).unwrap().pop().unwrap().1;
+    let json = saved(&file, "sample.json");
+    let expected = format!("{:?}", particles(&file, 3, 0.3));
+    for name in ["sample.json", "sample.ron"] {
+        let again = read(&saved(&file, name)).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(str::from_utf8(&saved(&again, "sample.json")), str::from_utf8(&json));
+        assert!(format!("{:?}", particles(&again, 3, 0.3)) == expected, "the particles differ");
+    }
+}
+
+/// Overwrites, removes, repeats or cuts off some bytes.
+fn damage(bytes: &mut Vec<u8>, (place, kind, byte): (Index, u8, u8)) {
+    let start = place.index(bytes.len());
+    let end = bytes.len().min(start + 1 + usize::from(byte % 32));
+    match kind {
+        0..4 => bytes[start] = byte,
+        4..6 if end - start < bytes.len() => drop(bytes.drain(start..end)),
+        6..8 => drop(bytes.splice(start..start, bytes[start..end].to_vec())),
+        _ => bytes.truncate(start + 1),
+    }
+}
+
+fn damages() -> impl Strategy<Value = Vec<(Index, u8, u8)>> {
+    prop::collection::vec((any::<Index>(), 0..9u8, any::<u8>()), 1..3)
+}
+
+#[test]
+fn the_samples_load_and_survive_saving() {
+    for sample in SAMPLES.iter() {
+        read(sample).unwrap();
+        exercise(sample);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn damaged_bytes(sample in any::<Index>(), damages in damages()) {
+        let mut bytes = sample.get(&SAMPLES).clone();
+        damages.into_iter().for_each(|how| damage(&mut bytes, how));
+        exercise(&bytes);
+    }
+
+    #[test]
+    fn extreme_numbers(sample in 0..7usize, changes in prop::collection::vec((any::<Index>(), select(NUMBERS)), 1..4)) {
+        let mut bytes = SAMPLES[sample].clone();
+        for (place, number) in changes {
+            let starts = (1..bytes.len()).filter(|&at| bytes[at].is_ascii_digit() && b" [(>\":".contains(&bytes[at - 1]));
+            let start = *place.get(&Vec::from_iter(starts));
+            let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+            bytes.splice(start..start + length, number.bytes());
+        }
+        exercise(&bytes);
+    }
+
+    #[test]
+    fn damaged_images(format in select(&[ImageFormat::Png, ImageFormat::Tiff][..]), damages in damages()) {
+        let mut image = encode(RgbaImage::new(2, 2), format);
+        damages.into_iter().for_each(|how| damage(&mut image, how));
+        exercise(plist(&format!("maxParticles=2 textureImageData={}", base64(&image))).as_bytes());
+    }
+}

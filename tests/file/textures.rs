@@ -1,0 +1,103 @@
+//! Where textures come from, and where they may not.
+
+use crate::support::*;
+use image::{ImageFormat, RgbaImage};
+use motes::file::{EffectFile, FileErrorKind, Loader};
+use std::fs;
+
+const RED: [u8; 4] = [255, 0, 0, 128];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+fn texel(file: &EffectFile) -> [u8; 4] {
+    image::load_from_memory(&file.export("out.json").unwrap()[0].1).unwrap().into_rgba8()[(0, 0)].0
+}
+
+fn textured(name: &str) -> String {
+    system(&format!(r#""material": {{"texture": {name:?}}}"#))
+}
+
+#[test]
+fn embedded_layers_are_told_by_their_bytes() {
+    let tiff = encode(RgbaImage::from_pixel(3, 2, RED.into()), ImageFormat::Tiff);
+    for bytes in [gzip(&tiff), tiff, gzip(&png(1, 1, RED)), png(1, 1, RED)] {
+        let text = plist("textureFileName=a.png textureImageData=DATA");
+        let wrapped = Vec::from_iter(base64(&bytes).as_bytes().chunks(20)).join(&b"\r\n\t"[..]);
+        assert_eq!(texel(&load(text.replace("DATA", str::from_utf8(&wrapped).unwrap()))), RED);
+    }
+}
+
+#[test]
+fn damage_in_any_layer_is_named() {
+    let (whole, image) = (gzip(&png(9, 9, RED)), png(9, 9, RED));
+    let cases = [
+        ("a*b".into(), "base64"),
+        (base64(&whole[..whole.len() - 12]), "gzip"),
+        (base64(&image[..image.len() - 30]), "the texture is damaged"),
+        (base64(b"GIF89a"), "not a PNG or TIFF"),
+    ];
+    for (data, words) in cases {
+        let error = refusal(plist(&format!("textureImageData={data}")));
+        assert_says(&error, words);
+        assert_eq!((error.kind(), error.field()), (FileErrorKind::Texture, Some("textureImageData")));
+    }
+}
+
+#[test]
+fn a_plist_prefers_the_file_and_a_pex_the_embedded_data() {
+    let read =
+        |text: String| Loader::new().read("effect", text.as_bytes(), |name| (name == "a.png").then(|| png(1, 1, BLUE)));
+    let data = base64(&png(1, 1, RED));
+    assert_eq!(texel(&read(plist(&format!(r"textureFileName=C:\art\a.png textureImageData={data}"))).unwrap()), BLUE);
+    assert_eq!(texel(&read(pex("", &format!("<texture name='a.png' data='{data}'/>"))).unwrap()), RED);
+    assert_eq!(texel(&read(pex("", "<texture name='../../a.png' data=''/>")).unwrap()), BLUE);
+    assert_says(read(pex("", "<texture name='b.png'/>")).unwrap_err(), "the texture \"b.png\" was not found");
+}
+
+#[test]
+fn a_texture_cannot_leave_the_asset_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let (assets, secret) = (root.path().join("assets"), root.path().join("secret.png"));
+    fs::create_dir_all(assets.join("effects/art")).unwrap();
+    for path in [&secret, &assets.join("shared.png"), &assets.join("effects/art/own.png")] {
+        fs::write(path, png(1, 1, RED)).unwrap();
+    }
+    let load = |loader: Loader, name: &str| {
+        fs::write(assets.join("effects/effect.json"), textured(name)).unwrap();
+        loader.load(assets.join("effects/effect.json"))
+    };
+    for name in ["art/own.png", r"art\own.png", "./art/../art/own.png"] {
+        assert_eq!(load(Loader::new(), name).unwrap().paths().len(), 2);
+    }
+    assert_eq!(texel(&load(Loader::new().assets(&assets), "../shared.png").unwrap()), RED);
+    assert_says(load(Loader::new(), "../shared.png").unwrap_err(), "outside the asset folder");
+
+    let mut escapes =
+        vec!["../../secret.png", r"..\..\secret.png", "../../absent.png", secret.to_str().unwrap(), "C:a.png"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&secret, assets.join("effects/link.png")).unwrap();
+        escapes.push("link.png");
+    }
+    for name in escapes {
+        let error = load(Loader::new().assets(&assets), name).unwrap_err();
+        assert_says(&error, "outside the asset folder");
+        assert_eq!(error.field(), Some("systems[0].material.texture"));
+    }
+}
+
+#[test]
+fn the_callers_own_source_is_never_asked_to_leave_either() {
+    let error = Loader::new().read("effect", textured("a/../../b.png").as_bytes(), |name| panic!("asked for {name}"));
+    assert_says(error.unwrap_err(), "outside the asset folder");
+}
+
+#[test]
+fn an_export_holds_all_that_the_effect_needs() {
+    let original = load(PEX);
+    let files = original.export("copies/Spray.RON").unwrap();
+    assert_eq!(Vec::from_iter(files.iter().map(|file| file.0.as_path())), ["copies/Spray.png", "copies/Spray.RON"]);
+    let copy =
+        Loader::new().read("copy", &files[1].1, |name| (name == "Spray.png").then(|| files[0].1.clone())).unwrap();
+    assert_eq!(particles(&copy, 20, 0.05), particles(&original, 20, 0.05));
+    assert_eq!(texel(&copy), texel(&original));
+}
