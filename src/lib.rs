@@ -83,6 +83,15 @@ mod docs {
     struct FileFormat;
     #[doc = include_str!("../docs/affectors.md")]
     struct Affectors;
+    #[doc = include_str!("../CONTRIBUTING.md")]
+    struct Contributing;
+    #[doc = include_str!("../docs/emitters.md")]
+    struct Emitters;
+    #[doc = include_str!("../docs/layouts.md")]
+    struct Layouts;
+    #[cfg(feature = "render")]
+    #[doc = include_str!("../README.md")]
+    struct Readme;
     #[cfg(feature = "render")]
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Field, Result, parse_quote};
+use syn::{Data, DeriveInput, Error, Field, Result, parse_quote, parse_quote_spanned};
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     let (motes, name) = (crate::root(), &input.ident);
@@ -15,17 +15,19 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     // Every field is handled as a layout: a flattened one as it is, and a part as a list of one.
     let private = quote!(#motes::__private);
     let mut list = quote!(#private::Nil);
-    let mut handlers = Vec::new();
+    let (mut handlers, mut generics) = (Vec::new(), input.generics.clone());
     for field in data.fields.iter().rev() {
         let ty = &field.ty;
         let kind = if is_flattened(field)? { quote!(#private::Flattened) } else { quote!(#private::Single) };
         let handler = quote_spanned!(ty.span()=> <#ty as #private::Field<#kind>>);
         list = quote_spanned!(ty.span()=> #handler::Before<#list>);
         handlers.insert(0, handler);
+        // As a bound, a wrong field gives one error, at that field.
+        let bound = parse_quote_spanned!(ty.span()=> #ty: #private::Field<#kind>);
+        generics.make_where_clause().predicates.insert(0, bound);
     }
 
     let members: Vec<_> = data.fields.members().collect();
-    let mut generics = input.generics.clone();
     if !generics.params.is_empty() {
         // Whether a part stands twice is known only once the parameters are.
         generics.make_where_clause().predicates.push(parse_quote!(#list: #private::Distinct));

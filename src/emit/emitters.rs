@@ -140,9 +140,9 @@ impl Emitters {
         self.slots.iter().any(|slot| slot.state == State::Playing)
     }
 
-    /// Whether particles with no emitter are born again at the system's own pose.
+    /// Whether particles are born again at the system's own pose, since it has never had an emitter.
     pub fn revives_alone(&self) -> bool {
-        self.revives && !self.stopped && self.slots.len() == self.vacant.len()
+        self.revives && !self.stopped && self.slots.is_empty()
     }
 
     pub fn shift_origin(&mut self, origin: Vec3) {

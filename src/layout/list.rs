@@ -58,6 +58,7 @@ impl<Head: Part, Tail: Distinct + Contains<Head, Answer: Once<Head>>> Distinct f
     note = "a particle has one of each part: declare a new part for the second value"
 )]
 pub trait Once<T> {}
+#[diagnostic::do_not_recommend]
 impl<T> Once<T> for No {}
 
 pub trait Contains<T> {

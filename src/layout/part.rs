@@ -47,6 +47,12 @@ pub trait Part: Sized + Send + Sync + 'static {
 /// Makes a stock value type a part that holds itself.
 macro_rules! own_part {
     ($name:ident, $digits:ty, $key:literal, $default:expr) => {
+        impl Default for $name {
+            fn default() -> Self {
+                $default
+            }
+        }
+
         #[crate::inline_lanes]
         impl crate::Part for $name {
             type Value = Self;

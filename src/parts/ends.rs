@@ -10,6 +10,12 @@ macro_rules! companion {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned"))]
         pub struct $name<T: Part>(pub T::Value);
 
+        impl<T: Part> Default for $name<T> {
+            fn default() -> Self {
+                Self(T::default_value())
+            }
+        }
+
         #[crate::inline_lanes]
         impl<T: Part> Part for $name<T> {
             type Value = T::Value;

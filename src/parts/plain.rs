@@ -3,6 +3,18 @@
 use crate::Part;
 use glam::{Quat, Vec3, Vec4};
 
+macro_rules! defaults {
+    ($($part:ident)*) => {$(
+        impl Default for $part {
+            fn default() -> Self {
+                Self(Self::default_value())
+            }
+        }
+    )*};
+}
+
+defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation AngularVel Frame Id Owner PrevPos Anchor);
+
 /// Where the particle is, in world units.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -21,6 +21,11 @@ struct Ember {
 fn buoyancy<P: Has<Pos> + Has<Vel> + Has<Heat>, L: Lanes>(p: &mut Batch<P, L>, lift: f32, ceiling: f32) {
     let rise = p.get::<Heat>() * lift * p.dt();
     p.get_mut::<Vel>().y += rise;
+    escape(ceiling).apply(p);
+}
+
+#[affector]
+fn escape<P: Has<Pos>, L: Lanes>(p: &mut Batch<P, L>, ceiling: f32) {
     p.kill(p.get::<Pos>().y.gt(ceiling));
 }
 

@@ -117,6 +117,17 @@ fn bursts_are_reborn_with_no_emitter_and_stay_spread_after_a_huge_step() {
 }
 
 #[test]
+fn removing_the_last_emitter_stops_rebirth_even_without_owners() {
+    let mut system = System::<Flake>::builder(10).on_death(Rebirth).build().unwrap();
+    let id = system.add_emitter(Emitter::new(Pulse::new(3)).at(Vec3::X)).unwrap();
+    run(&mut system, 3, 0.75);
+    assert_eq!(system.column::<Pos>()[0], [1.0; 3]);
+    system.emitter(id).remove();
+    run(&mut system, 2, 0.75);
+    assert_eq!(system.state(), State::Finished);
+}
+
+#[test]
 fn affectors_are_tuned_by_type_and_switched_off() {
     let chain = (Gravity(Vec3::X), Switch::on(Gravity(Vec3::Y)));
     let mut system = System::<Flake>::builder(1).on_update(chain).build().unwrap();

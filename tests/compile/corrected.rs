@@ -1,0 +1,48 @@
+//! The programs in `fail`, each with its one mistake put right, which shows that they fail for no other reason.
+
+use motes::prelude::*;
+
+#[derive(Part)]
+#[part(default = 1.0)]
+struct Heat(f32);
+
+#[derive(Part)]
+struct Team(u32);
+
+#[derive(Part)]
+struct Range(Vec2);
+
+#[derive(Particle)]
+struct Dust {
+    pos: Pos,
+    vel: Vel,
+}
+
+#[derive(Particle)]
+struct Beam {
+    from: Pos,
+    to: End<Pos>,
+}
+
+#[derive(Particle)]
+struct Ember(#[particle(flatten)] Parts![Pos], Heat);
+
+#[affector]
+fn cool<P: Has<Heat>, L: Lanes>(p: &mut Batch<P, L>) {
+    p.set::<Heat>(p.get::<Heat>() - p.dt());
+}
+
+#[affector]
+fn brake<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>, limits: &(f32, f32)) {
+    p.set::<Vel>(Vec3::X * limits.0);
+}
+
+#[test]
+fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
+    System::<Parts![Pos, Vel, Heat]>::builder(1).on_update((Advance, cool())).build()?;
+    System::<Dust>::builder(1).on_update((Advance, brake((0.0, 1.0)))).build()?;
+    System::<Ember>::builder(1).on_update(each(|_: &mut Ember, _: &mut Tick| {})).build()?;
+    System::<Parts![Pos, Owner]>::builder(1).build()?.add_local_emitter(Emitter::new(Rate(1.0)))?;
+    assert_eq!((Beam::PARTS, <Parts![Team, Range]>::BYTES), (2, 12));
+    Ok(())
+}

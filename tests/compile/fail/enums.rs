@@ -1,0 +1,13 @@
+use motes::prelude::*;
+
+#[derive(Part)]
+enum Team {
+    Red,
+}
+
+#[derive(Particle)]
+enum Debris {
+    Spark(Pos),
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+use motes::prelude::*;
+
+struct Ember(Pos);
+
+fn step(_: System<Ember>) {}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use motes::prelude::*;
+
+#[derive(Particle)]
+struct Beam {
+    from: Pos,
+    to: Pos,
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+use motes::prelude::*;
+
+fn step(_: System<Parts![Pos, Vel, Pos]>) {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use motes::prelude::*;
+
+#[derive(Part)]
+struct Heat(f64);
+
+fn main() {}
