@@ -27,7 +27,12 @@ fn paint<P: Has<Charge> + Has<Color>, L: Lanes>(p: &mut Batch<P, L>) {
 
 fn main() -> harness::Result {
     let mut sparks = System::<Parts![Pos, Vel, Life, Color, Charge]>::builder(60_000)
-        .on_birth((Spray::new(Vec3::Y, 0.02, 3.8..4.0), Lifetime::new(3.0..5.0), set_normal::<Charge>(0.0, 1.0), paint()))
+        .on_birth((
+            Spray::new(Vec3::Y, 0.02, 3.8..4.0),
+            Lifetime::new(3.0..5.0),
+            set_normal::<Charge>(0.0, 1.0),
+            paint(),
+        ))
         .on_update((magnet(Vec3::Z * 2.0), Drag(0.35), Advance))
         .build()?;
     sparks.add_emitter(Emitter::new(Rate(12_000.0)).at(Vec3::NEG_Y))?;

@@ -44,7 +44,8 @@ fn main() -> harness::Result {
         sparks.step(moment.dt)?;
 
         let emitters = world.query_mut::<(Entity, &EmitterId)>().into_iter();
-        let ended: Vec<_> = emitters.filter(|(_, id)| sparks.finished_emitters().contains(id)).map(|(e, _)| e).collect();
+        let ended: Vec<_> =
+            emitters.filter(|(_, id)| sparks.finished_emitters().contains(id)).map(|(e, _)| e).collect();
         ended.into_iter().try_for_each(|entity| world.despawn(entity))?;
         moment.draw([sparks.draw(&material)])
     })

@@ -20,7 +20,8 @@ fn main() -> harness::Result {
         .build()?;
 
     let (steady, pulses) = (Emitter::new(Rate(1500.0)), Emitter::new(Pulse::new(600)).duration(0.8).loops(3));
-    let mut add = |emitter: &Emitter, x, tint: Vec3| jets.add_emitter(emitter.clone().at(Vec3::X * x).tint(tint.extend(1.0)));
+    let mut add =
+        |emitter: &Emitter, x, tint: Vec3| jets.add_emitter(emitter.clone().at(Vec3::X * x).tint(tint.extend(1.0)));
     let playing = add(&steady, -4.0, vec3(0.1, 1.0, 0.2))?;
     let paused = add(&steady, -2.0, vec3(0.1, 0.5, 1.0))?;
     let drained = add(&steady, 0.0, vec3(1.0, 0.5, 0.1))?;

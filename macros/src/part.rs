@@ -25,14 +25,12 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
         Some(default) => quote!(#default),
         None => quote_spanned!(value.span()=> <#value as #motes::layout::Value>::NEUTRAL),
     };
-    // As a bound, a wrong type gives one error and not one for each use.
-    let holdable = quote_spanned!(value.span()=> #value: #motes::layout::Value);
     let key = key(name);
     let digits = digit_tree(&motes, key, 16);
     let label = name.unraw().to_string();
     Ok(quote! {
         #[automatically_derived]
-        impl #motes::Part for #name where #holdable {
+        impl #motes::Part for #name {
             type Value = #value;
             type Key = #digits;
             const KEY: ::core::primitive::u64 = #key;

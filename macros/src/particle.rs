@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Field, Result, parse_quote, parse_quote_spanned};
+use syn::{Data, DeriveInput, Error, Field, Result, parse_quote};
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     let (motes, name) = (crate::root(), &input.ident);
@@ -20,11 +20,8 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
         let ty = &field.ty;
         let kind = if is_flattened(field)? { quote!(#private::Flattened) } else { quote!(#private::Single) };
         let handler = quote_spanned!(ty.span()=> <#ty as #private::Field<#kind>>);
-        list = quote_spanned!(ty.span()=> #handler::Before<#list>);
+        list = quote!(#handler::Before<#list>);
         handlers.insert(0, handler);
-        // As a bound, a wrong field gives one error, at that field.
-        let bound = parse_quote_spanned!(ty.span()=> #ty: #private::Field<#kind>);
-        generics.make_where_clause().predicates.insert(0, bound);
     }
 
     let members: Vec<_> = data.fields.members().collect();
