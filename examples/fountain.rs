@@ -28,7 +28,7 @@ fn breeze<P: Has<Vel> + Has<Airiness>, L: Lanes>(p: &mut Batch<P, L>, wind: Vec3
 }
 
 fn main() -> harness::Result {
-    let glint = [(0.0, vec4(0.5, 0.8, 1.0, 0.1)), (0.4, vec4(0.45, 0.75, 1.0, 0.4)), (1.0, vec4(0.1, 0.4, 1.0, 0.15))];
+    let glint = [(0.0, vec4(0.5, 0.8, 1.0, 0.1)), (0.4, vec4(0.45, 0.75, 1.0, 0.32)), (1.0, vec4(0.1, 0.4, 1.0, 0.15))];
     let mut water = System::<Droplet>::builder(210_000)
         .on_birth((Spray::new(Vec3::Y, 0.045, 6.1..6.3), set_exponential::<Airiness>(0.13), Lifetime::new(1.7..2.3)))
         .on_update((
@@ -41,7 +41,7 @@ fn main() -> harness::Result {
         .seed(1)
         .build()?;
 
-    let tall = Pose { position: Vec3::Y * 0.3, scale: vec3(3.4, 1.45, 3.4), ..Pose::IDENTITY };
+    let tall = Pose { position: Vec3::Y * 0.3, scale: vec3(3.8, 1.47, 3.8), ..Pose::IDENTITY };
     let column = water.add_emitter(Emitter::new(Rate(52_000.0)).at(tall))?;
     for jet in 0..12 {
         let turn = Quat::from_rotation_y((jet as f32 + 0.3) * std::f32::consts::TAU / 12.0);
@@ -62,10 +62,10 @@ fn main() -> harness::Result {
         .props(&lathe(64, &[(0.0, 0.18), (3.9, 0.18)], |at| at)?, [0.01, 0.09, 0.16], one)?;
     scenery.lamp(Vec3::Y * 2.5, vec3(5.0, 7.5, 10.0));
 
-    let camera = Camera::look_at([0.0, 2.9, 8.4], [0.0, 1.55, 0.0]);
+    let camera = Camera::look_at([0.0, 2.9, 8.8], [0.0, 1.75, 0.0]);
     Show::new("fountain", camera, 3.0)?.stage(scenery.stage).run(|moment| {
         // The pressure wavers, which breaks the tall jet into surges.
-        let surge = Vec3::ONE + vec3(0.0, 0.3, 0.0) * (noise(Vec2::X * moment.time * 7.0) - 0.5);
+        let surge = Vec3::ONE + Vec3::Y * 0.09 * (noise(Vec2::X * moment.time * 12.0) - 0.5);
         water.emitter(column).move_to(Pose { scale: tall.scale * surge, ..tall })?;
         water.step(moment.dt)?;
         moment.draw_among(&scenery, [water.draw(&droplets)])
