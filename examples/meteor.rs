@@ -86,7 +86,7 @@ fn main() -> harness::Result {
     let (streak, starlight) =
         (Material::additive().stretched(0.07).size(0.11), Material::additive().tint([0.8, 0.9, 1.2, 1.0]));
     let crust = Material::opaque().mesh(&rock()?).size(1.7).tint([9.0, 1.6, 0.3, 1.0]);
-    let halo = Material::additive().size(4.5).soft(1.0).tint([2.5, 0.9, 0.25, 1.0]);
+    let halo = Material::additive().size(6.0).soft(1.0).tint([1.3, 0.4, 0.08, 1.0]);
 
     let mut scenery = Scenery::new([0.001, 0.002, 0.008], [0.015, 0.028, 0.07], 200.0, 0.3)
         .light([0.02, 0.025, 0.04], [0.01; 3])

@@ -120,7 +120,7 @@ impl Cache {
         let entry = match self.models.entry(Arc::as_ptr(&model.0).addr()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let buffers = model.upload(&self.device)?;
+                let buffers = model.upload(&self.device, &self.queue)?;
                 self.built += 1;
                 entry.insert((Arc::downgrade(&model.0), buffers))
             }

@@ -43,7 +43,7 @@ pub enum RenderError {
          (on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`)"
     )]
     NoAdapter,
-    /// The device could not be opened, or was lost while a picture was read back.
+    /// The device could not be opened, or has been lost.
     #[error("the graphics device failed: {0}")]
     Device(String),
 }

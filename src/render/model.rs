@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use wgpu::util::DeviceExt;
 
-use super::RenderError;
+use super::{RenderError, bind};
 
 /// A corner of a [`Model`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -78,14 +77,12 @@ impl Model {
         Self(Arc::new(Triangles { vertices, indices, radius }))
     }
 
-    pub(crate) fn upload(&self, device: &wgpu::Device) -> Result<ModelBuffers, RenderError> {
+    pub(crate) fn upload(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<ModelBuffers, RenderError> {
         let buffer = |contents: &[u8], usage| {
             RenderError::fit("a model", "max_buffer_size", contents.len() as u64, device.limits().max_buffer_size)?;
-            Ok(device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("motes model"),
-                contents,
-                usage,
-            }))
+            let buffer = bind::buffer(device, "motes model", contents.len() as u64, usage);
+            queue.write_buffer(&buffer, 0, contents);
+            Ok(buffer)
         };
         Ok(ModelBuffers {
             vertices: buffer(bytemuck::cast_slice(&self.0.vertices), wgpu::BufferUsages::VERTEX)?,

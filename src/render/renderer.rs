@@ -104,7 +104,7 @@ impl Renderer {
     /// The encoder must run before the pass that draws them; it may be the same one.
     ///
     /// # Errors
-    /// As [`preload`](Self::preload), or if the view is invalid. Nothing is drawn until the next call succeeds.
+    /// As [`preload`](Self::preload), or if the view is invalid or the device is lost. Nothing is drawn until the next call succeeds.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -115,8 +115,13 @@ impl Renderer {
         self.runs.clear();
         self.stats = RenderStats::default();
         self.uploader.begin();
-        let result = self.prepare_all(encoder, view, &mut draws.into_iter());
-        self.uploader.end(encoder);
+        // On a lost device every new resource is invalid, and using one would reach the host's error callback.
+        let mut prepared = Ok(());
+        let caught = RenderError::catch(&self.device.clone(), "the frame's uploads", || {
+            prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
+            self.uploader.end(encoder);
+        });
+        let result = prepared.and(caught);
         if result.is_err() {
             self.batches.clear();
             self.stats = RenderStats::default();

@@ -71,7 +71,7 @@ impl Uniforms {
             let size = needed.next_power_of_two().max(4096).min(uploader.max_buffer);
             bind::buffer(&self.device, "motes uniforms", size, wgpu::BufferUsages::UNIFORM)
         });
-        uploader.bytes(encoder, buffer, &self.bytes);
+        uploader.bytes(encoder, buffer, &self.bytes)?;
 
         let depth = scene_depth.unwrap_or(&self.no_depth);
         if let Some(known) = self.groups.iter().position(|(bound, _)| bound == depth) {

@@ -1,7 +1,7 @@
 //! Moving instances to the device through memory that is reused from frame to frame.
 
 use wgpu::util::StagingBelt;
-use wgpu::{Buffer, BufferSize, CommandEncoder};
+use wgpu::{Buffer, BufferSize, BufferViewMut, CommandEncoder};
 
 use super::format::{Block, Format};
 use super::{RenderError, bind};
@@ -70,10 +70,11 @@ impl Uploader {
         self.belt.finish_and_recall_on_submit(encoder);
     }
 
-    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) {
+    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) -> Result<(), RenderError> {
         for (piece, offset) in bytes.chunks(STAGING_BYTES as usize).zip((0..).step_by(STAGING_BYTES as usize)) {
-            self.belt.write_buffer(encoder, buffer, offset, non_zero(piece.len() as u64)).copy_from_slice(piece);
+            self.stage(encoder, buffer, offset, piece.len() as u64)?.copy_from_slice(piece);
         }
+        Ok(())
     }
 
     /// Uploads `count` instances as one run, or as several if no buffer may hold them all. Each run repeats the last
@@ -98,7 +99,7 @@ impl Uploader {
             for piece in (start..end).step_by(per_piece) {
                 let len = per_piece.min(end - piece);
                 let at = offset + (piece - start) as u64 * stride;
-                let mut staging = self.belt.write_buffer(encoder, &buffer, at, non_zero(len as u64 * stride));
+                let mut staging = self.stage(encoder, &buffer, at, len as u64 * stride)?;
                 for first in (0..len).step_by(TILE) {
                     let tile = &mut self.tile[..TILE.min(len - first) * format.blocks()];
                     fill(piece + first, tile);
@@ -109,6 +110,20 @@ impl Uploader {
             runs.push(Run { buffer, offset, count: Count::Known((end - start - overlap) as u32) });
         }
         Ok(())
+    }
+
+    /// Memory that will be copied to `to` at `offset`. The belt's own `write_buffer` panics if the device is lost.
+    fn stage(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        to: &Buffer,
+        offset: u64,
+        bytes: u64,
+    ) -> Result<BufferViewMut, RenderError> {
+        let staging = self.belt.allocate(BufferSize::new(bytes).expect("pieces are never empty"), BufferSize::MIN);
+        let mapped = staging.get_mapped_range_mut().map_err(RenderError::device)?;
+        encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), to, offset, bytes);
+        Ok(mapped)
     }
 
     /// Room in the first page that has enough. Each new page is as large as all the others, so few are ever made.
@@ -126,8 +141,4 @@ impl Uploader {
         self.sent += bytes;
         (self.pages[self.page].clone(), self.used - bytes)
     }
-}
-
-fn non_zero(bytes: u64) -> BufferSize {
-    BufferSize::new(bytes).expect("pieces are never empty")
 }

@@ -1,6 +1,7 @@
 //! Being a guest in the host's frame.
 
 use motes::prelude::*;
+use motes::render::RenderError;
 
 use crate::rig::*;
 
@@ -86,6 +87,11 @@ fn a_new_renderer_carries_on_after_the_device_is_lost() {
     let mut lost = Rig::new();
     let before = lost.render([particles.draw(&material)]);
     lost.device.destroy();
+    let fresh = material.clone().mesh(&Model::cube()).texture(&texture(1, &[RED])).unlit();
+    // The first frame still finds staging memory that was mapped before the loss.
+    let frames = [&material, &material, &fresh]
+        .map(|material| lost.renderer.prepare(&mut lost.encoder(), &lost.view, [particles.draw(material)]));
+    assert!(matches!(frames, [_, Err(RenderError::Device(_)), Err(_)]), "{frames:?}");
     assert!(before.lit().len() == 24 * 24 && Rig::new().render([particles.draw(&material)]) == before);
 }
 
