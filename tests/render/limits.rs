@@ -52,7 +52,8 @@ fn the_16385th_and_65537th_particles_draw() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn work_past_the_largest_buffer_is_split() {
-    let mut small = Rig::with_limits(Limits { max_buffer_size: 1 << 15, ..Default::default() });
+    // This cuts the ribbon in the middle of a row, where a lost segment would show.
+    let mut small = Rig::with_limits(Limits { max_buffer_size: 36_000, ..Default::default() });
     let (mut large, particles) = (Rig::new(), system((0..4096).map(speck)));
     let additive = square(Blend::Additive).size(2.0);
     for material in [Material::opaque(), additive.clone().order(Order::Depth), additive.ribbon().break_at(1.0)] {

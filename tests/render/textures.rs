@@ -44,12 +44,17 @@ fn a_flipbook_counts_row_by_row_wraps_and_blends() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn clear_black_texels_leave_no_dark_fringe_at_any_size() {
+fn clear_texels_leave_no_fringe_at_any_size() {
     let mut rig = Rig::new();
     rig.background = 1.0;
-    let material = Material::alpha().texture(&texture(2, &[Vec4::ONE, Vec4::ZERO, Vec4::ZERO, Vec4::ONE]));
+    let material = Material::alpha().texture(&texture(2, &[Vec4::ONE, Vec4::ZERO, RED.with_w(0.0), Vec4::ONE]));
     for size in [0.3, 1.1, 7.0] {
-        assert!(rig.draw([plain(Vec3::ZERO, size, Vec4::ONE)], &material).0.iter().all(|pixel| pixel.x > 0.995));
+        assert!(
+            rig.draw([plain(Vec3::ZERO, size, Vec4::ONE)], &material)
+                .0
+                .iter()
+                .all(|pixel| pixel.abs_diff_eq(Vec3::ONE, 0.005))
+        );
     }
 }
 
