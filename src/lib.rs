@@ -98,4 +98,7 @@ mod docs {
     #[cfg(feature = "render")]
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
+    #[cfg(feature = "gpu")]
+    #[doc = include_str!("../docs/gpu.md")]
+    struct Gpu;
 }

@@ -34,23 +34,38 @@ pub(super) struct Step {
 pub(super) struct Backlog {
     pub orders: Vec<Order>,
     pub words: Vec<u32>,
+    /// The words of the large tables that its steps keep alive, apart from the latest.
+    replaced_words: usize,
 }
 
 impl Backlog {
+    pub fn push(&mut self, order: Order) {
+        if matches!(order, Order::Reset) {
+            self.clear();
+        }
+        self.orders.push(order);
+    }
+
     pub fn push_step(&mut self, program: Arc<Program>, births: u32, tape: &Tape) {
+        let resident = tape.tables.resident.clone();
+        let last =
+            self.orders.iter().rev().find_map(|order| if let Order::Step(step) = order { Some(step) } else { None });
+        self.replaced_words +=
+            last.filter(|last| !Arc::ptr_eq(&last.resident, &resident)).map_or(0, |last| last.resident.len());
         let [inputs, data] = [&tape.inputs, &tape.tables.data].map(|words| {
             self.words.extend_from_slice(words);
             self.words.len() - words.len()..self.words.len()
         });
-        self.orders.push(Order::Step(Step { program, births, inputs, data, resident: tape.tables.resident.clone() }));
+        self.orders.push(Order::Step(Step { program, births, inputs, data, resident }));
     }
 
     pub fn is_overdue(&self) -> bool {
-        self.orders.len() >= MOST_ORDERS || self.words.len() >= MOST_WORDS
+        self.orders.len() >= MOST_ORDERS || self.words.len() + self.replaced_words >= MOST_WORDS
     }
 
     pub fn clear(&mut self) {
         self.orders.clear();
         self.words.clear();
+        self.replaced_words = 0;
     }
 }

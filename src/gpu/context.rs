@@ -5,8 +5,10 @@ use crate::{Error, Sealed};
 use std::collections::HashMap;
 use std::fmt;
 use std::pin::pin;
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
 /// The back end that steps particles in compute shaders, and the device that it does so on.
 ///
@@ -103,8 +105,11 @@ impl Gpu {
         result
     }
 
-    pub(super) fn wait(&self) -> Result<(), Error> {
-        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failure)
+    /// Waits for all that was submitted, and for the callback that holds the other end of `arrival`.
+    pub(super) fn wait(&self, arrival: &Arrival) -> Result<(), Error> {
+        self.device().poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+        // Another thread that polls the device may have taken the callback, and not yet run it.
+        arrival.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(|_| failure("it was lost"))
     }
 }
 
@@ -113,6 +118,9 @@ impl fmt::Debug for Gpu {
         f.debug_struct("Gpu").field("pipelines", &self.pipelines()).finish_non_exhaustive()
     }
 }
+
+/// The news that a buffer has been mapped.
+pub(super) type Arrival = Receiver<Result<(), wgpu::BufferAsyncError>>;
 
 /// A field of [`wgpu::Limits`], and its value.
 pub(super) type Limit = (&'static str, u64);
@@ -125,7 +133,7 @@ pub(super) fn failure(cause: impl fmt::Display) -> Error {
     Error::Device { message: cause.to_string() }
 }
 
-/// No lock here is held while users' code runs, so a poisoned one guards nothing half done by them.
+/// Users' code runs only on a tape, which is recorded afresh, so a panic in it leaves nothing half done.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

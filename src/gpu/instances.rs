@@ -104,7 +104,7 @@ impl Instances {
         let used = count.div_ceil(each) as usize;
         for index in 0..used {
             if index == self.chunks.len() {
-                let constants = gpu.constants([index as u32, ((largest.1 - ARGUMENT_BYTES) / 16) as u32, 0, 0]);
+                let constants = gpu.constants([index as u32, ((largest.1 - ARGUMENT_BYTES) / 16) as u32, 0, 0])?;
                 self.chunks.push(Chunk { instances: Growing::new(gpu, "instances", usage)?, constants, bound: vec![] });
             }
             self.chunks[index].instances.reserve(gpu, ARGUMENT_BYTES + each.min(count - index as u64 * each) * size)?;

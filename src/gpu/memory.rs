@@ -1,10 +1,10 @@
 //! Buffers within the device's limits, and getting words into them.
 
 use super::Gpu;
-use super::context::{Limit, fit};
+use super::context::{Limit, failure, fit};
 use crate::Error;
-use wgpu::util::{DeviceExt, StagingBelt};
-use wgpu::{Buffer, BufferUsages, CommandEncoder};
+use wgpu::util::StagingBelt;
+use wgpu::{Buffer, BufferSize, BufferUsages, CommandEncoder};
 
 pub(super) const STORAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC);
 
@@ -37,13 +37,13 @@ impl Gpu {
     }
 
     /// A uniform that never changes.
-    pub(super) fn constants(&self, words: [u32; 4]) -> Buffer {
-        let (label, contents) = (Some("motes: constants"), bytemuck::cast_slice(&words));
-        self.device().create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label,
-            contents,
-            usage: BufferUsages::UNIFORM,
-        })
+    pub(super) fn constants(&self, words: [u32; 4]) -> Result<Buffer, Error> {
+        let (label, size, usage) = (Some("motes: constants"), bytes(words.len()), BufferUsages::UNIFORM);
+        let buffer =
+            self.device().create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: true });
+        buffer.get_mapped_range_mut(..).map_err(failure)?.copy_from_slice(bytemuck::cast_slice(&words));
+        buffer.unmap();
+        Ok(buffer)
     }
 }
 
@@ -80,8 +80,12 @@ impl Uploads {
     }
 
     pub fn write(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, words: &[u32]) {
-        if let Some(size) = wgpu::BufferSize::new(bytes(words.len())) {
-            self.0.write_buffer(encoder, buffer, 0, size).copy_from_slice(bytemuck::cast_slice(words));
+        let Some(size) = BufferSize::new(bytes(words.len())) else { return };
+        let staging = self.0.allocate(size, BufferSize::MIN);
+        // The belt's own `write_buffer` would panic on a lost device, where there is nothing left to write to.
+        if let Ok(mut mapped) = staging.get_mapped_range_mut() {
+            mapped.copy_from_slice(bytemuck::cast_slice(words));
+            encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), buffer, 0, size.get());
         }
     }
 

@@ -15,5 +15,6 @@ mod store;
 mod system;
 mod trace;
 mod upkeep;
+mod work;
 
 pub use context::Gpu;

@@ -71,7 +71,7 @@ impl Page {
             let stride = held.next_multiple_of(ALIGNMENT);
             Ok(Self {
                 columns: gpu.buffer("a page of particles", stride * row_bytes, STORAGE)?,
-                constants: gpu.constants([index, held, stride, index * rows].map(|word| word as u32)),
+                constants: gpu.constants([index, held, stride, index * rows].map(|word| word as u32))?,
                 capacity: held as u32,
                 most: 0,
                 bound: Bound::default(),
@@ -84,15 +84,15 @@ impl Page {
     /// Waits for the first `len` words of each column, and returns them end to end.
     pub fn read(&self, gpu: &Gpu, columns: usize, len: usize) -> Result<Vec<u32>, Error> {
         let copy = gpu.buffer("particles read back", bytes(columns * len), wgpu::BufferUsages::MAP_READ)?;
+        let (sender, arrival) = std::sync::mpsc::sync_channel(1);
         gpu.submit(|encoder| {
             for column in 0..columns {
                 let from = bytes(column * self.stride as usize);
                 encoder.copy_buffer_to_buffer(&self.columns, from, &copy, bytes(column * len), bytes(len));
             }
-            // A failure to map shows when the range is asked for.
-            encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., drop);
+            encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped));
         });
-        gpu.wait()?;
+        gpu.wait(&arrival)?;
         Ok(bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failure)?))
     }
 }

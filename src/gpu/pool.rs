@@ -1,12 +1,13 @@
 //! The particles of a system on the GPU, as the rest of the system sees them.
 
 use super::Gpu;
-use super::backlog::{Backlog, Order};
-use super::context::{failure, lock};
+use super::backlog::Order;
+use super::context::lock;
 use super::policies::{STEP, Traceable};
 use super::program::{Program, Traced};
-use super::report::{Inbox, Report, Stamp};
+use super::report::{Report, Stamp};
 use super::store::Store;
+use super::work::Work;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::RayQuery;
 use crate::system::backend::{Backend, Counters, Pool};
@@ -31,50 +32,10 @@ pub struct GpuPool {
     work: Mutex<Work>,
 }
 
-pub(super) struct Work {
-    pub store: Store,
-    backlog: Backlog,
-    inbox: Inbox,
-    stamp: Stamp,
-    /// Whether the last report asked for will not do.
-    stale: bool,
-    /// Why a step was left out, until somebody is told.
-    refusal: Option<Error>,
-}
-
-impl Work {
-    pub fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, lag: Lag) -> Result<(), Error> {
-        if std::mem::take(&mut self.stale) {
-            self.stamp.number += 1;
-            let encoded = self.store.encode(encoder, &self.backlog, (&self.inbox, self.stamp), lag);
-            self.backlog.clear();
-            encoded?;
-        }
-        self.refusal.take().map_or(Ok(()), Err)
-    }
-
-    fn submit(&mut self, lag: Lag) -> Result<(), Error> {
-        self.store.gpu.clone().submit(|encoder| self.encode(encoder, lag))
-    }
-
-    fn order(&mut self, order: Order) {
-        self.backlog.orders.push(order);
-        self.note_change();
-    }
-
-    fn note_change(&mut self) {
-        self.stale = true;
-        if self.backlog.is_overdue() {
-            self.refusal = self.submit(Lag::NONE).err();
-        }
-    }
-}
-
 impl GpuPool {
     pub(super) fn new(policies: Box<dyn Traceable>, store: Store) -> Result<Self, Error> {
-        let (backlog, inbox, stamp) = Default::default();
-        let work = Mutex::new(Work { store, backlog, inbox, stamp, stale: false, refusal: None });
-        let mut pool = Self { policies, traced: Traced::default(), known: Report::blank(stamp), work };
+        let (known, work) = (Report::blank(Stamp::default()), Mutex::new(Work::new(store)));
+        let mut pool = Self { policies, traced: Traced::default(), known, work };
         pool.check().map(|()| pool)
     }
 
@@ -85,13 +46,11 @@ impl GpuPool {
     /// Submits the backlog, and waits for the report on it.
     pub(super) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
         let work = exclusive(&mut self.work);
-        // Always a fresh report, in case the encoder that held the last was dropped.
-        work.stale = true;
-        let (submitted, number) = (work.submit(lag), work.stamp.number);
-        work.store.gpu.wait()?;
+        let arrival = work.submit(lag)?;
+        work.store.gpu.wait(&arrival)?;
+        let refusal = work.refusal.take();
         self.begin_frame();
-        submitted?;
-        if self.known.stamp.number == number { Ok(()) } else { Err(failure("it was lost")) }
+        refusal.map_or(Ok(()), Err)
     }
 
     /// Runs the policies for the numbers that they have in `plan`, and returns their program.
@@ -109,7 +68,7 @@ impl GpuPool {
 
     fn order(&mut self, order: Order) {
         if !self.is_idle() {
-            exclusive(&mut self.work).order(order);
+            exclusive(&mut self.work).order(|backlog| backlog.push(order));
         }
     }
 }
@@ -139,10 +98,9 @@ impl Pool for GpuPool {
         work.stamp.serial = plan.serial;
         work.stamp.offered += u64::from(plan.births());
         match program {
-            Ok(program) => work.backlog.push_step(program, plan.births(), &self.traced.tape),
-            Err(error) => work.refusal = Some(error),
+            Ok(program) => work.order(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
+            Err(error) => (work.refusal, work.stale) = (Some(error), true),
         }
-        work.note_change();
     }
 
     fn census(&mut self, owners: &mut [bool], latest: u64) -> u64 {
@@ -170,11 +128,10 @@ impl Pool for GpuPool {
 
     fn reset(&mut self) {
         let work = exclusive(&mut self.work);
-        work.backlog.clear();
         work.stamp.offered_before_reset = work.stamp.offered;
         // Reports that are still on their way have numbers no higher than this one's, so they are ignored.
         self.known = Report::blank(work.stamp);
-        work.order(Order::Reset);
+        work.order(|backlog| backlog.push(Order::Reset));
     }
 
     fn shift_origin(&mut self, origin: Vec3) {

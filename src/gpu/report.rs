@@ -1,7 +1,7 @@
 //! Counts, bounds and owners on their way back from the device, without waiting for it.
 
 use super::Gpu;
-use super::context::lock;
+use super::context::{Arrival, lock};
 use super::memory::bytes;
 use super::pages::State;
 use crate::system::bounds::{Bounds, Extent};
@@ -81,21 +81,22 @@ impl Inbox {
         encoder: &mut CommandEncoder,
         (state, owners_at): (&Buffer, u64),
         stamp: Stamp,
-    ) -> Result<(), Error> {
+    ) -> Result<Arrival, Error> {
         let owner_bytes = bytes(stamp.owners.div_ceil(32));
         let size = State::BYTES + owner_bytes;
         let spare = lock(&self.0).spare.pop().filter(|spare| spare.size() >= size);
         let copy = spare.map_or_else(|| gpu.buffer("a report", size, wgpu::BufferUsages::MAP_READ), Ok)?;
         encoder.copy_buffer_to_buffer(state, 0, &copy, 0, State::BYTES);
         encoder.copy_buffer_to_buffer(state, owners_at, &copy, State::BYTES, owner_bytes);
-        let inbox = self.clone();
-        encoder.map_buffer_on_submit(&copy.clone(), wgpu::MapMode::Read, .., move |_| inbox.deliver(copy, stamp));
-        Ok(())
+        let (inbox, (sender, arrival)) = (self.clone(), std::sync::mpsc::sync_channel(1));
+        encoder.map_buffer_on_submit(&copy.clone(), wgpu::MapMode::Read, .., move |mapped| {
+            _ = sender.send(mapped.and_then(|()| inbox.deliver(copy, stamp)));
+        });
+        Ok(arrival)
     }
 
-    /// If the device was lost, there is nothing to read, and the last report stands.
-    fn deliver(&self, copy: Buffer, stamp: Stamp) {
-        let Ok(mapped) = copy.get_mapped_range(..) else { return };
+    fn deliver(&self, copy: Buffer, stamp: Stamp) -> Result<(), wgpu::BufferAsyncError> {
+        let mapped = copy.get_mapped_range(..).map_err(|_| wgpu::BufferAsyncError)?;
         let (state, owners) = mapped.split_at(size_of::<State>());
         let (state, owners) = (bytemuck::pod_read_unaligned(state), bytemuck::pod_collect_to_vec(owners));
         drop(mapped);
@@ -105,5 +106,6 @@ impl Inbox {
         if mail.latest.as_ref().is_none_or(|latest| latest.stamp.number < stamp.number) {
             mail.latest = Some(Report { stamp, state, owners });
         }
+        Ok(())
     }
 }

@@ -32,7 +32,8 @@ pub(super) struct Sorter {
 impl Sorter {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         let buffer = || Growing::new(gpu, "sorting these particles", STORAGE);
-        let passes = [0, 8, 16, 24].map(|shift| (gpu.constants([shift, 0, 0, 0]), Bound::default()));
+        let pass = |shift| gpu.constants([shift, 0, 0, 0]).map(|shift| (shift, Bound::default()));
+        let passes = [pass(0)?, pass(8)?, pass(16)?, pass(24)?];
         Ok(Self { entries: [buffer()?, buffer()?], counts: buffer()?, ranks: buffer()?, passes, program: None })
     }
 

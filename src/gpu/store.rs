@@ -2,6 +2,7 @@
 
 use super::Gpu;
 use super::backlog::{Backlog, Order, Step};
+use super::context::Arrival;
 use super::memory::{Growing, STORAGE, Uploads, bytes};
 use super::pages::{Page, State, mark_words};
 use super::program::{LOOPING_GROUPS, Program, THREADS, Traced, begin};
@@ -60,9 +61,14 @@ impl Store {
         self.inputs.reserve(&self.gpu, bytes(tape.inputs.len()))?;
         self.data.reserve(&self.gpu, bytes(tape.tables.data.len()))?;
         if self.resident.reserve(&self.gpu, bytes(tape.tables.resident.len()))?.is_some() {
-            self.uploaded = Arc::default();
+            self.forget_uploads();
         }
         Ok(())
+    }
+
+    /// Has the next step send its large tables again.
+    pub fn forget_uploads(&mut self) {
+        self.uploaded = Arc::default();
     }
 
     /// Records the orders, and then a report on the particles as they are drawn with `lag`.
@@ -72,7 +78,7 @@ impl Store {
         backlog: &Backlog,
         (inbox, stamp): (&Inbox, Stamp),
         lag: Lag,
-    ) -> Result<(), Error> {
+    ) -> Result<Arrival, Error> {
         for order in &backlog.orders {
             match *order {
                 Order::Step(ref step) => self.step(encoder, step, &backlog.words),

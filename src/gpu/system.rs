@@ -29,9 +29,8 @@ where
 impl<P: Particle> System<P, Gpu> {
     /// Records the steps taken since the last call. A renderer's `prepare` does this for the systems that it draws.
     ///
-    /// Submit `encoder` before any other that this system is given. Once the device has run it, the next
-    /// [`step`](Self::step) brings the counts, bounds and states up to date. A system that is left with 1,024 steps
-    /// waiting submits them itself.
+    /// Submit `encoder` before the next that this system is given. If you drop it before the next step, the next
+    /// encoder gets its steps again. A system that is left with 1,024 steps waiting submits them itself.
     ///
     /// # Errors
     /// [`Error::DeviceLimit`] if a step had more emitters or bursts than one buffer holds. That step was left out, and

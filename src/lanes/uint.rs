@@ -38,7 +38,10 @@ impl<L: Lanes> Uint<L> {
         Float(self.0, self.0.convert(self.1))
     }
 
-    /// `table[self]`, or zero past its end. On the GPU the table is uploaded as data.
+    /// `table[self]`, or zero past its end.
+    ///
+    /// On the GPU the table is uploaded as data. One of over 1,024 floats is read again only when it has moved or the
+    /// system has been tuned.
     pub fn lookup(self, table: &[f32]) -> Float<L> {
         Float(self.0, self.0.gather(table, self.1))
     }
