@@ -10,26 +10,31 @@ const USAGE: &str = "usage: [--png FILE] [--seconds S]
 pub struct Options {
     pub png: Option<PathBuf>,
     pub seconds: Option<f32>,
+    /// Whether the example's own switch was given.
+    pub switched: bool,
 }
 
 impl Options {
-    pub fn from_args() -> Result<Self, String> {
+    /// `switch` is a flag that only this example takes, and what it does.
+    pub fn from_args(switch: Option<(&str, &str)>) -> Result<Self, String> {
+        let usage = switch.map_or(USAGE.to_owned(), |(flag, help)| format!("{USAGE}\n  {flag:12} {help}"));
         let (mut options, mut args) = (Self::default(), std::env::args_os().skip(1));
         while let Some(flag) = args.next() {
-            let mut value = || args.next().ok_or_else(|| format!("{flag:?} needs a value\n{USAGE}"));
+            let mut value = || args.next().ok_or_else(|| format!("{flag:?} needs a value\n{usage}"));
             match flag.to_str() {
                 Some("--png") => options.png = Some(value()?.into()),
                 Some("--seconds") => {
                     let text = value()?;
                     let seconds =
                         text.to_str().and_then(|text| text.parse().ok()).filter(|s| (0.0..=3600.0).contains(s));
-                    options.seconds = Some(seconds.ok_or_else(|| format!("{text:?} is not a valid time\n{USAGE}"))?);
+                    options.seconds = Some(seconds.ok_or_else(|| format!("{text:?} is not a valid time\n{usage}"))?);
                 }
                 Some("--help" | "-h") => {
-                    println!("{USAGE}");
+                    println!("{usage}");
                     std::process::exit(0);
                 }
-                _ => return Err(format!("unknown argument {flag:?}\n{USAGE}")),
+                Some(flag) if switch.is_some_and(|switch| switch.0 == flag) => options.switched = true,
+                _ => return Err(format!("unknown argument {flag:?}\n{usage}")),
             }
         }
         Ok(options)

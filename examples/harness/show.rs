@@ -59,7 +59,19 @@ impl Moment<'_> {
 impl Show {
     /// `best_moment` is when the picture is taken, unless `--seconds` says otherwise.
     pub fn new(name: &'static str, camera: Camera, best_moment: f32) -> Result<Self> {
-        Ok(Self { stage: Stage::default(), name, camera, options: Options::from_args()?, best_moment })
+        Ok(Self { stage: Stage::default(), name, camera, options: Options::from_args(None)?, best_moment })
+    }
+
+    /// Like `new`, with one more flag and its help. Returns whether that was given too.
+    pub fn with_switch(
+        name: &'static str,
+        camera: Camera,
+        best_moment: f32,
+        flag: (&str, &str),
+    ) -> Result<(Self, bool)> {
+        let options = Options::from_args(Some(flag))?;
+        let switched = options.switched;
+        Ok((Self { stage: Stage::default(), name, camera, options, best_moment }, switched))
     }
 
     pub fn stage(self, stage: Stage) -> Self {

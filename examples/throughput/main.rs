@@ -4,6 +4,8 @@
 //! `benches/peers/compare` races it against hand-written AVX2, Boost.MPL and Irrlicht.
 
 mod fountain;
+#[cfg(feature = "gpu")]
+mod gpu;
 
 use fountain::{DT, Drop, Paint, WARM_UP_STEPS, fountain, spout};
 use motes::prelude::*;
@@ -12,10 +14,11 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Instant;
 
-const USAGE: &str = "usage: throughput [--float] [--threads T] N
+const USAGE: &str = "usage: throughput [--float] [--threads T | --gpu] N
   N            about how many particles are alive
   --float      colour in four floats, not four bytes
-  --threads T  step on T threads (needs `--features rayon`)";
+  --threads T  step on T threads (needs `--features rayon`)
+  --gpu        step on the GPU, and report its time and bandwidth (needs `--features gpu`)";
 
 type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
 
@@ -30,18 +33,29 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Outcome {
-    let (mut live, mut float, mut threads) = (None, false, 1);
+    let (mut live, mut float, mut threads, mut gpu) = (None, false, 1, false);
     let mut arguments = std::env::args().skip(1);
     let count = |text: Option<String>| text.and_then(|text| text.parse().ok()).filter(|&count| count > 0).ok_or(USAGE);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--float" => float = true,
+            "--gpu" => gpu = true,
             "--threads" => threads = count(arguments.next())?,
             _ => live = Some(count(Some(argument))?.min(u32::MAX as usize)),
         }
     }
     let live = live.ok_or(USAGE)?;
-    if float { on_cpu::<Color>(live, threads) } else { on_cpu::<Color8>(live, threads) }
+    match (gpu, float) {
+        (false, false) => on_cpu::<Color8>(live, threads),
+        (false, true) => on_cpu::<Color>(live, threads),
+        _ if threads > 1 => Err(USAGE.into()),
+        #[cfg(feature = "gpu")]
+        (true, false) => gpu::run::<Color8>(live),
+        #[cfg(feature = "gpu")]
+        (true, true) => gpu::run::<Color>(live),
+        #[cfg(not(feature = "gpu"))]
+        _ => Err("--gpu needs `--features gpu`".into()),
+    }
 }
 
 fn on_cpu<C: Paint>(live: usize, threads: usize) -> Outcome

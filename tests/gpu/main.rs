@@ -1,4 +1,11 @@
 //! The compute back end, mostly held against the CPU's.
 
+mod catalogue;
+mod cpu_only;
+mod drawing;
+mod expressions;
+mod late;
 mod life;
+mod limits;
+mod pipelines;
 mod rig;

@@ -3,7 +3,7 @@
 use motes::prelude::*;
 use motes::wgpu;
 use std::fmt::Debug;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 pub const DT: f32 = 1.0 / 60.0;
 
@@ -11,25 +11,31 @@ pub const DT: f32 = 1.0 / 60.0;
 pub const TOLERANCE: f32 = 1e-3;
 
 pub struct Device {
+    instance: wgpu::Instance,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub gpu: Gpu,
 }
 
-pub fn open(required_limits: wgpu::Limits) -> (wgpu::Device, wgpu::Queue) {
-    static ADAPTER: OnceLock<wgpu::Adapter> = OnceLock::new();
-    let adapter = ADAPTER.get_or_init(|| {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        motes::render::open_device(&instance, None).unwrap().0
-    });
-    pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }))
-        .unwrap()
+/// A device with an instance of its own, so that its objects can be counted.
+pub fn open(required_limits: wgpu::Limits) -> (wgpu::Instance, wgpu::Device, wgpu::Queue) {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("a graphics adapter");
+    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    (instance, device, queue)
 }
 
 impl Device {
     pub fn new(limits: wgpu::Limits) -> Self {
-        let (device, queue) = open(limits);
-        Self { gpu: Gpu::new(&device, &queue).unwrap(), device, queue }
+        let (instance, device, queue) = open(limits);
+        Self { gpu: Gpu::new(&device, &queue).unwrap(), instance, device, queue }
+    }
+
+    /// How many buffers, bind groups and compute pipelines are alive.
+    pub fn objects(&self) -> [usize; 3] {
+        let hub = self.instance.generate_report().unwrap().hub;
+        [hub.buffers, hub.bind_groups, hub.compute_pipelines].map(|kind| kind.num_allocated)
     }
 
     /// Submits what `record` puts in an encoder, and waits for it.
@@ -42,17 +48,21 @@ impl Device {
     }
 }
 
-/// A page of a dozen columns holds a few hundred particles, and a long dispatch takes several rows.
-pub fn tiny_limits() -> wgpu::Limits {
+/// The least that is accepted, with storage buffers of at most `bytes`. A long dispatch takes several rows.
+pub fn small_limits(bytes: u64) -> wgpu::Limits {
     wgpu::Limits {
-        max_storage_buffer_binding_size: 1 << 14,
+        max_storage_buffer_binding_size: bytes,
+        max_buffer_size: bytes.max(1 << 18),
+        max_compute_invocations_per_workgroup: 128,
+        max_compute_workgroup_storage_size: 8192,
         max_compute_workgroups_per_dimension: 16,
         ..wgpu::Limits::downlevel_defaults()
     }
 }
 
 pub static ROOMY: LazyLock<Device> = LazyLock::new(|| Device::new(wgpu::Limits::default()));
-pub static TINY: LazyLock<Device> = LazyLock::new(|| Device::new(tiny_limits()));
+/// A page of a dozen columns holds a few hundred particles.
+pub static TINY: LazyLock<Device> = LazyLock::new(|| Device::new(small_limits(1 << 14)));
 
 /// One system on each back end.
 pub struct Twins<P: Particle> {

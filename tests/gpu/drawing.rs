@@ -1,0 +1,156 @@
+//! Pictures of a system on the GPU, against those of its twin.
+
+use crate::rig::{DT, Device, ROOMY, TINY, Twins, both, small_limits, twins};
+use motes::prelude::*;
+use motes::render::{Draw, RenderError, Renderer, Target};
+use motes::wgpu;
+
+const SIDE: u32 = 64;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+type Confetti = Parts![Pos, Vel, Life, Color, Size, Scale, Rotation, Orientation, Id, Owner];
+
+fn confetti(device: &Device, count: u32, depth: f32) -> Twins<Confetti> {
+    let looks =
+        (set::<Color>(Vec4::W..Vec4::ONE), set::<Scale>(Vec3::splat(0.2)..Vec3::ONE), set::<Rotation>(0.0..3.0));
+    let motion = (set::<Vel>(vec3(-1.0, -1.0, 0.0)..vec3(1.0, 1.0, 0.0)), Lifetime::new(0.1..1.0));
+    let mut twins = twins!(device, Confetti, count as usize,
+        .on_birth((Cuboid::new(vec3(6.0, 6.0, depth)), looks.clone(), motion.clone(), RandomOrientation))
+        .on_update(Advance)
+        .fixed_step(0.045));
+    // Half of them are born at one moment, so that their ages tie.
+    let emitter = Emitter::new((Pulse::new(count / 2), Rate(count as f32)));
+    both!(twins, |system| system.add_emitter(emitter.clone()).unwrap());
+    twins.run(30);
+    twins
+}
+
+fn front() -> Camera {
+    Camera::flat(Vec2::ZERO, 8.0)
+}
+
+/// Draws from each camera in one submit.
+fn pictures<const N: usize>(
+    device: &Device,
+    cameras: [Camera; N],
+    draw: Draw<'_>,
+) -> Result<[Vec<u8>; N], RenderError> {
+    let mut renderers = cameras.map(|_| Renderer::new(&device.device, &device.queue, Target::new(FORMAT)));
+    let copies = device.frame(|encoder| {
+        for (renderer, camera) in renderers.iter_mut().zip(cameras) {
+            renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;
+        }
+        Ok::<_, RenderError>(renderers.each_ref().map(|renderer| render(&device.device, encoder, renderer)))
+    })?;
+    Ok(copies.map(|copy| copy.get_mapped_range(..).unwrap().to_vec()))
+}
+
+fn render(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, renderer: &Renderer) -> wgpu::Buffer {
+    let size = wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    });
+    let view = &texture.create_view(&Default::default());
+    let color =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+    let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
+    renderer.render(&mut encoder.begin_render_pass(&pass));
+
+    let (bytes, usage) = ((4 * SIDE * SIDE).into(), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
+    let copy =
+        device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes, usage, mapped_at_creation: false });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE), ..Default::default() };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &copy, layout }, size);
+    encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., Result::unwrap);
+    copy
+}
+
+/// How many channels differ by more than rounding.
+fn difference(a: &[u8], b: &[u8]) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 2).count()
+}
+
+/// Returns the first camera's picture.
+#[track_caller]
+fn assert_same<P: Has<Pos>>(device: &Device, twins: &Twins<P>, material: &Material<P>) -> Vec<u8> {
+    let cameras = [front(), Camera::look_at([3.0, 2.0, -9.0], Vec3::ZERO)];
+    let expected = pictures(device, cameras, twins.cpu.draw(material)).unwrap();
+    let found = pictures(device, cameras, twins.gpu.draw(material)).unwrap();
+    for (found, expected) in found.iter().zip(&expected) {
+        assert!(expected.iter().filter(|&&channel| channel > 8).count() > 500, "{material:?} shows too little");
+        assert!(difference(found, expected) <= 8, "{} channels differ: {material:?}", difference(found, expected));
+    }
+    found[0].clone()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn every_form_looks_as_it_does_from_the_cpu() {
+    let tinted = "fn shade(f: Fragment) -> vec4f { return vec4f(abs(f.parts[0].xyz), 1.0); }";
+    for device in [&ROOMY, &TINY] {
+        let (twins, alpha) = (confetti(device, 900, 4.0), Material::alpha);
+        let materials = [
+            alpha(),
+            alpha().cull_each(),
+            alpha().points(),
+            alpha().lines(0.5),
+            alpha().stretched(0.5),
+            alpha().axial(Vec3::Y),
+            alpha().planar(Vec3::Z),
+            alpha().mesh(&Model::cube()).size(0.3),
+            alpha().shader(tinted).reads::<Vel>(),
+            // Sums do not depend on the order.
+            Material::additive().tint(Vec4::splat(0.5)),
+        ];
+        materials.iter().for_each(|material| drop(assert_same(device, &twins, material)));
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn every_order_is_the_cpus_across_pages_and_with_ties() {
+    let paged = Device::new(small_limits(1 << 16));
+    for (device, depth) in [(&*ROOMY, 4.0), (&paged, 4.0), (&paged, 0.0)] {
+        let twins = confetti(device, 7000, depth);
+        let orders = [Order::Depth, Order::OldestFirst, Order::NewestFirst];
+        let [_, oldest, newest] = orders.map(|order| assert_same(device, &twins, &Material::opaque().order(order)));
+        assert!(difference(&oldest, &newest) > 4000, "the order does not show");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_burst_in_an_effect_shows_in_its_first_frame_and_is_gone_when_cleared() {
+    let (device, mut effect) = (Device::new(Default::default()), Effect::new());
+    let flash = effect.add(System::<Parts![Pos, Color8], Gpu>::builder(1).build(&device.gpu).unwrap());
+    let material = Material::opaque().size(2.0);
+    let lit = |effect: &Effect| {
+        let [picture] = pictures(&device, [front()], effect[flash].draw(&material)).unwrap();
+        picture.chunks(4).filter(|pixel| pixel[0] > 0).count()
+    };
+    assert_eq!(lit(&effect), 0);
+    effect.burst(Burst::new(1)).unwrap();
+    effect.step(DT).unwrap();
+    assert_eq!(lit(&effect), 16 * 16);
+    effect.clear();
+    assert_eq!(lit(&effect), 0);
+    effect.step(DT).unwrap();
+    assert!(effect.just_finished());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn ribbons_and_sorts_that_do_not_fit_are_refused() {
+    let system = confetti(&TINY, 3000, 1.0).gpu;
+    let refusal = |material| pictures(&TINY, [front()], system.draw(&material)).err();
+    assert!(matches!(refusal(Material::alpha().ribbon()), Some(RenderError::Invalid { .. })));
+    assert!(matches!(refusal(Material::alpha()), Some(RenderError::Limit { what: "sorting these particles", .. })));
+    assert!(refusal(Material::additive()).is_none());
+}

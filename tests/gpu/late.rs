@@ -1,0 +1,106 @@
+//! What arrives from the device without waiting for it.
+//!
+//! A test of when it arrives has a device to itself, so that no other thread runs its callbacks.
+
+use crate::life::{Drop, fountain};
+use crate::rig::{DT, Device, ROOMY, Twins, alike, both, small_limits, twins};
+use motes::prelude::*;
+
+fn frame(device: &Device, system: &mut System<Drop, Gpu>) {
+    system.step(DT).unwrap();
+    device.frame(|encoder| system.encode(encoder)).unwrap();
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn counts_and_bounds_are_those_of_the_last_frame_that_the_device_finished() {
+    let device = Device::new(Default::default());
+    let Twins { mut cpu, mut gpu } = fountain(&device, 500);
+    cpu.add_emitter(Emitter::new(Rate(600.0))).unwrap();
+    gpu.add_emitter(Emitter::new(Rate(600.0))).unwrap();
+    for _ in 0..30 {
+        frame(&device, &mut gpu);
+        assert_eq!(gpu.counters(), cpu.counters());
+        assert!(alike(&gpu.bounds(), &cpu.bounds()));
+        cpu.step(DT).unwrap();
+    }
+    assert!(gpu.counters().died > 0);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn finished_is_reported_once_and_never_early() {
+    for device in &[Default::default(), small_limits(1 << 14)].map(Device::new) {
+        let Twins { mut cpu, mut gpu } = fountain(device, 2000);
+        // More owners than one word of the report holds.
+        let emitters = (0..40).map(|index| Emitter::new(Pulse::new(20)).delay(index as f32 * 0.02));
+        let ids =
+            emitters.map(|emitter| (cpu.add_emitter(emitter.clone()).unwrap(), gpu.add_emitter(emitter).unwrap()));
+        let ids: Vec<_> = ids.collect();
+        let (mut expected, mut found) = (Vec::new(), Vec::new());
+        for step in 0..130 {
+            cpu.step(DT).unwrap();
+            frame(device, &mut gpu);
+            for (index, (on_cpu, on_gpu)) in ids.iter().enumerate() {
+                expected.extend(cpu.finished_emitters().contains(on_cpu).then_some((index, step + 1)));
+                found.extend(gpu.finished_emitters().contains(on_gpu).then_some((index, step)));
+            }
+            expected.extend(cpu.just_finished().then_some((ids.len(), step + 1)));
+            found.extend(gpu.just_finished().then_some((ids.len(), step)));
+        }
+        assert_eq!(found.len(), 41);
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_system_does_not_finish_while_the_device_is_silent() {
+    let mut system = fountain(&ROOMY, 10).gpu;
+    system.burst(Burst::new(10)).unwrap();
+    (0..100).for_each(|_| system.step(DT).unwrap());
+    assert_eq!((system.state(), system.len()), (State::Draining, 0));
+    system.wait().unwrap();
+    system.step(DT).unwrap();
+    assert!(system.just_finished());
+    assert_eq!(system.counters().died, 10);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_report_from_before_a_restart_is_ignored() {
+    let mut system = fountain(&ROOMY, 10).gpu;
+    system.burst(Burst::new(10)).unwrap();
+    frame(&ROOMY, &mut system);
+    system.restart();
+    system.step(DT).unwrap();
+    assert_eq!((system.counters(), system.bounds()), (Default::default(), None));
+    assert!(system.read_back().unwrap().is_empty());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_system_that_nobody_encodes_submits_its_own_steps() {
+    let device = Device::new(Default::default());
+    let mut system = fountain(&device, 100).gpu;
+    system.add_emitter(Emitter::new(Rate(60.0))).unwrap();
+    (0..1024).for_each(|_| system.step(DT).unwrap());
+    device.frame(|_| ());
+    system.step(0.0).unwrap();
+    assert_eq!(system.counters().born, 1024);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_steps_in_a_dropped_encoder_are_not_lost() {
+    let mesh = MeshSurface::new(&[Vec3::X, Vec3::Y, Vec3::Z], &[[0, 1, 2]; 100]);
+    let mut twins = twins!(ROOMY, Parts![Pos, Life, Id], 100, .on_birth(mesh.clone()));
+    both!(twins, |system| system.add_emitter(Emitter::new(Rate(60.0))).unwrap());
+    for submitted in [false, false, true, false, true, true, false] {
+        twins.run(2);
+        let mut encoder = ROOMY.device.create_command_encoder(&Default::default());
+        (0..2).for_each(|_| twins.gpu.encode(&mut encoder).unwrap());
+        ROOMY.queue.submit(submitted.then(|| encoder.finish()));
+    }
+    assert_eq!(twins.agree("dropped encoders").len(), 14);
+}
