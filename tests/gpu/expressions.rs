@@ -64,7 +64,7 @@ impl<P: Has<Floats> + Has<Bits>, On> Affector<P, On> for Machine {
                 33 => mask &= a.gt(number),
                 34 => mask |= a.ge(number),
                 35 => mask = !mask,
-                36 => mask = mask | (number > 4.0) & a.ne(b),
+                36 => mask |= (number > 4.0) & a.ne(b),
                 37 => floats[to] = a.recip_or_zero().signum() * b.fract_gl(),
                 _ => floats[to] = (a.abs() + 0.5).powf(number * 0.2),
             }

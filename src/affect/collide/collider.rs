@@ -1,12 +1,11 @@
 //! Bouncing, sliding and resting.
 
-use super::Solid;
-use super::path::Path;
+use super::obstacle::{Obstacle, RunsOn};
 use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Keeps particles out of a [`Solid`], or out of the game's own world with [`Rays`](crate::affect::Rays).
+/// Keeps particles out of a [`Solid`](super::Solid), or out of the game's own world with [`Rays`](crate::affect::Rays).
 ///
 /// Put it straight after [`Advance`](crate::affect::Advance). It tests the whole path of the step, so nothing tunnels.
 /// A particle that hits ends the step at the point of impact, with its new velocity, and raises
@@ -64,28 +63,22 @@ impl<S> Collide<S> {
     pub fn fatal(self) -> Self {
         Self { fatal: true, ..self }
     }
-
-    pub(super) fn check_response(&self) -> Result<(), Error> {
-        check::share("bounce", self.bounce)?;
-        check::non_negative("friction", self.friction)?;
-        check::non_negative("the acceleration of rest", self.rest)
-    }
 }
 
 #[inline_lanes]
-impl<S: Solid, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
+impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let mut path = Path::behind(p, self);
-        self.solid.obstruct(&mut path);
-        path.follow(p, self.fatal);
+        S::collide(self, p);
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.check_response()?;
-        self.solid.validate()
+        check::share("bounce", self.bounce)?;
+        check::non_negative("friction", self.friction)?;
+        check::non_negative("the acceleration of rest", self.rest)?;
+        self.solid.check()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.solid.translate(-origin);
+        self.solid.shift_origin(origin);
     }
 }

@@ -3,6 +3,7 @@
 mod collider;
 mod cuboid;
 mod kill;
+mod obstacle;
 pub(crate) mod path;
 mod plane;
 mod rays;

@@ -1,12 +1,12 @@
 //! Collision with the game's own world.
 
 use super::Collide;
+use super::obstacle::{Obstacle, PlainRust};
 use super::path::{Path, Surface};
-use crate::affect::CpuOnly;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::{Float, Float3, Uint, Wide};
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use crate::{Batch, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// How far off a surface particles are kept, so that the next ray starts in front of it.
@@ -24,11 +24,13 @@ const MAX_CASTS: usize = 3;
 pub struct Rays;
 
 #[inline_lanes]
-impl<P: Has<Pos> + Has<Vel>, On: CpuOnly> Affector<P, On> for Collide<Rays> {
-    fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+impl Obstacle for Rays {
+    type Code = PlainRust;
+
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<Self>, p: &mut Batch<P, L>) {
         let host = p.host;
         let Some(query) = L::rays(&host) else { return };
-        let mut path = Path::behind(p, self);
+        let mut path = Path::behind(p, collider);
         let mut asking = p.active;
         for _ in 0..MAX_CASTS {
             let wanted = p.lanes.spill(asking.to_words()[0].1);
@@ -39,11 +41,7 @@ impl<P: Has<Pos> + Has<Vel>, On: CpuOnly> Affector<P, On> for Collide<Rays> {
             let level = point.dot(normal) + slack * 4.0 + CLEARANCE;
             asking = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
         }
-        path.follow(p, self.fatal);
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        self.check_response()
+        path.follow(p, collider.fatal);
     }
 }
 

@@ -1,0 +1,52 @@
+//! What a collider can hold: a solid, or the game's ray query.
+//!
+//! With one impl of `Affector` for both, the compiler can say why a ray query does not run on the GPU.
+#![allow(missing_debug_implementations)]
+
+use super::path::Path;
+use super::{Collide, Solid};
+use crate::affect::CpuOnly;
+use crate::parts::{Pos, Vel};
+use crate::{Batch, Error, Has, Lanes, inline_lanes};
+use glam::Vec3;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a solid",
+    note = "a collider holds a `Plane`, a `Sphere`, a `Cuboid`, an array or tuple of them, or `Rays`"
+)]
+pub trait Obstacle: Clone + Send + Sync + 'static {
+    /// [`LaneCode`] or [`PlainRust`].
+    type Code;
+
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<Self>, p: &mut Batch<P, L>);
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
+    fn shift_origin(&mut self, _: Vec3) {}
+}
+
+pub enum LaneCode {}
+pub enum PlainRust {}
+
+pub trait RunsOn<On> {}
+impl<On> RunsOn<On> for LaneCode {}
+impl<On: CpuOnly> RunsOn<On> for PlainRust {}
+
+#[inline_lanes]
+impl<S: Solid> Obstacle for S {
+    type Code = LaneCode;
+
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<S>, p: &mut Batch<P, L>) {
+        let mut path = Path::behind(p, collider);
+        collider.solid.obstruct(&mut path);
+        path.follow(p, collider.fatal);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.validate()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.translate(-origin);
+    }
+}
