@@ -32,7 +32,7 @@ pub enum FileErrorKind {
     /// A texture is missing, damaged or outside the asset folder.
     Texture,
     /// It was spawned on the GPU, and has a piece that runs only on the CPU.
-    CpuOnly,
+    NotOnGpu,
 }
 
 impl FileError {

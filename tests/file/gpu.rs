@@ -38,6 +38,6 @@ fn the_gpu_agrees_with_the_cpu_or_names_the_piece_that_it_cannot_run() {
     ];
     for (fields, field) in cpu_only {
         let error = load(system(fields)).spawner().spawn_on(&gpu).unwrap_err();
-        assert_eq!((error.kind(), error.field()), (FileErrorKind::CpuOnly, Some(field)));
+        assert_eq!((error.kind(), error.field()), (FileErrorKind::NotOnGpu, Some(field)));
     }
 }

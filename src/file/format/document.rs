@@ -109,7 +109,7 @@ impl System {
             _ if self.material.form == super::material::Form::Ribbon => ("material.form", "ribbons"),
             _ => return Ok(()),
         };
-        Err(FileError::new(crate::file::FileErrorKind::CpuOnly, format!("{pieces} run only on the CPU")).within(field))
+        Err(FileError::new(crate::file::FileErrorKind::NotOnGpu, format!("{pieces} run only on the CPU")).within(field))
     }
 }
 
