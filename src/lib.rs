@@ -1,5 +1,35 @@
 //! Particles composed at compile time, stepped by SIMD or compute shaders, and drawn with wgpu.
-#![allow(dead_code)]
+//!
+//! A [`Particle`] is a list of [`parts`](mod@parts). A behaviour is an [`Affector`]: a generic function over the parts
+//! that it needs. A [`System`] fuses affectors into one loop, [emitters](emit) feed it, and an [`Effect`] holds several
+//! systems under one handle. You own the window, the device and the clock.
+//!
+//! ```
+//! use motes::prelude::*;
+//!
+//! #[derive(Part)]
+//! struct Heat(f32);
+//!
+//! #[affector]
+//! fn buoyancy<P: Has<Vel> + Has<Heat>, L: Lanes>(p: &mut Batch<P, L>, lift: f32) {
+//!     let rise = p.get::<Heat>() * lift * p.dt();
+//!     p.get_mut::<Vel>().y += rise;
+//! }
+//!
+//! let mut embers = System::<Parts![Pos, Vel, Life, Heat]>::builder(1000)
+//!     .on_birth((Disc::new(0.3), Lifetime::new(1.0..2.0), set::<Heat>(0.5..1.0)))
+//!     .on_update((buoyancy(4.0), Drag(0.8), Advance))
+//!     .build()?;
+//!
+//! embers.add_emitter(Emitter::new(Rate(400.0)))?;
+//! embers.step(0.25)?;
+//! assert_eq!(embers.len(), 100);
+//! # Ok::<(), motes::Error>(())
+//! ```
+//!
+//! The loops are compiled in your crate, so set `opt-level = 1` in its dev profile. The README lists the features, and
+//! the manual is in the `docs` folder.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // The derives name this crate `::motes`, here as in users' code.
 extern crate self as motes;
@@ -28,7 +58,7 @@ pub use lanes::simd::Cpu;
 pub use layout::batch::Batch;
 pub use layout::part::Part;
 pub use layout::particle::{Has, Particle};
-pub use motes_macros::{Part, Particle, affector, inline_lanes};
+pub use motes_macros::{Part, Particle};
 pub use system::backend::{Backend, Counters};
 pub use system::bounds::Bounds;
 pub use system::builder::Builder;
@@ -37,6 +67,35 @@ pub use system::emitter_mut::EmitterMut;
 pub use system::events::Event;
 pub use system::snapshot::Snapshot;
 pub use system::system::System;
+
+/// Makes a function over a [`Batch`] into an [`Affector`] that runs on the CPU and the GPU.
+///
+/// The function becomes a constructor, and its other parameters become the fields of a struct with its name in
+/// `PascalCase`. A parameter taken by reference is owned by the struct. `#[derive]` attributes pass to the struct, which
+/// is already `Clone` and `Debug`. Floats and glam values are checked for NaN when the system is built or tuned.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// #[affector]
+/// fn kill_below<P: Has<Pos>, L: Lanes>(p: &mut Batch<P, L>, height: f32) {
+///     p.kill(p.get::<Pos>().y.lt(height));
+/// }
+///
+/// let mut dust = System::<Parts![Pos]>::builder(10).on_update(kill_below(-1.0)).build()?;
+/// dust.tune(|floor: &mut KillBelow| floor.height = 1.0)?;
+/// dust.burst(Burst::new(10))?;
+/// dust.step(0.1)?;
+/// assert!(dust.is_empty());
+/// # Ok::<(), motes::Error>(())
+/// ```
+pub use motes_macros::affector;
+
+/// Marks every function and closure in an item `#[inline(always)]`.
+///
+/// Put it on hand-written [`Affector`] impls and on helper functions over lanes. Lane code that is not inlined still
+/// gives the right result, but is compiled without SIMD.
+pub use motes_macros::inline_lanes;
 
 pub use glam;
 pub use rand_distr;

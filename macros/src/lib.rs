@@ -22,13 +22,13 @@ pub fn particle(input: TokenStream) -> TokenStream {
     finish(syn::parse(input).and_then(particle::expand))
 }
 
-/// Makes a generic function over a batch into an affector.
+#[allow(missing_docs, reason = "documented where motes re-exports it")]
 #[proc_macro_attribute]
 pub fn affector(options: TokenStream, input: TokenStream) -> TokenStream {
     finish(syn::parse::<syn::parse::Nothing>(options).and_then(|_| syn::parse(input)).and_then(affector::expand))
 }
 
-/// Marks every function and closure in an item `#[inline(always)]`.
+#[allow(missing_docs, reason = "documented where motes re-exports it")]
 #[proc_macro_attribute]
 pub fn inline_lanes(options: TokenStream, input: TokenStream) -> TokenStream {
     finish(syn::parse::<syn::parse::Nothing>(options).and_then(|_| syn::parse(input)).map(inline::expand))

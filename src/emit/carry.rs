@@ -5,10 +5,9 @@
 use super::Pose;
 use super::pose::ratio;
 use super::transform::field;
-use crate::affect::kernel::Kernel;
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
 use crate::layout::batch::Dt;
-use crate::parts::{Anchor, Owner, Pos};
+use crate::parts::{Anchor, Pos};
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3, Vec4};
@@ -46,18 +45,6 @@ impl Carry {
             growth: ratio(from.size(), to.size()) - 1.0,
             ..moved
         }
-    }
-}
-
-/// Applies to each particle the entry of its `Owner`.
-pub(crate) struct Carries<'a>(pub &'a [Carry]);
-
-#[inline_lanes]
-impl<P: Particle, On> Kernel<P, On> for Carries<'_> {
-    fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let Some(owner) = p.try_get::<Owner>() else { return };
-        let start = owner * owner.literal(Carry::WORDS as u32);
-        carry(p, |index| (start + start.literal(index as u32)).lookup(bytemuck::cast_slice(self.0)).to_bits());
     }
 }
 

@@ -5,7 +5,7 @@ use super::program::{READ, Recipe, UNIFORM, WRITE};
 use super::trace::{Header, Tracer};
 use crate::affect::event::REBORN;
 use crate::affect::kernel::Kernel;
-use crate::emit::carry::Carries;
+use crate::emit::carry::{Carry, carry};
 use crate::emit::place::place;
 use crate::emit::plan::{Moment, Plan};
 use crate::emit::run::Run;
@@ -100,7 +100,10 @@ impl<'t, P: Particle> Chains<'_, 't, P> {
         self.lanes.function("carry");
         let mut p = self.lanes.batch::<P>(Pass::default());
         p.set_side::<Dt>(self.lanes.read_float("dt"));
-        Carries(&self.plan.carries).run(&mut p);
+        if let Some(owner) = p.try_get::<Owner>() {
+            let (start, table) = (owner * owner.literal(Carry::WORDS as u32), bytemuck::cast_slice(&self.plan.carries));
+            carry(&mut p, |index| (start + start.literal(index as u32)).lookup(table).to_bits());
+        }
         self.lanes.store_written(&p);
         self.lanes.write("dt = $0", 0, p.dt().1);
     }

@@ -155,11 +155,6 @@ impl<'a, P: Particle> Rows<'a, P> {
         particle::read_part::<P, T>(|column| self.word(column, row))
     }
 
-    /// Does nothing if the layout lacks `T`.
-    pub fn set_part<T: Part>(&mut self, row: usize, value: T::Value) {
-        particle::write_part::<P, T>(value, |column, word| self.set_word(column, row, word));
-    }
-
     pub fn particle(&self, row: usize) -> P {
         particle::read(|column| self.word(column, row))
     }
