@@ -2,11 +2,14 @@
 
 use super::cull::sees_instance;
 use super::draw::OnHost;
-use super::format::{Block, Format, floats};
+use super::format::{Block, Format, Out, floats, out};
 use super::sort::{Entry, Sorter, float_key};
 use super::strip;
 use super::style::{Order, Style};
 use super::view::Sight;
+
+/// Instances are packed this many at a time, so that their depths are read from the first-level cache.
+const TILE: usize = 512;
 
 /// Working memory, kept from frame to frame.
 #[derive(Debug, Default)]
@@ -20,18 +23,21 @@ impl Arranger {
     /// Culls and orders the particles for `gather`, and returns how many are left.
     pub fn arrange(&mut self, particles: &dyn OnHost, style: &Style, sight: &Sight) -> usize {
         let format = style.format();
-        self.pack(particles, style);
-        let instances = self.packed.chunks_exact(format.blocks()).zip(0..particles.len() as u32);
         let entry = |(instance, row): (&[Block], u32)| {
             let depth = sight.depth.dot(floats(instance[Format::PLACE]).with_w(1.0));
             Entry { key: float_key(-depth), row }
         };
+        let seen = |(instance, _): &(&[Block], u32)| sees_instance(sight, instance, style, format);
         self.entries.clear();
-        if style.cull_each {
-            self.entries
-                .extend(instances.filter(|(instance, _)| sees_instance(sight, instance, style, format)).map(entry));
-        } else {
-            self.entries.extend(instances.map(entry));
+        let tiles = room(&mut self.packed, particles.len() * format.blocks()).chunks_mut(TILE * format.blocks());
+        for (tile, first) in tiles.zip((0..).step_by(TILE)) {
+            particles.pack(style, first as usize, out(tile));
+            let instances = tile.chunks_exact(format.blocks()).zip(first..first + TILE as u32);
+            if style.cull_each {
+                self.entries.extend(instances.filter(seen).map(entry));
+            } else {
+                self.entries.extend(instances.map(entry));
+            }
         }
 
         let births = Births::new(particles, style);
@@ -51,22 +57,23 @@ impl Arranger {
     }
 
     /// Fills `out` with the arranged instances from `first` on.
-    pub fn gather(&self, format: Format, first: usize, out: &mut [Block]) {
-        let entries = &self.entries[first..];
+    pub fn gather(&self, format: Format, first: usize, mut out: Out<'_>) {
+        let (packed, bytes) = (bytemuck::cast_slice::<Block, u8>(&self.packed), format.bytes() as usize);
+        let rows = self.entries[first..][..out.len() / bytes].iter().map(|entry| entry.row as usize);
         // The plain quad gets a copy of known length in place of a call.
-        if format.blocks() == 2 {
-            let packed = self.packed.as_chunks::<2>().0;
-            out.as_chunks_mut().0.iter_mut().zip(entries).for_each(|(to, entry)| *to = packed[entry.row as usize]);
+        if bytes == Format::PLAIN_BYTES {
+            let packed = packed.as_chunks::<{ Format::PLAIN_BYTES }>().0;
+            out.into_chunks().0.write_iter(rows.map(|row| packed[row]));
         } else {
-            for (to, entry) in out.chunks_exact_mut(format.blocks()).zip(entries) {
-                to.copy_from_slice(&self.packed[entry.row as usize * to.len()..][..to.len()]);
+            for (row, at) in rows.zip((0..).step_by(bytes)) {
+                out.slice(at..at + bytes).copy_from_slice(&packed[row * bytes..][..bytes]);
             }
         }
     }
 
     /// Appends a strip for each emitter to `points`, from its newest particle to its oldest, and counts the segments.
     pub fn ribbons(&mut self, particles: &dyn OnHost, style: &Style, points: &mut Vec<Block>) -> usize {
-        self.pack(particles, style);
+        particles.pack(style, 0, out(room(&mut self.packed, particles.len() * style.format().blocks())));
         self.entries.clear();
         self.entries.extend((0..particles.len() as u32).map(|row| Entry { key: 0, row }));
         self.sort_by_birth(&Births::new(particles, style));
@@ -84,17 +91,17 @@ impl Arranger {
         segments
     }
 
-    fn pack(&mut self, particles: &dyn OnHost, style: &Style) {
-        let blocks = particles.len() * style.format().blocks();
-        self.packed.resize(self.packed.len().max(blocks), [0; 4]);
-        particles.pack(style, 0, &mut self.packed[..blocks]);
-    }
-
     fn sort_by_birth(&mut self, births: &Births<'_>) {
         self.entries.iter_mut().for_each(|entry| entry.key = births.by_age(entry.row).unwrap_or(0));
         self.sorter.sort(&mut self.entries);
         self.sorter.break_ties(&mut self.entries, |row| births.by_id(row).unwrap_or(0));
     }
+}
+
+/// The first `blocks` of `memory`, which never shrinks so that it need not be cleared again.
+fn room(memory: &mut Vec<Block>, blocks: usize) -> &mut [Block] {
+    memory.resize(memory.len().max(blocks), [0; 4]);
+    &mut memory[..blocks]
 }
 
 /// Two keys that rise with the time of a particle's birth, where the layout has the parts for them.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 
 use super::RenderError;
-use super::format::Block;
+use super::format::Out;
 use super::history::History;
 use super::style::Style;
 use super::upload::Run;
@@ -40,8 +40,8 @@ pub(crate) trait OnHost {
 
     fn column(&self, index: usize) -> &[u32];
 
-    /// Fills `out` with the instances from `first` on, which is a multiple of `upload::GROUP`.
-    fn pack(&self, style: &Style, first: usize, out: &mut [Block]);
+    /// Fills `out` with the instances from `first` on, which is a multiple of `WIDTH`.
+    fn pack(&self, style: &Style, first: usize, out: Out<'_>);
 }
 
 /// Particles that already live on the device.

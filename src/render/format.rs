@@ -6,6 +6,13 @@ use wgpu::{VertexAttribute, VertexFormat};
 /// Four words of an instance.
 pub(crate) type Block = [u32; 4];
 
+/// Where instances go. It may be mapped memory, which must not be read and is best written in order.
+pub(crate) type Out<'a> = wgpu::WriteOnly<'a, [u8]>;
+
+pub(crate) fn out(blocks: &mut [Block]) -> Out<'_> {
+    bytemuck::cast_slice_mut::<Block, u8>(blocks).into()
+}
+
 pub(crate) fn floats(block: Block) -> Vec4 {
     Vec4::from(block.map(f32::from_bits))
 }
@@ -37,6 +44,8 @@ impl Format {
     pub const PLACE: usize = 0;
     pub const PAINT: usize = 1;
     pub const MOTION: usize = 2;
+    /// The size of an instance with only the first two blocks.
+    pub const PLAIN_BYTES: usize = 2 * size_of::<Block>();
     pub const MAX_PARTS: usize = 4;
     pub const MAX_BLOCKS: usize = 5 + Self::MAX_PARTS;
 

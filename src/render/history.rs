@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::cull::width;
 use super::draw::OnHost;
-use super::format::{Block, Format, block, floats};
+use super::format::{Block, Format, block, floats, out};
 use super::style::Style;
 use super::view::Sight;
 use super::{RenderError, strip};
@@ -80,7 +80,7 @@ impl History {
         self.now = now;
         let (blocks, interval) = (style.format().blocks(), f64::from(self.seconds) / self.segments as f64);
         self.packed.resize(particles.len() * blocks, [0; 4]);
-        particles.pack(style, 0, &mut self.packed);
+        particles.pack(style, 0, out(&mut self.packed));
         let ids = style.carried.id.map_or(&[][..], |at| particles.column(at));
         let ages = style.carried.age.map(|at| particles.column(at));
         let age = |row: usize| ages.map_or(0.0, |ages| f32::from_bits(ages[row]));

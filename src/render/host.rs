@@ -1,9 +1,11 @@
 //! Drawing a CPU system.
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u32x4};
 
 use super::draw::{OnHost, Source};
-use super::format::{Block, Format};
+use super::format::{Block, Format, Out};
 use super::style::Style;
 use super::{Draw, Material, pack};
 use crate::lanes::Uint;
@@ -40,41 +42,53 @@ impl<P: Has<Pos>> OnHost for System<P> {
         self.control.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
     }
 
-    fn pack(&self, style: &Style, first: usize, out: &mut [Block]) {
-        let (pool, lag, blocks) = (&self.control.pool, self.control.clock.lag(), style.format().blocks());
-        let run = |first, out: &mut [Block]| pool.isa.run(&pool.columns, Pack { style, lag, first, out });
-        let (whole, rest) = out.split_at_mut(out.len() - out.len() % (WIDTH * blocks));
-        run(first, whole);
-        if !rest.is_empty() {
-            let mut last = [[0; 4]; WIDTH * Format::MAX_BLOCKS];
-            run(first + whole.len() / blocks, &mut last[..WIDTH * blocks]);
-            rest.copy_from_slice(&last[..rest.len()]);
-        }
+    fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
+        let pool = &self.control.pool;
+        pool.isa.run(&pool.columns, Pack { style, lag: self.control.clock.lag(), first, out });
     }
 }
 
-/// Fills `out` with whole batches of instances.
-struct Pack<'a> {
+struct Pack<'a, 'o> {
     style: &'a Style,
     lag: Lag,
     first: usize,
-    out: &'a mut [Block],
+    out: Out<'o>,
 }
 
 #[inline_lanes]
-impl<P: Has<Pos>> Job<Columns<P>> for Pack<'_> {
+impl<P: Has<Pos>> Job<Columns<P>> for Pack<'_, '_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, columns: &Columns<P>) {
-        let (format, parts) = (self.style.format(), &self.style.parts);
-        let blocks = format.blocks();
-        for (out, index) in self.out.chunks_exact_mut(WIDTH * blocks).zip(self.first / WIDTH..) {
+        let Self { style, lag, first, mut out } = self;
+        let (format, mut index) = (style.format(), first / WIDTH);
+        let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Block]| {
             let column = |column| lanes.load(columns.batch(column, index));
-            pack::instance(&columns.read_batch(lanes, index), self.lag, (format, parts), column, |block, words| {
+            pack::instance(&columns.read_batch(lanes, index), lag, (format, parts), column, |block, words| {
                 for (row, words) in transpose(words).into_iter().enumerate() {
-                    out[row * blocks + block] = words;
+                    batch[row * format.blocks() + block] = words;
                 }
             });
+            index += 1;
+        };
+        // With its format a constant, a plain quad goes from registers to `out`. See the packing row of benches/frame.rs.
+        let plain = Format { motion: false, scale: false, orientation: false, parts: 0, ..format };
+        if format == plain {
+            let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
+            for to in whole {
+                let mut batch = [[0; 4]; WIDTH * 2];
+                pack_next(plain, &[], &mut batch);
+                to.write(bytemuck::cast(batch));
+            }
+            out = rest;
+        }
+        let mut batch = [[0; 4]; WIDTH * Format::MAX_BLOCKS];
+        while !out.is_empty() {
+            pack_next(format, &style.parts, &mut batch);
+            let bytes = out.len().min(WIDTH * format.bytes() as usize);
+            let (mut to, rest) = out.split_at(bytes);
+            to.copy_from_slice(&bytemuck::cast_slice(&batch)[..bytes]);
+            out = rest;
         }
     }
 }

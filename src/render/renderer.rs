@@ -9,7 +9,7 @@ use super::arrange::Arranger;
 use super::cache::{Cache, Loaded};
 use super::cull::sees_system;
 use super::draw::{Kept, Source};
-use super::format::Block;
+use super::format::{Block, Out};
 use super::uniforms::Uniforms;
 use super::upload::{Count, Run, Uploader};
 use super::view::Sight;
@@ -219,18 +219,19 @@ impl Renderer {
             Source::Host(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),
             Source::Trails(history) => history.check().map(|()| history.strips(sight, style, strip_points))?,
             Source::Host(particles) if style.order == Order::Unsorted && !style.cull_each => {
-                let fill = &mut |first, out: &mut [Block]| particles.pack(style, first, out);
+                let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
                 return uploader.instances(encoder, format, (particles.len(), 0), runs, fill).map(|()| particles.len());
             }
             Source::Host(particles) => {
                 let count = arranger.arrange(particles, style, sight);
-                let fill = &mut |first, out: &mut [Block]| arranger.gather(format, first, out);
+                let fill = &mut |first, out: Out<'_>| arranger.gather(format, first, out);
                 return uploader.instances(encoder, format, (count, 0), runs, fill).map(|()| count);
             }
         };
         let points = if segments == 0 { 0 } else { strip_points.len() / format.blocks() };
-        let fill =
-            &mut |first, out: &mut [Block]| out.copy_from_slice(&strip_points[first * format.blocks()..][..out.len()]);
+        let fill = &mut |first, mut out: Out<'_>| {
+            out.copy_from_slice(&bytemuck::cast_slice(&strip_points[first * format.blocks()..])[..out.len()]);
+        };
         uploader.instances(encoder, format, (points, 1), runs, fill).map(|()| segments)
     }
 }

@@ -3,13 +3,10 @@
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferSize, BufferViewMut, CommandEncoder};
 
-use super::format::{Block, Format};
+use super::format::{Format, Out};
 use super::{RenderError, bind};
+use crate::lanes::ops::WIDTH;
 
-/// Packing handles this many particles at once, so every range that it is given starts at a multiple of it.
-pub(crate) const GROUP: usize = 8;
-/// Instances are assembled this many at a time, in the first-level cache: staging memory must be written in order.
-const TILE: usize = 256;
 /// All staging buffers have this size, so any free one fits any upload.
 const STAGING_BYTES: u64 = 1 << 20;
 const FIRST_PAGE_BYTES: u64 = 1 << 16;
@@ -38,7 +35,6 @@ pub(crate) struct Uploader {
     pages: Vec<Buffer>,
     page: usize,
     used: u64,
-    tile: Vec<Block>,
     /// Bytes of instances sent since `begin`.
     pub sent: u64,
     /// Vertex buffers made since `begin`.
@@ -49,17 +45,7 @@ impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {
         let max_buffer = device.limits().max_buffer_size & !15;
         let belt = StagingBelt::new(device.clone(), STAGING_BYTES.min(max_buffer));
-        Self {
-            device: device.clone(),
-            belt,
-            max_buffer,
-            pages: vec![],
-            page: 0,
-            used: 0,
-            tile: vec![],
-            sent: 0,
-            built: 0,
-        }
+        Self { device: device.clone(), belt, max_buffer, pages: vec![], page: 0, used: 0, sent: 0, built: 0 }
     }
 
     pub fn begin(&mut self) {
@@ -78,20 +64,20 @@ impl Uploader {
     }
 
     /// Uploads `count` instances as one run, or as several if no buffer may hold them all. Each run repeats the last
-    /// `overlap` instances of the one before. `fill(first, blocks)` supplies those from `first` on.
+    /// `overlap` instances of the one before. `fill(first, out)` supplies those from `first` on.
     pub fn instances(
         &mut self,
         encoder: &mut CommandEncoder,
         format: Format,
         (count, overlap): (usize, usize),
         runs: &mut Vec<Run>,
-        fill: &mut dyn FnMut(usize, &mut [Block]),
+        fill: &mut dyn FnMut(usize, Out<'_>),
     ) -> Result<(), RenderError> {
         let stride = format.bytes();
-        RenderError::fit("a group of instances", "max_buffer_size", GROUP as u64 * stride, self.max_buffer)?;
-        let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / GROUP * GROUP;
+        RenderError::fit("a batch of instances", "max_buffer_size", WIDTH as u64 * stride, self.max_buffer)?;
+        // Packing works on whole batches, so every piece starts on one.
+        let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
         let (per_run, per_piece) = (fitting(self.max_buffer), fitting(STAGING_BYTES.min(self.max_buffer)));
-        self.tile.resize(self.tile.len().max(TILE * format.blocks()), [0; 4]);
 
         for start in (0..count.saturating_sub(overlap)).step_by(per_run - overlap) {
             let end = count.min(start + per_run);
@@ -100,12 +86,7 @@ impl Uploader {
                 let len = per_piece.min(end - piece);
                 let at = offset + (piece - start) as u64 * stride;
                 let mut staging = self.stage(encoder, &buffer, at, len as u64 * stride)?;
-                for first in (0..len).step_by(TILE) {
-                    let tile = &mut self.tile[..TILE.min(len - first) * format.blocks()];
-                    fill(piece + first, tile);
-                    let from = first * stride as usize;
-                    staging.slice(from..from + size_of_val(tile)).copy_from_slice(bytemuck::cast_slice(tile));
-                }
+                fill(piece, staging.slice(..));
             }
             runs.push(Run { buffer, offset, count: Count::Known((end - start - overlap) as u32) });
         }
