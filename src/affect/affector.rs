@@ -47,6 +47,11 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         let _ = origin;
     }
 
+    /// Whether it may apply [`Rebirth`](super::Rebirth). An affector that calls that itself must say so here.
+    fn revives(&self) -> bool {
+        false
+    }
+
     /// Whether `apply` has a shorter path for some parameters, which it takes when the pass says `shortcuts`.
     #[doc(hidden)]
     const HAS_SHORTCUT: bool = false;

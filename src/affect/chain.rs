@@ -54,6 +54,10 @@ macro_rules! chain {
                 $(self.$index.shift_origin(origin);)*
             }
 
+            fn revives(&self) -> bool {
+                $(self.$index.revives())||*
+            }
+
             fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
                 visitor(self);
                 $(self.$index.visit(visitor);)*

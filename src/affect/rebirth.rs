@@ -9,6 +9,9 @@ use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 /// It holds while the particle's emitter is playing, and that emitter plays on after its last birth until it is
 /// deactivated or its duration ends. A particle keeps its [`Id`](crate::parts::Id), and starts its new life with the
 /// time by which it outlived the old one.
+///
+/// It can stand in a tuple or a [`Switch`](super::Switch). To apply it on a condition, write an [`Affector`] by hand
+/// whose [`revives`](Affector::revives) is true.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rebirth;
@@ -17,5 +20,9 @@ pub struct Rebirth;
 impl<P: Particle, On> Affector<P, On> for Rebirth {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.raise_bits(Uint::constant(p.lanes, REBORN), p.dying);
+    }
+
+    fn revives(&self) -> bool {
+        true
     }
 }

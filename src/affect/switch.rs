@@ -50,6 +50,10 @@ impl<P: Particle, On, A: Affector<P, On>> Affector<P, On> for Switch<A> {
         self.affector.shift_origin(origin);
     }
 
+    fn revives(&self) -> bool {
+        self.on && self.affector.revives()
+    }
+
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
         visitor(self);
         self.affector.visit(visitor);

@@ -7,7 +7,7 @@ use super::pose::ratio;
 use super::transform::field;
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
 use crate::layout::batch::Dt;
-use crate::parts::{Anchor, Pos};
+use crate::parts::{Anchor, Pos, PrevPos};
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec3, Vec4};
@@ -54,6 +54,7 @@ pub(crate) fn carry<P: Particle, L: Lanes>(p: &mut Batch<P, L>, word: impl Fn(us
     let axes: [Float3<L>; 3] = [field!(word, Carry, x_axis), field!(word, Carry, y_axis), field!(word, Carry, z_axis)];
     let change = |v: Float3<L>| axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
     let (pivot, shift): (Float3<L>, Float3<L>) = (field!(word, Carry, pivot), field!(word, Carry, shift));
+    p.try_set::<PrevPos>(p.get_or_default::<Pos>());
     p.change::<Pos>(|point| point + (change(point - pivot) + shift));
     p.change::<Anchor>(|point| point + (change(point - pivot) + shift));
 

@@ -1,5 +1,6 @@
 //! A system's emitters and queued bursts, and the plan that they make for each step.
 
+use super::admit::admit;
 use super::carry::Carry;
 use super::plan::Plan;
 use super::run::{Run, Tint, WHOLE_STEP};
@@ -21,7 +22,7 @@ pub(crate) struct Emitters {
     pub plan: Plan,
     /// The system's own pose, once it has been given one.
     pub parent: Option<Pose>,
-    /// Whether the death policy holds a `Rebirth`.
+    /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     /// Whether the whole system has been deactivated, which stops the rebirth of particles with no emitter.
     pub stopped: bool,
@@ -29,6 +30,8 @@ pub(crate) struct Emitters {
     pub next_id: u32,
     /// Those that finished in the last step.
     pub finished: Vec<EmitterId>,
+    /// Where the world's origin was before it was shifted.
+    first_origin: Vec3,
     capacity: u32,
     owned: bool,
     slots: Vec<Slot>,
@@ -51,6 +54,7 @@ impl Emitters {
             dropped: 0,
             next_id: 0,
             finished: Vec::new(),
+            first_origin: Vec3::ZERO,
             capacity,
             owned,
             slots: Vec::new(),
@@ -147,6 +151,7 @@ impl Emitters {
 
     pub fn shift_origin(&mut self, origin: Vec3) {
         self.parent.iter_mut().for_each(|parent| parent.position -= origin);
+        self.first_origin -= origin;
         self.queue.iter_mut().for_each(|run| run.position -= origin);
         for slot in &mut self.slots {
             slot.world.position -= origin;
@@ -168,18 +173,22 @@ impl Emitters {
             self.queued_births -= u64::from(run.count);
             plan.runs.push(Run { lived: if run.lived == WHOLE_STEP { dt } else { run.lived }, ..run });
         }
+        let bursts = plan.runs.len();
         self.play(1.0 / (later + 1) as f32);
-        self.number_births();
+        self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
+        (self.plan.first_id, self.next_id) = (self.next_id, self.next_id.wrapping_add(self.plan.births()));
         if self.revives {
-            self.find_homes();
+            self.find_shared_home();
         }
         &self.plan
     }
 
     fn play(&mut self, share: f32) {
-        let Plan { dt, seed, step, serial, ref mut runs, ref mut carries, .. } = self.plan;
+        let Plan { dt, seed, step, serial, ref mut runs, ref mut carries, ref mut homes, .. } = self.plan;
         let (capacity, revives, pulses, dropped) = (self.capacity, self.revives, &mut self.pulses, &mut self.dropped);
-        let mut outlet = Outlet { dt, salt: mix(seed, step), capacity, revives, runs, pulses, dropped };
+        homes.clear();
+        homes.resize(if revives { self.slots.len() + 1 } else { 0 }, Run::zeroed());
+        let mut outlet = Outlet { dt, salt: mix(seed, step), capacity, revives, runs, homes, pulses, dropped };
         carries.clear();
         // Each step starts at another emitter, so that a full pool starves none of them.
         let (count, start) = (self.slots.len(), mix(step, seed) as usize % self.slots.len().max(1));
@@ -201,35 +210,15 @@ impl Emitters {
         }
     }
 
-    fn number_births(&mut self) {
-        let plan = &mut self.plan;
-        let wanted: u64 = plan.runs.iter().map(|run| u64::from(run.count)).sum();
-        // A step admits births before its deaths and after them, so it has room for twice the capacity at most.
-        let (mut total, most) = (0, 2 * self.capacity);
-        plan.runs.retain_mut(|run| {
-            (run.first, run.count) = (total, run.count.min(most - total));
-            total += run.count;
-            run.count > 0
-        });
-        self.dropped = self.dropped.saturating_add(wanted - u64::from(total));
-        (plan.first_id, self.next_id) = (self.next_id, self.next_id.wrapping_add(total));
-    }
-
-    fn find_homes(&mut self) {
-        let playing = |slot: &Slot| slot.state == State::Playing;
-        let shared = match self.slots.iter().find(|slot| playing(slot)) {
-            Some(slot) if !self.owned => slot.home(0),
-            found => {
-                let count = u32::from(found.is_some() || self.revives_alone());
-                Run { count, ..Run::at(self.parent.unwrap_or_default(), Tint::WHITE) }
-            }
+    /// Finds where particles with no owner are born again.
+    fn find_shared_home(&mut self) {
+        let playing = self.plan.homes.iter().copied().find(|home| home.count > 0);
+        let own = Run::at(self.parent.unwrap_or(self.first_origin.into()), Tint::WHITE);
+        self.plan.homes[0] = match playing {
+            Some(home) if !self.owned => home,
+            _ => Run { count: (playing.is_some() || self.revives_alone()).into(), ..own },
         };
-        self.plan.homes.clear();
-        self.plan.homes.push(shared);
-        if self.owned {
-            let home = |(owner, slot): (u32, &Slot)| Run { count: playing(slot).into(), ..slot.home(owner) };
-            self.plan.homes.extend((1..).zip(&self.slots).map(home));
-        }
+        self.plan.homes.truncate(if self.owned { usize::MAX } else { 1 });
     }
 
     /// How many values of `Owner` the next census must tell apart: none while no emitter is draining.

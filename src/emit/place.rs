@@ -17,12 +17,13 @@ pub(crate) fn place<P: Particle, L: Lanes>(p: &mut Batch<P, L>, run: impl Fn(usi
     let (first, count): (Uint<L>, Uint<L>) = (field!(run, Run, first), field!(run, Run, count));
     let newer = (first + count - index - index.literal(1)).to_float();
     let (lived, interval): (Float<L>, Float<L>) = (field!(run, Run, lived), field!(run, Run, interval));
-    p.set_side::<Dt>(lived + interval * newer);
+    let lived = lived + interval * newer;
+    p.set_side::<Dt>(lived);
 
     let (position, sweep): (Float3<L>, Float3<L>) = (field!(run, Run, position), field!(run, Run, sweep));
     let (rotation, turn): (Float4<L>, Float4<L>) = (field!(run, Run, rotation), field!(run, Run, turn));
     let (scale, velocity): (Float3<L>, Float3<L>) = (field!(run, Run, scale), field!(run, Run, velocity));
-    let (origin, rotation) = (position + sweep * newer, FloatQuat(rotation + turn * newer).normalize());
+    let (origin, rotation) = (position + sweep * lived, FloatQuat(rotation + turn * lived).normalize());
     let vector = |vector: Float3<L>| rotation * (vector * scale);
     let Float3 { x, y, z } = scale.abs();
     p.transform(vector, rotation, x.min(y).max(x.max(y).min(z)));

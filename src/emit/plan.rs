@@ -50,6 +50,7 @@ impl Plan {
         // A birth's numbers depend on its birth number alone, and so not on the frame rate.
         let step = if moment == Moment::Birth { 0 } else { self.step };
         let stream = Stream::new(mix(mix(!self.seed, moment as u32), step));
-        Pass { time: self.time, seed: self.seed, stream, mourning: moment == Moment::Death, shortcuts: false }
+        let (mourning, carried) = (moment == Moment::Death, !self.carries.is_empty());
+        Pass { time: self.time, seed: self.seed, stream, mourning, carried, shortcuts: false }
     }
 }

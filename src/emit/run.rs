@@ -6,7 +6,7 @@ use crate::{Error, check};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-/// Births that are evenly spaced in time and along a path. It describes the newest, and the step back to each older.
+/// Births that are evenly spaced in time, and the emitter's path. The pose is the one at the end of the step.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Run {
@@ -21,8 +21,10 @@ pub(crate) struct Run {
     pub interval: f32,
     pub least_life: f32,
     pub position: Vec3,
+    /// What a second earlier adds to `position`.
     pub sweep: Vec3,
     pub rotation: [f32; 4],
+    /// What a second earlier adds to `rotation`.
     pub turn: [f32; 4],
     pub scale: Vec3,
     pub velocity: Vec3,

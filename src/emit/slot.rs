@@ -48,6 +48,7 @@ pub(super) struct Outlet<'a> {
     pub capacity: u32,
     pub revives: bool,
     pub runs: &'a mut Vec<Run>,
+    pub homes: &'a mut [Run],
     pub pulses: &'a mut Vec<(f64, u32)>,
     pub dropped: &'a mut u64,
 }
@@ -116,6 +117,10 @@ impl Slot {
         self.broken |= teleport;
     }
 
+    pub(crate) fn skip_path(&mut self) {
+        self.broken |= self.moved;
+    }
+
     /// Moves along `share` of the way that is left to the target, and returns where it was.
     pub(super) fn travel(&mut self, share: f32) -> Pose {
         self.moved = share < 1.0 && !self.broken;
@@ -128,14 +133,20 @@ impl Slot {
     pub(super) fn play(&mut self, owner: u32, from: Option<&Pose>, outlet: &mut Outlet<'_>) {
         let from = from.filter(|_| !self.broken);
         self.broken = false;
-        if self.state != State::Playing || self.paused {
+        if self.state != State::Playing {
+            return;
+        }
+        if self.paused {
+            // Its particles may die all the same, and it is still where they go.
+            if outlet.revives {
+                outlet.homes[owner as usize] = self.home(owner, None, outlet.dt);
+            }
             return;
         }
         let delay = f64::from(self.emitter.delay);
         let start = self.clock - delay;
         self.clock += f64::from(outlet.dt);
         let end = self.clock - delay;
-        let first_run = outlet.runs.len();
 
         let mut over = !outlet.revives && self.clock > self.last_birth;
         if let Some(period) = self.emitter.duration.map(f64::from) {
@@ -150,11 +161,10 @@ impl Slot {
         } else {
             self.play_span(start, end, f64::INFINITY, owner, from, outlet);
         }
-        if outlet.runs.len() > first_run + 1 {
-            keep_newest(first_run, outlet);
-        }
         if over {
             self.state = State::Draining;
+        } else if outlet.revives {
+            outlet.homes[owner as usize] = self.home(owner, from, outlet.dt);
         }
     }
 
@@ -193,33 +203,19 @@ impl Slot {
     fn bear(&self, count: u64, lived: f64, interval: f64, owner: u32, from: Option<&Pose>, out: &mut Outlet<'_>) {
         let kept = count.min(out.capacity.into());
         *out.dropped = out.dropped.saturating_add(count - kept);
-        let (lived, interval) = (lived as f32, interval as f32);
-        let mut run = Run { count: kept as u32, lived, interval, ..self.home(owner) };
+        let home = self.home(owner, from, out.dt);
+        out.runs.push(Run { count: kept as u32, lived: lived as f32, interval: interval as f32, ..home });
+    }
+
+    /// One birth, on the path that it took in a step of `dt` seconds.
+    fn home(&self, owner: u32, from: Option<&Pose>, dt: f32) -> Run {
+        let mut run = Run { count: 1, owner, ..Run::at(self.world, self.emitter.tint) };
         // In local space the path is no part of the particles' world.
         if let Some(from) = from.filter(|_| !self.local) {
-            let (back, gap) = (lived / out.dt, interval / out.dt);
-            let way_back = from.position - self.world.position;
-            let (now, then) = (Vec4::from(self.world.rotation), Vec4::from(from.rotation));
-            let turn_back = then * now.dot(then).signum() - now;
-            (run.position, run.sweep) = (run.position + way_back * back, way_back * gap);
-            (run.rotation, run.turn) = ((now + turn_back * back).to_array(), (turn_back * gap).to_array());
-            run.velocity = -way_back / out.dt.max(1e-9);
+            let (now, then, pace) = (Vec4::from(self.world.rotation), Vec4::from(from.rotation), dt.max(1e-9).recip());
+            run.velocity = (self.world.position - from.position) * pace;
+            (run.sweep, run.turn) = (-run.velocity, ((then * now.dot(then).signum() - now) * pace).to_array());
         }
-        out.runs.push(run);
-    }
-
-    /// One birth where it now stands.
-    pub(super) fn home(&self, owner: u32) -> Run {
-        Run { count: 1, owner, ..Run::at(self.world, self.emitter.tint) }
-    }
-}
-
-/// After a huge step, the births most likely to be alive are the newest.
-fn keep_newest(first_run: usize, outlet: &mut Outlet<'_>) {
-    let mut room = outlet.capacity;
-    for run in outlet.runs[first_run..].iter_mut().rev() {
-        let kept = run.count.min(room);
-        *outlet.dropped = outlet.dropped.saturating_add((run.count - kept).into());
-        (run.count, room) = (kept, room - kept);
+        run
     }
 }

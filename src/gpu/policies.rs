@@ -34,7 +34,7 @@ pub(super) const STEP: Recipe = Recipe {
 
 /// Policies with their types erased.
 pub(super) trait Traceable: Parameters {
-    /// `revives` is what [`Parameters::revives`] says.
+    /// `revives` is what [`Parameters::can_revive`] says.
     fn trace(&self, lanes: Tracer<'_>, plan: &Plan, revives: bool) -> Header;
     fn copy(&self) -> Box<dyn Parameters>;
 }

@@ -55,7 +55,7 @@ impl GpuPool {
 
     /// Runs the policies for the numbers that they have in `plan`, and returns their program.
     fn trace(&mut self, plan: &Plan) -> Result<Arc<Program>, Error> {
-        let (store, revives) = (&mut exclusive(&mut self.work).store, self.policies.revives());
+        let (store, revives) = (&mut exclusive(&mut self.work).store, self.policies.can_revive());
         self.traced.tape.record(store.layout, |lanes| self.policies.trace(lanes, plan, revives));
         store.admit(&self.traced.tape)?;
         self.traced.program(&store.gpu, &STEP, store.layout)

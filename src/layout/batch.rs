@@ -32,6 +32,8 @@ pub struct Pass {
     pub(crate) stream: Stream,
     /// Whether this is the death policy, where plain Rust sees only the particles that are still dying.
     pub(crate) mourning: bool,
+    /// Whether emitters have carried their particles in this step, and so set `PrevPos` already.
+    pub(crate) carried: bool,
     /// A promise that every affector of the chain `takes_shortcut`, as a constant that removes their other paths.
     pub(crate) shortcuts: bool,
 }

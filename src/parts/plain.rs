@@ -100,7 +100,8 @@ pub struct Owner(pub u32);
 
 /// Where the particle was before the last step. The system sets it.
 ///
-/// With it, drawing between fixed steps is exact. Without it, the place is worked back from [`Vel`].
+/// With it, drawing between fixed steps is exact. Without it, the place is worked back from [`Vel`], which is wrong
+/// for the particles of an emitter that is paused, or that moves in local space.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PrevPos(pub Vec3);

@@ -129,6 +129,12 @@ impl Control {
     /// Moves the particles on by `seconds` of their own time.
     pub fn advance(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>) {
         self.pool.begin_frame();
+        self.status.just_finished = false;
+        self.emitters.finished.clear();
+        if self.status.paused {
+            // No time passes, so no particle is born on the way that an emitter is moved.
+            self.emitters.iter_mut().for_each(Slot::skip_path);
+        }
         if self.status.paused || seconds == 0.0 {
             return;
         }
@@ -147,8 +153,6 @@ impl Control {
 
     /// Finds what has finished.
     fn settle(&mut self) {
-        self.status.just_finished = false;
-        self.emitters.finished.clear();
         if self.status.paused {
             return;
         }

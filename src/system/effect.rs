@@ -30,7 +30,7 @@ pub struct Effect {
     members: Vec<Box<dyn Member>>,
     links: Vec<Link>,
     /// For the first system to come. After that, the systems hold it.
-    pose: Pose,
+    pose: Option<Pose>,
 }
 
 /// Names a system within an [`Effect`]: `effect[key]`. It fits every effect that was put together in the same way.
@@ -61,15 +61,16 @@ struct Link {
 }
 
 impl Effect {
-    /// An effect with no systems, at the origin.
+    /// An effect with no systems.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Takes in a system, and gives it the effect's pose. Systems are stepped in the order in which they were added.
+    /// Takes in a system, and gives it the effect's pose, if it has one. Systems are stepped in the order in which they were added.
     pub fn add<P: Particle, On: Backend>(&mut self, mut system: System<P, On>) -> SystemKey<P, On> {
-        let pose = self.controls().next().and_then(|first| first.emitters.parent).unwrap_or(self.pose);
-        system.teleport(pose).expect("the effect's pose was checked when it was set");
+        if let Some(pose) = self.controls().next().map_or(self.pose, |first| first.emitters.parent) {
+            system.teleport(pose).expect("the effect's pose was checked when it was set");
+        }
         self.members.push(Box::new(system));
         SystemKey(self.members.len() - 1, PhantomData)
     }
@@ -140,7 +141,7 @@ impl Effect {
     }
 
     pub(super) fn place(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
-        self.pose = pose.checked()?;
+        self.pose = Some(pose.checked()?);
         self.controls_mut().try_for_each(|control| control.set_pose(pose, teleport))
     }
 }

@@ -90,14 +90,14 @@ impl<P: Particle> System<P> {
             let place = Run::at(Pose { position, ..pose }, Tint::WHITE);
             if emitters.enqueue(Run { count, template, velocity, lived: event.elapsed, ..place }) {
                 emitters.plan.templates.extend_from_slice(&self.control.pool.defaults);
-                inherit::<P>(&event.particle, pose, &mut emitters.plan.templates[start..]);
+                inherit::<P>(&event.particle, Pose { position, ..pose }, &mut emitters.plan.templates[start..]);
                 self.control_mut().start();
             }
         }
     }
 }
 
-/// Writes into `row` what a `P` takes from `parent`, in the space of an emitter that is turned and scaled as `pose`.
+/// Writes into `row` what a `P` takes from `parent`, in the space of an emitter at `pose`.
 fn inherit<P: Particle>(parent: &impl Particle, pose: Pose, row: &mut [u32]) {
     fn change<P: Particle, T: Part>(row: &mut [u32], f: impl Fn(T::Value) -> T::Value) {
         if let Some(value) = read_part::<P, T>(|column| row[column]) {
@@ -114,10 +114,11 @@ fn inherit<P: Particle>(parent: &impl Particle, pose: Pose, row: &mut [u32]) {
         }
     }
     write::<P>(parent, |column, word| row[column] = word);
-    change::<P, Pos>(row, |_| Vec3::ZERO);
     change::<P, Life>(row, |life| Life::new(life.lifetime));
 
     let (undo, unturn) = (pose.change_to(Pose::IDENTITY), pose.rotation.conjugate());
+    unplace::<P, Pos>(parent, row, |point| undo * (point - pose.position));
+    change::<P, Pos>(row, |_| Vec3::ZERO);
     unplace::<P, Vel>(parent, row, |vel| undo * vel);
     unplace::<P, Acc>(parent, row, |acc| undo * acc);
     unplace::<P, Orientation>(parent, row, |orientation| unturn * orientation);

@@ -10,7 +10,7 @@ use crate::{Error, Has, Part, Particle, System, check};
 impl<P: Particle> System<P> {
     /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced.
     ///
-    /// A NaN or a negative lifetime is refused, and so is a particle for which there is no room.
+    /// A NaN, a number past ±10¹² or a negative lifetime is refused, and so is a particle for which there is no room.
     pub fn push(&mut self, mut particle: P) -> Result<(), Error> {
         check_particle(&particle)?;
         if let Some(id) = particle.part_mut::<Id>() {
@@ -77,13 +77,10 @@ fn first_column<P: Has<T>, T: Part>() -> usize {
 fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
     let mut checked = Ok(());
     write::<P>(particle, |column, word| {
-        if f32::from_bits(word).is_nan()
-            && let Some(part) = table::<P>().entries().iter().rfind(|part| part.first <= column)
-            && part.floats
-        {
-            checked = check::that(false, part.name, f32::NAN, "a number");
+        let part = table::<P>().entries().iter().rfind(|part| part.first <= column);
+        if let Some(part) = part.filter(|part| part.floats && checked.is_ok()) {
+            checked = check::finite(part.name, f32::from_bits(word));
         }
     });
-    let lifetime = particle.try_get::<Life>().map_or(0.0, |life| life.lifetime);
-    checked.and(check::that(lifetime >= 0.0, "the lifetime", lifetime, "zero or more"))
+    checked.and(particle.try_get::<Life>().map_or(Ok(()), |life| check::non_negative("the lifetime", life.lifetime)))
 }

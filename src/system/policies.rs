@@ -1,6 +1,7 @@
 //! A system's three policies, and their parameters with the types erased.
 
 use crate::affect::kernel::Kernel;
+use crate::lanes::{Mask, Operand};
 use crate::layout::slots::Slots;
 use crate::parts::{Life, Pos, PrevPos};
 use crate::{Affector, Batch, Error, Lanes, Particle, inline_lanes};
@@ -27,7 +28,10 @@ pub trait Parameters: Send + Sync {
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any));
     fn shift_origin(&mut self, origin: Vec3);
     fn has_death_policy(&self) -> bool;
-    fn revives(&mut self) -> bool;
+    fn revives(&self) -> bool;
+    /// Whether it revives, or could by the flip of a switch.
+    #[cfg(feature = "gpu")]
+    fn can_revive(&mut self) -> bool;
 }
 
 impl<P: Particle, On, B, U, D> Parameters for Policies<P, On, B, U, D>
@@ -55,8 +59,13 @@ where
         TypeId::of::<D>() != TypeId::of::<()>()
     }
 
-    fn revives(&mut self) -> bool {
-        let mut found = false;
+    fn revives(&self) -> bool {
+        self.death.revives()
+    }
+
+    #[cfg(feature = "gpu")]
+    fn can_revive(&mut self) -> bool {
+        let mut found = self.revives();
         self.death.visit(&mut |affector| found |= affector.is::<crate::affect::Rebirth>());
         found
     }
@@ -68,12 +77,12 @@ pub(crate) struct Age;
 #[inline_lanes]
 impl<P: Particle, On> Kernel<P, On> for Age {
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.dying = crate::lanes::Mask::constant(p.lanes, false);
+        p.dying = Mask::constant(p.lanes, false);
         if let Some(life) = p.try_get::<Life>() {
             p.parts.set_word::<Life>(0, (life.age + p.dt()).to_bits());
         }
-        if let Some(pos) = p.try_get::<Pos>() {
-            p.try_set::<PrevPos>(pos);
+        if let Some(previous) = p.try_get::<PrevPos>() {
+            p.try_set::<PrevPos>(p.pass.carried.widen(p.lanes).select(previous, p.get_or_default::<Pos>()));
         }
     }
 }

@@ -17,7 +17,8 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
     };
     let ((mut system, id), (mut untouched, _)) = (start(), start());
     let (steady, mut lost) = (|| Emitter::new(Rate(1.0)), Mote::from_defaults());
-    lost.get_mut::<Vel>().y = NAN;
+    let mut far = lost;
+    (lost.get_mut::<Vel>().y, far.get_mut::<Pos>().z) = (NAN, f32::INFINITY);
     let refusals = [
         (system.add_emitter(Emitter::new(Rate(-3.0))).map(drop), "the rate is -3, but must be zero or more"),
         (system.add_emitter(Emitter::new(Rate(NAN))).map(drop), "the rate is NaN"),
@@ -37,6 +38,7 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
         (system.burst(Burst::new(1).scale(NAN)), "the scale of a burst is NaN"),
         (system.burst(Burst::new(1).tint(Vec4::NAN)), "tint is NaN"),
         (system.push(lost), "Vel is NaN"),
+        (system.push(far), "Pos is inf"),
         (system.shift_origin(Vec3::NAN), "origin is NaN"),
         (system.set_time_scale(-1.0), "the time scale is -1"),
         (system.prewarm(NAN), "prewarm is NaN"),

@@ -102,3 +102,14 @@ fn a_link_cannot_make_a_cycle() {
     assert_eq!(effect.link(second, EventKind::Death, first, 1), Err(Error::BackwardLink { parent: 1, child: 0 }));
     assert_eq!(effect.link(first, EventKind::Death, first, 1), Err(Error::BackwardLink { parent: 0, child: 0 }));
 }
+
+#[test]
+fn an_inherited_destination_stays_where_it_is() {
+    let builder = || System::<Parts![Pos, End<Pos>, Life]>::builder(1).listen([EventKind::Death], 1);
+    let (mut parent, mut child) = (builder().build().unwrap(), builder().build().unwrap());
+    parent.push(parts![Pos(Vec3::X * 100.0), End::<Pos>(Vec3::X * 105.0), Life::new(1.0)]).unwrap();
+    parent.step(1.0).unwrap();
+    child.burst_from(parent.events(), EventKind::Death, 1);
+    child.step(1.0).unwrap();
+    assert_eq!([child.column::<Pos>()[0], child.column::<End<Pos>>()[0]], [[100.0], [105.0]]);
+}

@@ -153,3 +153,29 @@ fn draws_in_the_update_are_fresh_each_step_and_lifelong_ones_are_not() {
         [(); 2].map(|()| system.step(0.1).map(|()| system.column::<Pos>().map(<[f32]>::to_vec)).unwrap());
     assert!(first[0] != second[0] && first[1] == second[1] && first[1] != first[2]);
 }
+
+#[test]
+fn the_reborn_are_spread_along_the_path_and_inherit_its_velocity() {
+    let mut system = motes(4).on_death(Rebirth).build().unwrap();
+    let id = system.add_emitter(Emitter::new(Rate(4.0))).unwrap();
+    system.step(1.0).unwrap();
+    system.emitter(id).move_to(Vec3::X * 8.0).unwrap();
+    system.step(1.0).unwrap();
+    assert_eq!(sorted(system.column::<Pos>()[0]), [2.0, 4.0, 6.0, 8.0]);
+
+    system.tune(|share: &mut InheritVelocity| share.0 = 1.0).unwrap();
+    system.emitter(id).move_to(Vec3::X * 10.0).unwrap();
+    system.step(1.0).unwrap();
+    assert_eq!(system.column::<Vel>()[0], [2.0; 4]);
+}
+
+#[test]
+fn rebirth_that_is_switched_off_lets_an_effect_finish() {
+    let mut system = System::<Flake>::builder(10).on_death(Switch::on(Rebirth)).build().unwrap();
+    system.add_emitter(Emitter::new(Pulse::new(3))).unwrap();
+    run(&mut system, 4, 0.75);
+    assert_eq!((system.state(), system.len()), (State::Playing, 3));
+    system.tune(|switch: &mut Switch<Rebirth>| switch.on = false).unwrap();
+    run(&mut system, 2, 0.75);
+    assert_eq!(system.state(), State::Finished);
+}

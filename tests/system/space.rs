@@ -96,3 +96,28 @@ fn bounds_cover_a_far_particle_at_any_turn() {
     system.step(1.0).unwrap();
     assert_eq!(system.bounds(), None);
 }
+
+#[test]
+fn a_shifted_origin_holds_for_rebirth_and_leaves_later_bursts_in_the_new_world() {
+    let mut effect = Effect::new();
+    let key = effect.add(crate::motes(9).on_death(Rebirth).build().unwrap());
+    effect.burst(Burst::new(1)).unwrap();
+    effect.step(0.75).unwrap();
+    effect.shift_origin(Vec3::X * 1000.0).unwrap();
+    effect.burst(Burst::new(1)).unwrap();
+    effect.step(0.75).unwrap();
+    assert_eq!(crate::sorted(effect[key].column::<Pos>()[0]), [-1000.0, 0.0]);
+}
+
+#[test]
+fn moving_a_paused_system_leaves_no_streak() {
+    let mut system = system(2000, 1.0);
+    system.add_emitter(Emitter::new(PerDistance(1.0))).unwrap();
+    system.step(0.1).unwrap();
+    system.pause();
+    system.move_to(Vec3::X * 1000.0).unwrap();
+    system.step(0.1).unwrap();
+    system.resume();
+    system.step(0.1).unwrap();
+    assert_eq!(system.len(), 0);
+}

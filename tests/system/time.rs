@@ -140,3 +140,35 @@ fn restoring_and_replaying_is_bit_identical() {
     });
     assert!(first.0.len() > 400 && first == second);
 }
+
+#[test]
+fn a_long_step_leaves_every_emitter_its_newest_particles() {
+    let mut system = system(1500, 1.0);
+    (0..10).for_each(|x| drop(system.add_emitter(Emitter::new(Rate(100.0)).at(Vec3::X * x as f32))));
+    run(&mut system, 2, 5.0);
+    assert_eq!(sorted(system.column::<Pos>()[0]), Vec::from_iter((0..1000).map(|index| (index / 100) as f32)));
+
+    let mut crowded = stream(100.0, 1000);
+    let mut elder = Mote::from_defaults();
+    elder.set::<Life>(Life::new(1e6));
+    (0..800).for_each(|_| crowded.push(elder).unwrap());
+    crowded.step(60.0).unwrap();
+    assert_eq!(crowded.len(), 900);
+}
+
+#[test]
+fn with_previous_positions_local_and_paused_particles_are_drawn_smoothly() {
+    let builder = System::<Parts![Pos, Vel, PrevPos, Owner]>::builder(1).fixed_step(1.0);
+    let mut system = builder.on_birth(set::<Vel>(Vec3::X)).on_update(Advance).build().unwrap();
+    let id = system.add_local_emitter(Emitter::new(Pulse::new(1))).unwrap();
+    system.step(1.0).unwrap();
+    system.emitter(id).pause();
+    let drawn = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|y| {
+        let mut drawn = [Vec3::ZERO];
+        system.emitter(id).move_to(Vec3::Y * y).unwrap();
+        system.step(0.5).unwrap();
+        system.write_instances(&mut drawn, |mote| mote.get::<Pos>());
+        drawn[0]
+    });
+    assert_eq!(drawn[1..], [0.0, 1.0, 2.0, 3.0, 4.0].map(|y| vec3(1.0, y, 0.0)));
+}

@@ -26,6 +26,9 @@ use std::ops::Range;
 #[cfg(feature = "rayon")]
 const PARALLEL_FROM: usize = 32_768;
 
+/// How often a step tries to find room for its births. Only newborns that are dead on arrival make it more than twice.
+const MAX_ROUNDS: usize = 64;
+
 impl Backend for Cpu {
     type Pool<P: Particle> = CpuPool<P>;
 }
@@ -152,7 +155,10 @@ impl<P: Particle> Pool for CpuPool<P> {
         }
         let mut left = self.round(plan, rays, 0..plan.births(), true);
         // The dead of this step make room for its births, so a pool that just fits drops none.
-        if !left.is_empty() && self.counters.alive < self.capacity {
+        for _ in 1..MAX_ROUNDS {
+            if left.is_empty() || self.counters.alive == self.capacity {
+                break;
+            }
             left = self.round(plan, rays, left, false);
         }
         self.counters.dropped += left.len() as u64;
@@ -175,7 +181,7 @@ impl<P: Particle> Pool for CpuPool<P> {
 
     fn extent(&self, lag: Lag) -> Extent {
         let measure = || Isa::run_baseline(&self.columns, Measure { len: self.counters.alive, lag });
-        self.extent.filter(|_| lag == Lag::NONE).unwrap_or_else(measure)
+        self.extent.filter(|_| lag == Lag::NONE && self.counters.alive > 0).unwrap_or_else(measure)
     }
 
     fn clear(&mut self, owner: Option<u32>) {
