@@ -76,20 +76,26 @@ fn everything_draws_within_webgl2_limits() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn short_lived_effects_leave_nothing_on_the_device() {
+fn a_hundred_thousand_short_effects_leave_nothing_behind() {
     let mut rig = Rig::new();
-    let mut after_the_thousandth = None;
-    for round in 1..=5000 {
-        // One in twenty brings a texture and a model of its own.
-        let own = Material::alpha().texture(&Texture::from_rgba(1, 1, &[255; 4]).unwrap()).mesh(&Model::cube());
-        let (shared, effects): (_, Vec<_>) = (Material::alpha(), (0..20).map(|index| system([speck(index)])).collect());
-        let draws = effects.iter().zip(0..).map(|(effect, index)| effect.draw(if index == 0 { &own } else { &shared }));
-        let mut encoder = rig.encoder();
-        rig.renderer.prepare(&mut encoder, &rig.view, draws).unwrap();
-        rig.queue.submit([encoder.finish()]);
-        rig.device.poll(motes::wgpu::PollType::wait_indefinitely()).unwrap();
-        if round % 50 == 0 {
-            assert_eq!(*after_the_thousandth.get_or_insert(rig.objects()), rig.objects());
-        }
+    (0..50).for_each(|_| play_twenty_effects(&mut rig));
+    let after_a_thousand = rig.objects();
+    let memory = allocation_counter::measure(|| (50..5000).for_each(|_| play_twenty_effects(&mut rig)));
+    assert_eq!(rig.objects(), after_a_thousand);
+    assert!(memory.bytes_current < 4096, "{} more bytes are held", memory.bytes_current);
+}
+
+/// One of them brings a texture and a model of its own.
+fn play_twenty_effects(rig: &mut Rig) {
+    let own = Material::alpha().texture(&Texture::from_rgba(1, 1, &[255; 4]).unwrap()).mesh(&Model::cube());
+    let (shared, mut effects): (_, Vec<_>) = (Material::alpha(), (0..20).map(|index| system([speck(index)])).collect());
+    let draws = effects.iter().zip(0..).map(|(effect, index)| effect.draw(if index == 0 { &own } else { &shared }));
+    let mut encoder = rig.encoder();
+    rig.renderer.prepare(&mut encoder, &rig.view, draws).unwrap();
+    rig.queue.submit([encoder.finish()]);
+    rig.device.poll(motes::wgpu::PollType::wait_indefinitely()).unwrap();
+    for effect in &mut effects {
+        effect.step(2e6).unwrap();
+        assert!(effect.just_finished());
     }
 }
