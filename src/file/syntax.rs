@@ -2,6 +2,7 @@
 
 use super::error::{FileError, FileErrorKind, Result};
 use super::format::document::{Document, VERSION};
+use super::format::values::whole;
 use super::limits::NESTING;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
@@ -26,6 +27,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 #[derive(Deserialize)]
 #[serde(rename = "Effect")]
 struct Header {
+    #[serde(default, deserialize_with = "whole")]
     version: Option<u32>,
 }
 
@@ -101,7 +103,9 @@ fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
             }
             ExceededRecursionLimit => NESTING.exceeded(),
             ExpectedNamedStructLike("Effect") | ron::Error::ExpectedDifferentStructName { expected: "Effect", .. } => {
-                FileError::syntax("this is not an effect: JSON starts with `{`, RON with `(` and XML with `<`")
+                FileError::syntax(
+                    "this is not an effect: JSON starts with `{` (not a comment), RON with `(`, XML with `<`",
+                )
             }
             other => FileError::syntax(other),
         };

@@ -4,7 +4,7 @@ use super::birth::Birth;
 use super::emitter::Emitter;
 use super::material::{Material, Trail};
 use super::update::Update;
-use super::values::is_default;
+use super::values::{is_default, whole};
 use crate::file::error::FileError;
 
 /// The latest version of the format.
@@ -19,6 +19,7 @@ described! {
         pub schema: Option<String>,
         /// The version of the format.
         #[cfg_attr(feature = "cli", schemars(range(min = 1, max = VERSION)))]
+        #[serde(deserialize_with = "whole")]
         pub version: u32,
         /// A note for people.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -37,6 +38,7 @@ described! {
         #[serde(skip_serializing_if = "is_default")]
         pub description: String,
         /// The most particles that are alive at once. A full system drops births.
+        #[serde(deserialize_with = "whole")]
         pub capacity: u32,
         /// Simulates in steps of exactly this many seconds, whatever the frame rate.
         #[serde(skip_serializing_if = "is_default")]
@@ -66,7 +68,7 @@ described! {
         /// The name of the system that is fed.
         pub system: String,
         /// How many are born at each event.
-        #[serde(default = "single")]
+        #[serde(default = "single", deserialize_with = "whole")]
         pub count: u32,
     }
 

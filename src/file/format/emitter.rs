@@ -1,6 +1,6 @@
 //! Emitters and their schedules.
 
-use super::values::{Amount, Color, ColorSpace, Turn, Vector, is_default};
+use super::values::{Amount, Color, ColorSpace, Turn, Vector, is_default, whole};
 use crate::emit::{self, PerDistance, Pose, Pulse, RateCurve, RateRange};
 use crate::file::error::{Result, Within};
 use crate::file::limits::ENTRIES;
@@ -30,7 +30,7 @@ described! {
         #[serde(skip_serializing_if = "is_default")]
         pub duration: Option<f32>,
         /// How many loops are played: 1 if left out. It needs a duration.
-        #[serde(skip_serializing_if = "is_default")]
+        #[serde(skip_serializing_if = "is_default", deserialize_with = "whole")]
         pub loops: Option<u32>,
         /// Whether it loops until the effect is deactivated. It needs a duration.
         #[serde(skip_serializing_if = "is_default")]
@@ -52,6 +52,7 @@ described! {
     }
 
     pub struct Burst {
+        #[serde(deserialize_with = "whole")]
         pub count: u32,
         /// The seconds from the start of the loop.
         #[serde(default)]

@@ -1,6 +1,6 @@
 //! How particles look.
 
-use super::values::{Color, ColorSpace, Vector, is_default, yes};
+use super::values::{Color, ColorSpace, Vector, is_default, whole, yes};
 use crate::{Error, check};
 use glam::Vec4;
 
@@ -93,7 +93,9 @@ described! {
 
     #[derive(Copy)]
     pub struct Sheet {
+        #[serde(deserialize_with = "whole")]
         pub columns: u32,
+        #[serde(deserialize_with = "whole")]
         pub rows: u32,
         /// Whether each cell fades into the next.
         #[serde(default)]

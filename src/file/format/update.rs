@@ -2,7 +2,7 @@
 
 use super::birth::radians;
 use super::solid::{self, Solid};
-use super::values::{Amount, Color, ColorSpace, Keys, Vector, forward, is_default, one, up, yes};
+use super::values::{Amount, Color, ColorSpace, Keys, Vector, forward, is_default, one, up, whole, yes};
 use crate::affect::{self, *};
 use crate::file::error::Result;
 use crate::file::run::flat::{ClampColor, Spiral, VariedSwirl};
@@ -45,7 +45,7 @@ described! {
             strength: f32,
             #[serde(default = "one")] size: f32,
             #[serde(default)] drift: Vector,
-            #[serde(default)] seed: u32,
+            #[serde(default, deserialize_with = "whole")] seed: u32,
         },
         /// Holds the speed to at most this.
         SpeedLimit(f32),
@@ -106,7 +106,11 @@ described! {
         /// Blends from the particle's birth rotation to its `end_rotation`.
         RotationToEnd,
         /// Plays the first `frames` cells of the material's sheet, at `rate` cells a second.
-        Flipbook { frames: u32, rate: f32, #[serde(default = "yes")] looping: bool },
+        Flipbook {
+            #[serde(deserialize_with = "whole")] frames: u32,
+            rate: f32,
+            #[serde(default = "yes")] looping: bool,
+        },
         /// Sets the cell of the material's sheet from a curve over life.
         FrameOverLife(Keys<f32>),
     }

@@ -186,6 +186,15 @@ impl<V: Copy> Keys<V> {
     }
 }
 
+/// Reads a count, which many programs write as `500.0`.
+pub fn whole<'de, D: serde::Deserializer<'de>, T: From<u32>>(deserializer: D) -> Result<T, D::Error> {
+    let number: f64 = serde::Deserialize::deserialize(deserializer)?;
+    if f64::from(number as u32) != number {
+        return Err(serde::de::Error::custom(format!("{number} is not a whole number from 0 to {}", u32::MAX)));
+    }
+    Ok((number as u32).into())
+}
+
 // Serde takes defaults as functions.
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
