@@ -9,6 +9,8 @@ pub(super) struct Limit {
 }
 
 pub(super) const FILE_BYTES: Limit = Limit { what: "bytes in a file", most: 16 << 20 };
+/// Lower, since an empty system takes three bytes to write and hundreds to hold.
+pub(super) const DOCUMENT_BYTES: Limit = Limit { what: "bytes in a JSON or RON effect", most: 1 << 20 };
 pub(super) const NESTING: Limit = Limit { what: "levels of nesting", most: 32 };
 pub(super) const SYSTEMS: Limit = Limit { what: "systems", most: 64 };
 pub(super) const ENTRIES: Limit = Limit { what: "entries in a list", most: 64 };

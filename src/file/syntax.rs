@@ -3,7 +3,7 @@
 use super::error::{FileError, FileErrorKind, Result};
 use super::format::document::{Document, VERSION};
 use super::format::values::whole;
-use super::limits::NESTING;
+use super::limits::{DOCUMENT_BYTES, NESTING};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,7 @@ impl Header {
 }
 
 pub(super) fn read_json(text: &str) -> Result<Document> {
+    DOCUMENT_BYTES.check(text.len())?;
     serde_json::from_str::<Header>(text).map_err(json_error)?.check()?;
     serde_json::from_str(text).map_err(|error| {
         // The header has shown that the JSON is well formed, so this is how serde_json refuses a choice.
@@ -90,6 +91,7 @@ fn ron_options() -> ron::Options {
 }
 
 pub(super) fn read_ron(text: &str) -> Result<Document> {
+    DOCUMENT_BYTES.check(text.len())?;
     parse_ron::<Header>(text)?.check()?;
     parse_ron(text)
 }

@@ -17,6 +17,8 @@ fn list(entry: &str, count: usize) -> String {
 #[test]
 fn file_size() {
     assert_too_large(vec![b' '; (16 << 20) + 1], "16777216 bytes in a file");
+    assert_too_large(FIREWORKS.to_owned() + &" ".repeat(1 << 20), "1048576 bytes in a JSON or RON effect");
+    assert_too_large(VERSION_1.to_owned() + &" ".repeat(1 << 20), "1048576 bytes in a JSON or RON effect");
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(1 << 30).unwrap();
     assert_says(Loader::new().load(file.path()).unwrap_err(), "16777216 bytes in a file");
