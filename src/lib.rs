@@ -109,11 +109,11 @@ pub mod prelude {
     pub use crate::Gpu;
     #[cfg(feature = "render")]
     #[doc(no_inline)]
-    pub use crate::render::{Blend, Camera, Material, Model, Offscreen, Order, Texture, Trails};
+    pub use crate::render::{Blend, Camera, Draw, Material, Model, Offscreen, Order, Texture, Trails};
     #[doc(no_inline)]
     pub use crate::{
-        Affector, Batch, Cpu, Effect, Has, Lanes, Part, Particle, Parts, System, SystemKey, affect::*, affector,
-        emit::*, inline_lanes, lanes::*, parts, parts::*,
+        Affector, Backend, Batch, Cpu, Effect, Has, Lanes, Part, Particle, Parts, System, SystemKey, affect::*,
+        affector, emit::*, inline_lanes, lanes::*, parts, parts::*,
     };
     #[doc(no_inline)]
     pub use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};

@@ -6,7 +6,10 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, ImplItemFn, Item, ItemFn, TraitItemFn, parse_quote};
 
 pub fn expand(mut item: Item) -> TokenStream {
-    Inliner.visit_item_mut(&mut item);
+    // Set by the build script of motes, and so only while motes itself is compiled.
+    if std::env::var_os("MOTES_UNOPTIMISED").is_none() {
+        Inliner.visit_item_mut(&mut item);
+    }
     item.into_token_stream()
 }
 

@@ -15,6 +15,9 @@ use std::fmt;
 ///
 /// It can stand anywhere in a chain. In a death policy it is called once for each particle that is still dying.
 ///
+/// The system keeps the closure, so it cannot borrow the game. To tell the game something, raise an
+/// [event](crate::System::events).
+///
 /// ```
 /// use motes::prelude::*;
 ///

@@ -8,7 +8,7 @@ use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 ///
 /// It holds while the particle's emitter is playing, and that emitter plays on after its last birth until it is
 /// deactivated or its duration ends. A particle keeps its [`Id`](crate::parts::Id), and starts its new life with the
-/// time by which it outlived the old one.
+/// time by which it outlived the old one. A kill in that same step is ignored, which bounds the work.
 ///
 /// It can stand in a tuple or a [`Switch`](super::Switch). To apply it on a condition, write an [`Affector`] by hand
 /// whose [`revives`](Affector::revives) is true.

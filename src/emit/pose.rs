@@ -3,7 +3,7 @@
 use crate::{Error, check};
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec2, Vec3};
 
-/// Where an emitter stands. A `Vec2`, a `Vec3`, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
+/// Where an emitter stands. A `Vec2`, a `Vec3` or its array, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
@@ -71,6 +71,12 @@ impl Default for Pose {
 impl From<Vec3> for Pose {
     fn from(position: Vec3) -> Self {
         Self { position, ..Self::IDENTITY }
+    }
+}
+
+impl From<[f32; 3]> for Pose {
+    fn from(position: [f32; 3]) -> Self {
+        Vec3::from(position).into()
     }
 }
 

@@ -18,10 +18,7 @@ use crate::{Batch, Error, Has, System};
 use glam::Vec4;
 
 impl<P: Has<Pos>> System<P, Gpu> {
-    /// Pairs the system with a material, for a renderer's list. The renderer must be on the system's device.
-    ///
-    /// Its `prepare` first [`encode`](Self::encode)s the system's waiting steps. Ribbons are refused.
-    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
+    pub(super) fn draw_from_device<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
         Draw { source: Source::Device(self), style: &material.style }
     }
 

@@ -20,6 +20,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 impl Backend for Gpu {
     type Pool<P: Particle> = GpuPool;
+
+    fn draw<'a, P: crate::Has<crate::parts::Pos>>(
+        system: &'a crate::System<P, Self>,
+        material: &'a crate::render::Material<P>,
+    ) -> crate::render::Draw<'a> {
+        system.draw_from_device(material)
+    }
 }
 
 #[allow(missing_debug_implementations)]

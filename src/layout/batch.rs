@@ -39,7 +39,7 @@ pub struct Pass {
 }
 
 /// Values that a particle has for one step only. They are loaded and stored as lazily as parts are.
-pub(crate) type Sides = Parts![Dt, DrawKey, Raised, Normal, Inheritance];
+pub(crate) type Sides = Parts![Dt, DrawKey, Raised, Normal, Impact, Inheritance];
 
 /// The seconds that the particle lives through in this step.
 #[derive(Part)]
@@ -56,6 +56,10 @@ pub(crate) struct Raised(u32);
 #[derive(Part)]
 #[part(default = Vec3::Y)]
 pub(crate) struct Normal(Vec3);
+
+/// The speed at which the particle ran into a surface.
+#[derive(Part)]
+pub(crate) struct Impact(f32);
 
 /// The share of its emitter's velocity that a newborn takes.
 #[derive(Part)]
@@ -82,7 +86,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         self.get_or_default::<T>()
     }
 
-    /// The value of a part, for writing.
+    /// The value of a part, for writing. It borrows the batch, so read [`dt`](Self::dt) and other parts first.
     pub fn get_mut<T: Part>(&mut self) -> &mut <T::Value as Value>::Wide<L>
     where
         P: Has<T>,

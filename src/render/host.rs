@@ -19,8 +19,7 @@ use crate::system::clock::Lag;
 use crate::{Has, System, inline_lanes};
 
 impl<P: Has<Pos>> System<P> {
-    /// Pairs the system with a material, for a renderer's list. That is one draw call, however many emitters it has.
-    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
+    pub(crate) fn draw_from_host<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
         Draw { source: Source::Host(self), style: &material.style }
     }
 }

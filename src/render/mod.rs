@@ -25,6 +25,7 @@ mod material;
 mod model;
 mod offscreen;
 pub(crate) mod pack;
+pub(crate) mod pairing;
 mod post;
 mod renderer;
 mod sort;

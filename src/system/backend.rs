@@ -11,9 +11,17 @@ use glam::Vec3;
 /// Where a system's particles live: [`Cpu`](crate::Cpu), or the GPU.
 ///
 /// This trait is sealed.
-pub trait Backend: Sealed + 'static {
+pub trait Backend: Sealed + Sized + 'static {
     #[doc(hidden)]
     type Pool<P: Particle>: Pool;
+
+    /// Declared here, above its layer, so that code which is generic over the back end can draw.
+    #[cfg(feature = "render")]
+    #[doc(hidden)]
+    fn draw<'a, P: crate::Has<crate::parts::Pos>>(
+        system: &'a crate::System<P, Self>,
+        material: &'a crate::render::Material<P>,
+    ) -> crate::render::Draw<'a>;
 }
 
 /// A system's totals since it was built or restarted.

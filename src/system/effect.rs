@@ -29,6 +29,8 @@ use std::ops::{Index, IndexMut};
 pub struct Effect {
     members: Vec<Box<dyn Member>>,
     links: Vec<Link>,
+    #[cfg(feature = "render")]
+    pub(crate) looks: Vec<Box<dyn crate::render::pairing::Look>>,
     /// For the first system to come. After that, the systems hold it.
     pose: Option<Pose>,
 }

@@ -9,6 +9,7 @@ pub(crate) mod cpu;
 pub(crate) mod effect;
 pub(crate) mod emitter_mut;
 pub(crate) mod events;
+mod inherit;
 pub(crate) mod life_cycle;
 pub(crate) mod particles;
 pub(crate) mod policies;

@@ -74,7 +74,7 @@ fn first_column<P: Has<T>, T: Part>() -> usize {
     column_of::<P, T>().expect("`Has` proves that the part is there")
 }
 
-fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
+pub(super) fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
     let mut checked = Ok(());
     write::<P>(particle, |column, word| {
         let part = table::<P>().entries().iter().rfind(|part| part.first <= column);

@@ -52,3 +52,14 @@ fn solid_draws_go_first_and_soften_the_others() {
     let picture = offscreen(Film::Plain).render(&camera(), [mist.draw(&soft), wall.draw(&solid)]).unwrap();
     assert_eq!([picture[(35, 32)].0, picture[(35, 4)].0], [[64, 0, 255, 255], [255, 0, 0, 255]]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_effect_draws_each_system_with_the_material_that_it_was_added_with() {
+    let mut effect = Effect::new();
+    effect.add_drawn(system([plain(Vec3::X * -2.0, 1.0, Vec4::ONE)]), Material::opaque().tint(RED));
+    effect.add(system([plain(Vec3::ZERO, 1.0, Vec4::ONE)]));
+    effect.add_drawn(system([parts![Pos(Vec3::X * 2.0), Color8::WHITE]]), Material::opaque().tint(BLUE));
+    let picture = offscreen(Film::Plain).render(&camera(), effect.draws()).unwrap();
+    assert_eq!([19, 35, 51].map(|x| picture[(x, 32)].0), [[255, 0, 0, 255], [0, 0, 0, 255], [0, 0, 255, 255]]);
+}

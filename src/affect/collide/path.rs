@@ -8,7 +8,7 @@
 use super::Collide;
 use crate::affect::EventKind;
 use crate::lanes::{Float, Float3, Mask, Uint};
-use crate::layout::batch::Raised;
+use crate::layout::batch::{Impact, Raised};
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Has, Lanes, inline_lanes};
 
@@ -133,6 +133,7 @@ impl<L: Lanes> Path<L> {
     pub(super) fn follow<P: Has<Pos> + Has<Vel>>(self, p: &mut Batch<P, L>, fatal: bool) {
         let end = self.start + self.stride();
         let end = self.cut.select(self.surface.project(end), end);
+        p.set_side::<Impact>(self.hit.select(p.get::<Vel>().dot(self.surface.normal).abs(), p.side::<Impact>()));
         p.set::<Pos>(self.met.select(end, p.get::<Pos>()));
         p.set::<Vel>(self.cut.select(self.rebound(self.surface.normal, self.bounce), self.velocity));
         p.set_normal(self.surface.normal);

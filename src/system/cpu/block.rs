@@ -13,7 +13,7 @@ use crate::emit::plan::{Moment, Plan};
 use crate::emit::run::Run;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::Isa;
-use crate::layout::batch::{Dt, Normal, Pass, Raised};
+use crate::layout::batch::{Dt, Impact, Normal, Pass, Raised};
 use crate::layout::particle::{column_of, has};
 use crate::parts::{Id, Owner};
 use crate::system::events::{Event, Events};
@@ -201,6 +201,6 @@ impl<P: Particle> Step<'_, P> {
     pub fn event(&self, kind: EventKind, tile: &Strip<'_, P>, sides: &SideColumns, row: usize, since: f32) -> Event<P> {
         let (particle, normal) = (tile.rows.particle(row), sides.get::<Normal>(row));
         let overshoot = if kind == EventKind::Death { since } else { 0.0 };
-        Event { kind, particle, normal, elapsed: since + self.plan.later, overshoot }
+        Event { kind, particle, normal, impact: sides.get::<Impact>(row), elapsed: since + self.plan.later, overshoot }
     }
 }

@@ -31,6 +31,14 @@ const MAX_ROUNDS: usize = 64;
 
 impl Backend for Cpu {
     type Pool<P: Particle> = CpuPool<P>;
+
+    #[cfg(feature = "render")]
+    fn draw<'a, P: crate::Has<Pos>>(
+        system: &'a crate::System<P, Self>,
+        material: &'a crate::render::Material<P>,
+    ) -> crate::render::Draw<'a> {
+        system.draw_from_host(material)
+    }
 }
 
 #[allow(missing_debug_implementations)]
