@@ -30,7 +30,7 @@ fn main() -> harness::Result {
         .on_birth((
             Spray::new(Vec3::Y, 0.02, 3.8..4.0),
             Lifetime::new(3.0..5.0),
-            set_normal::<Charge>(0.0, 1.0),
+            set_gaussian::<Charge>(0.0, 1.0),
             paint(),
         ))
         .on_update((magnet(Vec3::Z * 2.0), Drag(0.35), Advance))

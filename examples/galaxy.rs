@@ -98,7 +98,7 @@ fn main() -> harness::Result {
 }
 
 fn load(gpu: &Gpu) -> harness::Result<System<Star, Gpu>> {
-    let mut stars = galaxy::<Gpu>().build(gpu)?;
+    let mut stars = galaxy::<Gpu>().build_on(gpu)?;
     stars.burst(Burst::new(STARS))?;
     // Counts come back from the device late. Waiting once, while loading, has the first frame show the right one.
     stars.prewarm(1e-6)?;

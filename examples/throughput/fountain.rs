@@ -1,6 +1,6 @@
 //! The workload of `benches/peers/fountain.h`.
 
-use motes::layout::Blend;
+use motes::layout::Interpolate;
 use motes::prelude::*;
 use motes::{Backend, Builder};
 
@@ -13,7 +13,7 @@ pub const WARM_UP_STEPS: usize = 200;
 pub type Drop<C> = Parts![Pos, Vel, Life, C];
 
 /// A colour part, with the fountain's first and last colour.
-pub trait Paint: Part<Value: Blend> {
+pub trait Paint: Part<Value: Interpolate> {
     const ENDS: [Self::Value; 2];
 }
 

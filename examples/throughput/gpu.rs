@@ -14,7 +14,7 @@ where
     Drop<C>: Has<Pos> + Has<Vel> + Has<Life> + Has<C>,
 {
     let timer = Timer::open()?;
-    let mut system = fountain::<Drop<C>, C, Gpu>(live).build(&Gpu::new(&timer.device, &timer.queue)?)?;
+    let mut system = fountain::<Drop<C>, C, Gpu>(live).build_on(&Gpu::new(&timer.device, &timer.queue)?)?;
     system.add_emitter(spout(live))?;
     for _ in 0..WARM_UP_STEPS {
         system.step(DT)?;

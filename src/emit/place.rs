@@ -3,7 +3,7 @@
 use super::run::Run;
 use super::transform::field;
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
-use crate::layout::Blend;
+use crate::layout::Interpolate;
 use crate::layout::batch::{Dt, Inheritance};
 use crate::layout::slots::Slots;
 use crate::parts::{Anchor, Color, Color8, Life, Owner, Pos, PrevPos, Vel};

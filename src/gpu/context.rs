@@ -21,7 +21,7 @@ use std::time::Duration;
 /// let gpu = Gpu::new(device, queue)?;
 /// let mut rain = System::<Parts![Pos, Vel, Life], Gpu>::builder(1_000_000)
 ///     .on_update((Gravity::EARTH, Advance))
-///     .build(&gpu)?;
+///     .build_on(&gpu)?;
 /// rain.burst(Burst::new(500))?;
 /// rain.step(0.1)?;
 /// assert_eq!(rain.read_back()?.len(), 500);

@@ -18,7 +18,7 @@ where
     ///
     /// # Errors
     /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
-    pub fn build(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
+    pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
         let Self { policies, options } = self;
         options.check(&policies)?;
         let pool = GpuPool::new(Box::new(policies), Store::new::<P>(gpu, options.capacity)?)?;

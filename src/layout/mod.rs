@@ -14,4 +14,4 @@ mod value;
 pub use list::{Cons, Nil};
 pub(crate) use part::own_part;
 pub(crate) use value::WideOf;
-pub use value::{Blend, Value};
+pub use value::{Interpolate, Value};

@@ -46,7 +46,7 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     message = "a part that holds `{Self}` cannot be blended",
     note = "curves and ranges need a float, vector or colour part"
 )]
-pub trait Blend: Value {
+pub trait Interpolate: Value {
     /// `a` at `t = 0` and `b` at `t = 1`.
     fn lerp<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>, t: Float<L>) -> Self::Wide<L>;
     /// `a` times `b`: by component, or composed for rotations.
@@ -112,7 +112,7 @@ value!(Quat, FloatQuat, [f32; 4], Quat::IDENTITY, true, [&'a [f32]; 4], [&'a mut
 macro_rules! blend {
     ($($plain:ty),*) => {$(
         #[inline_lanes]
-        impl Blend for $plain {
+        impl Interpolate for $plain {
             fn lerp<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>, t: Float<L>) -> Self::Wide<L> {
                 a.lerp(b, t)
             }

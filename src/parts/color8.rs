@@ -2,7 +2,7 @@
 
 use crate::lanes::{Float, Float4, Mask, Operand, Uint, Wide, operand};
 use crate::layout::key::{X1, X2};
-use crate::layout::{Blend, Value, own_part};
+use crate::layout::{Interpolate, Value, own_part};
 use crate::{Lanes, Sealed, inline_lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
@@ -110,7 +110,7 @@ impl Value for Color8 {
 }
 
 #[inline_lanes]
-impl Blend for Color8 {
+impl Interpolate for Color8 {
     /// Two channels share each multiply: this is in the inner loop of the `throughput` example.
     fn lerp<L: Lanes>(a: WideColor8<L>, b: WideColor8<L>, t: Float<L>) -> WideColor8<L> {
         let weight = (t.saturate() * t.literal(256.0) + t.literal(0.5)).truncate();

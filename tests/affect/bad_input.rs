@@ -23,7 +23,7 @@ fn bad_birth_values() {
     refuses(Lifetime::new(-1.0), "lifetime is -1");
     refuses(Lifetime::new(Spread::Line(1.0, -1.0)), "lifetime is -1");
     refuses(Lifetime::new(3.0..1.0), "lifetime is reversed: 3..1");
-    refuses(set_normal::<Pos>(Vec3::ZERO, -Vec3::Z), "deviation is -1");
+    refuses(set_gaussian::<Pos>(Vec3::ZERO, -Vec3::Z), "deviation is -1");
     refuses(set_exponential::<Size>(-1.0), "mean is -1");
     refuses(set_log_normal::<Size>(1.0, 50.0), "sigma is 50");
     refuses(set_triangular::<Size>(0.0, 2.0, 1.0), "mode is 2");

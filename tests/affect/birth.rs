@@ -52,7 +52,7 @@ fn a_constant_leaves_the_draws_after_it_as_they_were() {
 #[test]
 fn lane_distributions_have_their_quantiles() {
     let all = born::<Laden>((
-        set_normal::<Pos>(vec3(1.0, 0.0, 5.0), vec3(2.0, 1.0, 0.0)),
+        set_gaussian::<Pos>(vec3(1.0, 0.0, 5.0), vec3(2.0, 1.0, 0.0)),
         set_exponential::<Frame>(2.0),
         set_log_normal::<Mass>(3.0, 0.5),
         set_triangular::<Spin>(1.0, 2.0, 5.0),

@@ -43,6 +43,7 @@ fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
     System::<Dust>::builder(1).on_update((Advance, brake((0.0, 1.0)))).build()?;
     System::<Ember>::builder(1).on_update(each(|_: &mut Ember, _: &mut Tick| {})).build()?;
     System::<Parts![Pos, Owner]>::builder(1).build()?.add_local_emitter(Emitter::new(Rate(1.0)))?;
+    let _ = Material::<Dust>::additive().stretched(0.1);
     assert_eq!((Beam::PARTS, <Parts![Team, Range]>::BYTES), (2, 12));
     Ok(())
 }

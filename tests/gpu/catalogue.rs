@@ -82,7 +82,7 @@ group! {
     [set::<Color8>(Color8([0, 10, 20, 30])..Color8([200; 4]))]
     [set::<Orientation>(Quat::IDENTITY..Quat::from_rotation_y(2.0))]
     [set::<Team>(3..4_000_000_000)]
-    [set_normal::<Vel>(BOX, Vec3::ONE)]
+    [set_gaussian::<Vel>(BOX, Vec3::ONE)]
     [set_exponential::<Size>(2.0)]
     [set_log_normal::<Size>(2.0, 0.5)]
     [set_triangular::<Size>(1.0, 2.0, 5.0)]

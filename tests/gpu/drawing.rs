@@ -129,7 +129,7 @@ fn every_order_is_the_cpus_across_pages_and_with_ties() {
 #[ignore = "needs a graphics adapter"]
 fn a_burst_in_an_effect_shows_in_its_first_frame_and_is_gone_when_cleared() {
     let (device, mut effect) = (Device::new(Default::default()), Effect::new());
-    let flash = effect.add(System::<Parts![Pos, Color8], Gpu>::builder(1).build(&device.gpu).unwrap());
+    let flash = effect.add(System::<Parts![Pos, Color8], Gpu>::builder(1).build_on(&device.gpu).unwrap());
     let material = Material::opaque().size(2.0);
     let lit = |effect: &Effect| {
         let [picture] = pictures(&device, [front()], effect[flash].draw(&material)).unwrap();

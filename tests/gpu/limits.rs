@@ -24,7 +24,7 @@ fn a_device_with_no_compute_is_refused() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_capacity_that_the_device_cannot_hold_is_refused() {
-    let build = |capacity| System::<Drop, Gpu>::builder(capacity).build(&TINY.gpu);
+    let build = |capacity| System::<Drop, Gpu>::builder(capacity).build_on(&TINY.gpu);
     assert!(build(65_536).is_ok());
     assert_exceeds(build(65_537), "max_storage_buffer_binding_size");
     assert!(matches!(build(usize::MAX), Err(Error::TooLarge { .. })));
@@ -34,7 +34,7 @@ fn a_capacity_that_the_device_cannot_hold_is_refused() {
 #[ignore = "needs a graphics adapter"]
 fn a_mesh_that_the_device_cannot_hold_is_refused_and_the_old_one_stays() {
     let mesh = |triangles| MeshSurface::new(&[Vec3::X, Vec3::Y, Vec3::Z], &vec![[0, 1, 2]; triangles]);
-    let build = |mesh| System::<Parts![Pos], Gpu>::builder(9).on_birth(mesh).build(&TINY.gpu);
+    let build = |mesh| System::<Parts![Pos], Gpu>::builder(9).on_birth(mesh).build_on(&TINY.gpu);
     assert_exceeds(build(mesh(1000)), "max_storage_buffer_binding_size");
 
     let mut system = build(mesh(100)).unwrap();
@@ -73,7 +73,7 @@ fn a_lost_device_is_an_error() {
         system.step(DT).unwrap();
         assert!(matches!(system.read_back(), Err(Error::Device { .. })));
     }
-    let built = System::<Drop, Gpu>::builder(10).build(&device.gpu);
+    let built = System::<Drop, Gpu>::builder(10).build_on(&device.gpu);
     assert!(matches!(built, Err(Error::Device { .. })));
 }
 
@@ -91,7 +91,7 @@ fn dispatches_of_several_rows_reach_every_particle() {
 fn ten_million_particles_fit_the_default_limits() {
     const COUNT: u32 = 10_000_000;
     let builder = System::<Parts![Pos, Life, Id], Gpu>::builder(COUNT as usize);
-    let mut system = builder.on_birth(Lifetime::new(0.0..10.0)).seed(1).build(&ROOMY.gpu).unwrap();
+    let mut system = builder.on_birth(Lifetime::new(0.0..10.0)).seed(1).build_on(&ROOMY.gpu).unwrap();
     system.burst(Burst::new(COUNT)).unwrap();
     (0..2).for_each(|_| system.step(0.05).unwrap());
 

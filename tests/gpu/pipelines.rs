@@ -33,7 +33,7 @@ fn nothing_is_built_after_loading() {
 
     drop(fountain(&device, 5000));
     assert_eq!(device.gpu.pipelines(), pipelines, "a system of the same structure shares them");
-    System::<Drop, Gpu>::builder(1).build(&device.gpu).unwrap();
+    System::<Drop, Gpu>::builder(1).build_on(&device.gpu).unwrap();
     assert!(device.gpu.pipelines() > pipelines);
 }
 
@@ -81,7 +81,7 @@ impl<P: Has<Größe>, On, const END: char> Affector<P, On> for Odd<END> {
 fn odd_names_defaults_and_layouts_make_valid_shaders() {
     let odd = System::<Parts![Größe], Gpu>::builder(1).on_update((Odd::<'\n'>, Odd::<'\u{2028}'>));
     let (mut odd, mut empty) =
-        (odd.build(&ROOMY.gpu).unwrap(), System::<Parts![], Gpu>::builder(3).build(&ROOMY.gpu).unwrap());
+        (odd.build_on(&ROOMY.gpu).unwrap(), System::<Parts![], Gpu>::builder(3).build_on(&ROOMY.gpu).unwrap());
     odd.burst(Burst::new(1)).unwrap();
     odd.step(DT).unwrap();
     assert_eq!(odd.read_back().unwrap()[0].get::<Größe>(), f32::INFINITY);

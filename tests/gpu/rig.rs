@@ -75,7 +75,7 @@ macro_rules! twins {
     ($device:expr, $layout:ty, $capacity:expr, $($calls:tt)*) => {
         $crate::rig::Twins {
             cpu: System::<$layout>::builder($capacity).seed(7) $($calls)* .build().unwrap(),
-            gpu: System::<$layout, Gpu>::builder($capacity).seed(7) $($calls)* .build(&$device.gpu).unwrap(),
+            gpu: System::<$layout, Gpu>::builder($capacity).seed(7) $($calls)* .build_on(&$device.gpu).unwrap(),
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use crate::lanes::ops::PICK;
 use crate::lanes::{Float, Uint, Wide};
-use crate::layout::{Blend, Value};
+use crate::layout::{Interpolate, Value};
 use crate::{Error, Lanes, check, inline_lanes};
 use std::fmt;
 use std::marker::PhantomData;
@@ -93,7 +93,7 @@ impl<V: Value> Curve<V> {
 }
 
 #[inline_lanes]
-impl<V: Blend> Curve<V> {
+impl<V: Interpolate> Curve<V> {
     /// The curve's value at each particle's `place`. NaN gives the first key's.
     pub fn sample<L: Lanes>(&self, place: Float<L>) -> V::Wide<L> {
         self.sample_knowing(false, place)
@@ -125,13 +125,13 @@ impl<V: Blend> Curve<V> {
     }
 }
 
-impl<V: Blend, const N: usize> From<[V; N]> for Curve<V> {
+impl<V: Interpolate, const N: usize> From<[V; N]> for Curve<V> {
     fn from(values: [V; N]) -> Self {
         Self::even(&values)
     }
 }
 
-impl<V: Blend, const N: usize> From<[(f32, V); N]> for Curve<V> {
+impl<V: Interpolate, const N: usize> From<[(f32, V); N]> for Curve<V> {
     fn from(keys: [(f32, V); N]) -> Self {
         Self::new(keys)
     }

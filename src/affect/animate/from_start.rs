@@ -3,13 +3,13 @@
 use crate::affect::FloatValue;
 use crate::affect::generic::plain_data;
 use crate::lanes::Float;
-use crate::layout::Blend;
+use crate::layout::Interpolate;
 use crate::parts::{End, Life, Start};
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 use std::marker::PhantomData;
 
 /// Blends the part `T` over each particle's life, from its own [`Start<T>`] to its own [`End<T>`].
-pub fn start_to_end<T: Part<Value: Blend>>() -> StartToEnd<T> {
+pub fn start_to_end<T: Part<Value: Interpolate>>() -> StartToEnd<T> {
     StartToEnd(PhantomData)
 }
 
@@ -20,7 +20,9 @@ pub struct StartToEnd<T>(PhantomData<T>);
 plain_data!(StartToEnd { 0 });
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<End<T>> + Has<Life>, On> Affector<P, On> for StartToEnd<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<End<T>> + Has<Life>, On> Affector<P, On>
+    for StartToEnd<T>
+{
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.get::<End<T>>(), p.get::<Life>().fraction()));
     }
@@ -54,7 +56,7 @@ impl<T: Part<Value: FloatValue>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affe
 }
 
 /// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the first `seconds` of its life.
-pub fn settle<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> Settle<T> {
+pub fn settle<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> Settle<T> {
     Settle { target, seconds }
 }
 
@@ -74,7 +76,7 @@ pub struct Settle<T: Part> {
 plain_data!(Settle { target, seconds });
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Settle<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Settle<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let done = share(p.get::<Life>().age, self.seconds);
         p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), done));
@@ -89,7 +91,7 @@ impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<
 /// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the last `seconds` of its life.
 ///
 /// A particle with a shorter life is born partly faded.
-pub fn fade_out<T: Part<Value: Blend>>(target: T::Value, seconds: f32) -> FadeOut<T> {
+pub fn fade_out<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> FadeOut<T> {
     FadeOut { target, seconds }
 }
 
@@ -109,7 +111,7 @@ pub struct FadeOut<T: Part> {
 plain_data!(FadeOut { target, seconds });
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for FadeOut<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for FadeOut<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let left = share(p.get::<Life>().lifetime - p.get::<Life>().age, self.seconds);
         p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), left.literal(1.0) - left));

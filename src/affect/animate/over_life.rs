@@ -3,17 +3,17 @@
 use crate::affect::Curve;
 use crate::affect::generic::plain_data;
 use crate::lanes::Float;
-use crate::layout::Blend;
+use crate::layout::Interpolate;
 use crate::parts::{Life, Start};
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
 /// Sets the part `T` from a curve that runs from 0 at birth to 1 at death: `over_life::<Color>([yellow, red, clear])`.
-pub fn over_life<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> OverLife<T> {
+pub fn over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Value>>) -> OverLife<T> {
     OverLife(curve.into())
 }
 
 /// Sets the part `T` to the particle's own [`Start<T>`] times a curve over its life.
-pub fn scale_over_life<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> ScaleOverLife<T> {
+pub fn scale_over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Value>>) -> ScaleOverLife<T> {
     ScaleOverLife(curve.into())
 }
 
@@ -43,7 +43,7 @@ fn spent<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
 }
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.set::<T>(self.0.sample_knowing(p.pass.shortcuts, spent(p)));
     }
@@ -60,7 +60,7 @@ impl<T: Part<Value: Blend>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverL
 }
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_knowing(p.pass.shortcuts, spent(p))));
     }

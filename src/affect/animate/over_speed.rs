@@ -2,17 +2,17 @@
 
 use crate::affect::Curve;
 use crate::affect::generic::plain_data;
-use crate::layout::Blend;
+use crate::layout::Interpolate;
 use crate::parts::{Start, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
 /// Sets the part `T` from a curve whose places are speeds: `over_speed::<Color>([(0.0, red), (20.0, white)])`.
-pub fn over_speed<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> OverSpeed<T> {
+pub fn over_speed<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Value>>) -> OverSpeed<T> {
     OverSpeed(curve.into())
 }
 
 /// Sets the part `T` to the particle's own [`Start<T>`] times a curve over its speed.
-pub fn scale_over_speed<T: Part<Value: Blend>>(curve: impl Into<Curve<T::Value>>) -> ScaleOverSpeed<T> {
+pub fn scale_over_speed<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Value>>) -> ScaleOverSpeed<T> {
     ScaleOverSpeed(curve.into())
 }
 
@@ -36,7 +36,7 @@ plain_data!(OverSpeed { 0 });
 plain_data!(ScaleOverSpeed { 0 });
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Vel>, On> Affector<P, On> for OverSpeed<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Vel>, On> Affector<P, On> for OverSpeed<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.set::<T>(self.0.sample(p.get::<Vel>().length()));
     }
@@ -47,7 +47,7 @@ impl<T: Part<Value: Blend>, P: Has<T> + Has<Vel>, On> Affector<P, On> for OverSp
 }
 
 #[inline_lanes]
-impl<T: Part<Value: Blend>, P: Has<T> + Has<Start<T>> + Has<Vel>, On> Affector<P, On> for ScaleOverSpeed<T> {
+impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Vel>, On> Affector<P, On> for ScaleOverSpeed<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample(p.get::<Vel>().length())));
     }

@@ -1,7 +1,7 @@
 //! A value that may differ from particle to particle.
 
 use crate::lanes::{Float4, Uint, Wide};
-use crate::layout::{Blend, Value};
+use crate::layout::{Interpolate, Value};
 use crate::parts::{Color8, WideColor8};
 use crate::{Batch, Error, Lanes, Particle, check, inline_lanes};
 use glam::{Quat, Vec2, Vec3, Vec4};
@@ -130,7 +130,7 @@ impl SpreadValue for Quat {
 
     #[inline(always)]
     fn between<L: Lanes>(from: Self, to: Self, [bits, ..]: [Uint<L>; 4]) -> Self::Wide<L> {
-        <Self as Blend>::lerp(from.splat(bits.0), to.splat(bits.0), bits.unit())
+        <Self as Interpolate>::lerp(from.splat(bits.0), to.splat(bits.0), bits.unit())
     }
 
     fn check_order(_: &'static str, _: Self, _: Self) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! The ways to write numbers, vectors, colours, ranges and curves.
 
 use crate::affect::{Curve, Spread};
-use crate::layout::Blend;
+use crate::layout::Interpolate;
 use crate::parts::Color8;
 use glam::{EulerRot, Quat, Vec3, Vec4};
 
@@ -178,7 +178,7 @@ impl<V: Copy> Varied<V> {
 }
 
 impl<V: Copy> Keys<V> {
-    pub fn curve<W: Blend>(&self, f: impl Fn(V) -> W) -> Curve<W> {
+    pub fn curve<W: Interpolate>(&self, f: impl Fn(V) -> W) -> Curve<W> {
         match self {
             Self::Even(values) => Curve::even(&Vec::from_iter(values.iter().copied().map(f))),
             Self::Placed(keys) => Curve::new(keys.iter().map(|&(place, value)| (place, f(value)))),

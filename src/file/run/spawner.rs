@@ -51,7 +51,7 @@ impl<'a> Spawner<'a> {
                 (&self.file.document.systems[index], self.file.recipe.systems[index].policies());
             system.check_for_gpu()?;
             let builder = self.builder::<Full, crate::Gpu>(index).on_birth(birth).on_update(update);
-            Ok(if system.rebirth { builder.on_death(Rebirth).build(gpu) } else { builder.build(gpu) }?)
+            Ok(if system.rebirth { builder.on_death(Rebirth).build_on(gpu) } else { builder.build_on(gpu) }?)
         });
         let (effect, members) = assembled.map_err(|error| error.in_file(&self.file.name))?;
         Ok(Instance::new(self.file, effect, Members::Gpu(members)))

@@ -2,7 +2,7 @@
 
 use crate::affect::generic::plain_data;
 use crate::lanes::{Float, Float4, Wide};
-use crate::layout::{Blend, Value, WideOf};
+use crate::layout::{Interpolate, Value, WideOf};
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 use glam::{Vec2, Vec3, Vec4};
 
@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3, Vec4};
 ///
 /// This trait is sealed.
 #[diagnostic::on_unimplemented(message = "this needs a part that holds a float or a vector, not `{Self}`")]
-pub trait FloatValue: Blend {
+pub trait FloatValue: Interpolate {
     #[doc(hidden)]
     fn add<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
 }
@@ -31,27 +31,27 @@ float_value!(f32, Vec2, Vec3, Vec4);
 /// Sets each component of the part `T` from a normal distribution, on the CPU or the GPU.
 ///
 /// No value is more than 5.8 deviations from the mean.
-pub fn set_normal<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Value) -> SetNormal<T> {
-    SetNormal { mean, deviation }
+pub fn set_gaussian<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Value) -> SetGaussian<T> {
+    SetGaussian { mean, deviation }
 }
 
-/// The affector that [`set_normal`] makes.
+/// The affector that [`set_gaussian`] makes.
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
-pub struct SetNormal<T: Part> {
+pub struct SetGaussian<T: Part> {
     /// The middle value.
     pub mean: T::Value,
     /// The standard deviation of each component, zero or more.
     pub deviation: T::Value,
 }
 
-plain_data!(SetNormal { mean, deviation });
+plain_data!(SetGaussian { mean, deviation });
 
 #[inline_lanes]
-impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetNormal<T> {
+impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetGaussian<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let first = p.random_normal();
         let mut draw = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };

@@ -1,0 +1,5 @@
+use motes::prelude::*;
+
+fn main() {
+    let _ = Material::<Parts![Pos]>::additive().stretched(0.1);
+}
