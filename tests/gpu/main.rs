@@ -1,7 +1,6 @@
 //! The compute back end, mostly held against the CPU's.
 
 mod catalogue;
-mod cpu_only;
 mod drawing;
 mod expressions;
 mod late;
