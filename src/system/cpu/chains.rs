@@ -3,7 +3,9 @@
 use super::measure::Reach;
 use super::tile::{Sweep, Tile};
 use crate::affect::kernel::{Kernel, Runner};
+use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Isa, Job, Registers, Simd};
+use crate::parts::Pos;
 use crate::system::policies::{Age, Parameters, Policies, expire};
 use crate::{Affector, Cpu, Particle, inline_lanes};
 
@@ -52,8 +54,11 @@ impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, P> {
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, policy: &A) {
         // The optimiser leaves branches on parameters inside the loop, which shows in the `throughput` example. So
-        // the common case has a copy without them, except in dev builds, which would rather compile quickly.
-        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) } && policy.takes_shortcut() {
+        // the common case has a copy without them or garbage lanes, except in dev builds, which must compile quickly.
+        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) }
+            && policy.takes_shortcut()
+            && self.tile.count.is_multiple_of(WIDTH)
+        {
             return self.sweep(lanes, policy, true);
         }
         self.sweep(lanes, policy, false);
@@ -69,8 +74,8 @@ impl<P: Particle> Update<'_, P> {
         sweep.each_batch(|batch, _| {
             kernel.run(batch);
             expire(batch);
-            let garbage = !batch.dt().eq(batch.dt());
-            reach.include(batch, batch.get_or_default::<crate::parts::Pos>(), batch.dying | garbage);
+            let skipped = if shortcuts { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
+            reach.include(batch, batch.get_or_default::<Pos>(), skipped);
         });
         *self.reach = reach.store();
     }
