@@ -14,9 +14,10 @@ use std::hint::black_box;
 const LIVE: usize = 100_000;
 
 type Packed = Drop<Color8>;
+type Race = fn(&str);
 
 fn main() {
-    let rows: [(&str, fn(&str)); 10] = [
+    let rows: [(&str, Race); 10] = [
         ("threads, fountain of 500,000", fountain_on_two_threads),
         ("threads, heavy chain", heavy_on_two_threads),
         ("heavy chain against scalar glam", heavy::against_scalar),

@@ -18,6 +18,12 @@ pub(super) fn admit(runs: &mut Vec<Run>, bursts: usize, capacity: u32) -> u64 {
     wanted - u64::from(admitted)
 }
 
+/// How often a step looks for room for its births: before its deaths and after them. When the births alone would fill
+/// the pool, many may be dead on arrival, and each further round takes the room that those leave.
+pub(crate) fn rounds(births: u32, capacity: usize) -> usize {
+    if (births as usize) < capacity { 2 } else { 16 }
+}
+
 fn total(runs: &[Run], count: impl Fn(&Run) -> u32) -> u64 {
     runs.iter().map(|run| u64::from(count(run))).sum()
 }

@@ -1,6 +1,6 @@
 //! Where and when particles are born: emitters, schedules and bursts.
 
-mod admit;
+pub(crate) mod admit;
 mod burst;
 pub(crate) mod carry;
 mod emitter;

@@ -9,6 +9,7 @@ use super::program::{LOOPING_GROUPS, Program, THREADS, Traced, begin};
 use super::report::{Inbox, Stamp};
 use super::trace::{Header, Tape, Tracer};
 use super::upkeep::{Chore, UPKEEP};
+use crate::emit::admit::rounds;
 use crate::layout::particle::table;
 use crate::layout::table::Table;
 use crate::system::clock::Lag;
@@ -102,9 +103,10 @@ impl Store {
         }
         self.zero(encoder, 0..size_of::<u32>() as u64);
 
-        // The dead of this step make room for its births, in a second round that a pool with room to spare skips.
+        // The dead of this step make room for its births, in later rounds that a pool with room to spare skips.
         let mut left = step.births;
-        for updates in [true, false] {
+        let capacity = self.pages.iter().map(|page| page.capacity as usize).sum();
+        for updates in (0..rounds(step.births, capacity)).map(|round| round == 0) {
             for index in 0..self.pages.len() {
                 let page = &mut self.pages[index];
                 let (old, births) = (if updates { page.most } else { 0 }, left.min(page.capacity));

@@ -7,6 +7,7 @@ use super::measure::{Measure, Reach};
 use super::mourn::{GROUP, Mourner};
 use super::strip::Strip;
 use crate::affect::EventKind;
+use crate::emit::admit::rounds;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::Isa;
@@ -25,9 +26,6 @@ use std::ops::Range;
 /// Below this, waking other threads costs more than they save.
 #[cfg(feature = "rayon")]
 const PARALLEL_FROM: usize = 32_768;
-
-/// How often a step tries to find room for its births. Only newborns that are dead on arrival make it more than twice.
-const MAX_ROUNDS: usize = 64;
 
 impl Backend for Cpu {
     type Pool<P: Particle> = CpuPool<P>;
@@ -163,7 +161,7 @@ impl<P: Particle> Pool for CpuPool<P> {
         }
         let mut left = self.round(plan, rays, 0..plan.births(), true);
         // The dead of this step make room for its births, so a pool that just fits drops none.
-        for _ in 1..MAX_ROUNDS {
+        for _ in 1..rounds(plan.births(), self.capacity) {
             if left.is_empty() || self.counters.alive == self.capacity {
                 break;
             }
