@@ -8,7 +8,7 @@ impl<P: Has<Pos> + Has<Vel> + Has<Life> + Has<Color>> Layout for P {}
 fn add_four<P: Layout>(effect: &mut Effect) -> Result<(), motes::Error> {
     let (start, life) = (|| System::<P>::builder(1000), Lifetime::new(1.0..2.0));
     let (spray, fade) = (Spray::new(Vec3::Y, 0.5, 1.0..4.0), over_life::<Color>([Vec4::ONE, Vec4::ZERO]));
-    effect.add(start().on_birth((spray, life)).on_update((Gravity::EARTH, Advance, fade)).build()?);
+    effect.add(start().on_birth((spray, life)).on_update((Gravity::EARTH, Advance, fade.clone())).build()?);
     effect.add(start().on_birth((Disc::new(1.0), life)).on_update((CurlNoise::new(1.0, 1.0), Advance, fade)).build()?);
     let bounce = (Gravity::EARTH, Advance, Collide::new(Plane::GROUND));
     effect.add(start().on_birth((Sphere::new(1.0), spray, life)).on_update(bounce).build()?);

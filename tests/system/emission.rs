@@ -57,7 +57,8 @@ fn a_turning_emitter_fans_its_births_out() {
 #[test]
 fn a_jump_leaves_no_streak() {
     const FAR: Vec3 = vec3(1000.0, 0.0, 0.0);
-    let jumps: [fn(&mut System<crate::Mote>, EmitterId) -> Result<(), motes::Error>; 5] = [
+    type Jump = fn(&mut System<crate::Mote>, EmitterId) -> Result<(), motes::Error>;
+    let jumps: [Jump; 5] = [
         |system, id| system.emitter(id).teleport(FAR),
         |system, _| system.teleport(FAR),
         |system, id| system.emitter(id).move_to(FAR).map(|()| system.emitter(id).restart()),
