@@ -75,8 +75,8 @@ fn srgb_128_reads_back_as_128_on_srgb_and_plain_targets() {
 fn colour_keeps_its_range_and_never_becomes_nan() {
     let mut rig = Rig::new();
     let mut drawn = |color: Vec3| {
-        let mut particles = system([plain(Vec3::ZERO, 2.0, color.with_y(0.0).extend(1.0))]);
-        particles.column_mut::<Color>()[1][0] = color.y;
+        let mut particles = system([plain(Vec3::ZERO, 2.0, Vec4::ONE)]);
+        particles.column_mut::<Color>().into_iter().zip(color.to_array()).for_each(|(column, value)| column[0] = value);
         rig.render([particles.draw(&Material::opaque())]).at(0.0, 0.0)
     };
     let wide = vec3(0.001, 7.3, 900.0);

@@ -55,7 +55,8 @@ fn culling_each_particle_uploads_less_for_the_same_picture() {
 fn a_particle_that_is_not_finite_hides_no_other() {
     let mut rig = Rig::new();
     let mut particles =
-        system([plain(Vec3::ZERO, 1.0, BLUE), plain(Vec3::ZERO, 2.0, RED), plain(Vec3::INFINITY, 1.0, BLUE)]);
+        system([plain(Vec3::ZERO, 1.0, BLUE), plain(Vec3::ZERO, 2.0, RED), plain(Vec3::ZERO, 1.0, BLUE)]);
+    particles.column_mut::<Pos>().into_iter().for_each(|column| column[2] = f32::INFINITY);
     particles.column_mut::<Pos>()[0][0] = f32::NAN;
     particles.column_mut::<Size>()[2] = f32::NAN;
     for material in [square(Blend::Additive), square(Blend::Alpha), square(Blend::Alpha).cull_each()] {
