@@ -3,6 +3,7 @@
 use motes::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 type Speck = Parts![Pos, Vel, Life];
 
@@ -16,8 +17,14 @@ fn jitter<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>) {
 fn play(threads: usize, rate: f32) -> (Vec<Speck>, Option<motes::Bounds>, u64) {
     let workers = Arc::new(AtomicU64::new(0));
     let seen = workers.clone();
-    let witness = each(move |_: &mut Speck, _: &mut Tick| {
+    let (wants_help, deadline) = (threads > 1 && rate > 100_000.0, Instant::now() + Duration::from_secs(120));
+    let witness = each(move |_: &mut Speck, tick: &mut Tick| {
         seen.fetch_or(1 << rayon::current_thread_index().unwrap(), Ordering::Relaxed);
+        // Once the pool is large, the first thread waits for a second, however the machine schedules them.
+        while wants_help && tick.time() > 1.0 && seen.load(Ordering::Relaxed).count_ones() < 2 {
+            assert!(Instant::now() < deadline, "no second thread came");
+            std::thread::sleep(Duration::from_millis(1));
+        }
     });
     let builder = System::<Speck>::builder(70_000).seed(4).parallel().on_birth(Lifetime::new(0.2..0.8));
     let mut system = builder.on_update((jitter(), witness, Advance)).build().unwrap();
@@ -32,7 +39,9 @@ fn any_number_of_threads_gives_the_same_particles_in_the_same_order() {
     assert!(particles.len() > 60_000);
     for threads in [2, 5] {
         let shared = play(threads, 140_000.0);
-        assert!(shared.0 == particles && shared.1 == bounds && shared.2.count_ones() > 1);
+        assert!(shared.0 == particles);
+        assert_eq!(shared.1, bounds);
+        assert!(shared.2.count_ones() > 1);
     }
 }
 
