@@ -58,7 +58,7 @@ fn a_texture_cannot_leave_the_asset_folder() {
     let root = tempfile::tempdir().unwrap();
     let (assets, secret) = (root.path().join("assets"), root.path().join("secret.png"));
     fs::create_dir_all(assets.join("effects/art")).unwrap();
-    for path in [&secret, &assets.join("shared.png"), &assets.join("effects/art/own.png")] {
+    for path in [&secret, &assets.join("common.png"), &assets.join("effects/art/own.png")] {
         fs::write(path, png(1, 1, RED)).unwrap();
     }
     let load = |loader: Loader, name: &str| {
@@ -68,8 +68,8 @@ fn a_texture_cannot_leave_the_asset_folder() {
     for name in ["art/own.png", r"art\own.png", "./art/../art/own.png"] {
         assert_eq!(load(Loader::new(), name).unwrap().paths().len(), 2);
     }
-    assert_eq!(texel(&load(Loader::new().assets(&assets), "../shared.png").unwrap()), RED);
-    assert_says(load(Loader::new(), "../shared.png").unwrap_err(), "outside the asset folder");
+    assert_eq!(texel(&load(Loader::new().assets(&assets), "../common.png").unwrap()), RED);
+    assert_says(load(Loader::new(), "../common.png").unwrap_err(), "outside the asset folder");
 
     let mut escapes =
         vec!["../../secret.png", r"..\..\secret.png", "../../absent.png", secret.to_str().unwrap(), "C:a.png"];
