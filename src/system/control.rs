@@ -198,6 +198,6 @@ pub(super) fn with_nth<A: 'static, R>(
     result.ok_or(Error::NoSuchAffector { name: std::any::type_name::<A>() })
 }
 
-pub(super) fn check_dt(dt: f32) -> Result<(), Error> {
+pub(crate) fn check_dt(dt: f32) -> Result<(), Error> {
     check::non_negative("the time step", dt)
 }

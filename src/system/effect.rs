@@ -124,15 +124,15 @@ impl Effect {
         (&mut **self.members.get_mut(key.0)? as &mut dyn Any).downcast_mut()
     }
 
-    pub(super) fn controls(&self) -> impl Iterator<Item = &Control> {
+    pub(crate) fn controls(&self) -> impl Iterator<Item = &Control> {
         self.members.iter().map(|member| member.control())
     }
 
-    pub(super) fn controls_mut(&mut self) -> impl Iterator<Item = &mut Control> {
+    pub(crate) fn controls_mut(&mut self) -> impl Iterator<Item = &mut Control> {
         self.members.iter_mut().map(|member| member.control_mut())
     }
 
-    pub(super) fn drive(&mut self, mut step: impl FnMut(&mut Control)) {
+    pub(crate) fn drive(&mut self, mut step: impl FnMut(&mut Control)) {
         for index in 0..self.members.len() {
             let (earlier, rest) = self.members.split_at_mut(index);
             for link in self.links.iter().filter(|link| link.child == index) {
@@ -142,7 +142,7 @@ impl Effect {
         }
     }
 
-    pub(super) fn place(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
+    pub(crate) fn place(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
         self.pose = Some(pose.checked()?);
         self.controls_mut().try_for_each(|control| control.set_pose(pose, teleport))
     }

@@ -8,9 +8,11 @@ use crate::lanes::ops::RayQuery;
 use crate::{Bounds, Counters, Effect, Error, Particle, System};
 use glam::Vec3;
 
-/// Writes the methods on a type that has `controls`, `controls_mut` and `drive`.
+/// Writes the methods on a type that has `controls`, `controls_mut`, `drive` and `place`.
+///
+/// A type that keeps trails names the method that lists them, and they are cleared and shifted with the particles.
 macro_rules! life_cycle {
-    () => {
+    ($($trails:ident)?) => {
         /// Moves on by `dt` seconds. Zero moves nothing, and a step of any length costs bounded work.
         ///
         /// A negative or NaN `dt` is refused.
@@ -69,6 +71,7 @@ macro_rules! life_cycle {
         /// Activates with a reset: no particles, and the clock, counters and random numbers as when it was built.
         pub fn restart(&mut self) {
             self.controls_mut().for_each(Control::restart);
+            $(self.$trails().for_each(|trails| trails.clear());)?
         }
 
         /// Stops births and rebirths, and lets the living drain. It ends a pause.
@@ -91,6 +94,7 @@ macro_rules! life_cycle {
         /// Deactivating and clearing is the way to end particles that never die.
         pub fn clear(&mut self) {
             self.controls_mut().for_each(Control::clear);
+            $(self.$trails().for_each(|trails| trails.clear());)?
         }
 
         /// Moves all its emitters as one. The next step spreads their births along the way.
@@ -107,8 +111,11 @@ macro_rules! life_cycle {
 
         /// Makes the point `origin` the world's new origin: it is subtracted from the positions of particles and
         /// emitters, and from those among the parameters of the update and death policies.
-        pub fn shift_origin(&mut self, origin: Vec3) -> Result<(), Error> {
-            self.controls_mut().try_for_each(|control| control.shift_origin(origin))
+        pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
+            let origin = origin.into();
+            self.controls_mut().try_for_each(|control| control.shift_origin(origin))?;
+            $(self.$trails().for_each(|trails| trails.shift_origin(origin));)?
+            Ok(())
         }
 
         /// The box round the particles as they are drawn, their size included, or `None` if there are none.
@@ -148,7 +155,7 @@ impl Effect {
 }
 
 impl Counters {
-    fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self {
             alive: self.alive + other.alive,
             born: self.born + other.born,
