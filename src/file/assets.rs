@@ -1,4 +1,4 @@
-//! Reading an effect's textures from the disk, and nothing outside its asset folder.
+//! Reading an effect's textures from the disk, and nothing outside its own folder and the asset folder.
 
 use super::error::{FileError, FileErrorKind, Result};
 use super::limits::FILE_BYTES;
@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Gives the bytes of the texture that a file names, or `None` if there is no such texture.
+/// Gives the bytes of the texture with this normalised name, or `None` if there is no such texture.
 pub(super) type Fetch<'a> = dyn FnMut(&str) -> Result<Option<Vec<u8>>> + 'a;
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -14,52 +14,63 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     FILE_BYTES.read(File::open(path).map_err(failed)?, failed)
 }
 
-/// Refuses a name that is absolute on any platform, or that climbs more than `depth` folders.
-pub(super) fn check_name(name: &str, mut depth: usize) -> Result<()> {
+/// The one spelling of a texture's name: `/` between its steps, no `.`, and `..` only at the start.
+///
+/// A name that is absolute on any platform is refused.
+pub(super) fn normalise(name: &str) -> Result<String> {
     if name.starts_with(['/', '\\']) || name.contains(':') {
         return Err(outside(name));
     }
+    let mut steps = Vec::new();
     for step in name.split(['/', '\\']) {
-        depth = match step {
-            "" | "." => depth,
-            ".." => depth.checked_sub(1).ok_or_else(|| outside(name))?,
-            _ => depth + 1,
-        };
+        match step {
+            "" | "." => {}
+            ".." if steps.last().is_some_and(|last| *last != "..") => drop(steps.pop()),
+            _ => steps.push(step),
+        }
     }
-    Ok(())
+    if steps.last().is_none_or(|last| *last == "..") {
+        return Err(FileError::texture(format!("the texture {name:?} is not the name of a file")));
+    }
+    Ok(steps.join("/"))
 }
 
-fn outside(name: &str) -> FileError {
+/// Whether a normalised name leaves the effect's own folder.
+pub(super) fn climbs(name: &str) -> bool {
+    name.starts_with("../")
+}
+
+pub(super) fn outside(name: &str) -> FileError {
     FileError::texture(format!("the texture {name:?} is outside the asset folder"))
 }
 
-/// The folder of an effect file, within the asset folder.
-pub(super) struct Folder<'a> {
+/// Where the textures of an effect on the disk may be.
+pub(super) struct Folders<'a> {
     pub own: &'a Path,
     pub assets: &'a Path,
-    /// The textures that were read.
-    pub read: Vec<PathBuf>,
+    /// The files that were looked for.
+    pub sought: Vec<PathBuf>,
 }
 
-impl Folder<'_> {
+impl Folders<'_> {
     pub fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
         let real = |folder: &Path| {
             let failed = |error| FileError::new(FileErrorKind::Io, format!("{}: {error}", folder.display()));
             Path::new(".").join(folder).canonicalize().map_err(failed)
         };
         let (own, assets) = (real(self.own)?, real(self.assets)?);
-        check_name(name, own.strip_prefix(&assets).map_or(0, |within| within.components().count()))?;
-
-        // Links are followed before the test, so that they cannot lead out either.
-        let named = own.join(name.replace('\\', "/"));
-        let path = match named.canonicalize() {
-            Ok(path) if !path.starts_with(&assets) => return Err(outside(name)),
-            Ok(path) if path.is_file() => path,
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Err(FileError::texture(error)),
-            _ => return Ok(None),
-        };
-        let bytes = read(&path)?;
-        self.read.push(named);
-        Ok(Some(bytes))
+        let path = own.join(name);
+        // Links are followed before the test, so that they cannot lead out either. An absent file is judged by its
+        // folder, so that the error does not tell what is outside.
+        let nearest = path.ancestors().find_map(|place| place.canonicalize().ok());
+        if !nearest.is_some_and(|place| place.starts_with(&own) || place.starts_with(&assets)) {
+            return Err(outside(name));
+        }
+        self.sought.push(path.clone());
+        match path.metadata() {
+            Ok(about) if about.is_file() => read(&path).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Err(FileError::texture(error)),
+            _ => Ok(None),
+        }
     }
 }

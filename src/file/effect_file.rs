@@ -1,9 +1,9 @@
 //! An effect that has been read and checked.
 
-use super::assets::Fetch;
+use super::assets::{self, Fetch};
 use super::error::{FileError, Result, Within};
 use super::format::document::Document;
-use super::limits::PIXELS;
+use super::limits::{DOCUMENT_BYTES, FILE_BYTES, PIXELS};
 use super::picture::{self, Picture};
 use super::run::recipe::Recipe;
 use super::{Instance, Loader, Spawner, syntax};
@@ -31,7 +31,7 @@ pub struct EffectFile {
     #[cfg(feature = "render")]
     pub(super) textures: BTreeMap<String, crate::render::Texture>,
     pictures: BTreeMap<String, Picture>,
-    warnings: Vec<String>,
+    warnings: Vec<FileError>,
     paths: Vec<PathBuf>,
 }
 
@@ -59,11 +59,13 @@ impl EffectFile {
     }
 
     /// What was odd but did not stop it from loading, such as unknown keys in an imported file.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[FileError] {
         &self.warnings
     }
 
     /// The files that it was read from, which are the ones to watch for changes.
+    ///
+    /// One may be absent: the image that an imported effect would take in place of its embedded texture.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
@@ -87,7 +89,8 @@ impl EffectFile {
 
     /// The paths and bytes of the files that make a whole copy of the effect at `path`: its textures, and then itself.
     ///
-    /// `path` ends in `.json` or `.ron`. An embedded texture becomes a PNG of the same name. Nothing is written.
+    /// `path` ends in `.json` or `.ron`. An embedded texture becomes a PNG of the same name, as does one outside the
+    /// effect's folder that its path would no longer reach. Nothing is written, and a copy too large to load is refused.
     pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
         let path = path.as_ref();
         let write = match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
@@ -100,18 +103,27 @@ impl EffectFile {
             (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
         let mut spare_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
 
+        let reaches_the_same = |name: &str| {
+            let [old, new] = [&self.name, path].map(|effect| effect.with_file_name(name).canonicalize().ok());
+            old.is_some() && old == new
+        };
+
         let (mut files, mut renamed) = (Vec::new(), BTreeMap::new());
         for (name, picture) in &self.pictures {
             let (new_name, bytes) = match &picture.file {
-                Some(bytes) if !name.contains("..") => (name.replace('\\', "/"), bytes.clone()),
+                Some(bytes) if !assets::climbs(name) || reaches_the_same(name) => (name.clone(), bytes.clone()),
                 _ => (spare_names.next().unwrap_or_default(), picture.to_png()),
             };
-            files.push((path.with_file_name(&new_name), bytes));
+            let place = path.with_file_name(&new_name);
+            FILE_BYTES.check(bytes.len()).map_err(|error| error.in_file(&place))?;
+            files.push((place, bytes));
             renamed.insert(name, new_name);
         }
         let mut document = self.document.clone();
         document.textures_mut().for_each(|(_, name)| *name = renamed[name].clone());
-        files.push((path.into(), write(&document).into_bytes()));
+        let text = write(&document);
+        DOCUMENT_BYTES.check(text.len()).map_err(|error| error.in_file(path))?;
+        files.push((path.into(), text.into_bytes()));
         Ok(files)
     }
 
@@ -120,6 +132,13 @@ impl EffectFile {
     #[doc(hidden)]
     pub fn schema() -> String {
         format!("{:#}\n", schemars::schema_for!(Document).as_value())
+    }
+
+    /// The most by which the materials of a system multiply its particles' sizes.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn magnification(&self, system: usize) -> f32 {
+        self.document.systems[system].magnification()
     }
 
     /// An importer has already found its one texture, and hands it over as `imported`.
@@ -134,6 +153,7 @@ impl EffectFile {
         warnings.extend(document.warnings());
         let (mut pictures, mut pixels) = (BTreeMap::new(), 0);
         for (field, texture) in document.textures_mut() {
+            *texture = assets::normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {
                 let read = || Picture::from_file(fetch(texture)?.ok_or_else(|| picture::missing(texture))?);
                 let picture = imported.take().map_or_else(read, Ok).within(&field)?;
@@ -149,7 +169,7 @@ impl EffectFile {
             #[cfg(feature = "render")]
             textures: super::run::look::textures(&pictures)?,
             pictures,
-            warnings: warnings.into_iter().map(|warning| warning.in_file(name).to_string()).collect(),
+            warnings: warnings.into_iter().map(|warning| warning.in_file(name)).collect(),
             paths: Vec::new(),
         })
     }

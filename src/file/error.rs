@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) type Result<T, E = FileError> = std::result::Result<T, E>;
 
-/// Why a file was refused. It prints as the file, the line or field, and the cause.
+/// Why a file was refused, or a warning about one. It prints as the file, the line or field, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
     kind: FileErrorKind,
@@ -33,6 +33,8 @@ pub enum FileErrorKind {
     Texture,
     /// It was spawned on the GPU, and has a piece that runs only on the CPU.
     NotOnGpu,
+    /// It was spawned on the GPU, and the device is too small for it or has failed.
+    Device,
 }
 
 impl FileError {
@@ -67,6 +69,11 @@ impl FileError {
 
     pub(super) fn texture(cause: impl fmt::Display) -> Self {
         Self::new(FileErrorKind::Texture, cause)
+    }
+
+    #[cfg(feature = "gpu")]
+    pub(super) fn not_on_gpu(pieces: &str) -> Self {
+        Self::new(FileErrorKind::NotOnGpu, format!("{pieces} work only on the CPU"))
     }
 
     pub(super) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
@@ -104,8 +111,12 @@ fn shortened(text: &str, most: usize) -> String {
 
 impl From<crate::Error> for FileError {
     fn from(error: crate::Error) -> Self {
-        let too_large = matches!(error, crate::Error::TooLarge { .. } | crate::Error::OutOfMemory { .. });
-        Self::new(if too_large { FileErrorKind::TooLarge } else { FileErrorKind::Invalid }, error)
+        let kind = match error {
+            crate::Error::TooLarge { .. } | crate::Error::OutOfMemory { .. } => FileErrorKind::TooLarge,
+            crate::Error::DeviceLimit { .. } | crate::Error::Device { .. } => FileErrorKind::Device,
+            _ => FileErrorKind::Invalid,
+        };
+        Self::new(kind, error)
     }
 }
 

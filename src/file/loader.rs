@@ -1,6 +1,6 @@
 //! From a path or bytes to a checked effect.
 
-use super::assets::{self, Fetch, Folder};
+use super::assets::{self, Fetch, Folders};
 use super::effect_file::EffectFile;
 use super::error::{FileError, Result};
 use super::limits::FILE_BYTES;
@@ -23,8 +23,7 @@ impl Loader {
         Self::default()
     }
 
-    /// Lets texture paths, which start from the effect file, reach anywhere in `folder`. By default they must stay
-    /// in the effect file's own folder.
+    /// Lets texture paths, which start from the effect file, reach into `folder` as well as the effect file's own.
     pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
         Self { assets: Some(folder.into()), ..self }
     }
@@ -38,22 +37,24 @@ impl Loader {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<EffectFile, FileError> {
         let path = path.as_ref();
         let own = path.parent().unwrap_or(path);
-        let mut folder = Folder { own, assets: self.assets.as_deref().unwrap_or(own), read: vec![path.into()] };
-        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut |name| folder.fetch(name)));
-        Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folder.read))
+        let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), sought: vec![path.into()] };
+        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut |name| folders.fetch(name)));
+        Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.sought))
     }
 
     /// Reads an effect from memory, and touches no file. Messages call it `name`.
     ///
-    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none. It is never asked
-    /// for an absolute path, nor for one that climbs out of the effect's folder.
+    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none. It is asked once for
+    /// each, by a relative path such as `art/smoke.png`, with no backslash and no `.` or `..` step.
     pub fn read(
         &self,
         name: impl AsRef<Path>,
         bytes: &[u8],
         mut textures: impl FnMut(&str) -> Option<Vec<u8>>,
     ) -> Result<EffectFile, FileError> {
-        let fetch = &mut |texture: &str| assets::check_name(texture, 0).map(|()| textures(texture));
+        let fetch = &mut |texture: &str| {
+            if assets::climbs(texture) { Err(assets::outside(texture)) } else { Ok(textures(texture)) }
+        };
         self.parse(name.as_ref(), bytes, fetch).map_err(|error| error.in_file(name.as_ref()))
     }
 

@@ -3,6 +3,7 @@
 //! An [`EffectFile`] is read and checked once, and then spawns any number of [`Instance`]s. `docs/file-format.md`
 //! describes the format.
 
+mod advice;
 mod assets;
 mod effect_file;
 mod error;
@@ -12,6 +13,7 @@ mod limits;
 mod loader;
 mod picture;
 mod run;
+mod strict;
 mod syntax;
 
 pub use effect_file::EffectFile;

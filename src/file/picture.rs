@@ -1,5 +1,6 @@
 //! Decoding textures.
 
+use super::advice::BACKSLASH;
 use super::error::{FileError, Result};
 use super::limits::IMAGE_SIDE;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
@@ -44,5 +45,7 @@ impl Picture {
 }
 
 pub(super) fn missing(name: &str) -> FileError {
-    FileError::texture(format!("the texture {name:?} was not found"))
+    // A path such as "art\tree.png" is valid JSON, with a tab in it.
+    let hint = if name.contains(char::is_control) { format!("; {BACKSLASH}") } else { String::new() };
+    FileError::texture(format!("the texture {name:?} was not found{hint}"))
 }

@@ -1,11 +1,12 @@
 //! Reading and writing a document as JSON or RON.
 
+use super::advice::{json_error, ron_error};
 use super::error::{FileError, FileErrorKind, Result};
 use super::format::document::{Document, VERSION};
-use super::format::values::whole;
+use super::format::values::whole_or_none;
 use super::limits::{DOCUMENT_BYTES, NESTING};
+use super::strict::Strict;
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -27,7 +28,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 #[derive(Deserialize)]
 #[serde(rename = "Effect")]
 struct Header {
-    #[serde(default, deserialize_with = "whole")]
+    #[serde(default, deserialize_with = "whole_or_none")]
     version: Option<u32>,
 }
 
@@ -49,40 +50,7 @@ impl Header {
 pub(super) fn read_json(text: &str) -> Result<Document> {
     DOCUMENT_BYTES.check(text.len())?;
     serde_json::from_str::<Header>(text).map_err(json_error)?.check()?;
-    serde_json::from_str(text).map_err(|error| {
-        // The header has shown that the JSON is well formed, so this is how serde_json refuses a choice.
-        if error.to_string().starts_with("expected value") {
-            let cause = r#"expected one name, as in "advance", or one name and its value, as in {"drag": 2}"#;
-            return FileError::syntax(cause).on_line(error.line());
-        }
-        json_error(error)
-    })
-}
-
-pub(super) fn json_error(error: serde_json::Error) -> FileError {
-    let message = error.to_string();
-    let cause =
-        message.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&message);
-    if cause == "recursion limit exceeded" {
-        return NESTING.exceeded().on_line(error.line());
-    }
-    let unknown = cause.strip_prefix("unknown field `").or(cause.strip_prefix("unknown variant `"));
-    let fault = match unknown.and_then(|rest| rest.rsplit_once("`, expected ")) {
-        Some((found, known)) => unknown_name(found, &Vec::from_iter(known.split('`').skip(1).step_by(2))),
-        None if matches!(cause, "key must be a string" | "expected value") => {
-            FileError::syntax(format!("{cause}; JSON has names in double quotes, no comments and no trailing comma"))
-        }
-        None => FileError::syntax(cause),
-    };
-    fault.on_line(error.line())
-}
-
-fn unknown_name(found: &str, known: &[&str]) -> FileError {
-    let plain = FileError::syntax(format!("unknown name `{found}`"));
-    match plain.clone().suggesting(found, known.iter().copied()) {
-        helpful if helpful != plain => helpful,
-        _ => FileError::syntax(format!("unknown name `{found}`; the names here are {}", known.join(", "))),
-    }
+    Document::deserialize(Strict(&mut serde_json::Deserializer::from_str(text))).map_err(json_error)
 }
 
 fn ron_options() -> ron::Options {
@@ -92,27 +60,8 @@ fn ron_options() -> ron::Options {
 
 pub(super) fn read_ron(text: &str) -> Result<Document> {
     DOCUMENT_BYTES.check(text.len())?;
-    parse_ron::<Header>(text)?.check()?;
-    parse_ron(text)
-}
-
-fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
-    use ron::Error::{ExceededRecursionLimit, ExpectedNamedStructLike, NoSuchEnumVariant, NoSuchStructField};
-    ron_options().from_str(text).map_err(|error| {
-        let fault = match error.code {
-            NoSuchStructField { expected, found, .. } | NoSuchEnumVariant { expected, found, .. } => {
-                unknown_name(&found, expected)
-            }
-            ExceededRecursionLimit => NESTING.exceeded(),
-            ExpectedNamedStructLike("Effect") | ron::Error::ExpectedDifferentStructName { expected: "Effect", .. } => {
-                FileError::syntax(
-                    "this is not an effect: JSON starts with `{` (not a comment), RON with `(`, XML with `<`",
-                )
-            }
-            other => FileError::syntax(other),
-        };
-        fault.on_line(error.span.end.line)
-    })
+    ron_options().from_str::<Header>(text).map_err(ron_error)?.check()?;
+    ron_options().from_str(text).map_err(ron_error)
 }
 
 pub(super) fn write_ron(document: &Document) -> String {

@@ -129,6 +129,8 @@ macro_rules! life_cycle {
         }
     };
 }
+#[cfg(feature = "file")]
+pub(crate) use life_cycle;
 
 impl<P: Particle, On: Backend> System<P, On> {
     life_cycle!();

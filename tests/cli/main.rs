@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 const PEX: &str = include_str!("../file/fixtures/spray.pex");
 const PUFF: &str =
-    "(version: 1, systems: [(capacity: 8, emitters: [(bursts: [(count: 10)])], birth: [velocity((2, 0))])])";
+    "(version: 1, systems: [(capacity: 8, emitters: [(pulses: [(count: 10)])], birth: [velocity((2, 0))])])";
 
 /// A scratch folder, with `spray.pex`, `puff.ron` and `broken.json` in it.
 struct Folder(TempDir);
@@ -124,6 +124,24 @@ fn convert_overwrites_nothing_without_force() {
 }
 
 #[test]
+fn nothing_is_written_over_the_effects_own_texture() {
+    let folder = Folder::new();
+    folder.motes("convert spray.pex -o a.json").unwrap();
+    let texture = folder.read("a.png");
+    fs::create_dir(folder.0.path().join("sub")).unwrap();
+    for output in ["a.png", "./a.png", "sub/../a.png"] {
+        folder.assert_refuses(&format!("render a.json -o {output}"), "the effect reads a file of that name");
+    }
+    assert_eq!(folder.read("a.png"), texture);
+
+    // A picture of this name would take the place of the embedded texture.
+    let data = PEX.split_once("data=\"").unwrap().1.split_once('"').unwrap().0;
+    folder
+        .write("b.json", &json!({"maxParticles": 1, "textureFileName": "b.png", "textureImageData": data}).to_string());
+    folder.assert_refuses("render b.json -o b.png", "the effect reads a file of that name");
+}
+
+#[test]
 fn the_shipped_schema_is_current() {
     let shipped = include_str!("../../docs/effect.schema.json").replace("\r\n", "\n");
     assert!(Folder::new().motes("schema").unwrap() == shipped, "run `motes schema > docs/effect.schema.json`");
@@ -142,6 +160,20 @@ fn render_frames_the_effect_in_a_png_or_a_gif() {
     let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(folder.read("a.gif"))).unwrap();
     let frames = gif.into_frames().collect_frames().unwrap();
     assert!(frames.len() == 10 && frames[0].buffer() != frames[9].buffer());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_frame_fits_a_particle_however_its_size_is_given() {
+    let folder = Folder::new();
+    let [first, rest @ ..] = ["birth: [size(8)]", "birth: [scale((8, 8))]", "material: (size: 8)"].map(|fields| {
+        folder.write("dot.ron", &format!("(version: 1, systems: [(emitters: [(pulses: [(count: 1)])], {fields})])"));
+        folder.motes("render dot.ron -o dot.png --size 32x32 --seconds 0.5").unwrap();
+        image::load_from_memory(&folder.read("dot.png")).unwrap().into_rgb8()
+    });
+    for picture in rest {
+        assert!(picture.iter().zip(first.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "the pictures differ");
+    }
 }
 
 #[test]

@@ -45,13 +45,40 @@ fn each_blend_pair_gives_the_colour_that_cocos_does() {
 fn every_material_of_version_1_draws() {
     let file = load(VERSION_1);
     let mut effect = file.spawn(Vec3::ZERO).unwrap();
-    effect.burst(Burst::new(3)).unwrap();
+    effect.burst_each(Burst::new(3)).unwrap();
     (0..5).for_each(|_| effect.step(0.1).unwrap());
     assert_eq!(effect.draws().count(), 11);
     assert!(effect.draws().next().unwrap().count() > 0, "the trails should have been recorded");
 
     let (mut offscreen, camera) = (Offscreen::new(32, 32).unwrap(), Camera::flat(Vec2::ZERO, 10.0));
     assert_ne!(offscreen.render(&camera, effect.draws()).unwrap(), offscreen.render(&camera, []).unwrap());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_flat_burst_looks_the_same_whichever_pieces_it_has() {
+    let birth = r#"{"box": {"size": [2, 2]}}, {"color": {"min": [0, 0, 0], "max": [1, 1, 1]}}, {"lifetime": [0.1, 1]}"#;
+    let mut offscreen = Offscreen::new(32, 32).unwrap();
+    // A mass of 1 changes nothing, but needs the full layout.
+    let [plain, full] = ["", r#", {"mass": 1}"#].map(|more| {
+        let fields = format!(r#""emitters": [{{"pulses": [{{"count": 99}}]}}], "birth": [{birth}{more}]"#);
+        let effect = run(&load(system(&fields)), 5, 0.1);
+        assert!((30..70).contains(&effect.counters().alive), "deaths should have moved the rest in storage");
+        offscreen.render(&Camera::flat(Vec2::ZERO, 3.0), effect.draws()).unwrap()
+    });
+    assert!(plain == full, "the pictures differ");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn trails_move_with_the_origin() {
+    let fields =
+        r#""emitters": [{"pulses": [{"count": 1}]}], "birth": [{"velocity": [8, 0]}], "trail": {"seconds": 1}"#;
+    let (mut effect, mut offscreen) = (run(&load(system(fields)), 4, 0.125), Offscreen::new(32, 32).unwrap());
+    let before = offscreen.render(&Camera::flat(Vec2::ZERO, 16.0), effect.draws()).unwrap();
+    effect.shift_origin([0.0, 16.0, 0.0]).unwrap();
+    let after = offscreen.render(&Camera::flat(vec2(0.0, -16.0), 16.0), effect.draws()).unwrap();
+    assert!(before.iter().zip(after.iter()).all(|(before, after)| before.abs_diff(*after) <= 1), "the pictures differ");
 }
 
 #[test]

@@ -1,19 +1,8 @@
-//! What the format means, and what it says about mistakes.
+//! What the format means.
 
 use crate::support::*;
-use motes::file::{EffectFile, FileErrorKind, Loader};
+use motes::file::EffectFile;
 use motes::prelude::*;
-
-#[test]
-fn format_version_1_loads_for_ever() {
-    let file = load(VERSION_1);
-    assert_eq!(file.warnings(), [""; 0]);
-    let mut effect = run(&file, 30, 0.1);
-    // Two loops of 10, bursts of 5 and 7, 4 under the curve and 4 from the range.
-    assert_near(effect.particles::<Seen>(0).unwrap().len() as f64, 40.0, 2.0);
-    assert_eq!(effect.systems()[..3], ["everything", "child", "2"]);
-    assert!(effect.bounds().is_some_and(|bounds| bounds.min.is_finite() && bounds.max.is_finite()));
-}
 
 #[test]
 fn the_shipped_effects_run_clean_and_drop_nothing() {
@@ -49,7 +38,7 @@ fn hex_colours_are_srgb_and_lists_are_linear() {
 #[test]
 fn forces_are_centred_on_where_the_effect_was_spawned() {
     let file = load(system(
-        r#""emitters": [{"bursts": [{"count": 1}]}], "update": [{"approach": {"center": [0, 1], "speed": 9}}]"#,
+        r#""emitters": [{"pulses": [{"count": 1}]}], "update": [{"approach": {"center": [0, 1], "speed": 9}}]"#,
     ));
     let mut effect = file.spawn(vec2(100.0, 0.0)).unwrap();
     effect.step(0.5).unwrap();
@@ -61,7 +50,7 @@ fn a_child_may_be_listed_before_its_parent() {
     let file = load(
         r#"(version: 1, systems: [
             (name: "child", birth: [lifetime(5)], update: []),
-            (emitters: [(bursts: [(count: 2)])], birth: [point((3, 4)), size(7)], sub_emitters: [(on: death, system: "child", count: 10)]),
+            (emitters: [(pulses: [(count: 2)])], birth: [point((3, 4)), size(7)], sub_emitters: [(on: death, system: "child", count: 10)]),
         ])"#,
     );
     let children = particles(&file, 3, 0.4);
@@ -71,7 +60,7 @@ fn a_child_may_be_listed_before_its_parent() {
 
 #[test]
 fn rebirth_keeps_the_pool_full_until_deactivation() {
-    let mut effect = run(&load(system(r#""emitters": [{"bursts": [{"count": 9}]}], "rebirth": true"#)), 10, 0.3);
+    let mut effect = run(&load(system(r#""emitters": [{"pulses": [{"count": 9}]}], "rebirth": true"#)), 10, 0.3);
     assert_eq!((effect.counters().alive, effect.state()), (9, State::Playing));
     effect.deactivate();
     (0..5).for_each(|_| effect.step(0.3).unwrap());
@@ -79,87 +68,24 @@ fn rebirth_keeps_the_pool_full_until_deactivation() {
 }
 
 #[test]
-fn a_misspelt_name_suggests_the_nearest_and_gives_its_line() {
-    let cases = [
-        (system("\n\"capacty\": 5"), "`capacty`; did you mean `capacity`?"),
-        (system("\n\"update\": [{\"colour_over_life\": []}]"), "did you mean `color_over_life`?"),
-        (system("\n\"birth\": [{\"sphere\": {\"Radius\": 1}}]"), "did you mean `radius`?"),
-        (system("\n\"material\": {\"blend\": \"aditive\"}"), "did you mean `additive`?"),
-        (system("\n\"material\": {\"blend\": \"zzz\"}"), "the names here are alpha, additive"),
-        ("(version: 1, systems: [(\nupdate: [gravty((0, 1))])])".into(), "did you mean `gravity`?"),
-        ("(version: 1,\nsystem: [])".into(), "did you mean `systems`?"),
-        ("{\"version\": 1,\n\"sytems\": []}".into(), "did you mean `systems`?"),
-        (system("\n\"update\": [{\"drag\": 1, \"gravity\": [0, 1]}]"), "expected one name"),
-        (system("\n\"birth\": [{\"size\": \"big\"}]"), "expected a number, or a range"),
-        (system("\n\"birth\": [{\"color\": \"#ff\"}]"), "#rrggbb"),
-        (system("\"capacity\": 1,\n\"capacity\": 2"), "duplicate field `capacity`"),
-        (system("\n\"capacity\": 1,"), "trailing comma"),
-    ];
-    for (text, words) in cases {
-        let error = Loader::new().read("my fire.json", text.as_bytes(), |_| None).unwrap_err();
-        assert_says(&error, words);
-        assert_says(&error, "my fire.json, line 2: ");
-        assert_eq!((error.kind(), error.line()), (FileErrorKind::Syntax, Some(2)));
-    }
-}
-
-#[test]
-fn a_bad_value_names_its_field() {
-    let cases = [
-        (r#""birth": [{"size": 1}, {"lifetime": [2, 1]}]"#, "birth[1]", "reversed: 2..1"),
-        (r#""birth": [{"rotation": [90, 45]}]"#, "birth[0]", "reversed: 90..45"),
-        (
-            r#""birth": [{"spray": {"angle": 200, "speed": 1}}]"#,
-            "birth[0]",
-            "is 200, but must be from 0 to 180 degrees",
-        ),
-        (r#""birth": [{"mesh": {"vertices": [[0, 0]], "triangles": [[0, 1, 2]]}}]"#, "birth[0]", ""),
-        (r#""update": [{"gravity": [0, 1e39]}]"#, "update[0]", "gravity is inf"),
-        (r#""update": [{"size_over_life": []}]"#, "update[0]", "is empty"),
-        (r#""emitters": [{"rate": -5}]"#, "emitters[0]", "the rate is -5"),
-        (r#""emitters": [{"rate": 5, "endless": true}]"#, "emitters[0]", "duration"),
-        (r#""material": {"size": -1}"#, "material", "size is -1"),
-        (r#""fixed_step": 0"#, "fixed_step", "above zero"),
-        (r#""name": "smoke", "sub_emitters": [{"on": "death", "system": "smok"}]"#, "sub_emitters[0]", "mean `smoke`?"),
-        (r#""name": "a"}, {"name": "a""#, "", "two systems are called `a`"),
-    ];
-    for (fields, field, words) in cases {
-        let error = refusal(system(fields));
-        assert_says(&error, words);
-        assert!(field.is_empty() || error.field() == Some(&format!("systems[0].{field}")), "{error}");
-    }
-}
-
-#[test]
-fn a_newer_version_says_so_whatever_else_it_holds() {
-    for text in [
-        r#"{"layers": [{"new": 1}], "version": 2}"#,
-        r#"{"systems": 7, "version": 2}"#,
-        "(layers: [new(a: 1)], version: 2)",
-    ] {
-        assert_eq!(refusal(text).kind(), FileErrorKind::NewerVersion);
-        assert_says(refusal(text), "format version 2");
-    }
-    assert_says(refusal(r#"{"systems": [{}]}"#), "version: it is missing");
-}
-
-#[test]
-fn what_is_no_effect_at_all_says_so() {
-    assert_says(refusal(" \n"), "the file is empty");
-    assert_says(refusal("hello, world"), "not an effect");
-    assert_says(refusal("[1, 2]"), "not an effect");
-    assert_says(refusal("<svg/>"), "<svg> is not an effect");
-    assert_says(refusal("<plist><dict/></plist>"), "not a particle effect");
-    assert_says(refusal(png(1, 1, [0; 4])), "not UTF-8");
-    assert_eq!(EffectFile::load("no such file.json").unwrap_err().kind(), FileErrorKind::Io);
-}
-
-#[test]
-fn a_piece_without_its_partner_is_a_warning() {
-    let file = load(system(r#""birth": [{"spin": 90}, {"velocity": [0, 1]}], "update": [{"drag": 1}, "spin"]"#));
-    assert_eq!(file.warnings().len(), 1);
-    assert_says(
-        &file.warnings()[0],
-        "systems[0].birth[1]: this changes nothing over time, since `update` has no `advance`",
+fn a_pose_scales_what_is_born_and_no_update() {
+    let pose = Pose { scale: Vec3::splat(0.5), rotation: Quat::from_rotation_z(90f32.to_radians()), ..Pose::IDENTITY };
+    let after_a_step = |fields: &str| {
+        let file = load(system(&format!(r#""emitters": [{{"pulses": [{{"count": 1}}]}}], {fields}"#)));
+        let mut effect = file.spawn(pose).unwrap();
+        effect.step(0.5).unwrap();
+        effect.particles::<Seen>(0).unwrap()[0]
+    };
+    let thrown = after_a_step(r#""birth": [{"point": [2, 0]}, {"velocity": [4, 0]}], "update": [{"gravity": [6, 0]}]"#);
+    assert!(
+        thrown.get::<Pos>().abs_diff_eq(Vec3::Y, 1e-5) && thrown.get::<Vel>().abs_diff_eq(vec3(3.0, 2.0, 0.0), 1e-5)
     );
+    assert_eq!((thrown.get::<Size>(), thrown.get::<Rotation>()), (0.5, 0.0));
+    assert!(after_a_step(r#""update": [{"spiral": {"radius": 2}}]"#).get::<Pos>().abs_diff_eq(2.0 * Vec3::X, 1e-5));
+}
+
+#[test]
+fn null_stands_for_an_optional_field_that_is_left_out() {
+    let nulls = r#""name": null, "trail": null, "emitters": [{"rate": null, "loops": null, "duration": null}]"#;
+    assert_eq!(load(system(nulls)).to_json(), load(system(r#""emitters": [{}]"#)).to_json());
 }

@@ -40,4 +40,15 @@ fn the_gpu_agrees_with_the_cpu_or_names_the_piece_that_it_cannot_run() {
         let error = load(system(fields)).spawner().spawn_on(&gpu).unwrap_err();
         assert_eq!((error.kind(), error.field()), (FileErrorKind::NotOnGpu, Some(field)));
     }
+    let error = load(system("")).spawner().listen([EventKind::Death], 1).spawn_on(&gpu).unwrap_err();
+    assert_eq!(error.kind(), FileErrorKind::NotOnGpu);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_failed_device_is_not_blamed_on_the_file() {
+    let offscreen = Offscreen::new(1, 1).unwrap();
+    let gpu = Gpu::new(offscreen.device(), offscreen.queue()).unwrap();
+    offscreen.device().destroy();
+    assert_eq!(load(system("")).spawner().spawn_on(&gpu).unwrap_err().kind(), FileErrorKind::Device);
 }

@@ -25,6 +25,15 @@ fn file_size() {
 }
 
 #[test]
+fn an_export_that_would_not_load_is_refused() {
+    // Each `[0,0],` is saved as `[0.0, 0.0], `.
+    let file = load(system(&format!(r#""birth": [{{"mesh": {{"vertices": [{}]}}}}]"#, list("[0,0]", 100_000))));
+    let error = file.export("copy.json").unwrap_err();
+    assert_says(&error, "copy.json: ");
+    assert_eq!(error.kind(), FileErrorKind::TooLarge);
+}
+
+#[test]
 fn capacity_and_list_lengths() {
     assert_too_large(system(r#""capacity": 3000000}, {"capacity": 3000000"#), "systems[1].capacity: 6000000 is past");
     assert_too_large(plist("maxParticles=1e9"), "maxParticles: 1000000000 is past");
@@ -76,7 +85,7 @@ fn sub_emitter_cycles() {
 
 #[test]
 fn extreme_schedules_cost_bounded_work() {
-    let emitters = r#"{"rate": 1e12}, {"bursts": [{"count": 4294967295}], "duration": 1e-30, "endless": true}"#;
+    let emitters = r#"{"rate": 1e12}, {"pulses": [{"count": 4294967295}], "duration": 1e-30, "endless": true}"#;
     let file = load(system(&format!(
         r#""emitters": [{emitters}], "fixed_step": 1e-20, "sub_emitters": [{{"on": "birth", "system": "1", "count": 4294967295}}]}}, {{"#
     )));

@@ -7,9 +7,12 @@ mod format;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod import;
+mod instance;
 mod limits;
+mod mistakes;
 mod mutation;
 mod parameters;
 mod saved;
 mod support;
 mod textures;
+mod version_1;

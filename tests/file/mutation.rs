@@ -37,18 +37,25 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     texts.map(String::into_bytes).chain([binary_plist(&tree)]).collect()
 });
 
-fn read(bytes: &[u8]) -> Result<EffectFile, motes::file::FileError> {
-    Loader::new().read("sample", bytes, |name| (name == "sample.png").then(|| png(1, 1, [255; 4])))
+fn read(bytes: &[u8], has_textures: bool) -> Result<EffectFile, motes::file::FileError> {
+    Loader::new().read("sample", bytes, |_| has_textures.then(|| png(1, 1, [255; 4])))
+}
+
+/// All that was read, from the version on. The sign of a zero is left out, since a default is not saved.
+fn contents(file: &EffectFile) -> String {
+    let all = format!("{file:?}");
+    let contents = all.split_once(", version: ").unwrap().1;
+    [",", ")", " "]
+        .into_iter()
+        .fold(contents.into(), |text, end| text.replace(&format!("-0.0{end}"), &format!("0.0{end}")))
 }
 
 fn exercise(bytes: &[u8]) {
-    let Ok(file) = read(bytes) else { return };
-    let saved = |file: &EffectFile, name| file.export(name).unwrap().pop().unwrap().1;
-    let json = saved(&file, "sample.json");
+    let Ok(file) = read(bytes, false) else { return };
     let expected = format!("{:?}", particles(&file, 3, 0.3));
-    for name in ["sample.json", "sample.ron"] {
-        let again = read(&saved(&file, name)).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(str::from_utf8(&saved(&again, "sample.json")), str::from_utf8(&json));
+    for saved in [file.to_json(), file.to_ron()] {
+        let again = read(saved.as_bytes(), true).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(contents(&again), contents(&file));
         assert!(format!("{:?}", particles(&again, 3, 0.3)) == expected, "the particles differ");
     }
 }
@@ -72,7 +79,7 @@ fn damages() -> impl Strategy<Value = Vec<(Index, u8, u8)>> {
 #[test]
 fn the_samples_load_and_survive_saving() {
     for sample in SAMPLES.iter() {
-        read(sample).unwrap();
+        read(sample, false).unwrap();
         exercise(sample);
     }
 }

@@ -32,7 +32,7 @@ fn key_order_changes_nothing() {
 
 #[test]
 fn a_count_may_have_a_decimal_point() {
-    let text = r#"{"version": 1.0, "systems": [{"capacity": 5e2, "emitters": [{"bursts": [{"count": 3.0}]}]}]}"#;
+    let text = r#"{"version": 1.0, "systems": [{"capacity": 5e2, "emitters": [{"pulses": [{"count": 3.0}]}]}]}"#;
     assert_eq!(load(text).to_json(), load(text.replace(".0", "").replace("5e2", "500")).to_json());
     assert_says(refusal(text.replace("3.0", "3.5")), "3.5 is not a whole number");
     assert_says(refusal(text.replace("5e2", "-1")), "-1 is not a whole number");

@@ -40,7 +40,7 @@ pub fn particles(file: &EffectFile, steps: u32, dt: f32) -> Vec<Seen> {
 pub fn first_born(file: &EffectFile, steps: u32, dt: f32) -> Seen {
     let mut effect = file.spawn(Vec3::ZERO).unwrap();
     effect.deactivate();
-    effect.burst(Burst::new(1)).unwrap();
+    effect.burst_each(Burst::new(1)).unwrap();
     (0..steps).for_each(|_| effect.step(dt).unwrap());
     effect.particles(0).unwrap()[0]
 }

@@ -92,6 +92,43 @@ fn the_callers_own_source_is_never_asked_to_leave_either() {
 }
 
 #[test]
+fn the_asset_folder_may_lie_beside_the_effects() {
+    let root = tempfile::tempdir().unwrap();
+    let at = |path: &str| root.path().join(path);
+    ["fx", "tex", "far"].into_iter().for_each(|folder| fs::create_dir(at(folder)).unwrap());
+    ["tex/a.png", "fx/b.png", "far/c.png"].into_iter().for_each(|path| fs::write(at(path), png(1, 1, RED)).unwrap());
+    let load = |name: &str| {
+        fs::write(at("fx/effect.json"), textured(name)).unwrap();
+        Loader::new().assets(at("tex")).load(at("fx/effect.json"))
+    };
+    assert_eq!(texel(&load("b.png").unwrap()), RED);
+    assert_says(load("../tex/absent.png").unwrap_err(), "was not found");
+    assert_says(load("../far/c.png").unwrap_err(), "outside the asset folder");
+
+    let file = load("../tex/a.png").unwrap();
+    let exported = |path| String::from_utf8(file.export(at(path)).unwrap().pop().unwrap().1).unwrap();
+    assert_says(exported("fx/copy.ron"), r#"texture: "../tex/a.png""#);
+    assert_says(exported("copy.ron"), r#"texture: "copy.png""#);
+}
+
+#[test]
+fn a_texture_has_one_name_however_it_is_spelt() {
+    let spellings = ["art/a..b.png", r".\art\a..b.png", "old/../art//a..b.png"];
+    let systems = spellings.map(|name| format!(r#""material": {{"texture": {name:?}}}"#)).join("}, {");
+    let mut asked = Vec::new();
+    let file = Loader::new().read("effect", system(&systems).as_bytes(), |name| {
+        asked.push(name.to_owned());
+        Some(png(1, 1, RED))
+    });
+    assert_eq!(asked, ["art/a..b.png"]);
+    let files = file.unwrap().export("out.json").unwrap();
+    assert_eq!(Vec::from_iter(files.iter().map(|file| file.0.as_path())), ["art/a..b.png", "out.json"]);
+    for name in ["", "./", "art/..", "../.."] {
+        assert_says(refusal(textured(name)), "is not the name of a file");
+    }
+}
+
+#[test]
 fn an_export_holds_all_that_the_effect_needs() {
     let original = load(PEX);
     let files = original.export("copies/Spray.RON").unwrap();

@@ -1,6 +1,6 @@
 //! `motes convert`.
 
-use crate::output::{Draft, cannot_write};
+use crate::output::{Draft, cannot_write, spare_sources};
 use crate::{Reading, Result};
 use std::fs;
 use std::io::Write;
@@ -18,12 +18,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, reading: &Reading) -> Result {
-    let mut files = reading.load(&options.file)?.export(&options.output)?;
+    let effect = reading.load(&options.file)?;
+    let mut files = effect.export(&options.output)?;
     // A texture that is already in place, as when converting within one folder, is not in the way.
     files.retain(|(path, bytes)| *path == options.output || fs::read(path).ok().as_ref() != Some(bytes));
     for (path, _) in files.iter().rev() {
         if path.is_dir() {
             return Err(cannot_write(path, "it is a folder").into());
+        }
+        if *path != options.output && path.exists() {
+            spare_sources(&effect, path)?;
         }
         if !options.force && path.symlink_metadata().is_ok() {
             return Err(format!("{} exists; add --force to overwrite it", path.display()).into());

@@ -33,11 +33,15 @@ impl Framing {
             effect.step(dt)?;
             time += dt;
             let mut opacity = 0.0;
-            for system in 0..effect.systems().len() {
-                let particles = effect.particles::<Parts![Pos, Size, Color]>(system)?;
+            for system in 0..effect.system_names().len() {
+                let particles = effect.particles::<Parts![Pos, Size, Scale, Color]>(system)?;
                 opacity += particles.iter().map(|particle| particle.get::<Color>().w).sum::<f32>();
                 let few = particles.iter().step_by(particles.len() / SAMPLES_A_STEP + 1);
-                let few = few.map(|particle| particle.get::<Pos>().extend(particle.get::<Size>().abs() / 2.0));
+                let few = few.map(|particle| {
+                    let sides =
+                        particle.get::<Scale>().truncate() * particle.get::<Size>() * file.magnification(system);
+                    particle.get::<Pos>().extend(sides.abs().max_element() / 2.0)
+                });
                 samples.extend(few.filter(|sample| sample.is_finite()));
             }
             let spectacle = opacity * effect.bounds().map_or(0.0, |bounds| bounds.min.distance(bounds.max));

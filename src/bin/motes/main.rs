@@ -48,7 +48,7 @@ enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 struct Reading {
-    /// The folder that textures must be in [default: the effect's own]
+    /// A folder that textures may be in, besides the effect's own
     #[arg(long, global = true, value_name = "FOLDER")]
     assets: Option<PathBuf>,
     /// Whether an imported file's y points down [default: as the file suggests]

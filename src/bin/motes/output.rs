@@ -1,9 +1,10 @@
 //! Files that appear whole or not at all.
 
 use crate::Result;
+use motes::file::EffectFile;
 use std::fmt::Display;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// A file that is written under another name beside its own, and is removed unless it is kept.
@@ -25,6 +26,20 @@ impl<'a> Draft<'a> {
         kept.map_err(|error| cannot_write(self.path, error.error))?;
         crate::say(format_args!("wrote {}", self.path.display()))
     }
+}
+
+/// Refuses a path that the effect is read from, however it is spelt.
+pub fn spare_sources(effect: &EffectFile, path: &Path) -> Result {
+    if real(path).is_some_and(|path| effect.paths().iter().any(|source| real(source).as_ref() == Some(&path))) {
+        return Err(cannot_write(path, "the effect reads a file of that name; choose another").into());
+    }
+    Ok(())
+}
+
+/// The path with its links followed. The file may be absent, but not its folder.
+fn real(path: &Path) -> Option<PathBuf> {
+    let absent = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(absent)
 }
 
 pub fn cannot_write(path: &Path, cause: impl Display) -> String {

@@ -1,7 +1,7 @@
 //! `motes render`.
 
 use crate::framing::Framing;
-use crate::output::{Draft, cannot_write};
+use crate::output::{Draft, cannot_write, spare_sources};
 use crate::{Reading, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat};
@@ -50,6 +50,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
         _ => return Err(cannot_write(output, "the name must end in .png or .gif").into()),
     };
     let file = reading.load(&options.file)?;
+    spare_sources(&file, output)?;
     // Tried first, so that a bad path does not cost a whole render.
     drop(Draft::new(output)?);
     let framing = Framing::rehearse(&file, *seed, options.seconds.map_or(USUAL_SECONDS, |seconds| seconds as f32))?;

@@ -72,7 +72,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     effect.step(0.0)?;
 
     let mut sum = [0.0; 3];
-    for system in 0..effect.systems().len() {
+    for system in 0..effect.system_names().len() {
         for particle in effect.particles::<Parts![Pos]>(system)? {
             sum = std::array::from_fn(|axis| sum[axis] + f64::from(particle.get::<Pos>()[axis]));
         }

@@ -5,7 +5,7 @@ use super::values::{Amount, Color, ColorSpace, Turn, Varied, Vector, is_default,
 use crate::affect::*;
 use crate::file::run::flat::{ClampColors, FaceVelocity, MinSize, WideFan};
 use crate::file::run::pieces::BirthPiece;
-use crate::{Error, check, parts};
+use crate::{Error, Part, check, parts};
 use parts::End;
 
 described! {
@@ -149,7 +149,7 @@ impl Birth {
                 if triangles.is_empty() { mesh.by_vertex() } else { mesh }.into()
             }
 
-            Self::Velocity(velocity) => Set::<parts::Vel>(velocity.spread(Vector::get)).into(),
+            Self::Velocity(velocity) => named::<parts::Vel>("the velocity", velocity.spread(Vector::get))?.into(),
             Self::Spray { direction, angle, speed } => {
                 check::that((0.0..=180.0).contains(&angle), "the spray's angle", angle, "from 0 to 180 degrees")?;
                 Spray::new(direction.get(), angle.to_radians(), speed.spread()).into()
@@ -164,22 +164,27 @@ impl Birth {
             Self::InheritVelocity(share) => InheritVelocity(share).into(),
 
             Self::Lifetime(seconds) => Lifetime(seconds.spread()).into(),
-            Self::Color(value) => Set::<parts::Color>(value.spread(color)).into(),
-            Self::EndColor(value) => Set::<End<parts::Color>>(value.spread(color)).into(),
-            Self::Size(size) => Set::<parts::Size>(size.spread()).into(),
-            Self::EndSize(size) => Set::<End<parts::Size>>(size.spread()).into(),
-            Self::Scale(scale) => Set::<parts::Scale>(scale.spread(|scale| scale.or_z(1.0))).into(),
+            Self::Color(value) => named::<parts::Color>("the colour", value.spread(color))?.into(),
+            Self::EndColor(value) => named::<End<parts::Color>>("the end colour", value.spread(color))?.into(),
+            Self::Size(size) => named::<parts::Size>("the size", size.spread())?.into(),
+            Self::EndSize(size) => named::<End<parts::Size>>("the end size", size.spread())?.into(),
+            Self::Scale(scale) => named::<parts::Scale>("the scale", scale.spread(|scale| scale.or_z(1.0)))?.into(),
             Self::Rotation(degrees) => Set::<parts::Rotation>(radians("the rotation", degrees)?).into(),
             Self::EndRotation(degrees) => Set::<End<parts::Rotation>>(radians("the end rotation", degrees)?).into(),
             Self::Spin(degrees) => Set::<parts::Spin>(radians("the spin", degrees)?).into(),
-            Self::Frame(frame) => Set::<parts::Frame>(frame.spread()).into(),
-            Self::Mass(mass) => Set::<parts::Mass>(mass.spread()).into(),
+            Self::Frame(frame) => named::<parts::Frame>("the frame", frame.spread())?.into(),
+            Self::Mass(mass) => named::<parts::Mass>("the mass", mass.spread())?.into(),
 
             Self::FaceVelocity => FaceVelocity.into(),
             Self::MinSize(size) => MinSize(size).into(),
             Self::ClampColor => ClampColors.into(),
         })
     }
+}
+
+/// Checks a value under the file's name for it, which is not always that of its part.
+fn named<T: Part<Value: SpreadValue>>(name: &'static str, value: Spread<T::Value>) -> Result<Set<T>, Error> {
+    value.check(name).map(|()| Set(value))
 }
 
 /// Checks angles while they are still the degrees that the file holds, so that an error quotes those.

@@ -49,7 +49,7 @@ described! {
         pub birth: Vec<Birth>,
         /// What happens to each particle in each step, in order.
         pub update: Vec<Update>,
-        /// Whether the dying are born again, for as long as their emitter plays.
+        /// Whether the dying are born again, for as long as their emitter plays. No sub-emitter may feed the system.
         #[serde(skip_serializing_if = "is_default")]
         pub rebirth: bool,
         /// Births in other systems that this one's particles cause. CPU only.
@@ -111,7 +111,17 @@ impl System {
             _ if self.material.form == super::material::Form::Ribbon => ("material.form", "ribbons"),
             _ => return Ok(()),
         };
-        Err(FileError::new(crate::file::FileErrorKind::NotOnGpu, format!("{pieces} run only on the CPU")).within(field))
+        Err(FileError::not_on_gpu(pieces).within(field))
+    }
+}
+
+#[cfg(feature = "cli")]
+impl System {
+    pub fn magnification(&self) -> f32 {
+        use super::material::Form::{Line, Point};
+        let quads = (!matches!(self.material.form, Point | Line(_))).then_some(&self.material);
+        let materials = quads.into_iter().chain(self.trail.as_ref().map(|trail| &trail.material));
+        materials.map(|material| material.size.unwrap_or(1.0)).fold(0.0, f32::max)
     }
 }
 
@@ -127,15 +137,26 @@ impl Document {
         })
     }
 
-    /// The pieces that do nothing, for want of their partners.
+    /// What is valid but does nothing.
     pub fn warnings(&self) -> Vec<FileError> {
         let mut warnings = Vec::new();
         for (index, system) in self.systems.iter().enumerate() {
+            let mut warn = |field: &str, cause: &str| {
+                warnings.push(FileError::invalid(cause).within(format_args!("systems[{index}].{field}")));
+            };
+            if system.capacity == 0 {
+                warn("capacity", "it is 0, so nothing is ever born");
+            }
+            for (place, emitter) in system.emitters.iter().enumerate() {
+                for pulse in emitter.late_pulses() {
+                    let field = format!("emitters[{place}].pulses[{pulse}]");
+                    warn(&field, "this never comes, since its `time` is not before the end of the `duration`");
+                }
+            }
             for (place, birth) in system.birth.iter().enumerate() {
                 if let Some((_, name)) = birth.partner().filter(|(partner, _)| !system.update.contains(partner)) {
-                    let warning =
-                        FileError::invalid(format!("this changes nothing over time, since `update` has no `{name}`"));
-                    warnings.push(warning.within(format_args!("systems[{index}].birth[{place}]")));
+                    let cause = format!("this changes nothing over time, since `update` has no `{name}`");
+                    warn(&format!("birth[{place}]"), &cause);
                 }
             }
         }

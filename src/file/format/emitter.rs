@@ -1,13 +1,13 @@
 //! Emitters and their schedules.
 
-use super::values::{Amount, Color, ColorSpace, Turn, Vector, is_default, whole};
-use crate::emit::{self, PerDistance, Pose, Pulse, RateCurve, RateRange};
-use crate::file::error::{Result, Within};
+use super::values::{Amount, Color, ColorSpace, Turn, Vector, is_default, whole, whole_or_none};
+use crate::emit::{self, PerDistance, Pose, RateCurve, RateRange};
+use crate::file::error::{FileError, Result, Within};
 use crate::file::limits::ENTRIES;
 use glam::{Vec3, Vec4};
 
 described! {
-    /// A place and a schedule. Its rates and bursts add up.
+    /// A place and a schedule. Its rates and pulses add up.
     #[derive(Default)]
     #[serde(default)]
     pub struct Emitter {
@@ -19,7 +19,7 @@ described! {
         pub rate_curve: Option<Vec<(f32, f32)>>,
         /// Births at set times in each loop.
         #[serde(skip_serializing_if = "is_default")]
-        pub bursts: Vec<Burst>,
+        pub pulses: Vec<Pulse>,
         /// Births for each unit that the emitter moves.
         #[serde(skip_serializing_if = "is_default")]
         pub per_distance: Option<f32>,
@@ -29,8 +29,9 @@ described! {
         /// The length of one loop. Without it, a rate goes on until the effect is deactivated.
         #[serde(skip_serializing_if = "is_default")]
         pub duration: Option<f32>,
-        /// How many loops are played: 1 if left out. It needs a duration.
-        #[serde(skip_serializing_if = "is_default", deserialize_with = "whole")]
+        /// How many loops are played: 1 if left out. It needs a duration, and cannot stand with `endless`.
+        #[cfg_attr(feature = "cli", schemars(range(min = 1)))]
+        #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_or_none")]
         pub loops: Option<u32>,
         /// Whether it loops until the effect is deactivated. It needs a duration.
         #[serde(skip_serializing_if = "is_default")]
@@ -51,7 +52,7 @@ described! {
         pub local: bool,
     }
 
-    pub struct Burst {
+    pub struct Pulse {
         #[serde(deserialize_with = "whole")]
         pub count: u32,
         /// The seconds from the start of the loop.
@@ -62,12 +63,13 @@ described! {
 
 impl Emitter {
     pub fn build(&self, colors: ColorSpace) -> Result<emit::Emitter> {
-        ENTRIES.check(self.bursts.len()).within("bursts")?;
+        ENTRIES.check(self.pulses.len()).within("pulses")?;
         ENTRIES.check(self.rate_curve.as_ref().map_or(0, Vec::len)).within("rate_curve")?;
+        self.check_loops()?;
         let schedule = (
             Vec::from_iter(self.rate.map(Amount::ends).map(|(min, max)| RateRange(min..max))),
             Vec::from_iter(self.rate_curve.clone().map(RateCurve)),
-            Vec::from_iter(self.bursts.iter().map(|burst| Pulse::new(burst.count).after(burst.time))),
+            Vec::from_iter(self.pulses.iter().map(|pulse| emit::Pulse::new(pulse.count).after(pulse.time))),
             Vec::from_iter(self.per_distance.map(PerDistance)),
         );
         let scale = Vec3::splat(self.scale.unwrap_or(1.0));
@@ -80,5 +82,22 @@ impl Emitter {
             emitter = emitter.duration(seconds);
         }
         Ok(if self.endless { emitter.endless() } else { emitter }.checked()?)
+    }
+
+    /// The places in the list of the pulses that its loop is too short for.
+    pub fn late_pulses(&self) -> impl Iterator<Item = usize> {
+        (0..self.pulses.len()).filter(|&index| self.duration.is_some_and(|end| self.pulses[index].time >= end))
+    }
+
+    fn check_loops(&self) -> Result<()> {
+        let (field, cause) = match (self.loops, self.endless, self.duration) {
+            (Some(_), true, _) => ("loops", "an `endless` emitter has no number of loops; remove one of the two"),
+            (Some(_), false, None) => ("loops", "it needs a `duration`, the length of one loop"),
+            (None, true, None) => {
+                ("endless", "it needs a `duration`, the length of one loop; a rate needs neither to go on for ever")
+            }
+            _ => return Ok(()),
+        };
+        Err(FileError::invalid(cause).within(field))
     }
 }

@@ -187,12 +187,21 @@ impl<V: Copy> Keys<V> {
 }
 
 /// Reads a count, which many programs write as `500.0`.
-pub fn whole<'de, D: serde::Deserializer<'de>, T: From<u32>>(deserializer: D) -> Result<T, D::Error> {
+pub fn whole<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let number: f64 = serde::Deserialize::deserialize(deserializer)?;
     if f64::from(number as u32) != number {
         return Err(serde::de::Error::custom(format!("{number} is not a whole number from 0 to {}", u32::MAX)));
     }
-    Ok((number as u32).into())
+    Ok(number as u32)
+}
+
+pub fn whole_or_none<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(transparent)]
+    struct Whole(#[serde(deserialize_with = "whole")] u32);
+
+    let count: Option<Whole> = serde::Deserialize::deserialize(deserializer)?;
+    Ok(count.map(|count| count.0))
 }
 
 // Serde takes defaults as functions.

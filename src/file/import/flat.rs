@@ -1,9 +1,9 @@
 //! Binary property lists and Particle Designer's JSON, which are both one flat dictionary.
 
 use super::settings::{Player, Settings, Value};
+use crate::file::advice::json_error;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::{FILE_BYTES, Limit, NESTING, SETTINGS};
-use crate::file::syntax::json_error;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::collections::BTreeMap;
 use std::fmt;

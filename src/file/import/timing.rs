@@ -7,7 +7,7 @@ use super::settings::{Player, Settings, tidy};
 use crate::file::error::{FileError, Result};
 use crate::file::format::birth::Birth;
 use crate::file::format::document::System;
-use crate::file::format::emitter::{Burst, Emitter};
+use crate::file::format::emitter::{Emitter, Pulse};
 use crate::file::format::values::Amount;
 use crate::file::limits::CAPACITY;
 
@@ -68,9 +68,9 @@ fn refills(slots: f32, longest_life: f32, duration: Option<f32>) -> Vec<Emitter>
         births.push((slots - alive).max(0.0) / 2.0);
     }
 
-    let bursts = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
-    let bursts = bursts.map(|tick| Burst { count: births[tick].round() as u32, time: tidy(tick as f32 * TICK) });
-    let mut emitters = vec![Emitter { bursts: bursts.collect(), ..Emitter::default() }];
+    let pulses = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
+    let pulses = pulses.map(|tick| Pulse { count: births[tick].round() as u32, time: tidy(tick as f32 * TICK) });
+    let mut emitters = vec![Emitter { pulses: pulses.collect(), ..Emitter::default() }];
 
     let left = ticks.map(|ticks| (ticks - FILLING_TICKS as f32) * TICK);
     if left.is_none_or(|seconds| seconds > 0.0) {

@@ -3,17 +3,16 @@
 use super::pieces::{Full, Plain};
 use crate::file::EffectFile;
 use crate::layout::particle::{read, table, write};
-use crate::{Cpu, Effect, Error, Particle, SystemKey};
+use crate::{Cpu, Effect, Error, Event, Particle, SystemKey};
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 #[cfg(feature = "render")]
 use crate::render::{Draw, Material, Trails};
 
-/// One running copy of an [`EffectFile`]. It has every control of the [`Effect`] that it dereferences to.
+/// One running copy of an [`EffectFile`]. It has the life cycle of an [`Effect`], which its trails follow.
 pub struct Instance {
-    effect: Effect,
+    pub(super) effect: Effect,
     names: Arc<[String]>,
     members: Members,
     /// For each system, in the file's order.
@@ -46,33 +45,13 @@ impl Instance {
         }
     }
 
-    /// Moves on by `dt` seconds, as [`Effect::step`] does, and extends the trails.
-    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.effect.step(dt)?;
-        #[cfg(feature = "render")]
-        if let Members::Full(members) = &self.members {
-            for (member, trails) in members.iter().zip(&mut self.trails) {
-                trails.iter_mut().for_each(|trails| trails.record(&self.effect[member.key]));
-            }
-        }
-        Ok(())
-    }
-
-    /// Moves the world's origin, as [`Effect::shift_origin`] does, for the trails too.
-    pub fn shift_origin(&mut self, origin: glam::Vec3) -> Result<(), Error> {
-        self.effect.shift_origin(origin)?;
-        #[cfg(feature = "render")]
-        self.trails.iter_mut().flatten().for_each(|trails| trails.shift_origin(origin));
-        Ok(())
-    }
-
     /// The names of its systems, in the order in which they are drawn.
-    pub fn systems(&self) -> &[String] {
+    pub fn system_names(&self) -> &[String] {
         &self.names
     }
 
-    /// Copies of the particles of the system at this place in [`systems`](Self::systems), in a layout of your choice.
-    /// A part that the effect has no use for may hold its default. On the GPU this **blocks**, and can fail.
+    /// Copies of the particles of the system at this place in [`system_names`](Self::system_names), in a layout of
+    /// your choice. A part that the effect has no use for may hold its default. On the GPU this **blocks**, and can fail.
     ///
     /// # Panics
     /// If there is no such system.
@@ -85,15 +64,35 @@ impl Instance {
         })
     }
 
+    /// What happened in the last step to the particles of a system, which is named and read as in
+    /// [`particles`](Self::particles).
+    ///
+    /// It reports the kinds that it was spawned to [`listen`](crate::file::Spawner::listen) for, and those that feed
+    /// the system's sub-emitters.
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn events<P: Particle>(&self, system: usize) -> Vec<Event<P>> {
+        assert!(system < self.names.len(), "the effect has no system {system}");
+        match &self.members {
+            Members::Plain(members) => recast_events(self.effect[members[system].key].events()),
+            Members::Full(members) => recast_events(self.effect[members[system].key].events()),
+            #[cfg(feature = "gpu")]
+            Members::Gpu(_) => Vec::new(),
+        }
+    }
+
     /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.
     #[cfg(feature = "gpu")]
     pub fn wait(&mut self) -> Result<(), Error> {
         let Members::Gpu(members) = &self.members else { return Ok(()) };
         members.iter().try_for_each(|member| self.effect[member.key].wait())
     }
+}
 
+#[cfg(feature = "render")]
+impl Instance {
     /// Its systems and trails with their materials, for a renderer's list.
-    #[cfg(feature = "render")]
     pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
         self.trails.iter().enumerate().flat_map(|(index, trails)| {
             let particles = match &self.members {
@@ -105,29 +104,40 @@ impl Instance {
             trails.iter().map(Trails::draw).chain([particles])
         })
     }
+
+    pub(super) fn trails_mut(&mut self) -> impl Iterator<Item = &mut Trails<Full>> {
+        self.trails.iter_mut().flatten()
+    }
+
+    pub(super) fn record_trails(&mut self) {
+        let Members::Full(members) = &self.members else { return };
+        for (member, trails) in members.iter().zip(&mut self.trails) {
+            trails.iter_mut().for_each(|trails| trails.record(&self.effect[member.key]));
+        }
+    }
+}
+
+/// Copies the parts that two layouts share, and leaves the rest at their defaults.
+fn recaster<From: Particle, To: Particle>() -> impl FnMut(&From) -> To {
+    let mut row = table::<To>().default_row();
+    move |particle| {
+        write::<To>(particle, |column, word| row[column] = word);
+        read(|column| row[column])
+    }
 }
 
 fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>) -> Vec<To> {
-    let mut row = table::<To>().default_row();
-    let convert = |particle| {
-        write::<To>(&particle, |column, word| row[column] = word);
-        read(|column| row[column])
+    let mut recast = recaster();
+    particles.map(|particle| recast(&particle)).collect()
+}
+
+fn recast_events<From: Particle, To: Particle>(events: &[Event<From>]) -> Vec<Event<To>> {
+    let mut recast = recaster();
+    let convert = |event: &Event<From>| {
+        let Event { kind, normal, impact, elapsed, overshoot, .. } = *event;
+        Event { kind, particle: recast(&event.particle), normal, impact, elapsed, overshoot }
     };
-    particles.map(convert).collect()
-}
-
-impl Deref for Instance {
-    type Target = Effect;
-
-    fn deref(&self) -> &Effect {
-        &self.effect
-    }
-}
-
-impl DerefMut for Instance {
-    fn deref_mut(&mut self) -> &mut Effect {
-        &mut self.effect
-    }
+    events.iter().map(convert).collect()
 }
 
 impl fmt::Debug for Instance {

@@ -4,6 +4,7 @@ mod chain;
 pub(super) mod flat;
 mod fused;
 pub(super) mod instance;
+mod life_cycle;
 #[cfg(feature = "render")]
 pub(super) mod look;
 pub(super) mod pieces;

@@ -12,7 +12,8 @@ use crate::parts::*;
 use crate::{Affector, Batch, Error, Lanes, Parts};
 use glam::Vec3;
 
-pub type Plain = Parts![Pos, Vel, Life, Color, Size, Start<Size>];
+/// Without its `Id`, the particles of a flat burst would be drawn in the order of storage, which each death changes.
+pub type Plain = Parts![Pos, Vel, Life, Color, Size, Start<Size>, Id];
 
 #[rustfmt::skip]
 pub type Full = Parts![

@@ -63,6 +63,10 @@ impl Recipe {
         let names = names(described)?;
         let links = links(described, &names)?;
         let order = parents_first(&links, &names)?;
+        if let Some(&Link { child, .. }) = links.iter().find(|link| described[link.child].rebirth) {
+            let cause = "a sub-emitter feeds this system, and its newborns have no emitter to be born again at";
+            return Err(FileError::invalid(cause).within(format_args!("systems[{child}].rebirth")));
+        }
         let plain = systems.iter().zip(described).map(|(recipe, system)| recipe.plain(system)).collect();
         Ok(Self { names, systems, links, order, plain })
     }

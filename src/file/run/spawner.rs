@@ -2,7 +2,7 @@
 
 use super::instance::{Instance, Member, Members};
 use super::pieces::{Full, Plain};
-use crate::affect::Rebirth;
+use crate::affect::{EventKind, Rebirth};
 use crate::emit::Pose;
 use crate::file::EffectFile;
 use crate::file::error::{FileError, Result, Within};
@@ -10,17 +10,19 @@ use crate::parts::Pos;
 use crate::{Affector, Backend, Builder, Cpu, Effect, Has, System};
 
 /// A copy of an effect in the making, from [`EffectFile::spawner`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[must_use = "call `spawn` to start the effect"]
 pub struct Spawner<'a> {
     file: &'a EffectFile,
     pose: Pose,
     seed: Option<u64>,
+    events: Vec<EventKind>,
+    event_limit: usize,
 }
 
 impl<'a> Spawner<'a> {
     pub(in crate::file) fn new(file: &'a EffectFile) -> Self {
-        Self { file, pose: Pose::IDENTITY, seed: None }
+        Self { file, pose: Pose::IDENTITY, seed: None, events: Vec::new(), event_limit: 0 }
     }
 
     /// Places it. The default is the origin.
@@ -33,6 +35,13 @@ impl<'a> Spawner<'a> {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Reports these kinds of event through [`Instance::events`]: `limit` for a system in a frame at most, and the rest
+    /// are counted. CPU only.
+    pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self {
+        self.events.extend(kinds);
+        Self { event_limit: self.event_limit.max(limit), ..self }
+    }
+
     /// Starts it on the CPU.
     pub fn spawn(self) -> Result<Instance, FileError> {
         let recipe = &self.file.recipe;
@@ -43,9 +52,17 @@ impl<'a> Spawner<'a> {
         spawned.map_err(|error| error.in_file(&self.file.name))
     }
 
-    /// Starts it on the GPU. An effect with sub-emitters, trails or ribbons is refused, with the field that has them.
+    /// Starts it on the GPU.
+    ///
+    /// # Errors
+    /// [`NotOnGpu`](crate::file::FileErrorKind::NotOnGpu) for sub-emitters, trails, ribbons or
+    /// [`listen`](Self::listen), and [`Device`](crate::file::FileErrorKind::Device) if the device cannot hold it.
+    /// After either, the CPU can run it.
     #[cfg(feature = "gpu")]
     pub fn spawn_on(self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
+        if !self.events.is_empty() {
+            return Err(FileError::not_on_gpu("events").in_file(&self.file.name));
+        }
         let assembled = self.assemble(|index| {
             let (system, (birth, update)) =
                 (&self.file.document.systems[index], self.file.recipe.systems[index].policies());
@@ -58,13 +75,14 @@ impl<'a> Spawner<'a> {
     }
 
     fn on_cpu<P: Has<Pos>, B: Affector<P>, U: Affector<P>>(
-        self,
+        &self,
         policies: impl Fn(usize) -> (B, U),
         erase: fn(Vec<Member<P, Cpu>>) -> Members,
     ) -> Result<Instance> {
         let (mut effect, members) = self.assemble(|index| {
             let (birth, update) = policies(index);
             let builder = self.builder::<P, Cpu>(index).on_birth(birth).on_update(update);
+            let builder = builder.listen(self.events.iter().copied(), self.event_limit);
             let reborn = self.file.document.systems[index].rebirth;
             Ok(if reborn { builder.on_death(Rebirth).build() } else { builder.build() }?)
         })?;
@@ -74,7 +92,7 @@ impl<'a> Spawner<'a> {
         Ok(Instance::new(self.file, effect, erase(members)))
     }
 
-    fn builder<P: Has<Pos>, On: Backend>(self, index: usize) -> Builder<P, On> {
+    fn builder<P: Has<Pos>, On: Backend>(&self, index: usize) -> Builder<P, On> {
         let system = &self.file.document.systems[index];
         let mut builder = System::builder(system.capacity as usize);
         if let Some(seed) = self.seed {
@@ -88,7 +106,7 @@ impl<'a> Spawner<'a> {
 
     /// Adds parents to the effect before their children, and returns the members in the file's order.
     fn assemble<P: Has<Pos>, On: Backend>(
-        self,
+        &self,
         build: impl Fn(usize) -> Result<System<P, On>>,
     ) -> Result<(Effect, Vec<Member<P, On>>)> {
         let (mut effect, mut members) = (Effect::new(), Vec::new());
