@@ -6,7 +6,7 @@ mod heavy;
 #[path = "../race/mod.rs"]
 mod race;
 
-use fountain::{DT, Drop, WARM_UP_STEPS, fountain, spout};
+use fountain::{DT, Drop, WARM_UP_STEPS, birth, fountain, spout};
 use motes::prelude::*;
 use race::{race, wanted};
 use std::hint::black_box;
@@ -17,13 +17,14 @@ type Packed = Drop<Color8>;
 type Race = fn(&str);
 
 fn main() {
-    let rows: [(&str, Race); 10] = [
+    let rows: [(&str, Race); 11] = [
         ("threads, fountain of 500,000", fountain_on_two_threads),
         ("threads, heavy chain", heavy_on_two_threads),
         ("heavy chain against scalar glam", heavy::against_scalar),
         ("2,000 emitters against one", |row| many_emitters::<Packed>(row)),
         ("2,000 emitters against one, with owners", |row| many_emitters::<Parts![Pos, Vel, Life, Color8, Owner]>(row)),
-        ("six untouched columns", untouched_columns),
+        ("six untouched columns", |row| six_more_columns(row, ())),
+        ("six columns set at birth", |row| six_more_columns(row, (set::<Home>(Vec3::X), set::<Goal>(Vec3::Y)))),
         ("plain Rust, inlined, against a Vec of structs", |row| plain_rust(row, drift)),
         ("plain Rust, opaque, against a Vec of structs", |row| {
             plain_rust(row, |p, dt| black_box(drift as Drift)(p, dt))
@@ -78,13 +79,15 @@ fn many_emitters<P: Has<Pos> + Has<Vel> + Has<Life> + Has<Color8>>(row: &str) {
     race(row, stepping(many), flowing(fountain::<P, Color8, Cpu>(LIVE).build(), LIVE));
 }
 
-fn untouched_columns(row: &str) {
-    #[derive(Part)]
-    struct Home(Vec3);
-    #[derive(Part)]
-    struct Goal(Vec3);
+#[derive(Part)]
+struct Home(Vec3);
+#[derive(Part)]
+struct Goal(Vec3);
 
-    let wide = fountain::<Parts![Pos, Vel, Life, Color8, Home, Goal], Color8, Cpu>(LIVE);
+type Wide = Parts![Pos, Vel, Life, Color8, Home, Goal];
+
+fn six_more_columns(row: &str, more_at_birth: impl Affector<Wide>) {
+    let wide = fountain::<Wide, Color8, Cpu>(LIVE).on_birth((birth(), more_at_birth));
     race(row, flowing(wide.build(), LIVE), packed(LIVE));
 }
 

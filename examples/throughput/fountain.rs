@@ -32,10 +32,15 @@ pub fn fountain<P, C: Paint, On: Backend>(live: usize) -> Fountain<P, C, On>
 where
     P: Has<Pos> + Has<Vel> + Has<Life> + Has<C>,
 {
-    System::builder(live + live / 4 + 64)
-        .seed(1)
-        .on_birth((Spray::new(Vec3::Y, 30f32.to_radians(), 5.0..10.0), Lifetime::new(1.0..3.0)))
-        .on_update((Gravity::EARTH, Advance, over_life::<C>(C::ENDS)))
+    System::builder(live + live / 4 + 64).seed(1).on_birth(birth()).on_update((
+        Gravity::EARTH,
+        Advance,
+        over_life::<C>(C::ENDS),
+    ))
+}
+
+pub fn birth() -> (Spray, Lifetime) {
+    (Spray::new(Vec3::Y, 30f32.to_radians(), 5.0..10.0), Lifetime::new(1.0..3.0))
 }
 
 /// The emitter that keeps about `live` particles alive.

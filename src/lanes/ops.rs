@@ -69,6 +69,8 @@ pub trait Ops: Copy {
     fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M;
     fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M;
     fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U;
+    /// Moves each byte of `a` towards that of `b`, by `t` held within `0.0..=1.0` and rounded to 256ths. NaN gives `a`.
+    fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U;
 
     fn and(self, a: Self::M, b: Self::M) -> Self::M;
     fn or(self, a: Self::M, b: Self::M) -> Self::M;

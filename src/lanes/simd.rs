@@ -4,7 +4,7 @@
 use super::ops::{Lanes, Ops, PICK, RayQuery, WIDTH};
 use super::{Mask, Uint};
 use crate::inline_lanes;
-use fearless_simd::{Level, f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, prelude::*, u8x32, u16x16, u32x8};
 use std::marker::PhantomData;
 
 pub use fearless_simd::Simd;
@@ -135,6 +135,10 @@ impl<S: Simd> Lanes for Registers<'_, S> {
 /// x86's own minimum and maximum are the ones that [`Ops`] specifies. Others differ on NaN and signed zero.
 const NATIVE_MIN: bool = cfg!(target_arch = "x86_64");
 
+/// The bytes to choose, in each block of sixteen, to copy the low half of each word over its high half.
+const LOW_HALF_TWICE: [u32; WIDTH] =
+    [0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0d0c_0d0c, 0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0d0c_0d0c];
+
 #[inline_lanes]
 #[rustfmt::skip]
 impl<'a, S: Simd> Ops for Registers<'a, S> {
@@ -191,6 +195,17 @@ impl<'a, S: Simd> Ops for Registers<'a, S> {
     fn fill(self, words: [u32; WIDTH]) -> Self::U { u32x8::load_array(self.0, words) }
     fn occupied(host: &Host<'a>) -> usize { host.occupied }
     fn rays<'h>(host: &'h Host<'a>) -> Option<&'h RayQuery<'h>> { host.rays.map(|rays| rays as _) }
+
+    /// The loop of the `throughput` example waits for this, so it has as few slow steps in a row as it can.
+    fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U {
+        // Floats near 2¹⁵ are 1/256 apart, so the sum leaves the weight, rounded, in its low half.
+        let weight = self.float_bits(self.max(t, self.float(0.0)) + 32768.0).min(32769f32.to_bits());
+        let low_half_twice: u8x32<S> = self.fill(LOW_HALF_TWICE).bitcast();
+        let weight: u16x16<S> = weight.swizzle_dyn_within_blocks(low_half_twice).bitcast();
+        let (a, b): (u16x16<S>, u16x16<S>) = (a.bitcast(), b.bitcast());
+        let blend = |a: u16x16<S>, b: u16x16<S>| (a << 8) + 128 + (b - a) * weight;
+        (blend(a & 255, b & 255) >> 8 | blend(a >> 8, b >> 8) & 0xff00).bitcast()
+    }
 
     fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U {
         #[cfg(target_arch = "x86_64")]

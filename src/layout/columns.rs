@@ -163,15 +163,13 @@ impl<'a, P: Particle> Rows<'a, P> {
         particle::write::<P>(particle, |column, word| self.set_word(column, row, word));
     }
 
-    /// Asks for a row to be brought into cache, where the processor can be asked.
-    pub fn prefetch(&self, row: usize) {
-        for column in 0..columns::<P>() {
-            let _word = self.locate(column, row, 1);
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: a prefetch only hints, and every x86-64 processor has it.
-            unsafe {
-                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.cast());
-            }
+    /// Asks for a word to be brought into cache, where the processor can be asked.
+    pub fn prefetch(&self, column: usize, row: usize) {
+        let _word = self.base.wrapping_add(row).wrapping_add(column * self.stride());
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch only hints, at any address, and every x86-64 processor has it.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.cast());
         }
     }
 

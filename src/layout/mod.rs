@@ -1,6 +1,7 @@
 //! Parts, the layouts made of them, and batches of particles held in lanes.
 
 pub(crate) mod batch;
+pub(crate) mod column_set;
 pub(crate) mod columns;
 pub(crate) mod field;
 pub(crate) mod key;

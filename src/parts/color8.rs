@@ -111,13 +111,8 @@ impl Value for Color8 {
 
 #[inline_lanes]
 impl Interpolate for Color8 {
-    /// Two channels share each multiply: this is in the inner loop of the `throughput` example.
     fn lerp<L: Lanes>(a: WideColor8<L>, b: WideColor8<L>, t: Float<L>) -> WideColor8<L> {
-        // Floats near 2¹⁵ are 1/256 apart, so the sum leaves the weight, rounded, in its low bits.
-        let weight = (t.saturate() + t.literal(32768.0)).to_bits() & a.0.literal(511);
-        let (even, half) = (weight.literal(0x00ff_00ff), weight.literal(0x0080_0080));
-        let pair = |a: Uint<L>, b: Uint<L>| ((a & even) << 8) + half + ((b & even) - (a & even)) * weight;
-        WideColor8((pair(a.0, b.0) >> 8) & even | pair(a.0 >> 8, b.0 >> 8) & (even << 8))
+        WideColor8(Uint(t.0, t.0.blend_bytes(a.0.1, b.0.1, t.1)))
     }
 
     fn scale<L: Lanes>(a: WideColor8<L>, b: WideColor8<L>) -> WideColor8<L> {

@@ -45,9 +45,7 @@ impl<P: Particle> System<P> {
     where
         P: Has<T>,
     {
-        let (len, pool) = (self.len(), &mut self.control.pool);
-        pool.extent = None;
-        T::Value::columns_mut(pool.columns.slices_mut(first_column::<P, T>(), len))
+        T::Value::columns_mut(self.control.pool.slices_mut(first_column::<P, T>(), T::Value::COLUMNS))
     }
 
     /// Fills the start of `instances` for the game's own renderer, and returns how many it wrote: one for each

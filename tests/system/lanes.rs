@@ -69,3 +69,27 @@ fn packed_colours_survive_the_trip_through_linear() {
     }
     assert!((Color8([128; 4]).to_linear().x - 0.215_86).abs() < 1e-5);
 }
+
+#[affector]
+fn paint<L: Lanes>(p: &mut Batch<Parts![Size, Color8], L>, gradient: Curve<Color8>) {
+    p.set::<Color8>(gradient.sample(p.get::<Size>()));
+}
+
+#[test]
+fn packed_colours_blend_byte_by_byte() {
+    let (from, to) = ([0, 255, 1, 200], [255, 0, 254, 199]);
+    let odd = [f32::NAN, -f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1e6, 1e6, 257.0, -0.0];
+    let places = Vec::from_iter((-10..1010).map(|step| step as f32 / 1000.0).chain(odd));
+    for isa in Isa::all() {
+        let gradient = paint([Color8(from), Color8(to)].into());
+        let mut system = System::builder(places.len()).isa(isa).on_update(gradient).build().unwrap();
+        places.iter().for_each(|_| system.push(Particle::from_defaults()).unwrap());
+        system.column_mut::<Size>().copy_from_slice(&places);
+        system.step(1.0).unwrap();
+        for (place, color) in places.iter().zip(system.column::<Color8>()) {
+            let weight = if place.is_nan() { 0.0 } else { (place.clamp(0.0, 1.0) * 256.0).round_ties_even() / 256.0 };
+            let blend = |byte: usize| (f32::from(from[byte]) * (1.0 - weight) + f32::from(to[byte]) * weight).round();
+            assert_eq!(color.0.map(f32::from), [0, 1, 2, 3].map(blend), "at {place}");
+        }
+    }
+}

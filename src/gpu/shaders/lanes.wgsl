@@ -27,3 +27,12 @@ fn lesser(a: f32, b: f32) -> f32 {
 fn greater(a: f32, b: f32) -> f32 {
     return select(b, a, a > b);
 }
+
+fn blend_bytes(a: u32, b: u32, t: f32) -> u32 {
+    let weight = u32(round(lesser(greater(t, 0.0), 1.0) * 256.0));
+    // Two bytes share each multiply.
+    let first = vec2u(a, a >> 8u) & vec2u(0x00ff00ffu);
+    let last = vec2u(b, b >> 8u) & vec2u(0x00ff00ffu);
+    let sum = (first * (256u - weight) + last * weight + 0x00800080u) & vec2u(0xff00ff00u);
+    return (sum.x >> 8u) | sum.y;
+}

@@ -148,6 +148,7 @@ impl Ops for Tracer<'_> {
         uint_lt(a, b) = "$0 < $1";
         uint_eq(a, b) = "$0 == $1";
         uint_select(mask, a, b) = "select($2, $1, $0)";
+        blend_bytes(a, b, t) = "blend_bytes($0, $1, $2)";
         and(a, b) = "$0 & $1";
         or(a, b) = "$0 | $1";
         not(a) = "!$0";

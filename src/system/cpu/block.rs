@@ -14,6 +14,7 @@ use crate::emit::run::Run;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::Isa;
 use crate::layout::batch::{Dt, Impact, Normal, Pass, Raised};
+use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::{column_of, has};
 use crate::parts::{Id, Owner};
 use crate::system::events::{Event, Events};
@@ -29,6 +30,8 @@ pub(super) struct Step<'a, P> {
     pub plan: &'a Plan,
     pub rays: Option<&'a RayQuery<'a>>,
     pub defaults: &'a [u32],
+    /// The columns in which anything but the default was stored before this step.
+    pub varied: ColumnSet,
     /// Whether holes may be filled at once. They may not if the dead are still wanted.
     pub refills: bool,
 }
@@ -37,12 +40,21 @@ pub(super) struct Step<'a, P> {
 pub(super) struct Scratch {
     pub sides: SideColumns,
     pub reach: Reach,
+    /// The columns that this thread has stored to, but for those still in `sides`.
+    pub stored: ColumnSet,
     holes: [u16; BLOCK + 2],
 }
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { sides: SideColumns::new(), reach: Reach::EMPTY, holes: [0; BLOCK + 2] }
+        Self { sides: SideColumns::new(), reach: Reach::EMPTY, stored: ColumnSet::default(), holes: [0; BLOCK + 2] }
+    }
+
+    /// Adds to `stored` what has been stored since the last call, and returns that.
+    pub fn note_stores(&mut self) -> ColumnSet {
+        let latest = std::mem::take(&mut self.sides.stored);
+        self.stored = self.stored.union(latest);
+        latest
     }
 }
 
@@ -91,6 +103,7 @@ impl<P: Particle> Step<'_, P> {
                 self.update(&mut tile, update, row, scratch, events);
                 row += TILE as u32;
             }
+            let cached = scratch.note_stores();
 
             let (mut rest, mut first) = (newborns.reborrow(), first_birth);
             while rest.count > 0 {
@@ -103,24 +116,26 @@ impl<P: Particle> Step<'_, P> {
                 self.bear(&mut tile, runs, first, keys, scratch, events);
                 first += TILE as u32;
             }
+            scratch.note_stores();
             if self.refills && newborns.count > 0 {
-                self.isa.run(&(), Refill { block: old, newborns, holes: &mut scratch.holes });
+                let varied = self.varied.union(scratch.stored);
+                self.isa.run(&(), Refill { block: old, newborns, varied, cached, holes: &mut scratch.holes });
             }
         }
     }
 
-    /// Splits the blocks into about `pieces` tasks.
+    /// Splits the blocks into about `pieces` tasks. Returns their extent, and the columns that they stored to.
     #[cfg(feature = "rayon")]
-    pub fn run_parallel(&self, mut blocks: Blocks<'_, P>, pieces: usize) -> crate::system::bounds::Extent {
+    pub fn run_parallel(&self, mut blocks: Blocks<'_, P>, pieces: usize) -> (crate::system::bounds::Extent, ColumnSet) {
         if pieces < 2 || blocks.range.len() < 2 {
             let mut scratch = Scratch::new();
             self.run(blocks, &mut scratch, &mut Events::default());
-            return scratch.reach.extent::<P>();
+            return (scratch.reach.extent::<P>(), scratch.stored);
         }
         let front = blocks.take(blocks.range.len() / 2);
         let (front, back) =
             rayon::join(|| self.run_parallel(front, pieces / 2), || self.run_parallel(blocks, pieces / 2));
-        front.union(back)
+        (front.0.union(back.0), front.1.union(back.1))
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use super::block::BLOCK;
 use super::strip::Strip;
 use crate::lanes::simd::{Job, Registers, Simd};
+use crate::layout::column_set::ColumnSet;
 use crate::{Particle, inline_lanes};
 
 #[inline(always)]
@@ -15,24 +16,26 @@ pub(super) fn flip(bits: &mut [u8], row: usize) {
     bits[row / 8] ^= 1 << (row % 8);
 }
 
-/// The 64 bits from byte `index * 8` on, with zeros past the end.
+/// The bits 64 at a time, with zeros past the end.
 #[inline(always)]
-fn word(bits: &[u8], index: usize) -> u64 {
-    let rest = &bits[index * 8..];
-    match rest.first_chunk() {
-        Some(bytes) => u64::from_le_bytes(*bytes),
-        None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-    }
+fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
+    let (whole, rest) = bits.as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    whole.iter().map(|bytes| u64::from_le_bytes(*bytes)).chain((!rest.is_empty()).then_some(last))
 }
 
 /// The first row from `from` on whose bit is set.
 #[inline]
 pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
-    let mut skipped = from % 64;
-    (from / 64..bits.len().div_ceil(8)).find_map(|index| {
-        let word = word(bits, index) & (!0 << std::mem::take(&mut skipped));
-        (word != 0).then(|| index * 64 + word.trailing_zeros() as usize)
-    })
+    let (mut row, first) = (from / 8 * 8, bits.get(from / 8)? >> (from % 8));
+    if first != 0 {
+        return Some(from + first.trailing_zeros() as usize);
+    }
+    let word = words(&bits[from / 8 + 1..]).find(|&word| {
+        row += if word == 0 { 64 } else { 8 };
+        word != 0
+    })?;
+    Some(row + word.trailing_zeros() as usize)
 }
 
 /// Moves the last living rows into the holes, and returns how many rows are alive.
@@ -56,6 +59,10 @@ pub(super) fn compact<P: Particle>(strip: Strip<'_, P>) -> usize {
 pub(super) struct Refill<'a, P> {
     pub block: Strip<'a, P>,
     pub newborns: Strip<'a, P>,
+    /// The only columns in which a newborn can differ from the dead.
+    pub varied: ColumnSet,
+    /// The columns that the update has just brought into cache.
+    pub cached: ColumnSet,
     pub holes: &'a mut [u16; BLOCK + 2],
 }
 
@@ -64,31 +71,41 @@ impl<P: Particle> Job<()> for Refill<'_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, _: Registers<'_, S>, _: &()) {
-        let Self { mut block, newborns, holes } = self;
-        let mut found = 0;
-        for index in 0..block.dead.len().div_ceil(8) {
-            // Few words hold over two holes, so two are taken without a branch, whether they are there or not.
-            let mut bits = word(block.dead, index);
-            let total = found + bits.count_ones() as usize;
-            let mut take = |at: usize| {
-                holes[at] = (index * 64) as u16 + bits.trailing_zeros() as u16;
-                bits &= bits.wrapping_sub(1);
-            };
-            take(found);
-            take(found + 1);
-            (found + 2..total).for_each(take);
-            found = total;
-        }
-        // Columns that the update never touched are not in cache. Stores would fetch them one by one.
-        holes[..found.min(newborns.count)].iter().for_each(|&hole| block.rows.prefetch(hole.into()));
-        let mut holes = holes[..found].iter();
-        for newborn in (0..newborns.count).rev() {
-            if !is_set(newborns.dead, newborn) {
-                let Some(&hole) = holes.next() else { break };
-                block.rows.copy_from(hole.into(), &newborns.rows, newborn);
-                flip(block.dead, hole.into());
-                flip(newborns.dead, newborn);
+        let Self { mut block, mut newborns, varied, cached, holes } = self;
+        let found = list(block.dead, holes);
+        // The last newborns move, as far back as the first dead one, so that they are a run of rows.
+        let mut end = newborns.count;
+        let mut holes = &holes[..found];
+        while end > 0 && !holes.is_empty() {
+            let alive = (0..end).rev().take(holes.len()).take_while(|&row| !is_set(newborns.dead, row)).count();
+            let (filled, rest) = holes.split_at(alive);
+            for column in varied.without(cached) {
+                filled.iter().for_each(|&hole| block.rows.prefetch(column, hole.into()));
             }
+            for column in varied {
+                let (to, from) = (block.rows.column(column), &newborns.rows.column(column)[end - alive..end]);
+                filled.iter().zip(from.iter().rev()).for_each(|(&hole, &word)| to[usize::from(hole)] = word);
+            }
+            filled.iter().for_each(|&hole| flip(block.dead, hole.into()));
+            (end - alive..end).for_each(|row| flip(newborns.dead, row));
+            (end, holes) = ((end - alive).saturating_sub(1), rest);
         }
     }
+}
+
+/// Writes the rows whose bits are set into `rows`, and returns how many there are.
+#[inline_lanes]
+fn list(bits: &[u8], rows: &mut [u16; BLOCK + 2]) -> usize {
+    words(bits).zip((0..).step_by(64)).fold(0, |found, (mut word, first): (u64, u16)| {
+        // Few words hold over two, so two are taken without a branch, whether they are there or not.
+        let total = found + word.count_ones() as usize;
+        let mut take = |at: usize| {
+            rows[at] = first + word.trailing_zeros() as u16;
+            word &= word.wrapping_sub(1);
+        };
+        take(found);
+        take(found + 1);
+        (found + 2..total).for_each(take);
+        total
+    })
 }

@@ -11,9 +11,10 @@ use crate::emit::admit::rounds;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::Isa;
+use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
-use crate::layout::particle::{column_of, table};
-use crate::parts::{Anchor, End, Owner, Pos, PrevPos, Start};
+use crate::layout::particle::{column_of, columns, table};
+use crate::parts::{Anchor, End, Id, Owner, Pos, PrevPos, Start};
 use crate::system::backend::{Backend, Counters, Pool};
 use crate::system::bounds::Extent;
 use crate::system::clock::Lag;
@@ -46,7 +47,9 @@ pub struct CpuPool<P> {
     pub(crate) events: Events<P>,
     pub(crate) defaults: Vec<u32>,
     /// `None` when the particles have changed since a step measured them.
-    pub(crate) extent: Option<Extent>,
+    extent: Option<Extent>,
+    /// The columns that may hold anything but their default. Newborns need not be copied into the holes of the rest.
+    varied: ColumnSet,
     chains: Box<dyn Chains<P>>,
     capacity: usize,
     counters: Counters,
@@ -60,19 +63,20 @@ impl<P: Particle> CpuPool<P> {
     pub(crate) fn new(capacity: usize, chains: Box<dyn Chains<P>>, isa: Isa, parallel: bool) -> Result<Self, Error> {
         // Newborns start at a whole batch, and end with one.
         let rows = capacity + 2 * WIDTH;
-        let columns = |rows| Columns::new(rows).ok_or(Error::OutOfMemory { capacity });
+        let allocate = |rows| Columns::new(rows).ok_or(Error::OutOfMemory { capacity });
         Ok(Self {
-            columns: columns(rows)?,
+            columns: allocate(rows)?,
             isa,
             events: Events::default(),
             defaults: table::<P>().default_row(),
             extent: None,
+            varied: column_of::<P, Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
             chains,
             capacity,
             counters: Counters::default(),
             parallel,
             dead: vec![0; rows.div_ceil(WIDTH)],
-            gathered: columns(GROUP)?,
+            gathered: allocate(GROUP)?,
             scratch: Box::new(Scratch::new()),
         })
     }
@@ -85,7 +89,13 @@ impl<P: Particle> CpuPool<P> {
             .zip(self.columns.slices(0, len))
             .for_each(|(to, from)| to.copy_from_slice(from));
         copy.events = Events { list: Vec::with_capacity(self.events.limit), ..self.events };
-        Ok(Self { counters: self.counters, extent: self.extent, ..copy })
+        Ok(Self { counters: self.counters, extent: self.extent, varied: self.varied, ..copy })
+    }
+
+    /// The living rows of `count` columns from `first` on, for the game to change.
+    pub(crate) fn slices_mut(&mut self, first: usize, count: usize) -> impl Iterator<Item = &mut [u32]> {
+        (self.extent, self.varied) = (None, self.varied.union(ColumnSet::range(first, count)));
+        self.columns.slices_mut(first, self.counters.alive).take(count)
     }
 
     pub(crate) fn push(&mut self, particle: &P) -> Result<(), Error> {
@@ -95,7 +105,7 @@ impl<P: Particle> CpuPool<P> {
         self.columns.rows().set_particle(self.counters.alive, particle);
         self.counters.alive += 1;
         self.counters.born += 1;
-        self.extent = None;
+        (self.extent, self.varied) = (None, ColumnSet::range(0, columns::<P>()));
         Ok(())
     }
 
@@ -104,8 +114,8 @@ impl<P: Particle> CpuPool<P> {
         let len = self.counters.alive;
         let (admitted, tail) = (births.len().min(self.capacity - len), len.next_multiple_of(WIDTH));
         let mourns = self.chains.has_death_policy() || self.events.kinds & EventKind::Death.bit() != 0;
-        let step =
-            Step { chains: &*self.chains, isa: self.isa, plan, rays, defaults: &self.defaults, refills: !mourns };
+        let Self { ref chains, isa, ref defaults, varied, .. } = *self;
+        let step = Step { chains: &**chains, isa, plan, rays, defaults, varied, refills: !mourns };
 
         let mut all = Strip::new(self.columns.rows(), &mut self.dead, tail + admitted);
         let mut newborns = all.reborrow();
@@ -120,7 +130,7 @@ impl<P: Particle> CpuPool<P> {
         match self.parallel && self.events.kinds == 0 {
             #[cfg(feature = "rayon")]
             true if len + admitted >= PARALLEL_FROM && rayon::current_num_threads() > 1 => {
-                extent = step.run_parallel(blocks, 8 * rayon::current_num_threads());
+                (extent, self.scratch.stored) = step.run_parallel(blocks, 8 * rayon::current_num_threads());
             }
             _ => step.run(blocks, &mut self.scratch, &mut self.events),
         }
@@ -135,6 +145,8 @@ impl<P: Particle> CpuPool<P> {
         (len..tail).for_each(|gap| flip(all.dead, gap));
         let alive = compact(all);
 
+        self.scratch.note_stores();
+        self.varied = varied.union(self.scratch.stored);
         self.extent = self.extent.map(|earlier| earlier.union(extent).union(self.scratch.reach.extent::<P>()));
         self.counters.alive = alive;
         self.counters.born += admitted as u64 + reborn;
@@ -158,6 +170,9 @@ impl<P: Particle> Pool for CpuPool<P> {
         self.extent = Some(Extent::EMPTY);
         if self.counters.alive == 0 && plan.runs.is_empty() {
             return;
+        }
+        if !plan.templates.is_empty() {
+            self.varied = ColumnSet::range(0, columns::<P>());
         }
         let mut left = self.round(plan, rays, 0..plan.births(), true);
         // The dead of this step make room for its births, so a pool that just fits drops none.
@@ -210,11 +225,10 @@ impl<P: Particle> Pool for CpuPool<P> {
 
     fn shift_origin(&mut self, origin: Vec3) {
         for first in position_columns::<P>() {
-            for (column, shift) in self.columns.slices_mut(first, self.counters.alive).zip(origin.to_array()) {
+            for (column, shift) in self.slices_mut(first, 3).zip(origin.to_array()) {
                 bytemuck::cast_slice_mut::<_, f32>(column).iter_mut().for_each(|value| *value -= shift);
             }
         }
-        self.extent = None;
     }
 
     fn parameters(&mut self) -> &mut dyn Parameters {

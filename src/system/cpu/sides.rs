@@ -4,6 +4,7 @@ use super::tile::TILE;
 use crate::lanes::ops::WIDTH;
 use crate::layout::Value;
 use crate::layout::batch::{Dt, Sides};
+use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::{column_of, columns, read_part, write};
 use crate::{Part, Particle};
 
@@ -19,13 +20,16 @@ pub(super) struct SideColumns {
     /// How many rows of those may have been.
     written_rows: usize,
     defaults: [u32; COLUMNS],
+    /// The columns of the pool itself that loops have stored to, since this was last taken.
+    pub stored: ColumnSet,
 }
 
 impl SideColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
         write::<Sides>(&Sides::from_defaults(), |column, word| defaults[column] = word);
-        Self { words: [[[0; WIDTH]; TILE / WIDTH]; COLUMNS], written: !0, written_rows: TILE, defaults }
+        let words = [[[0; WIDTH]; TILE / WIDTH]; COLUMNS];
+        Self { words, written: !0, written_rows: TILE, defaults, stored: ColumnSet::default() }
     }
 
     #[inline(always)]

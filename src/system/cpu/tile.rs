@@ -7,8 +7,9 @@ use crate::lanes::Uint;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::{Host, Registers, Simd};
 use crate::layout::batch::{DrawKey, Pass, Sides};
+use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::{LEAST_STRIDE, Rows};
-use crate::layout::particle::column_of;
+use crate::layout::particle::{column_of, columns};
 use crate::layout::slots::Slots;
 use crate::{Batch, Cpu, Particle, inline_lanes};
 
@@ -47,7 +48,7 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
         let Self(lanes, Tile { ref mut rows, count, ref mut dying, ref mut sides, pass, first_key, rays }) = *self;
         // Locals, which stores to the columns cannot be thought to change.
         let (mut rows, dying, side_words) = (rows.range(0..rows.len()), &mut **dying, &mut sides.words);
-        let (mut stream, mut written) = (pass.stream, 0);
+        let (mut stream, mut written, mut stored) = (pass.stream, 0, ColumnSet::default());
         // Wrapping arithmetic spares dev builds an exit from the loop for each sum, and those are slow to compile.
         for index in 0..rows.batches().min(dying.len()).min(TILE / WIDTH) {
             let (row, mut rows) = (index.wrapping_mul(WIDTH), rows.batch(index));
@@ -64,7 +65,10 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
 
             body(&mut batch, index);
 
-            batch.parts.store(0, &mut |column, value| rows.store(column, lanes.words(value)));
+            batch.parts.store(0, &mut |column, value| {
+                rows.store(column, lanes.words(value));
+                stored.insert(column);
+            });
             batch.sides.store(0, &mut |column: usize, value| {
                 side_words[column][index % (TILE / WIDTH)] = lanes.words(value);
                 written |= 1 << column;
@@ -72,6 +76,7 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
             (dying[index], stream) = (lanes.pack_mask(batch.dying), batch.pass.stream);
         }
         sides.mark(written, count);
+        sides.stored = sides.stored.union(stored);
         self.1.pass.stream = stream;
     }
 }
@@ -104,6 +109,7 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for Sweep<'_, P, S> {
             orders[row] = tick.orders;
             any_orders |= tick.orders;
         }
+        self.1.sides.stored = ColumnSet::range(0, columns::<P>());
         if any_orders != 0 {
             self.each_batch(|batch, index| batch.obey(lanes.load(orders.as_chunks().0[index])));
         }
