@@ -24,7 +24,7 @@ fn main() -> Result<(), motes::Error> {
     add_four::<Parts![Pos, Vel, Life, Color, Size, Rotation, Spin]>(&mut effect)?;
     add_four::<Parts![Pos, Vel, Life, Color, Id, Owner]>(&mut effect)?;
     add_four::<Parts![Pos, Vel, Life, Color, Mass, Orientation]>(&mut effect)?;
-    effect.burst(Burst::new(100))?;
+    effect.burst_each(Burst::new(100))?;
     effect.step(0.5)?;
     let bytes = std::env::current_exe().and_then(std::fs::metadata).map_or(0, |binary| binary.len());
     println!("{} particles alive, from a binary of {bytes} bytes", effect.counters().alive);

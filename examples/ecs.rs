@@ -30,7 +30,7 @@ fn main() -> harness::Result {
             spawned += 1.0;
             let tint = (vec3(0.0, 2.1, 4.2) + spawned).map(|angle| 0.55 + 0.5 * angle.sin()).extend(1.0);
             let emitter = sparks.add_emitter(Emitter::new(Rate(2500.0)).duration(3.0).tint(tint))?;
-            sparks.emitter(emitter).remove_when_finished();
+            sparks.emitter_mut(emitter).remove_when_finished();
             world.spawn((Transform { position: Vec3::ZERO }, Wander { phase: spawned * 2.4 }, emitter));
         }
 
@@ -39,7 +39,7 @@ fn main() -> harness::Result {
             transform.position = angles.map(f32::sin) * vec3(4.0, 1.8, 1.5);
         }
         for (transform, &emitter) in world.query_mut::<(&Transform, &EmitterId)>() {
-            sparks.emitter(emitter).move_to(transform.position)?;
+            sparks.emitter_mut(emitter).move_to(transform.position)?;
         }
         sparks.step(moment.dt)?;
 

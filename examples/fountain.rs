@@ -66,7 +66,7 @@ fn main() -> harness::Result {
     Show::new("fountain", camera, 3.0)?.stage(scenery.stage).run(|moment| {
         // The pressure wavers, which breaks the tall jet into surges.
         let surge = Vec3::ONE + Vec3::Y * 0.09 * (noise(Vec2::X * moment.time * 12.0) - 0.5);
-        water.emitter(column).move_to(Pose { scale: tall.scale * surge, ..tall })?;
+        water.emitter_mut(column).move_to(Pose { scale: tall.scale * surge, ..tall })?;
         water.step(moment.dt)?;
         moment.draw_among(&scenery, [water.draw(&droplets)])
     })

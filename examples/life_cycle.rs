@@ -33,10 +33,10 @@ fn main() -> harness::Result {
         let before = jets.time();
         jets.step(moment.dt)?;
         if before < 1.5 && jets.time() >= 1.5 {
-            jets.emitter(paused).pause();
-            jets.emitter(drained).deactivate();
-            jets.emitter(cleared).deactivate();
-            jets.emitter(cleared).clear();
+            jets.emitter_mut(paused).pause();
+            jets.emitter_mut(drained).deactivate();
+            jets.emitter_mut(cleared).deactivate();
+            jets.emitter_mut(cleared).clear();
         } else if jets.time() >= 6.0 {
             jets.restart();
         }

@@ -103,17 +103,40 @@ pub use rand_distr;
 pub use wgpu;
 
 /// Everything that declaring and running particles takes: `use motes::prelude::*;`.
+///
+/// It never gains a name, so an update cannot make it clash with another glob. Beside an engine's prelude, which may
+/// have its own `Color` or `Sphere`, import the one that you mean by name: a named import wins over both.
 pub mod prelude {
     #[cfg(feature = "gpu")]
     #[doc(no_inline)]
     pub use crate::Gpu;
+    #[doc(no_inline)]
+    pub use crate::affect::{
+        Accelerate, Advance, AlongNormal, Approach, Attractor, Collide, Cone, Cuboid, CurlNoise, Curve, Cylinder, Disc,
+        Drag, Each, EventKind, FadeOut, Fading, Falloff, Fan, Flipbook, Force, Gravity, Grow, Hemisphere, Hit,
+        InheritVelocity, Kill, Lifetime, Line, MeshSurface, Orbit, OverLife, OverSpeed, Plane, Point, Radial,
+        RandomOrientation, Rays, Rebirth, ScaleOverLife, ScaleOverSpeed, Set, SetExponential, SetFrom, SetGaussian,
+        SetLogNormal, SetTriangular, Settle, SpeedLimit, Sphere, Spinning, Spray, Spread, StartToEnd, Swirl, Switch,
+        Tick, Tumbling, Vortex, Wind, Wrap, each, fade_out, grow, over_life, over_speed, scale_over_life,
+        scale_over_speed, set, set_exponential, set_from, set_gaussian, set_log_normal, set_triangular, settle,
+        start_to_end,
+    };
+    #[doc(no_inline)]
+    pub use crate::emit::{Burst, Emitter, EmitterId, PerDistance, Pose, Pulse, Rate, RateCurve, RateRange, State};
+    #[doc(no_inline)]
+    pub use crate::lanes::{Float, Float2, Float3, Float4, FloatQuat, Mask, Uint};
+    #[doc(no_inline)]
+    pub use crate::parts::{
+        Acc, Anchor, AngularVel, Color, Color8, End, Fade, Frame, Id, Life, Mass, Orientation, Owner, Pos, PrevPos,
+        Rotation, Scale, Size, Spin, Start, Vel,
+    };
     #[cfg(feature = "render")]
     #[doc(no_inline)]
     pub use crate::render::{Blend, Camera, Draw, Material, Model, Offscreen, Order, Texture, Trails};
     #[doc(no_inline)]
     pub use crate::{
-        Affector, Backend, Batch, Cpu, Effect, Has, Lanes, Part, Particle, Parts, System, SystemKey, affect::*,
-        affector, emit::*, inline_lanes, lanes::*, parts, parts::*,
+        Affector, Backend, Batch, Cpu, Effect, Event, Has, Lanes, Part, Particle, Parts, System, SystemKey, affector,
+        inline_lanes, parts,
     };
     #[doc(no_inline)]
     pub use glam::{Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};

@@ -33,8 +33,8 @@ impl Burst {
     }
 
     /// Multiplies its particles' colour by a linear one.
-    pub fn tint(self, tint: Vec4) -> Self {
-        Self { tint: Tint::new(tint), ..self }
+    pub fn tint(self, tint: impl Into<Vec4>) -> Self {
+        Self { tint: Tint::new(tint.into()), ..self }
     }
 
     /// Has it born at the end of the step and not at the start, so that it is drawn once however short its life.

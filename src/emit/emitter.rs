@@ -35,8 +35,8 @@ impl Emitter {
     }
 
     /// Multiplies the colour of its newborns by a linear one.
-    pub fn tint(self, tint: Vec4) -> Self {
-        Self { tint: Tint::new(tint), ..self }
+    pub fn tint(self, tint: impl Into<Vec4>) -> Self {
+        Self { tint: Tint::new(tint.into()), ..self }
     }
 
     /// Waits so many seconds before the first loop.

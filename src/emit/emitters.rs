@@ -100,13 +100,17 @@ impl Emitters {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
-        self.draining = true;
         self.slots.iter_mut().filter(|slot| slot.serial != 0)
     }
 
     pub fn deactivate(&mut self, id: EmitterId) {
         self.get_mut(id).map(Slot::deactivate);
         self.draining = true;
+    }
+
+    pub fn deactivate_all(&mut self) {
+        self.iter_mut().for_each(Slot::deactivate);
+        (self.stopped, self.draining) = (true, true);
     }
 
     pub fn remove(&mut self, id: EmitterId) {

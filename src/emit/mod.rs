@@ -13,7 +13,7 @@ mod schedule;
 mod schedules;
 pub(crate) mod slot;
 mod state;
-mod transform;
+pub(crate) mod transform;
 
 pub use burst::Burst;
 pub use emitter::{Emitter, EmitterId};

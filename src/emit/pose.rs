@@ -3,7 +3,7 @@
 use crate::{Error, check};
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec2, Vec3};
 
-/// Where an emitter stands. A `Vec2`, a `Vec3` or its array, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
+/// Where an emitter stands. A `Vec2`, a `Vec3`, their arrays, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
@@ -83,6 +83,12 @@ impl From<[f32; 3]> for Pose {
 impl From<Vec2> for Pose {
     fn from(position: Vec2) -> Self {
         position.extend(0.0).into()
+    }
+}
+
+impl From<[f32; 2]> for Pose {
+    fn from(position: [f32; 2]) -> Self {
+        Vec2::from(position).into()
     }
 }
 

@@ -84,6 +84,8 @@ impl Schedule for RateCurve {
 /// A timed burst, once in each loop of the emitter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Pulse {
     /// How many are born.
     pub count: u32,

@@ -2,8 +2,8 @@
 
 use crate::lanes::{Float, Float3, FloatQuat};
 use crate::layout::WideOf;
-use crate::layout::particle::has;
-use crate::parts::{Acc, AngularVel, End, Orientation, Size, Start, Vel};
+use crate::layout::particle::{column_of, has};
+use crate::parts::{Acc, Anchor, AngularVel, End, Orientation, Pos, PrevPos, Size, Start, Vel};
 use crate::{Batch, Lanes, Part, Particle, inline_lanes};
 
 #[inline_lanes]
@@ -47,3 +47,9 @@ macro_rules! field {
     }};
 }
 pub(super) use field;
+
+/// The first column of each part that is a place in the world.
+pub(crate) fn position_columns<P: Particle>() -> impl Iterator<Item = usize> {
+    let ends = [column_of::<P, Start<Pos>>(), column_of::<P, End<Pos>>()];
+    [column_of::<P, Pos>(), column_of::<P, PrevPos>(), column_of::<P, Anchor>()].into_iter().chain(ends).flatten()
+}

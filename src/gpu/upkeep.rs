@@ -4,11 +4,11 @@ use super::policies::BINDINGS;
 use super::program::Recipe;
 use super::trace::{Header, Tracer};
 use crate::Particle;
+use crate::emit::transform::position_columns;
 use crate::lanes::{Float, Wide};
 use crate::layout::batch::Pass;
 use crate::parts::Owner;
 use crate::system::clock::Lag;
-use crate::system::cpu::pool::position_columns;
 use glam::Vec3;
 
 pub(super) const UPKEEP: Recipe = Recipe {

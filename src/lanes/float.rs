@@ -5,6 +5,10 @@ use crate::inline_lanes;
 use std::ops::Neg;
 
 /// An `f32` for each particle.
+///
+/// "Binary operation `<` cannot be applied" means that a comparison has an answer for each particle, which no `bool`
+/// can hold. Write [`lt`](Self::lt) and its like, and give the [`Mask`] to [`select`](Mask::select),
+/// [`when`](crate::Batch::when) or [`kill`](crate::Batch::kill).
 #[derive(Clone, Copy)]
 pub struct Float<L: Lanes>(pub(crate) L, pub(crate) L::F);
 
@@ -13,31 +17,37 @@ operand!(Float, f32, |value, lanes| Float(lanes, lanes.float(value)));
 #[inline_lanes]
 impl<L: Lanes> Float<L> {
     /// `self < other`.
+    #[doc(alias = "<")]
     pub fn lt(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         Mask(self.0, self.0.lt(self.1, other.widen(self.0).1))
     }
 
     /// `self <= other`.
+    #[doc(alias = "<=")]
     pub fn le(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         Mask(self.0, self.0.le(self.1, other.widen(self.0).1))
     }
 
     /// `self > other`.
+    #[doc(alias = ">")]
     pub fn gt(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         other.widen(self.0).lt(self)
     }
 
     /// `self >= other`.
+    #[doc(alias = ">=")]
     pub fn ge(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         other.widen(self.0).le(self)
     }
 
     /// `self == other`.
+    #[doc(alias = "==")]
     pub fn eq(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         Mask(self.0, self.0.eq(self.1, other.widen(self.0).1))
     }
 
     /// `self != other`.
+    #[doc(alias = "!=")]
     pub fn ne(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         !self.eq(other)
     }

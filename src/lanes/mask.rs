@@ -8,6 +8,8 @@ use std::ops::Not;
 #[derive(Clone, Copy)]
 pub struct Mask<L: Lanes>(pub(crate) L, pub(crate) L::M);
 
+impl crate::Sealed for bool {}
+
 operand!(Mask, bool, |value, lanes| Mask(lanes, lanes.mask(value)));
 
 #[inline_lanes]

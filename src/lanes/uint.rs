@@ -23,6 +23,16 @@ impl<L: Lanes> Uint<L> {
         other.widen(self.0).lt(self)
     }
 
+    /// `self <= other`.
+    pub fn le(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
+        !self.gt(other)
+    }
+
+    /// `self >= other`.
+    pub fn ge(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
+        !self.lt(other)
+    }
+
     /// `self == other`.
     pub fn eq(self, other: impl Operand<L, Wide = Self>) -> Mask<L> {
         Mask(self.0, self.0.uint_eq(self.1, other.widen(self.0).1))

@@ -16,7 +16,9 @@ pub trait Wide<L: Lanes>: Operand<L, Wide = Self> + crate::Sealed {
 }
 
 /// A lane value, or a plain `f32`, `u32` or glam value that all the particles share.
-pub trait Operand<L: Lanes>: Copy {
+///
+/// This trait is sealed.
+pub trait Operand<L: Lanes>: Copy + crate::Sealed {
     /// The lane value that this stands for.
     type Wide: Wide<L>;
     #[doc(hidden)]

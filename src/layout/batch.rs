@@ -107,13 +107,14 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Replaces one float of a part, so that its other columns need not be stored.
     ///
     /// # Panics
-    /// If the part has no such component.
-    pub fn set_component<T: Part>(&mut self, index: usize, value: Float<L>)
+    /// If the part has no such component. A part that does not hold floats is refused when the program is built.
+    pub fn set_component<T: Part>(&mut self, index: usize, value: impl Operand<L, Wide = Float<L>>)
     where
         P: Has<T>,
     {
+        const { assert!(T::Value::FLOATS, "`set_component` needs a part that holds floats: use `set`") };
         assert!(index < T::Value::COLUMNS, "`{}` has no component {index}", T::NAME);
-        self.parts.set_word::<T>(index, value.to_bits());
+        self.parts.set_word::<T>(index, value.widen(self.lanes).to_bits());
     }
 
     /// The value of a part, if the layout has it. This is decided at compile time.

@@ -14,6 +14,8 @@ use super::key::Key;
 ///
 /// assert_eq!(Heat::default_value(), 20.0);
 /// ```
+///
+/// Only the derive implements this trait.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a part",
     label = "not a part",

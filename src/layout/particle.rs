@@ -25,6 +25,8 @@ use std::marker::PhantomData;
 /// assert_eq!((Ember::PARTS, Ember::BYTES), (4, 36));
 /// assert_eq!(Ember::from_defaults().get::<Size>(), 1.0);
 /// ```
+///
+/// Only the derive and [`Parts!`](crate::Parts) implement this trait.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a particle",
     label = "not a particle",
@@ -89,6 +91,8 @@ pub trait Particle: Sized + Send + Sync + 'static {
 }
 
 /// A layout that has the part `T`. Affectors state their needs with it: `P: Has<Pos> + Has<Vel>`.
+///
+/// It comes with [`Particle`], and is never implemented by hand.
 #[diagnostic::on_unimplemented(
     message = "this particle has no `{T}` part",
     label = "needs `{T}`",

@@ -18,6 +18,7 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     /// How many 32-bit columns it takes.
     const COLUMNS: usize;
     /// Zero, or no rotation: a part's default unless it names another.
+    #[doc(hidden)]
     const NEUTRAL: Self;
     /// The value in lanes: [`Float`] for `f32`, [`Float3`] for `Vec3`, and so on.
     type Wide<L: Lanes>: Wide<L>;
@@ -42,14 +43,18 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
 }
 
 /// A value that curves can animate: a float, a vector, a rotation or a colour.
+///
+/// This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "a part that holds `{Self}` cannot be blended",
     note = "curves and ranges need a float, vector or colour part"
 )]
 pub trait Interpolate: Value {
     /// `a` at `t = 0` and `b` at `t = 1`.
+    #[doc(hidden)]
     fn lerp<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>, t: Float<L>) -> Self::Wide<L>;
     /// `a` times `b`: by component, or composed for rotations.
+    #[doc(hidden)]
     fn scale<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
 }
 

@@ -10,7 +10,7 @@ use glam::Vec4;
 /// A colour in four bytes, a quarter of [`Color`](super::Color): sRGB red, green and blue, and straight alpha.
 ///
 /// Curves blend the bytes as they stand, as a paint program does. The default is opaque white.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color8(pub [u8; 4]);
@@ -20,8 +20,8 @@ impl Color8 {
     pub const WHITE: Self = Self([255; 4]);
 
     /// The nearest packed colour to a linear one.
-    pub fn from_linear(color: Vec4) -> Self {
-        Self(encode_srgb(color).to_array().map(|channel| (channel * 255.0).round() as u8))
+    pub fn from_linear(color: impl Into<Vec4>) -> Self {
+        Self(encode_srgb(color.into()).to_array().map(|channel| (channel * 255.0).round() as u8))
     }
 
     /// The linear colour, as [`Color`](super::Color) holds it.

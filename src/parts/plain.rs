@@ -42,7 +42,7 @@ pub struct Mass(pub f32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color(pub Vec4);
 
-/// The alpha lost in a second.
+/// The alpha lost in a second, which the affector [`Fading`](crate::affect::Fading) takes off.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fade(pub f32);
@@ -87,14 +87,14 @@ pub struct Frame(pub f32);
 /// The particle's birth number in its system, which wraps at 2³². The system sets it, and a rebirth keeps it.
 ///
 /// It gives a draw order that does not flicker, and random numbers that stay with the particle.
-#[derive(Part, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Part, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Id(pub u32);
 
 /// Which emitter bore the particle, or 0 for none. The system sets it.
 ///
 /// With it, each emitter can work in local space, and can pause, clear and finish apart from the others.
-#[derive(Part, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Part, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Owner(pub u32);
 

@@ -69,14 +69,11 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     }
 
     /// Fixes the random numbers. Without a seed, each system that a program builds gets another.
+    ///
+    /// For a different run each time, pass `rand::random()`.
     pub fn seed(mut self, seed: u64) -> Self {
         self.options.seed = Some(fold_seed(seed));
         self
-    }
-
-    /// Draws the seed from a `rand` generator.
-    pub fn seed_from(self, generator: &mut (impl rand::Rng + ?Sized)) -> Self {
-        self.seed(generator.next_u64())
     }
 
     /// Simulates in steps of exactly `seconds`, whatever the frame rate, and draws between the last two.

@@ -90,8 +90,8 @@ impl Control {
     }
 
     pub fn deactivate(&mut self) {
-        (self.status.paused, self.emitters.stopped) = (false, true);
-        self.emitters.iter_mut().for_each(Slot::deactivate);
+        self.status.paused = false;
+        self.emitters.deactivate_all();
     }
 
     pub fn clear(&mut self) {
@@ -167,17 +167,16 @@ impl Control {
     }
 
     /// Calls `f` on the affector of type `A` that has `nth` others before it.
-    pub fn tune<A: Clone + 'static, R>(&mut self, nth: usize, f: impl FnOnce(&mut A) -> R) -> Result<R, Error> {
+    pub fn tune<A: Clone + 'static>(&mut self, nth: usize, f: impl FnOnce(&mut A)) -> Result<(), Error> {
         let parameters = self.pool.parameters();
-        let (before, result) =
-            with_nth(|v| parameters.visit(v), nth, |affector: &mut A| (affector.clone(), f(affector)))?;
+        let (before, ()) = with_nth(|v| parameters.visit(v), nth, |affector: &mut A| (affector.clone(), f(affector)))?;
         let (checked, parameters) = (self.pool.check(), self.pool.parameters());
         if let Err(error) = checked {
             with_nth(|v| parameters.visit(v), nth, |affector| *affector = before)?;
             return Err(error);
         }
         self.emitters.revives = parameters.revives();
-        Ok(result)
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ use crate::emit::{Burst, Pose};
 use crate::{Cpu, Error, Particle, System};
 use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -68,7 +69,9 @@ impl Effect {
         Self::default()
     }
 
-    /// Takes in a system, and gives it the effect's pose, if it has one. Systems are stepped in the order in which they were added.
+    /// Takes in a system, and gives it the effect's pose, if it has one.
+    ///
+    /// Systems are stepped in the order in which they were added.
     pub fn add<P: Particle, On: Backend>(&mut self, mut system: System<P, On>) -> SystemKey<P, On> {
         if let Some(pose) = self.controls().next().map_or(self.pose, |first| first.emitters.parent) {
             system.teleport(pose).expect("the effect's pose was checked when it was set");
@@ -79,8 +82,8 @@ impl Effect {
 
     /// Has each event of `kind` in `parent` give `count` births in `child`, as [`System::burst_from`] does.
     ///
-    /// The parent must have been added first, which rules out cycles. It listens for as many events in a step as it
-    /// holds particles, up to 4,096, unless it was built to listen for more.
+    /// The parent must have been added first, which rules out cycles. For each kind, it listens for as many events
+    /// in a frame as it holds particles, up to 4,096, unless it was built to listen for more.
     ///
     /// # Panics
     /// If a key does not fit this effect.
@@ -95,8 +98,9 @@ impl Effect {
         if parent.0 >= child.0 {
             return Err(Error::BackwardLink { parent: parent.0, child: child.0 });
         }
-        let limit = self[parent].capacity().min(4096);
-        self[parent].control.pool.events.listen([kind], limit)?;
+        let (each, events) = (self[parent].capacity().min(4096), &mut self[parent].control.pool.events);
+        events.listen([kind], 0)?;
+        events.listen([], each * events.kinds.count_ones() as usize)?;
         let feed = |parent: &dyn Any, child: &mut dyn Any, link: &Link| {
             if let (Some(parent), Some(child)) = (parent.downcast_ref::<System<P>>(), child.downcast_mut::<System<C>>())
             {
@@ -107,8 +111,11 @@ impl Effect {
         Ok(())
     }
 
-    /// Queues the burst in every system that no link feeds.
-    pub fn burst(&mut self, burst: Burst) -> Result<(), Error> {
+    /// Queues the same burst in each system that no link feeds.
+    ///
+    /// For a different count in each, call `effect[key].burst`, or give each an emitter with a
+    /// [`Pulse`](crate::emit::Pulse) and [`activate`](Self::activate) the effect.
+    pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
         let fed = |index| self.links.iter().any(|link| link.child == index);
         let mut sources = self.members.iter_mut().enumerate().filter(|(index, _)| !fed(*index));
         sources.try_for_each(|(_, member)| member.control_mut().burst(burst))
@@ -168,6 +175,20 @@ impl<P, On> Copy for SystemKey<P, On> {}
 impl<P, On> Clone for SystemKey<P, On> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+impl<P, On> PartialEq for SystemKey<P, On> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<P, On> Eq for SystemKey<P, On> {}
+
+impl<P, On> Hash for SystemKey<P, On> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 

@@ -9,7 +9,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// The controls of one emitter, from [`System::emitter`](crate::System::emitter).
+/// The controls of one emitter, from [`System::emitter_mut`](crate::System::emitter_mut).
 ///
 /// If the emitter has been removed they do nothing. Those that must tell its particles from others need [`Owner`].
 pub struct EmitterMut<'a, P> {

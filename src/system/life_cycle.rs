@@ -24,13 +24,14 @@ macro_rules! life_cycle {
 
         /// Like [`step`](Self::step), lending the game's own ray query to the colliders that use one.
         ///
-        /// Given a start and an end, `rays` returns the place and the normal of the first hit between them.
-        pub fn step_with(
+        /// Given a start and an end, `rays` returns the first hit between them.
+        pub fn step_with_rays(
             &mut self,
             dt: f32,
-            rays: impl Fn(Vec3, Vec3) -> Option<(Vec3, Vec3)> + Sync,
+            rays: impl Fn(Vec3, Vec3) -> Option<$crate::affect::Hit> + Sync,
         ) -> Result<(), Error> {
             check_dt(dt)?;
+            let rays = |start, end| rays(start, end).map(|hit| (hit.point, hit.normal));
             self.drive(|control| control.frame(dt, Some(&rays as &RayQuery<'_>)));
             Ok(())
         }

@@ -73,7 +73,7 @@ impl<P: Particle, On: Backend> System<P, On> {
     }
 
     /// The controls of one emitter. If it has been removed, they do nothing.
-    pub fn emitter(&mut self, id: EmitterId) -> EmitterMut<'_, P> {
+    pub fn emitter_mut(&mut self, id: EmitterId) -> EmitterMut<'_, P> {
         EmitterMut::new(self.control_mut(), id)
     }
 

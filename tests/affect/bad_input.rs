@@ -56,8 +56,8 @@ fn bad_meshes() {
     refuses(MeshSurface::new(&corners, &[[0, 1, 3]]), "index is 3, past the limit of 2");
     refuses(MeshSurface::new(&corners, &[[0, 1, 1]]), "area is 0");
     refuses(MeshSurface::new(&[Vec3::NAN; 3], &[[0, 1, 2]]), "vertex is NaN");
-    refuses(MeshSurface::new(&corners, &[[0, 1, 2]]).with_normals(&[Vec3::Z]), "normals is 1");
-    refuses(MeshSurface::new(&corners, &vec![[0, 1, 2]; MeshSurface::LIMIT + 1]), "triangles is 4194305");
+    refuses(MeshSurface::new(&corners, &[[0, 1, 2]]).normals(&[Vec3::Z]), "normals is 1");
+    refuses(MeshSurface::new(&corners, &vec![[0, 1, 2]; MeshSurface::MAX_TRIANGLES + 1]), "triangles is 4194305");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn bad_forces() {
     refuses(Swirl::new(Vec3::ZERO, 1.0, 1.0), "axis is 0");
     refuses(Vortex::new(Vec3::Y, 1.0, NAN), "pull is NaN");
     refuses(Orbit::new(Vec3::Y, NAN), "speed is NaN");
-    refuses(Approach { axes: Vec3::splat(2.0), ..Approach::new(Vec3::X, 1.0) }, "axis is 2");
+    refuses(Approach::new(Vec3::X, 1.0).axes([2.0; 3]), "axis is 2");
     refuses(CurlNoise::new(1.0, 0.0), "size is 0");
     refuses(SpeedLimit(-1.0), "limit is -1");
 }
@@ -114,7 +114,7 @@ fn extreme_parameters_give_no_nan_and_the_same_on_every_instruction_set() {
             (Cone::new(size, strength).facing(axis), Spray::new(axis, 1.0, -strength..strength), Radial::new(size));
         let update = (
             Attractor::new(vector, strength).falloff(Falloff::InverseSquare(size)),
-            Vortex { drag: strength, ..Vortex::new(axis, strength, size).falloff(Falloff::Linear(size)) },
+            Vortex::new(axis, strength, size).falloff(Falloff::Linear(size)).drag(strength),
             Swirl::new(axis, strength, strength),
             CurlNoise::new(strength, size).drift(Vec3::splat(strength)),
             Orbit::new(axis, strength),

@@ -119,7 +119,7 @@ fn newborns_inherit_a_share_of_the_emitters_velocity() {
     let emitter = system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
     system.step(0.1).unwrap();
     let before = system.len();
-    system.emitter(emitter).move_to(Vec3::X).unwrap();
+    system.emitter_mut(emitter).move_to(Vec3::X).unwrap();
     system.step(0.1).unwrap();
     let moving = system.iter().filter(|b| b.vel.0.abs_diff_eq(vec3(5.0, 1.0, 0.0), 1e-4)).count();
     assert!(moving >= 9 && moving == system.len() - before);

@@ -34,13 +34,13 @@ fn room() -> [Cuboid; 6] {
 }
 
 /// The same room as a game's ray query would see it.
-fn room_query(from: Vec3, to: Vec3) -> Option<(Vec3, Vec3)> {
+fn room_query(from: Vec3, to: Vec3) -> Option<Hit> {
     let hit = |normal: Vec3| {
         let (before, after) = (from.dot(normal) + 2.0, to.dot(normal) + 2.0);
         (before >= 0.0 && after < 0.0).then(|| (before / (before - after), normal))
     };
     let hits = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter_map(hit);
-    hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(share, normal)| (from.lerp(to, share), normal))
+    hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(share, normal)| Hit::new(from.lerp(to, share), normal))
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn nothing_leaves_a_room_of_thin_walls_or_of_rays() {
         let mut rays = world(DOWN, Collide::new(Rays).bounce(bounce).friction(friction), shrapnel(Vec3::ZERO));
         for _ in 0..200 {
             walls.step(0.05).unwrap();
-            rays.step_with(0.05, room_query).unwrap();
+            rays.step_with_rays(0.05, room_query).unwrap();
         }
         assert_all(&Vec::from_iter(walls.iter()), |b| b.pos.0.abs().max_element() <= 2.0);
         assert_all(&Vec::from_iter(rays.iter()), |b| b.pos.0.abs().max_element() <= 2.0);
@@ -115,7 +115,7 @@ where
         let mut system =
             world(DOWN, Collide::new(solid.clone()).bounce(0.7).friction(1.0), [body(on + Vec3::Y, Vec3::ZERO)]);
         let mut hits = |seconds: f32| {
-            let step = |_| system.step_with(1.0 / hertz, room_query).map(|()| system.events().len()).unwrap();
+            let step = |_| system.step_with_rays(1.0 / hertz, room_query).map(|()| system.events().len()).unwrap();
             (0..(seconds * hertz) as u32).map(step).sum::<usize>()
         };
         assert!(hits(4.0) > 1);
@@ -196,8 +196,8 @@ fn the_query_is_asked_only_about_moving_particles_and_may_answer_nonsense() {
         column.copy_from_slice(&bodies.map(|vel| vel[axis]));
     }
     let asked = AtomicUsize::new(0);
-    let nonsense = [(Vec3::NAN, Vec3::Y), (Vec3::ZERO, Vec3::ZERO)];
-    system.step_with(0.125, |_, _| Some(nonsense[asked.fetch_add(1, Ordering::Relaxed)])).unwrap();
+    let nonsense = [Hit::new(Vec3::NAN, Vec3::Y), Hit::new(Vec3::ZERO, Vec3::ZERO)];
+    system.step_with_rays(0.125, |_, _| Some(nonsense[asked.fetch_add(1, Ordering::Relaxed)])).unwrap();
     system.step(0.125).unwrap();
     assert_eq!((asked.into_inner(), first(&system)), (2, (Vec3::X * 0.25, Vec3::X)));
 }

@@ -52,14 +52,14 @@ fn it_has_its_strength_on_every_axis_and_no_bias() {
 fn the_pattern_follows_its_seed_its_drift_and_the_origin() {
     let (noise, away) = (CurlNoise::new(1.0, 1.0), vec3(3.3, -7.1, 0.6));
     let still = field(noise, Vec3::ZERO, |_| {});
-    assert!(difference(&still, &field(CurlNoise { seed: 1, ..noise }, Vec3::ZERO, |_| {})) > 1.0);
+    assert!(difference(&still, &field(noise.seed(1), Vec3::ZERO, |_| {})) > 1.0);
     assert!(difference(&still, &field(noise.drift(away * 16.0), away, |_| {})) < 1e-3);
     assert!(difference(&still, &field(noise, -away, |system| system.shift_origin(away).unwrap())) < 1e-3);
 }
 
 #[test]
 fn it_keeps_its_precision_after_drifting_far() {
-    let far = CurlNoise { origin: Vec3::X * 1e9, ..CurlNoise::new(1.0, 1.0) };
+    let far = CurlNoise::new(1.0, 1.0).at(Vec3::X * 1e9);
     let nudged = field(far.drift(Vec3::X * 1.6), Vec3::X * 0.1, |_| {});
     assert!(difference(&field(far, Vec3::ZERO, |_| {}), &nudged) < 1e-3);
     assert!(difference(&field(far, Vec3::X * 0.1, |_| {}), &nudged) > 0.1);

@@ -59,7 +59,7 @@ fn its_fade_out_is_fade_out() {
 #[test]
 fn its_attraction_is_approach() {
     assert_matches("attraction", Approach::new(POINT, 8.0));
-    assert_matches("repulsion_xz", Approach { axes: vec3(1.0, 0.0, 1.0), ..Approach::new(POINT, -8.0) });
+    assert_matches("repulsion_xz", Approach::new(POINT, -8.0).axes([1.0, 0.0, 1.0]));
 }
 
 #[test]

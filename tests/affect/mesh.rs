@@ -4,10 +4,13 @@ use crate::common::*;
 use motes::prelude::*;
 
 /// Right triangles at z = 0, 1, 2 and 3, with areas in the ratio 1 : 0 : 2 : 5.
-fn stack() -> MeshSurface {
+fn layers() -> Vec<Vec3> {
     let layer = |(z, width)| [vec3(0.0, 0.0, z), vec3(width, 0.0, z), vec3(0.0, 1.0, z)];
-    let positions = [(0.0, 1.0), (1.0, 0.0), (2.0, 2.0), (3.0, 5.0)].map(layer);
-    MeshSurface::new(positions.as_flattened(), &[[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]])
+    [(0.0, 1.0), (1.0, 0.0), (2.0, 2.0), (3.0, 5.0)].map(layer).concat()
+}
+
+fn stack() -> MeshSurface {
+    MeshSurface::new(&layers(), &[[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11]])
 }
 
 fn triangle() -> MeshSurface {
@@ -34,14 +37,14 @@ fn a_triangle_is_covered_evenly() {
 
 #[test]
 fn normals_are_blended_across_a_triangle() {
-    let births = on(triangle().with_normals(&[Vec3::Z, Vec3::X, Vec3::Y]));
+    let births = on(triangle().normals(&[Vec3::Z, Vec3::X, Vec3::Y]));
     assert_all(&births, |b| b.vel.0.abs_diff_eq(b.pos.0.with_z(1.0 - b.pos.0.element_sum()).normalize(), 1e-4));
 }
 
 #[test]
 fn vertices_are_equally_likely() {
     let births = on(triangle().by_vertex());
-    for &vertex in triangle().positions() {
+    for vertex in [Vec3::ZERO, Vec3::X, Vec3::Y] {
         assert_share(&births, 1.0 / 3.0, |b| *b == body(vertex, Vec3::Z));
     }
     assert_share(&on(MeshSurface::new(&[Vec3::X, Vec3::Y], &[]).by_vertex()), 0.5, |b| b.pos.0 == Vec3::X);
@@ -51,7 +54,7 @@ fn vertices_are_equally_likely() {
 fn new_vertices_change_the_places_and_the_areas() {
     let mut system =
         System::<Body>::builder(SAMPLES).seed(1).on_birth((stack(), AlongNormal::new(1.0))).build().unwrap();
-    let posed: Vec<_> = stack().positions().iter().map(|vertex| vec3(vertex.x.min(1.0), vertex.y, -vertex.z)).collect();
+    let posed: Vec<_> = layers().iter().map(|vertex| vec3(vertex.x.min(1.0), vertex.y, -vertex.z)).collect();
     system.tune(|mesh: &mut MeshSurface| mesh.set_vertices(&posed, &[])).unwrap();
     assert!(system.tune(|mesh: &mut MeshSurface| mesh.set_vertices(&posed[..5], &[])).is_err());
     system.burst(Burst::new(SAMPLES as u32)).unwrap();

@@ -69,7 +69,8 @@ fn a_cylinder_is_filled_evenly() {
     let rod = on(shape);
     assert_all(&rod, |b| split(b).0.abs() < 2.0001 && split(b).1.length() < 2.0001);
     assert_share(&rod, 0.25 * 0.25, |b| split(b).0 > 1.0 && split(b).1.length() < 1.0);
-    assert_share(&on(Cylinder { inner_radius: 1.0, ..shape }), 1.25 / 3.0, |b| split(b).1.length() < 1.5);
+    let tube = Cylinder::tube(1.0, 2.0, 4.0).at(CENTER).facing(AXIS);
+    assert_share(&on(tube), 1.25 / 3.0, |b| split(b).1.length() < 1.5);
     assert_all(&on(shape.surface()), |b| split(b).1.abs_diff_eq(b.vel.0 * 2.0, 1e-4));
 }
 

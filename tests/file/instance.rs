@@ -29,7 +29,7 @@ fn trails_follow_every_control() {
     assert_eq!(trails(&effect), 3);
     effect.restart();
     assert_eq!(trails(&effect), 0);
-    effect.step_with(0.1, |_, _| None).unwrap();
+    effect.step_with_rays(0.1, |_, _| None).unwrap();
     assert_eq!(trails(&effect), 3);
     effect.clear();
     assert_eq!(trails(&effect), 0);

@@ -33,7 +33,7 @@ fn stock_affectors_schedules_and_parts_come_back_as_they_were() {
         assert_eq!(serde_json::from_str::<T>(&serde_json::to_string(&value).unwrap()).unwrap(), value);
         assert_eq!(ron::from_str::<T>(&ron::to_string(&value).unwrap()).unwrap(), value);
     }
-    let mesh = MeshSurface::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]]).with_normals(&[Vec3::Z; 3]);
+    let mesh = MeshSurface::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]]).normals(&[Vec3::Z; 3]);
     survives((mesh.clone(), mesh.by_vertex(), Disc::ring(1.0, 2.0), set::<Color>(Spread::Line(Vec4::ZERO, Vec4::ONE))));
     survives((
         Switch::off(Drag(2.0)),

@@ -136,7 +136,7 @@ fn a_burst_in_an_effect_shows_in_its_first_frame_and_is_gone_when_cleared() {
         picture.chunks(4).filter(|pixel| pixel[0] > 0).count()
     };
     assert_eq!(lit(&effect), 0);
-    effect.burst(Burst::new(1)).unwrap();
+    effect.burst_each(Burst::new(1)).unwrap();
     effect.step(DT).unwrap();
     assert_eq!(lit(&effect), 16 * 16);
     effect.clear();

@@ -52,7 +52,7 @@ fn emitters_move_pause_and_clear_alike() {
         let local = both!(twins, |system| system.add_local_emitter(emitter.clone().tint(Vec4::splat(0.5))).unwrap());
         macro_rules! on {
             ($ids:ident.$($call:tt)*) => {
-                (twins.cpu.emitter($ids.0).$($call)*, twins.gpu.emitter($ids.1).$($call)*)
+                (twins.cpu.emitter_mut($ids.0).$($call)*, twins.gpu.emitter_mut($ids.1).$($call)*)
             };
         }
         for step in 0..60 {
@@ -110,8 +110,8 @@ fn the_dying_are_spared_and_born_again_alike() {
         assert_eq!(twins.agree("rebirth").len(), 800);
         assert!(twins.gpu.counters().born > 2400);
 
-        twins.cpu.emitter(first.0).deactivate();
-        twins.gpu.emitter(first.1).deactivate();
+        twins.cpu.emitter_mut(first.0).deactivate();
+        twins.gpu.emitter_mut(first.1).deactivate();
         twins.run(90);
         assert_eq!(twins.agree("rebirth at one emitter").len(), 400);
     }

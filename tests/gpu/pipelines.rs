@@ -22,7 +22,7 @@ fn nothing_is_built_after_loading() {
         for frame in 0..count {
             system.tune(|gravity: &mut Gravity| gravity.0.x = frame as f32).unwrap();
             system.tune(|lifetime: &mut Lifetime| *lifetime = Lifetime::new(0.1 + frame as f32)).unwrap();
-            system.emitter(emitter).move_to(Vec3::X * frame as f32).unwrap();
+            system.emitter_mut(emitter).move_to(Vec3::X * frame as f32).unwrap();
             system.step(DT).unwrap();
             device.frame(|encoder| renderer.prepare(encoder, &view, [system.draw(&material)])).unwrap();
             assert_eq!(renderer.stats().uploaded_bytes, 0);

@@ -53,7 +53,7 @@ fn ribbons_keep_to_their_own_emitters_as_the_pool_turns_over() {
     let emitters = [-2.0, 2.0].map(|y| (beads.add_emitter(Emitter::new(Rate(1.0)).at(Vec3::Y * y)).unwrap(), y));
     let material = square(Blend::Additive).ribbon();
     for x in 1..=70 {
-        emitters.iter().for_each(|&(id, y)| beads.emitter(id).move_to(vec3(x as f32, y, 0.0)).unwrap());
+        emitters.iter().for_each(|&(id, y)| beads.emitter_mut(id).move_to(vec3(x as f32, y, 0.0)).unwrap());
         beads.step(1.0).unwrap();
         rig.view = view_from([x as f32 - 2.0, 0.0, 10.0], [x as f32 - 2.0, 0.0, 0.0]);
         let picture = rig.render([beads.draw(&material)]);
@@ -73,10 +73,10 @@ fn a_new_emitter_does_not_take_over_a_removed_ones_ribbon() {
     for y in [-2.0, 2.0] {
         let id = beads.add_emitter(Emitter::new(Rate(1.0)).at(Vec3::Y * y)).unwrap();
         for x in 0..3 {
-            beads.emitter(id).move_to(vec3(x as f32, y, 0.0)).unwrap();
+            beads.emitter_mut(id).move_to(vec3(x as f32, y, 0.0)).unwrap();
             beads.step(1.0).unwrap();
         }
-        beads.emitter(id).remove();
+        beads.emitter_mut(id).remove();
         beads.step(1.0).unwrap();
     }
     let lit = Rig::new().render([beads.draw(&square(Blend::Additive).ribbon())]).lit();

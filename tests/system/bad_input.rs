@@ -31,9 +31,9 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
         (system.add_emitter(steady().endless()).map(drop), "without a duration"),
         (system.add_emitter(steady().duration(1.0).loops(0)).map(drop), "the number of loops is 0"),
         (system.add_emitter(steady().at(Vec3::NAN)).map(drop), "position is NaN"),
-        (system.emitter(id).move_to((Vec3::X, Quat::from_array([0.0; 4]))), "rotation is 0"),
-        (system.emitter(id).set_throttle(-1.0), "the throttle is -1"),
-        (system.emitter(id).set_schedule(PerDistance(NAN)), "distance is NaN"),
+        (system.emitter_mut(id).move_to((Vec3::X, Quat::from_array([0.0; 4]))), "rotation is 0"),
+        (system.emitter_mut(id).set_throttle(-1.0), "the throttle is -1"),
+        (system.emitter_mut(id).set_schedule(PerDistance(NAN)), "distance is NaN"),
         (system.teleport(Vec3::INFINITY), "position is inf"),
         (system.burst(Burst::new(1).scale(NAN)), "the scale of a burst is NaN"),
         (system.burst(Burst::new(1).tint(Vec4::NAN)), "tint is NaN"),
@@ -104,7 +104,7 @@ fn a_made_up_owner_is_harmless() {
     let id = system.add_local_emitter(Emitter::new(Pulse::new(1))).unwrap();
     system.step(0.25).unwrap();
     system.column_mut::<Owner>()[0] = u32::MAX;
-    system.emitter(id).move_to(Vec3::X).unwrap();
+    system.emitter_mut(id).move_to(Vec3::X).unwrap();
     system.step(0.25).unwrap();
     assert_eq!(system.column::<Pos>()[0], [0.0]);
     system.step(1.0).unwrap();

@@ -34,7 +34,7 @@ fn a_fast_emitter_leaves_an_even_trail() {
     let id = system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
     system.step(0.1).unwrap();
     system.clear();
-    system.emitter(id).move_to(Vec3::X * 10.0).unwrap();
+    system.emitter_mut(id).move_to(Vec3::X * 10.0).unwrap();
     system.step(0.1).unwrap();
     assert_near(&sorted(system.column::<Pos>()[0]), (1..=10).map(|x| x as f32), 1e-4);
     assert_near(&sorted(system.column::<Life>()[0]), (0..10).map(|age| age as f32 * 0.01), 1e-6);
@@ -48,7 +48,7 @@ fn a_turning_emitter_fans_its_births_out() {
     let id = system.add_emitter(Emitter::new(Rate(40.0))).unwrap();
     system.step(0.1).unwrap();
     system.clear();
-    system.emitter(id).move_to((Vec3::ZERO, Quat::from_rotation_z(0.4))).unwrap();
+    system.emitter_mut(id).move_to((Vec3::ZERO, Quat::from_rotation_z(0.4))).unwrap();
     system.step(0.1).unwrap();
     let angles: Vec<_> = system.iter().map(|mote| mote.get::<Vel>().truncate().to_angle()).collect();
     assert_near(&sorted(&angles), [0.1, 0.2, 0.3, 0.4], 1e-3);
@@ -59,15 +59,15 @@ fn a_jump_leaves_no_streak() {
     const FAR: Vec3 = vec3(1000.0, 0.0, 0.0);
     type Jump = fn(&mut System<crate::Mote>, EmitterId) -> Result<(), motes::Error>;
     let jumps: [Jump; 5] = [
-        |system, id| system.emitter(id).teleport(FAR),
+        |system, id| system.emitter_mut(id).teleport(FAR),
         |system, _| system.teleport(FAR),
-        |system, id| system.emitter(id).move_to(FAR).map(|()| system.emitter(id).restart()),
+        |system, id| system.emitter_mut(id).move_to(FAR).map(|()| system.emitter_mut(id).restart()),
         |system, _| {
             system.restart();
             system.move_to(FAR)
         },
         |system, id| {
-            system.emitter(id).remove();
+            system.emitter_mut(id).remove();
             system.add_emitter(Emitter::new(Rate(100.0)).at(FAR)).map(drop)
         },
     ];
@@ -87,7 +87,7 @@ fn births_by_distance_are_evenly_spaced_at_any_speed() {
     let mut system = system(100, 10.0);
     let id = system.add_emitter(Emitter::new(PerDistance(2.0))).unwrap();
     for x in [0.0, 0.2, 0.3, 0.3, 3.1, 4.0] {
-        system.emitter(id).move_to(vec2(x, 0.0)).unwrap();
+        system.emitter_mut(id).move_to(vec2(x, 0.0)).unwrap();
         system.step(0.1).unwrap();
     }
     assert_near(&sorted(system.column::<Pos>()[0]), (1..=8).map(|x| x as f32 * 0.5), 1e-4);
@@ -99,7 +99,7 @@ fn newborns_can_inherit_the_emitters_velocity() {
     system.tune(|share: &mut InheritVelocity| share.0 = 0.5).unwrap();
     let id = system.add_emitter(Emitter::new(Rate(4.0))).unwrap();
     system.step(0.25).unwrap();
-    system.emitter(id).move_to(Vec3::Z * 2.0).unwrap();
+    system.emitter_mut(id).move_to(Vec3::Z * 2.0).unwrap();
     system.step(0.25).unwrap();
     assert_eq!(sorted(system.column::<Vel>()[2]), [0.0, 4.0]);
 }
@@ -108,10 +108,10 @@ fn newborns_can_inherit_the_emitters_velocity() {
 fn a_throttle_and_a_new_schedule_change_the_rate() {
     let mut system = system(1000, 10.0);
     let id = system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
-    system.emitter(id).set_throttle(0.25).unwrap();
+    system.emitter_mut(id).set_throttle(0.25).unwrap();
     system.step(1.0).unwrap();
     assert_eq!(system.len(), 25);
-    system.emitter(id).set_schedule(Rate(8.0)).unwrap();
+    system.emitter_mut(id).set_schedule(Rate(8.0)).unwrap();
     system.step(1.0).unwrap();
     assert_eq!(system.len(), 27);
 }
@@ -206,7 +206,6 @@ fn a_full_pool_starves_no_emitter() {
 
 #[test]
 fn instances_differ_unless_they_share_a_seed() {
-    use rand::SeedableRng;
     let speeds = |builder: motes::Builder<Parts![Vel]>| {
         let mut system = builder.on_birth(set::<Vel>(-Vec3::ONE..Vec3::ONE)).build().unwrap();
         system.burst(Burst::new(10_000)).unwrap();
@@ -219,9 +218,6 @@ fn instances_differ_unless_they_share_a_seed() {
     assert!(correlation.abs() < 0.04, "{correlation}");
     assert_eq!(speeds(builder().seed(5)), speeds(builder().seed(5)));
     assert_ne!(speeds(builder().seed(5)), speeds(builder().seed(5 + (1 << 32))));
-
-    let generator = || rand::rngs::SmallRng::seed_from_u64(3);
-    assert_eq!(speeds(builder().seed_from(&mut generator())), speeds(builder().seed_from(&mut generator())));
 }
 
 #[test]

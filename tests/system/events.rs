@@ -71,7 +71,7 @@ fn children_inherit_shared_parts_two_levels_deep_in_one_step() {
     effect.link(stars, EventKind::Death, glitter, 4).unwrap();
     launch(&mut effect[rocket], Vec3::X);
 
-    effect.burst(Burst::new(1).tint(vec4(1.0, 0.5, 0.0, 1.0))).unwrap();
+    effect.burst_each(Burst::new(1).tint(vec4(1.0, 0.5, 0.0, 1.0))).unwrap();
     effect.step(1.375).unwrap();
     assert_eq!((effect[stars].counters().died, effect[glitter].len(), effect.state()), (3, 12, State::Draining));
     for speck in effect[glitter].iter() {
@@ -112,4 +112,15 @@ fn an_inherited_destination_stays_where_it_is() {
     child.burst_from(parent.events(), EventKind::Death, 1);
     child.step(1.0).unwrap();
     assert_eq!([child.column::<Pos>()[0], child.column::<End<Pos>>()[0]], [[100.0], [105.0]]);
+}
+
+#[test]
+fn a_parent_of_one_has_room_for_an_event_of_each_linked_kind() {
+    let mut effect = Effect::new();
+    let (rocket, stars) = (effect.add(system(1, 0.5)), effect.add(system(9, 9.0)));
+    effect.link(rocket, EventKind::Birth, stars, 1).unwrap();
+    effect.link(rocket, EventKind::Death, stars, 2).unwrap();
+    effect.burst_each(Burst::new(1)).unwrap();
+    effect.step(1.0).unwrap();
+    assert_eq!((effect[stars].len(), effect.counters().events_lost), (3, 0));
 }

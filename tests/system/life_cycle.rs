@@ -23,7 +23,7 @@ fn an_emitter_passes_through_every_state() {
         assert_eq!((system.emitter_state(id), system.state(), system.len()), (Some(state), state, alive));
     };
     expect(&mut system, 5.0, State::Idle, 0);
-    system.emitter(id).activate();
+    system.emitter_mut(id).activate();
     expect(&mut system, 0.5, State::Playing, 4);
 
     system.pause();
@@ -42,11 +42,11 @@ fn a_paused_emitter_freezes_only_its_own_particles() {
     launch(&mut system, Vec3::X);
     let [held, _] = [0, 1].map(|_| system.add_emitter(Emitter::new(Pulse::new(1))).unwrap());
     system.step(0.25).unwrap();
-    system.emitter(held).pause();
+    system.emitter_mut(held).pause();
     system.step(0.5).unwrap();
     assert_eq!(system.emitter_state(held), Some(State::Paused));
     assert_eq!(crate::sorted(system.column::<Pos>()[0]), [0.25, 0.75]);
-    system.emitter(held).resume();
+    system.emitter_mut(held).resume();
     assert_eq!(reports(&mut system, 2.0), (vec![1.5], vec![1.0, 1.5]));
 }
 
@@ -73,11 +73,11 @@ fn restarts_do_not_pile_up_and_activation_keeps_the_living() {
         system.restart();
         system.step(0.1).unwrap();
         assert_eq!(system.len(), 10);
-        system.emitter(id).restart();
+        system.emitter_mut(id).restart();
         system.step(0.1).unwrap();
         assert_eq!(system.len(), 10);
     }
-    system.emitter(id).activate();
+    system.emitter_mut(id).activate();
     system.step(0.1).unwrap();
     assert_eq!(system.len(), 20);
 }
@@ -87,7 +87,7 @@ fn empty_is_not_finished() {
     let mut system = system(10, 0.1);
     let id = system.add_emitter(Emitter::new(Pulse::new(1)).delay(0.5).duration(1.0).endless().idle()).unwrap();
     assert_eq!(reports(&mut system, 1.0), (vec![], vec![]));
-    system.emitter(id).activate();
+    system.emitter_mut(id).activate();
     assert_eq!(reports(&mut system, 10.0), (vec![], vec![]));
     assert_eq!((system.counters().born, system.state()), (10, State::Playing));
 }
@@ -106,7 +106,7 @@ fn an_endless_emitter_finishes_once_after_deactivation() {
 fn a_finite_loop_finishes_by_itself_and_can_remove_itself() {
     let mut system = system(200, 0.25);
     let id = system.add_emitter(Emitter::new(Pulse::new(5).after(0.5)).duration(1.0).loops(3)).unwrap();
-    system.emitter(id).remove_when_finished();
+    system.emitter_mut(id).remove_when_finished();
     assert_eq!(reports(&mut system, 5.0), (vec![2.75], vec![2.75]));
     assert_eq!((system.emitter_state(id), system.counters().born), (None, 15));
 }
@@ -116,7 +116,7 @@ fn clearing_ends_immortal_particles() {
     let mut system = system(100, 1e12);
     let [first, second] = [3, 4].map(|count| system.add_emitter(Emitter::new(Pulse::new(count))).unwrap());
     assert_eq!(reports(&mut system, 1.0), (vec![], vec![]));
-    system.emitter(first).clear();
+    system.emitter_mut(first).clear();
     assert_eq!(system.len(), 4);
     system.step(0.0).unwrap();
     assert_eq!((system.finished_emitters(), system.just_finished()), (&[first][..], false));
@@ -166,15 +166,15 @@ fn a_stale_or_foreign_id_is_harmless() {
     let (mut system, mut other) = (system(100, 0.1), system(1, 1.0));
     let foreign = other.add_emitter(Emitter::new(Rate(1.0))).unwrap();
     let stale = system.add_emitter(Emitter::new(Rate(1.0))).unwrap();
-    system.emitter(stale).remove();
+    system.emitter_mut(stale).remove();
     system.step(1.0).unwrap();
     let heir = system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
     system.step(0.05).unwrap();
     for id in [stale, foreign] {
-        system.emitter(id).teleport(Vec3::X).unwrap();
-        system.emitter(id).clear();
-        system.emitter(id).deactivate();
-        system.emitter(id).remove();
+        system.emitter_mut(id).teleport(Vec3::X).unwrap();
+        system.emitter_mut(id).clear();
+        system.emitter_mut(id).deactivate();
+        system.emitter_mut(id).remove();
         assert_eq!(system.emitter_state(id), None);
     }
     system.step(0.02).unwrap();

@@ -85,7 +85,7 @@ fn the_reborn_keep_their_ids_and_their_overshoot_until_deactivation() {
     let [moved, stopped] = [0, 1].map(|_| system.add_emitter(Emitter::new(Pulse::new(100))).unwrap());
     system.step(0.75).unwrap();
     let first_speeds = sorted(system.column::<Vel>()[1]);
-    system.emitter(moved).teleport(Vec3::X).unwrap();
+    system.emitter_mut(moved).teleport(Vec3::X).unwrap();
     system.step(0.75).unwrap();
 
     assert_eq!(sorted(system.column::<Pos>()[0]), [[0.0; 100], [1.0; 100]].concat());
@@ -94,7 +94,7 @@ fn the_reborn_keep_their_ids_and_their_overshoot_until_deactivation() {
     assert_ne!(sorted(system.column::<Vel>()[1]), first_speeds);
     assert_eq!((system.counters().born, system.counters().died, system.state()), (400, 200, State::Playing));
 
-    system.emitter(stopped).deactivate();
+    system.emitter_mut(stopped).deactivate();
     system.step(0.75).unwrap();
     assert_eq!((system.column::<Pos>()[0], system.finished_emitters()), (&[1.0; 100][..], &[stopped][..]));
     system.deactivate();
@@ -122,7 +122,7 @@ fn removing_the_last_emitter_stops_rebirth_even_without_owners() {
     let id = system.add_emitter(Emitter::new(Pulse::new(3)).at(Vec3::X)).unwrap();
     run(&mut system, 3, 0.75);
     assert_eq!(system.column::<Pos>()[0], [1.0; 3]);
-    system.emitter(id).remove();
+    system.emitter_mut(id).remove();
     run(&mut system, 2, 0.75);
     assert_eq!(system.state(), State::Finished);
 }
@@ -159,12 +159,12 @@ fn the_reborn_are_spread_along_the_path_and_inherit_its_velocity() {
     let mut system = motes(4).on_death(Rebirth).build().unwrap();
     let id = system.add_emitter(Emitter::new(Rate(4.0))).unwrap();
     system.step(1.0).unwrap();
-    system.emitter(id).move_to(Vec3::X * 8.0).unwrap();
+    system.emitter_mut(id).move_to(Vec3::X * 8.0).unwrap();
     system.step(1.0).unwrap();
     assert_eq!(sorted(system.column::<Pos>()[0]), [2.0, 4.0, 6.0, 8.0]);
 
     system.tune(|share: &mut InheritVelocity| share.0 = 1.0).unwrap();
-    system.emitter(id).move_to(Vec3::X * 10.0).unwrap();
+    system.emitter_mut(id).move_to(Vec3::X * 10.0).unwrap();
     system.step(1.0).unwrap();
     assert_eq!(system.column::<Vel>()[0], [2.0; 4]);
 }

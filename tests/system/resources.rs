@@ -56,7 +56,7 @@ fn a_hundred_thousand_short_emitters_leak_nothing() {
         for _ in 0..emitters / 20 {
             for _ in 0..20 {
                 let id = system.add_emitter(Emitter::new(Pulse::new(3))).unwrap();
-                system.emitter(id).remove_when_finished();
+                system.emitter_mut(id).remove_when_finished();
             }
             run(&mut system, 2, 0.06);
             assert_eq!(system.finished_emitters().len(), 20);

@@ -15,8 +15,8 @@ fn local_particles_follow_the_whole_transform_and_world_ones_stay() {
     system.step(1.0).unwrap();
 
     let pose = Pose { position: Vec3::X * 10.0, rotation: Quat::from_rotation_z(FRAC_PI_2), scale: Vec3::splat(2.0) };
-    system.emitter(local).teleport(pose).unwrap();
-    system.emitter(world).move_to(pose).unwrap();
+    system.emitter_mut(local).teleport(pose).unwrap();
+    system.emitter_mut(world).move_to(pose).unwrap();
     system.step(1.0).unwrap();
     let [carried, left] = [0, 1].map(|id| system.iter().find(|mote| mote.get::<Id>() == id).unwrap());
     assert!(carried.get::<Pos>().abs_diff_eq(vec3(10.0, 6.0, 0.0), 1e-5), "{carried:?}");
@@ -40,11 +40,11 @@ fn the_particles_of_a_removed_emitter_live_on_where_they_are() {
     let mut system = system(10, 1.0);
     let removed = system.add_local_emitter(Emitter::new(Pulse::new(2)).at(Vec3::X)).unwrap();
     system.step(0.25).unwrap();
-    system.emitter(removed).remove();
+    system.emitter_mut(removed).remove();
     for x in [5.0, 7.0] {
         let later = system.add_local_emitter(Emitter::new(Rate(0.0))).unwrap();
-        system.emitter(later).move_to(Vec3::X * x).unwrap();
-        system.emitter(later).clear();
+        system.emitter_mut(later).move_to(Vec3::X * x).unwrap();
+        system.emitter_mut(later).clear();
         system.step(0.25).unwrap();
     }
     assert_eq!(system.column::<Pos>()[0], [1.0; 2]);
@@ -56,7 +56,7 @@ fn a_scale_of_zero_makes_no_nan() {
     launch(&mut system, Vec3::ONE);
     let id = system.add_local_emitter(Emitter::new(Rate(10.0))).unwrap();
     for scale in [1.0, 0.0, 0.0, 1.0, -1.0] {
-        system.emitter(id).move_to(motes::glam::Mat4::from_scale(Vec3::splat(scale))).unwrap();
+        system.emitter_mut(id).move_to(motes::glam::Mat4::from_scale(Vec3::splat(scale))).unwrap();
         system.step(0.5).unwrap();
     }
     assert_eq!(system.len(), 25);
@@ -101,10 +101,10 @@ fn bounds_cover_a_far_particle_at_any_turn() {
 fn a_shifted_origin_holds_for_rebirth_and_leaves_later_bursts_in_the_new_world() {
     let mut effect = Effect::new();
     let key = effect.add(crate::motes(9).on_death(Rebirth).build().unwrap());
-    effect.burst(Burst::new(1)).unwrap();
+    effect.burst_each(Burst::new(1)).unwrap();
     effect.step(0.75).unwrap();
     effect.shift_origin(Vec3::X * 1000.0).unwrap();
-    effect.burst(Burst::new(1)).unwrap();
+    effect.burst_each(Burst::new(1)).unwrap();
     effect.step(0.75).unwrap();
     assert_eq!(crate::sorted(effect[key].column::<Pos>()[0]), [-1000.0, 0.0]);
 }

@@ -114,7 +114,7 @@ fn fixed_steps_share_the_emitters_path() {
     let id = system.add_emitter(Emitter::new(Rate(16.0))).unwrap();
     system.step(0.125).unwrap();
     system.clear();
-    system.emitter(id).move_to(Vec3::X * 8.0).unwrap();
+    system.emitter_mut(id).move_to(Vec3::X * 8.0).unwrap();
     system.step(0.5).unwrap();
     assert_near(&sorted(system.column::<Pos>()[0]), (1..=8).map(|x| x as f32), 1e-5);
 }
@@ -129,12 +129,12 @@ fn restoring_and_replaying_is_bit_identical() {
     let saved = system.snapshot().unwrap();
     let [first, second] = [(); 2].map(|()| {
         for step in 0..40 {
-            system.emitter(id).move_to(Vec3::X * step as f32).unwrap();
+            system.emitter_mut(id).move_to(Vec3::X * step as f32).unwrap();
             system.step(0.02).unwrap();
         }
         let outcome = (dump(&system), system.counters(), system.time());
         launch(&mut system, Vec3::ZERO);
-        system.emitter(id).remove();
+        system.emitter_mut(id).remove();
         system.restore(&saved).unwrap();
         outcome
     });
@@ -162,10 +162,10 @@ fn with_previous_positions_local_and_paused_particles_are_drawn_smoothly() {
     let mut system = builder.on_birth(set::<Vel>(Vec3::X)).on_update(Advance).build().unwrap();
     let id = system.add_local_emitter(Emitter::new(Pulse::new(1))).unwrap();
     system.step(1.0).unwrap();
-    system.emitter(id).pause();
+    system.emitter_mut(id).pause();
     let drawn = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|y| {
         let mut drawn = [Vec3::ZERO];
-        system.emitter(id).move_to(Vec3::Y * y).unwrap();
+        system.emitter_mut(id).move_to(Vec3::Y * y).unwrap();
         system.step(0.5).unwrap();
         system.write_instances(&mut drawn, |mote| mote.get::<Pos>());
         drawn[0]

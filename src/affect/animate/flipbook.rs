@@ -9,6 +9,8 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 /// To play it once in each life instead, use `over_life::<Frame>([0.0, last])`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Flipbook {
     /// How many frames there are: one or more.
     pub frames: u32,

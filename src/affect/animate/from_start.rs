@@ -39,6 +39,7 @@ pub fn grow<T: Part<Value: FloatValue>>(amount: T::Value) -> Grow<T> {
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct Grow<T: Part>(pub T::Value);
 
 plain_data!(Grow { 0 });
@@ -47,7 +48,7 @@ plain_data!(Grow { 0 });
 impl<T: Part<Value: FloatValue>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Grow<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let start = p.get::<Start<T>>();
-        p.set::<T>(T::Value::lerp(start, T::Value::add(start, p.splat(self.0)), p.get::<Life>().fraction()));
+        p.set::<T>(T::Value::lerp(start, T::Value::sum(start, p.splat(self.0)), p.get::<Life>().fraction()));
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -66,6 +67,7 @@ pub fn settle<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> Se
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct Settle<T: Part> {
     /// The value that is reached, and then held.
     pub target: T::Value,
@@ -90,7 +92,8 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Aff
 
 /// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the last `seconds` of its life.
 ///
-/// A particle with a shorter life is born partly faded.
+/// A particle with a shorter life is born partly faded. It needs no [`Fade`](crate::parts::Fade) part: that is for
+/// [`Fading`](super::Fading), which lowers alpha at a steady rate from birth.
 pub fn fade_out<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> FadeOut<T> {
     FadeOut { target, seconds }
 }
@@ -101,6 +104,7 @@ pub fn fade_out<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> 
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct FadeOut<T: Part> {
     /// The value at death.
     pub target: T::Value,

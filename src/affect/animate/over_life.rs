@@ -23,6 +23,7 @@ pub fn scale_over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Va
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct OverLife<T: Part>(pub Curve<T::Value>);
 
 /// The affector that [`scale_over_life`] makes.
@@ -31,6 +32,7 @@ pub struct OverLife<T: Part>(pub Curve<T::Value>);
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct ScaleOverLife<T: Part>(pub Curve<T::Value>);
 
 plain_data!(OverLife { 0 });

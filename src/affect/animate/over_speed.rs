@@ -22,6 +22,7 @@ pub fn scale_over_speed<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::V
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct OverSpeed<T: Part>(pub Curve<T::Value>);
 
 /// The affector that [`scale_over_speed`] makes.
@@ -30,6 +31,7 @@ pub struct OverSpeed<T: Part>(pub Curve<T::Value>);
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct ScaleOverSpeed<T: Part>(pub Curve<T::Value>);
 
 plain_data!(OverSpeed { 0 });

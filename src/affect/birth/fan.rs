@@ -10,6 +10,7 @@ use glam::{Vec2, Vec3};
 /// [`Spray`](crate::affect::Spray).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Fan {
     /// The middle of the wedge, of any length but zero.
     pub direction: Vec2,
@@ -21,8 +22,8 @@ pub struct Fan {
 
 impl Fan {
     /// A fan within `angle` radians of `direction`, at a constant speed or a range of them.
-    pub fn new(direction: Vec2, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
-        Self { direction, angle, speed: speed.into() }
+    pub fn new(direction: impl Into<Vec2>, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
+        Self { direction: direction.into(), angle, speed: speed.into() }
     }
 }
 

@@ -10,6 +10,8 @@ use glam::Vec3;
 /// A particle on the point itself leaves along the shape's normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Radial {
     /// The point, in the emitter's space.
     pub center: Vec3,
@@ -21,6 +23,11 @@ impl Radial {
     /// Away from the emitter, at a constant speed or a range of them.
     pub fn new(speed: impl Into<Spread<f32>>) -> Self {
         Self { center: Vec3::ZERO, speed: speed.into() }
+    }
+
+    /// The same, away from another `center`.
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
     }
 }
 

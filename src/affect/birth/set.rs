@@ -15,6 +15,7 @@ pub fn set<T: Part<Value: SpreadValue>>(value: impl Into<Spread<T::Value>>) -> S
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct Set<T: Part>(pub Spread<T::Value>);
 
 plain_data!(Set { 0 });

@@ -12,14 +12,14 @@ use glam::{Vec2, Vec3, Vec4};
 #[diagnostic::on_unimplemented(message = "this needs a part that holds a float or a vector, not `{Self}`")]
 pub trait FloatValue: Interpolate {
     #[doc(hidden)]
-    fn add<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
+    fn sum<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
 }
 
 macro_rules! float_value {
     ($($plain:ty),*) => {$(
         impl FloatValue for $plain {
             #[inline(always)]
-            fn add<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L> {
+            fn sum<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L> {
                 a + b
             }
         }
@@ -41,6 +41,7 @@ pub fn set_gaussian<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Va
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct SetGaussian<T: Part> {
     /// The middle value.
     pub mean: T::Value,
@@ -56,7 +57,7 @@ impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetGaussian<
         let first = p.random_normal();
         let mut draw = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
         let draws = WideOf::<T, L>::from_words(Float4::new(first, draw(1), draw(2), draw(3)).to_words());
-        p.set::<T>(T::Value::add(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), draws)));
+        p.set::<T>(T::Value::sum(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), draws)));
     }
 
     fn check(&self) -> Result<(), Error> {

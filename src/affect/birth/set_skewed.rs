@@ -14,6 +14,7 @@ pub fn set_exponential<T: Part<Value = f32>>(mean: f32) -> SetExponential<T> {
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct SetExponential<T: Part> {
     /// Zero or more.
     pub mean: T::Value,
@@ -44,6 +45,7 @@ pub fn set_log_normal<T: Part<Value = f32>>(median: f32, sigma: f32) -> SetLogNo
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct SetLogNormal<T: Part> {
     /// The value that half of the particles are below. Zero or more.
     pub median: T::Value,
@@ -77,6 +79,7 @@ pub fn set_triangular<T: Part<Value = f32>>(min: f32, mode: f32, max: f32) -> Se
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
+#[non_exhaustive]
 pub struct SetTriangular<T: Part> {
     /// The smallest value.
     pub min: T::Value,

@@ -9,6 +9,7 @@ use glam::Vec3;
 /// Sets [`Vel`] to a direction drawn uniformly from a cone, times a speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Spray {
     /// The cone's axis, of any length but zero.
     pub direction: Vec3,
@@ -20,8 +21,8 @@ pub struct Spray {
 
 impl Spray {
     /// A spray within `angle` radians of `direction`, at a constant speed or a range of them.
-    pub fn new(direction: Vec3, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
-        Self { direction, angle, speed: speed.into() }
+    pub fn new(direction: impl Into<Vec3>, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
+        Self { direction: direction.into(), angle, speed: speed.into() }
     }
 }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 /// A constant, or a uniform random value. Where one is wanted, write `2.0`, `1.0..3.0` or `Spread::Line(red, blue)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Spread<V> {
     /// The same for every particle.
     Constant(V),

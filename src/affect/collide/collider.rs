@@ -25,6 +25,8 @@ use glam::Vec3;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Collide<S> {
     /// What is hit, in the world. Particles count as points.
     pub solid: S,

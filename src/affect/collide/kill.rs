@@ -12,6 +12,7 @@ use glam::Vec3;
 /// [`Collide::fatal`](crate::affect::Collide::fatal).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Kill<S> {
     /// The place, in the world.
     pub solid: S,

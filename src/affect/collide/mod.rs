@@ -14,6 +14,6 @@ mod wrap;
 pub use collider::Collide;
 pub use kill::Kill;
 pub use plane::Plane;
-pub use rays::Rays;
+pub use rays::{Hit, Rays};
 pub use solid::Solid;
 pub use wrap::Wrap;

@@ -15,13 +15,30 @@ const CLEARANCE: f32 = 1e-4;
 /// The most rays for one particle in a step: enough for the floor and two walls of a corner.
 const MAX_CASTS: usize = 3;
 
-/// In `Collide::new(Rays)`, what the ray query lent to [`step_with`](crate::System::step_with) finds. It is CPU-only.
+/// In `Collide::new(Rays)`, what the query lent to [`step_with_rays`](crate::System::step_with_rays) finds.
 ///
-/// The query is asked once for each particle that moved, and again if that turned the particle along a surface. In a
-/// step with no query, nothing is hit. An answer that is not finite counts as a miss.
+/// It is CPU-only. The query is asked once for each particle that moved, and again if that turned the particle along a
+/// surface. In a step with no query, nothing is hit. An answer that is not finite counts as a miss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rays;
+
+/// Where the game's ray query met a surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The place, in the world.
+    pub point: Vec3,
+    /// The surface's normal there, of any length but zero, and on either side.
+    pub normal: Vec3,
+}
+
+impl Hit {
+    /// A hit at `point`, on a surface with this `normal`.
+    pub fn new(point: impl Into<Vec3>, normal: impl Into<Vec3>) -> Self {
+        Self { point: point.into(), normal: normal.into() }
+    }
+}
 
 #[inline_lanes]
 impl Obstacle for Rays {

@@ -9,6 +9,8 @@ use glam::Vec3;
 /// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, leaving no streak.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Wrap {
     /// The box's centre, in the world.
     pub center: Vec3,
@@ -18,13 +20,13 @@ pub struct Wrap {
 
 impl Wrap {
     /// A box centred on the origin.
-    pub fn new(size: Vec3) -> Self {
-        Self { center: Vec3::ZERO, size }
+    pub fn new(size: impl Into<Vec3>) -> Self {
+        Self { center: Vec3::ZERO, size: size.into() }
     }
 
     /// The same box, moved to `center`.
-    pub fn at(self, center: Vec3) -> Self {
-        Self { center, ..self }
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
     }
 }
 

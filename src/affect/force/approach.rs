@@ -8,6 +8,8 @@ use glam::Vec3;
 /// Moves [`Pos`] towards a point by `speed × dt`, and stops there. Velocity is left alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Approach {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -19,8 +21,13 @@ pub struct Approach {
 
 impl Approach {
     /// An approach along all three axes.
-    pub fn new(center: Vec3, speed: f32) -> Self {
-        Self { center, speed, axes: Vec3::ONE }
+    pub fn new(center: impl Into<Vec3>, speed: f32) -> Self {
+        Self { center: center.into(), speed, axes: Vec3::ONE }
+    }
+
+    /// The same, along these [`axes`](#structfield.axes) only.
+    pub fn axes(self, axes: impl Into<Vec3>) -> Self {
+        Self { axes: axes.into(), ..self }
     }
 }
 

@@ -8,6 +8,8 @@ use glam::Vec3;
 /// Accelerates particles towards a point: `Vel += direction × strength × falloff × dt`. At the point it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Attractor {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -19,8 +21,8 @@ pub struct Attractor {
 
 impl Attractor {
     /// A pull that is the same at any distance.
-    pub fn new(center: Vec3, strength: f32) -> Self {
-        Self { center, strength, falloff: Falloff::None }
+    pub fn new(center: impl Into<Vec3>, strength: f32) -> Self {
+        Self { center: center.into(), strength, falloff: Falloff::None }
     }
 
     /// The same pull, weakening with distance.

@@ -21,6 +21,8 @@ const GAIN: f32 = 202.0 / (1u32 << 31) as f32;
 /// Follow it with a strong [`Drag`](crate::affect::Drag), and particles trace the eddies as smoke does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct CurlNoise {
     /// The root mean square of the field, in units a second squared.
     pub strength: f32,
@@ -40,9 +42,19 @@ impl CurlNoise {
         Self { strength, size, drift: Vec3::ZERO, origin: Vec3::ZERO, seed: 0 }
     }
 
+    /// The same field, with its `origin` moved.
+    pub fn at(self, origin: impl Into<Vec3>) -> Self {
+        Self { origin: origin.into(), ..self }
+    }
+
+    /// Another field of the same strength and size.
+    pub fn seed(self, seed: u32) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The same turbulence, sliding at this velocity.
-    pub fn drift(self, drift: Vec3) -> Self {
-        Self { drift, ..self }
+    pub fn drift(self, drift: impl Into<Vec3>) -> Self {
+        Self { drift: drift.into(), ..self }
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Force(pub Vec3);
 /// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Wind {
     /// The air's, in units a second.
     pub velocity: Vec3,
@@ -26,8 +27,8 @@ pub struct Wind {
 
 impl Wind {
     /// Air that moves at `velocity`, and grips with `drag`.
-    pub fn new(velocity: Vec3, drag: f32) -> Self {
-        Self { velocity, drag }
+    pub fn new(velocity: impl Into<Vec3>, drag: f32) -> Self {
+        Self { velocity: velocity.into(), drag }
     }
 }
 

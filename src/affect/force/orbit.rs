@@ -9,6 +9,8 @@ use glam::Vec3;
 /// Turns [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. Velocity is left alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Orbit {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -20,13 +22,13 @@ pub struct Orbit {
 
 impl Orbit {
     /// An orbit about an axis through the origin.
-    pub fn new(axis: Vec3, speed: f32) -> Self {
-        Self { center: Vec3::ZERO, axis, speed }
+    pub fn new(axis: impl Into<Vec3>, speed: f32) -> Self {
+        Self { center: Vec3::ZERO, axis: axis.into(), speed }
     }
 
     /// The same orbit, moved to `center`.
-    pub fn at(self, center: Vec3) -> Self {
-        Self { center, ..self }
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
     }
 }
 

@@ -12,6 +12,8 @@ use glam::Vec3;
 /// `Vel += (outward × radial + around × tangential) × dt`. At the point it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Swirl {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -25,13 +27,13 @@ pub struct Swirl {
 
 impl Swirl {
     /// A swirl about the origin.
-    pub fn new(axis: Vec3, radial: f32, tangential: f32) -> Self {
-        Self { center: Vec3::ZERO, axis, radial, tangential }
+    pub fn new(axis: impl Into<Vec3>, radial: f32, tangential: f32) -> Self {
+        Self { center: Vec3::ZERO, axis: axis.into(), radial, tangential }
     }
 
     /// The same swirl, moved to `center`.
-    pub fn at(self, center: Vec3) -> Self {
-        Self { center, ..self }
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
     }
 
     #[inline_lanes]

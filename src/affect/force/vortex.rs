@@ -12,6 +12,8 @@ use glam::Vec3;
 /// [`Swirl`](crate::affect::Swirl), it never speeds particles up without end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Vortex {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
@@ -29,13 +31,18 @@ pub struct Vortex {
 
 impl Vortex {
     /// A vortex through the origin, with a drag of 4 at any distance.
-    pub fn new(axis: Vec3, speed: f32, pull: f32) -> Self {
-        Self { center: Vec3::ZERO, axis, speed, pull, drag: 4.0, falloff: Falloff::None }
+    pub fn new(axis: impl Into<Vec3>, speed: f32, pull: f32) -> Self {
+        Self { center: Vec3::ZERO, axis: axis.into(), speed, pull, drag: 4.0, falloff: Falloff::None }
+    }
+
+    /// The same vortex, with another [`drag`](#structfield.drag).
+    pub fn drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
     }
 
     /// The same vortex, moved to `center`.
-    pub fn at(self, center: Vec3) -> Self {
-        Self { center, ..self }
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
     }
 
     /// The same vortex, weakening with distance from the axis.

@@ -13,6 +13,8 @@ use glam::{Vec3, vec3};
 /// For velocities in a cone, see [`Spray`](crate::affect::Spray).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Cone {
     /// Its point.
     pub apex: Vec3,

@@ -14,6 +14,8 @@ use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 /// or to kill in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Cuboid {
     /// Its centre.
     pub center: Vec3,
@@ -29,8 +31,8 @@ options!(Cuboid, center);
 
 impl Cuboid {
     /// A solid box centred on the origin, with sides of these lengths.
-    pub fn new(size: Vec3) -> Self {
-        Self { center: Vec3::ZERO, size, rotation: Quat::IDENTITY, surface: false }
+    pub fn new(size: impl Into<Vec3>) -> Self {
+        Self { center: Vec3::ZERO, size: size.into(), rotation: Quat::IDENTITY, surface: false }
     }
 
     /// The same box, turned about its centre.

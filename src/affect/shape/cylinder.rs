@@ -10,6 +10,8 @@ use glam::Vec3;
 /// Sets [`Pos`] uniformly within a cylinder. The normal points away from the axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Cylinder {
     /// The middle of its axis.
     pub center: Vec3,
@@ -31,6 +33,11 @@ impl Cylinder {
     /// A solid upright cylinder, centred on the origin.
     pub fn new(radius: f32, height: f32) -> Self {
         Self { center: Vec3::ZERO, facing: Vec3::Y, radius, inner_radius: 0.0, height, surface: false }
+    }
+
+    /// A tube: a cylinder with a hole along its axis.
+    pub fn tube(inner_radius: f32, radius: f32, height: f32) -> Self {
+        Self { inner_radius, ..Self::new(radius, height) }
     }
 }
 

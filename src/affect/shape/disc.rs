@@ -12,6 +12,8 @@ use glam::Vec3;
 /// The normal is the way that it faces or, with `surface`, points away from the centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Disc {
     /// Its centre.
     pub center: Vec3,

@@ -11,6 +11,8 @@ use glam::Vec3;
 /// Sets [`Pos`] uniformly within half a sphere. The normal points away from the centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Hemisphere {
     /// The centre of its flat side.
     pub center: Vec3,

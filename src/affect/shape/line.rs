@@ -8,6 +8,7 @@ use glam::Vec3;
 /// Sets [`Pos`] uniformly between two points. The normal is a random direction at right angles to the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Line {
     /// One end.
     pub from: Vec3,
@@ -17,8 +18,8 @@ pub struct Line {
 
 impl Line {
     /// The line between two points, which may be the same.
-    pub fn new(from: Vec3, to: Vec3) -> Self {
-        Self { from, to }
+    pub fn new(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Self {
+        Self { from: from.into(), to: to.into() }
     }
 }
 

@@ -29,18 +29,21 @@ use std::sync::Arc;
 /// ```
 #[derive(Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Saved", into = "Saved"))]
+#[must_use]
 pub struct MeshSurface {
-    positions: Arc<[Vec3]>,
-    normals: Arc<[Vec3]>,
-    triangles: Arc<[[u32; 3]]>,
-    by_vertex: bool,
+    pub(super) positions: Arc<[Vec3]>,
+    pub(super) normals: Arc<[Vec3]>,
+    pub(super) triangles: Arc<[[u32; 3]]>,
+    pub(super) by_vertex: bool,
     /// What `check` has to say is found while the table is made.
     table: Result<Arc<[f32]>, Error>,
 }
 
 impl MeshSurface {
-    /// The most triangles, and the most vertices, that a mesh may have.
-    pub const LIMIT: usize = 1 << 22;
+    /// The most vertices that a mesh may have.
+    pub const MAX_VERTICES: usize = 1 << 22;
+    /// The most triangles that a mesh may have.
+    pub const MAX_TRIANGLES: usize = 1 << 22;
 
     /// A mesh of triangles, each three indices into `positions`. It must have some area.
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Self {
@@ -52,7 +55,7 @@ impl MeshSurface {
     }
 
     /// The same mesh, with a normal for each vertex.
-    pub fn with_normals(mut self, normals: &[Vec3]) -> Self {
+    pub fn normals(mut self, normals: &[Vec3]) -> Self {
         self.normals = normals.into();
         self.tabulate();
         self
@@ -71,26 +74,6 @@ impl MeshSurface {
     pub fn set_vertices(&mut self, positions: &[Vec3], normals: &[Vec3]) {
         (self.positions, self.normals) = (positions.into(), normals.into());
         self.tabulate();
-    }
-
-    /// The vertices' positions.
-    pub fn positions(&self) -> &[Vec3] {
-        &self.positions
-    }
-
-    /// The vertices' normals, if they were given.
-    pub fn normals(&self) -> &[Vec3] {
-        &self.normals
-    }
-
-    /// The triangles.
-    pub fn triangles(&self) -> &[[u32; 3]] {
-        &self.triangles
-    }
-
-    /// Whether births are only at the vertices.
-    pub fn is_by_vertex(&self) -> bool {
-        self.by_vertex
     }
 
     fn tabulate(&mut self) {

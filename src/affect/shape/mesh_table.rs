@@ -18,22 +18,22 @@ type Row = [f32; ROW];
 
 pub(super) fn build(mesh: &MeshSurface) -> Result<Arc<[f32]>, Error> {
     validate(mesh)?;
-    let rows = if mesh.is_by_vertex() { vertex_rows(mesh) } else { triangle_rows(mesh)? };
+    let rows = if mesh.by_vertex { vertex_rows(mesh) } else { triangle_rows(mesh)? };
     Ok(rows.as_flattened().into())
 }
 
 fn validate(mesh: &MeshSurface) -> Result<(), Error> {
-    let (vertices, normals) = (mesh.positions().len(), mesh.normals().len());
-    if vertices == 0 || mesh.triangles().is_empty() && !mesh.is_by_vertex() {
+    let (vertices, normals) = (mesh.positions.len(), mesh.normals.len());
+    if vertices == 0 || mesh.triangles.is_empty() && !mesh.by_vertex {
         return Err(Error::Empty { name: "the mesh" });
     }
-    check::at_most("the number of a mesh's vertices", vertices, MeshSurface::LIMIT)?;
-    check::at_most("the number of a mesh's triangles", mesh.triangles().len(), MeshSurface::LIMIT)?;
+    check::at_most("the number of a mesh's vertices", vertices, MeshSurface::MAX_VERTICES)?;
+    check::at_most("the number of a mesh's triangles", mesh.triangles.len(), MeshSurface::MAX_TRIANGLES)?;
     let matched = normals == 0 || normals == vertices;
     check::that(matched, "the number of a mesh's normals", normals as f32, "that of its vertices, or zero")?;
-    mesh.positions().iter().try_for_each(|&position| check::finite("a mesh's vertex", position))?;
-    mesh.normals().iter().try_for_each(|&normal| check::finite("a mesh's normal", normal))?;
-    let mut indices = mesh.triangles().as_flattened().iter();
+    mesh.positions.iter().try_for_each(|&position| check::finite("a mesh's vertex", position))?;
+    mesh.normals.iter().try_for_each(|&normal| check::finite("a mesh's normal", normal))?;
+    let mut indices = mesh.triangles.as_flattened().iter();
     indices.try_for_each(|&index| check::at_most("a mesh's vertex index", index as usize, vertices - 1))
 }
 
@@ -64,25 +64,25 @@ fn direction(vector: Vec3) -> Vec3 {
 }
 
 fn vertex_rows(mesh: &MeshSurface) -> Vec<Row> {
-    let mut normals = mesh.normals().to_vec();
+    let mut normals = mesh.normals.to_vec();
     if normals.is_empty() {
-        normals.resize(mesh.positions().len(), Vec3::ZERO);
-        for triangle in mesh.triangles() {
-            let face = face(corners(mesh.positions(), triangle));
+        normals.resize(mesh.positions.len(), Vec3::ZERO);
+        for triangle in mesh.triangles.iter() {
+            let face = face(corners(&mesh.positions, triangle));
             triangle.iter().for_each(|&index| normals[index as usize] += face);
         }
     }
-    mesh.positions().iter().zip(normals).map(|(&position, normal)| row([position; 3], [normal; 3])).collect()
+    mesh.positions.iter().zip(normals).map(|(&position, normal)| row([position; 3], [normal; 3])).collect()
 }
 
 fn triangle_rows(mesh: &MeshSurface) -> Result<Vec<Row>, Error> {
     let describe = |triangle| {
-        let points = corners(mesh.positions(), triangle);
+        let points = corners(&mesh.positions, triangle);
         let face = face(points);
-        let normals = if mesh.normals().is_empty() { [face; 3] } else { corners(mesh.normals(), triangle) };
+        let normals = if mesh.normals.is_empty() { [face; 3] } else { corners(&mesh.normals, triangle) };
         (row(points, normals), length(face))
     };
-    let (mut rows, areas): (Vec<_>, Vec<_>) = mesh.triangles().iter().map(describe).unzip();
+    let (mut rows, areas): (Vec<_>, Vec<_>) = mesh.triangles.iter().map(describe).unzip();
     let mean = areas.iter().sum::<f64>() / areas.len() as f64;
     check::that(mean > 0.0, "the mesh's area", 0.0, "above zero")?;
     assign_aliases(&mut rows, areas.into_iter().map(|area| area / mean).collect());

@@ -5,8 +5,8 @@ macro_rules! options {
     ($shape:ident, $place:ident $(, $facing:ident)?) => {
         impl $shape {
             #[doc = concat!("The same shape, with its `", stringify!($place), "` moved.")]
-            pub fn at(self, $place: glam::Vec3) -> Self {
-                Self { $place, ..self }
+            pub fn at(self, $place: impl Into<glam::Vec3>) -> Self {
+                Self { $place: $place.into(), ..self }
             }
 
             /// The same shape, with births only on its [`surface`](#structfield.surface).
@@ -16,8 +16,8 @@ macro_rules! options {
 
             $(
                 /// The same shape, turned to face along `direction` instead of +y.
-                pub fn $facing(self, direction: glam::Vec3) -> Self {
-                    Self { $facing: direction, ..self }
+                pub fn $facing(self, direction: impl Into<glam::Vec3>) -> Self {
+                    Self { $facing: direction.into(), ..self }
                 }
             )?
         }

@@ -12,6 +12,8 @@ use glam::Vec3;
 /// It is also a [`Solid`], to collide with or to kill in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
 pub struct Sphere {
     /// Its centre.
     pub center: Vec3,

@@ -17,7 +17,7 @@ impl Instance {
 
     /// Queues the burst in every system that no sub-emitter feeds.
     pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
-        self.effect.burst(burst)
+        self.effect.burst_each(burst)
     }
 
     fn controls(&self) -> impl Iterator<Item = &Control> {

@@ -1,5 +1,6 @@
 //! One affector of a run-time chain, as a SIMD job of its own.
 
+use super::chains::worth_a_copy;
 use super::tile::{Sweep, Tile};
 use crate::lanes::simd::{Job, Registers, Simd};
 use crate::{Affector, Particle, inline_lanes};
@@ -11,7 +12,7 @@ impl<P: Particle, A: Affector<P>> Job<A> for Apart<'_, '_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, affector: &A) {
-        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) } && affector.takes_shortcut() {
+        if const { worth_a_copy::<P, A>() } && affector.takes_shortcut() {
             return self.sweep(lanes, affector, true);
         }
         self.sweep(lanes, affector, false);

@@ -43,6 +43,12 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
     }
 }
 
+/// The optimiser leaves branches on parameters inside a loop, which shows in the `throughput` example. So the common
+/// case has a copy without them or garbage lanes, except in dev builds, which must compile quickly.
+pub(super) const fn worth_a_copy<P: Particle, A: Affector<P>>() -> bool {
+    A::HAS_SHORTCUT && !cfg!(debug_assertions)
+}
+
 pub(crate) struct Update<'a, P> {
     pub(super) tile: Tile<'a, P>,
     pub(super) reach: &'a mut Reach,
@@ -53,12 +59,7 @@ impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, policy: &A) {
-        // The optimiser leaves branches on parameters inside the loop, which shows in the `throughput` example. So
-        // the common case has a copy without them or garbage lanes, except in dev builds, which must compile quickly.
-        if const { A::HAS_SHORTCUT && !cfg!(debug_assertions) }
-            && policy.takes_shortcut()
-            && self.tile.count.is_multiple_of(WIDTH)
-        {
+        if const { worth_a_copy::<P, A>() } && policy.takes_shortcut() && self.tile.count.is_multiple_of(WIDTH) {
             return self.sweep(lanes, policy, true);
         }
         self.sweep(lanes, policy, false);

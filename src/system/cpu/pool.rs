@@ -9,12 +9,13 @@ use super::strip::Strip;
 use crate::affect::EventKind;
 use crate::emit::admit::rounds;
 use crate::emit::plan::Plan;
+use crate::emit::transform::position_columns;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::Isa;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
 use crate::layout::particle::{column_of, columns, table};
-use crate::parts::{Anchor, End, Id, Owner, Pos, PrevPos, Start};
+use crate::parts::{Id, Owner};
 use crate::system::backend::{Backend, Counters, Pool};
 use crate::system::bounds::Extent;
 use crate::system::clock::Lag;
@@ -32,7 +33,7 @@ impl Backend for Cpu {
     type Pool<P: Particle> = CpuPool<P>;
 
     #[cfg(feature = "render")]
-    fn draw<'a, P: crate::Has<Pos>>(
+    fn draw<'a, P: crate::Has<crate::parts::Pos>>(
         system: &'a crate::System<P, Self>,
         material: &'a crate::render::Material<P>,
     ) -> crate::render::Draw<'a> {
@@ -238,10 +239,4 @@ impl<P: Particle> Pool for CpuPool<P> {
     fn copy_parameters(&self) -> Box<dyn Parameters> {
         self.chains.copy()
     }
-}
-
-/// The first column of each part that is a place in the world.
-pub(crate) fn position_columns<P: Particle>() -> impl Iterator<Item = usize> {
-    let ends = [column_of::<P, Start<Pos>>(), column_of::<P, End<Pos>>()];
-    [column_of::<P, Pos>(), column_of::<P, PrevPos>(), column_of::<P, Anchor>()].into_iter().chain(ends).flatten()
 }
