@@ -1,4 +1,4 @@
-//! What can be wrong with the numbers given to a system.
+//! What can go wrong in building, stepping or drawing a system.
 
 /// A refused value. The call that returns it has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -40,6 +40,17 @@ pub enum Error {
         /// The most that is accepted.
         limit: u64,
     },
+    /// A list is not as long as the size that came with it.
+    #[error("{name} is {value}, but must be {expected}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// What was counted.
+        name: &'static str,
+        /// The count.
+        value: u64,
+        /// The count that the size calls for.
+        expected: u64,
+    },
     /// There is no room for a particle that was pushed.
     #[error("the system is full, with {capacity} particles")]
     Full {
@@ -64,7 +75,31 @@ pub enum Error {
         /// The device's value.
         allowed: u64,
     },
-    /// The graphics device ran out of memory, refused a shader or was lost.
+    /// A material asks for what this layout or back end does not have.
+    #[error("{name} needs {needs}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What was asked for.
+        name: &'static str,
+        /// What is missing.
+        needs: &'static str,
+    },
+    /// wgpu refused a shader, texture or format that the caller supplied.
+    #[error("wgpu refused {name}: {message}")]
+    #[non_exhaustive]
+    Refused {
+        /// What was being built.
+        name: &'static str,
+        /// wgpu's explanation.
+        message: String,
+    },
+    /// The machine has no usable graphics driver.
+    #[error(
+        "no graphics adapter was found: install your GPU's driver, or a software one \
+         (on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1`)"
+    )]
+    NoAdapter,
+    /// The graphics device could not be opened, ran out of memory or was lost.
     #[error("the graphics device failed: {message}")]
     Device {
         /// wgpu's explanation.

@@ -142,7 +142,7 @@ pub fn lathe(sides: u32, outline: &[(f32, f32)], bend: impl Fn(Vec3) -> Vec3) ->
             [corner(side, ring[0]), corner(side, ring[1]), corner(side + 1, ring[0]), corner(side + 1, ring[1])];
         for [a, b, c] in [[a, b, d], [a, d, c]] {
             let normal = (b - a).cross(c - a).normalize_or_zero();
-            vertices.extend([a, b, c].map(|position| Vertex { position, normal, uv: Vec2::ZERO }));
+            vertices.extend([a, b, c].map(|position| Vertex::new(position, normal, Vec2::ZERO)));
         }
     }
     let indices = (0..vertices.len() as u32).collect();

@@ -1,7 +1,8 @@
 //! Textures made in code.
 
+use motes::Error;
 use motes::glam::{UVec2, Vec2, Vec3};
-use motes::render::{RenderError, Texture};
+use motes::render::Texture;
 
 /// Cloudy noise from about 0.2 to 0.8, with features about one unit across.
 pub fn noise(at: Vec2) -> f32 {
@@ -25,7 +26,7 @@ pub fn noise(at: Vec2) -> f32 {
 }
 
 /// A 4 × 4 flipbook of one ragged puff that churns, for smoke and flame.
-pub fn puffs() -> Result<Texture, RenderError> {
+pub fn puffs() -> Result<Texture, Error> {
     Texture::from_fn(512, 512, |uv| {
         let (cell, offset) = ((uv * 4.0).floor(), (uv * 4.0).fract_gl() * 2.0 - 1.0);
         let phase = Vec2::from_angle((cell.x + 4.0 * cell.y) / 16.0 * std::f32::consts::TAU);

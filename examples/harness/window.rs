@@ -70,7 +70,7 @@ impl Display {
             Arc::new(events.create_window(Window::default_attributes().with_title(title).with_inner_size(size))?);
         let display = Box::new(events.owned_display_handle());
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance.create_surface(window.clone()).map_err(|_| motes::render::RenderError::NoAdapter)?;
+        let surface = instance.create_surface(window.clone()).map_err(|_| motes::Error::NoAdapter)?;
         let (adapter, device, queue) = open_device(&instance, Some(&surface))?;
         let mut config = surface.get_default_config(&adapter, 0, 0).ok_or("the adapter cannot draw to this window")?;
         config.present_mode = wgpu::PresentMode::AutoVsync;

@@ -1,13 +1,12 @@
 //! A device, and the pipelines that its systems share.
 
 use super::program::{Program, Recipe, THREADS};
+use crate::render::device::{failure, fit, guard};
 use crate::{Error, Sealed};
 use std::collections::HashMap;
 use std::fmt;
-use std::pin::pin;
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 /// The back end that steps particles in compute shaders, and the device that it does so on.
@@ -82,18 +81,8 @@ impl Gpu {
         if let Some(program) = lock(&self.0.programs).get(&source) {
             return Ok(program.clone());
         }
-        let program = self.catch(wgpu::ErrorFilter::Validation, || Program::new(self, recipe, source.clone()))?;
+        let program = guard(self.device(), || Ok(Program::new(self, recipe, source.clone())))?;
         Ok(lock(&self.0.programs).entry(source).or_insert(Arc::new(program)).clone())
-    }
-
-    /// Runs `make`, and returns an error that would otherwise reach the host's callback. A browser answers too late.
-    pub(super) fn catch<T>(&self, filter: wgpu::ErrorFilter, make: impl FnOnce() -> T) -> Result<T, Error> {
-        let scope = self.device().push_error_scope(filter);
-        let made = make();
-        match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Some(error)) => Err(failure(error)),
-            _ => Ok(made),
-        }
     }
 
     /// Submits what `record` puts in an encoder, even if it then fails.
@@ -121,17 +110,6 @@ impl fmt::Debug for Gpu {
 
 /// The news that a buffer has been mapped.
 pub(super) type Arrival = Receiver<Result<(), wgpu::BufferAsyncError>>;
-
-/// A field of [`wgpu::Limits`], and its value.
-pub(super) type Limit = (&'static str, u64);
-
-pub(super) fn fit(name: &'static str, (limit, allowed): Limit, needed: u64) -> Result<(), Error> {
-    if needed <= allowed { Ok(()) } else { Err(Error::DeviceLimit { name, limit, needed, allowed }) }
-}
-
-pub(super) fn failure(cause: impl fmt::Display) -> Error {
-    Error::Device { message: cause.to_string() }
-}
 
 /// Users' code runs only on a tape, which is recorded afresh, so a panic in it leaves nothing half done.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

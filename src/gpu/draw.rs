@@ -13,7 +13,7 @@ use crate::render::draw::{Kept, OnDevice, Source};
 use crate::render::style::Style;
 use crate::render::upload::Run;
 use crate::render::view::Sight;
-use crate::render::{Draw, Material, Order, RenderError, pack};
+use crate::render::{Draw, Material, Order, pack};
 use crate::{Batch, Error, Has, System};
 use glam::Vec4;
 
@@ -23,8 +23,10 @@ impl<P: Has<Pos>> System<P, Gpu> {
     }
 
     /// Traces the functions that pack.wgsl calls, and returns how many keys the particles are sorted by.
-    fn trace_drawing(&self, traced: &mut Traced, style: &Style, depth: Vec4) -> Result<usize, RenderError> {
-        RenderError::require(!style.is_strip(), "the form of a system on the GPU", "no ribbon", &style.form)?;
+    fn trace_drawing(&self, traced: &mut Traced, style: &Style, depth: Vec4) -> Result<usize, Error> {
+        if style.is_strip() {
+            return Err(Error::Unsupported { name: "a ribbon", needs: "a system on the CPU" });
+        }
         let (lag, format, mut key_count) = (self.control.clock.lag(), style.format(), 0);
         traced.tape.record(table::<P>(), |lanes| {
             lanes.function("pack");
@@ -73,12 +75,12 @@ impl<P: Has<Pos>> OnDevice for System<P, Gpu> {
         self.len()
     }
 
-    fn preload(&self, style: &Style) -> Result<(), RenderError> {
+    fn preload(&self, style: &Style) -> Result<(), Error> {
         let (gpu, mut traced) = (self.control.pool.work().store.gpu.clone(), Traced::default());
         if self.trace_drawing(&mut traced, style, Vec4::ZERO)? > 0 {
-            gpu.program(&SORT, "").map_err(translate)?;
+            gpu.program(&SORT, "")?;
         }
-        traced.program(&gpu, &PACK, table::<P>()).map(drop).map_err(translate)
+        traced.program(&gpu, &PACK, table::<P>()).map(drop)
     }
 
     fn prepare(
@@ -88,23 +90,13 @@ impl<P: Has<Pos>> OnDevice for System<P, Gpu> {
         sight: &Sight,
         kept: &mut Kept,
         runs: &mut Vec<Run>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         let mut work = self.control.pool.work();
         let held = kept.take().and_then(|kept| kept.downcast::<Instances>().ok());
-        let held = held.map_or_else(|| Instances::new(&work.store.gpu).map(Box::new), Ok).map_err(translate)?;
+        let held = held.map_or_else(|| Instances::new(&work.store.gpu).map(Box::new), Ok)?;
         let instances: &mut Instances = kept.insert(held).downcast_mut().expect("it was just put there");
         let keys = self.trace_drawing(&mut instances.traced, style, sight.depth)?;
-        work.encode(encoder, self.control.clock.lag()).map_err(translate)?;
-        instances.write(encoder, &work.store, (style.format().bytes(), keys), runs).map_err(translate)
-    }
-}
-
-fn translate(error: Error) -> RenderError {
-    match error {
-        Error::DeviceLimit { name, limit, needed, allowed } => {
-            RenderError::Limit { what: name, limit, needed, allowed }
-        }
-        Error::Device { message } => RenderError::Device(message),
-        other => RenderError::device(other),
+        work.encode(encoder, self.control.clock.lag())?;
+        instances.write(encoder, &work.store, (style.format().bytes(), keys), runs)
     }
 }

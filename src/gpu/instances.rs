@@ -1,12 +1,12 @@
 //! The instances of one draw, written on the device.
 
 use super::Gpu;
-use super::context::fit;
 use super::memory::{Growing, STORAGE, Uploads, bytes};
 use super::program::{Bound, Recipe, THREADS, Traced, UNIFORM, WRITE, begin};
 use super::sort::Sorter;
 use super::store::Store;
 use crate::Error;
+use crate::render::device::fit;
 use crate::render::upload::{Count, Run};
 use wgpu::{Buffer, BufferUsages, CommandEncoder};
 

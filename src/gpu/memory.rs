@@ -1,8 +1,8 @@
 //! Buffers within the device's limits, and getting words into them.
 
 use super::Gpu;
-use super::context::{Limit, failure, fit};
 use crate::Error;
+use crate::render::device::{Limit, failure, fit, guard};
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferSize, BufferUsages, CommandEncoder};
 
@@ -33,7 +33,7 @@ impl Gpu {
         fit(name, self.largest(usage), size)?;
         let label = format!("motes: {name}");
         let descriptor = wgpu::BufferDescriptor { label: Some(&label), size, usage, mapped_at_creation: false };
-        self.catch(wgpu::ErrorFilter::OutOfMemory, || self.device().create_buffer(&descriptor))
+        guard(self.device(), || Ok(self.device().create_buffer(&descriptor)))
     }
 
     /// A uniform that never changes.

@@ -4,10 +4,10 @@
 //! takes what births the earlier ones had no room for.
 
 use super::Gpu;
-use super::context::{failure, fit};
 use super::memory::{STORAGE, bytes};
 use super::program::{Bound, THREADS};
 use crate::Error;
+use crate::render::device::{failure, fit};
 use bytemuck::{Pod, Zeroable};
 use wgpu::Buffer;
 

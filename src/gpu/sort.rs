@@ -1,10 +1,10 @@
 //! Putting a system's particles in order on the device, across all its pages.
 
 use super::Gpu;
-use super::context::fit;
 use super::memory::{Growing, STORAGE, bytes};
 use super::program::{Bound, Program, Recipe, THREADS, UNIFORM, WRITE};
 use crate::Error;
+use crate::render::device::fit;
 use std::sync::Arc;
 use wgpu::Buffer;
 

@@ -7,12 +7,14 @@ use std::sync::{Arc, Weak};
 use glam::Vec4;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline};
 
+use super::device::offer;
 use super::model::{ModelBuffers, Triangles};
 use super::style::{Form, Style, StyleUniform};
 use super::texture::{Storage, Texels};
 use super::variant::{self, Variant};
 use super::view::ViewUniform;
-use super::{RenderError, Target, Texture, View, bind};
+use super::{Target, Texture, View, bind};
+use crate::Error;
 
 /// What a material needs on the device.
 #[derive(Clone, Debug)]
@@ -67,7 +69,7 @@ impl Cache {
         self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
     }
 
-    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<Loaded, RenderError> {
+    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<Loaded, Error> {
         style.check()?;
         Ok(Loaded {
             pipeline: self.pipeline(style, target, view)?,
@@ -83,7 +85,7 @@ impl Cache {
         self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
 
-    fn pipeline(&mut self, style: &Style, target: &Target, view: &View) -> Result<RenderPipeline, RenderError> {
+    fn pipeline(&mut self, style: &Style, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
         let variant = Variant::new(style, target, view);
         if let Some(pipeline) = self.pipelines.get(&variant) {
             return Ok(pipeline.clone());
@@ -97,7 +99,7 @@ impl Cache {
         Ok(pipeline)
     }
 
-    fn texture(&mut self, style: &Style) -> Result<BindGroup, RenderError> {
+    fn texture(&mut self, style: &Style) -> Result<BindGroup, Error> {
         let texture = style.texture.as_ref().unwrap_or(&self.white);
         let entry = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.storage())) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -105,7 +107,7 @@ impl Cache {
                 let (view, sampler) = texture.upload(&self.device, &self.queue, style.storage())?;
                 let resources =
                     [BindingResource::TextureView(&view), BindingResource::Sampler(sampler.unwrap_or(&self.sampler))];
-                let group = RenderError::catch(&self.device, "a material's texture", || {
+                let group = offer(&self.device, "a material's texture", || {
                     bind::group(&self.device, "motes texture", &self.texture_layout, resources)
                 })?;
                 self.built += 1;
@@ -115,7 +117,7 @@ impl Cache {
         Ok(entry.1.clone())
     }
 
-    fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, RenderError> {
+    fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, Error> {
         let Form::Mesh(model) = &style.form else { return Ok(None) };
         let entry = match self.models.entry(Arc::as_ptr(&model.0).addr()) {
             Entry::Occupied(entry) => entry.into_mut(),

@@ -5,7 +5,8 @@ use wgpu::{BindGroup, CommandEncoder, LoadOp, TextureFormat, TextureUsages, Text
 
 use super::post::{Post, begin_pass};
 use super::texture::describe;
-use super::{Camera, Draw, Light, RenderError, RenderStats, Renderer, Target};
+use super::{Camera, Draw, Light, RenderStats, Renderer, Target};
+use crate::{Error, check};
 
 const HDR: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
@@ -103,7 +104,7 @@ impl Canvas {
         output: &TextureView,
         camera: &Camera,
         draws: impl IntoIterator<Item = Draw<'a>>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         self.draw_list(encoder, output, camera, draws.into_iter().collect())
     }
 
@@ -118,19 +119,14 @@ impl Canvas {
         output: &TextureView,
         camera: &Camera,
         mut draws: Vec<Draw<'_>>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         let Stage { background: [top, bottom], light, film } = self.stage;
         let (format, exposure, bloom) = match film {
             Film::Hdr { exposure, bloom } => (HDR, exposure, bloom),
             Film::Plain => (TextureFormat::Rgba8Unorm, 1.0, 0.0),
         };
-        RenderError::require(
-            exposure.is_finite() && exposure >= 0.0,
-            "the exposure",
-            "finite and not negative",
-            exposure,
-        )?;
-        RenderError::require((0.0..=1.0).contains(&bloom), "the bloom", "from 0 to 1", bloom)?;
+        check::non_negative("the exposure", exposure)?;
+        check::share("the bloom", bloom)?;
         self.queue.write_buffer(
             &self.post.settings,
             0,

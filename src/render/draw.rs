@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::fmt;
 
-use super::RenderError;
 use super::format::Out;
 use super::history::History;
 use super::style::Style;
 use super::upload::Run;
 use super::view::Sight;
+use crate::Error;
 use crate::system::bounds::Extent;
 
 /// Something to draw: a system and its material, or a set of trails. Made by their `draw` methods.
@@ -50,7 +50,7 @@ pub(crate) trait OnDevice {
     fn len(&self) -> usize;
 
     /// Builds the pipelines that `prepare` will need for `style`.
-    fn preload(&self, style: &Style) -> Result<(), RenderError>;
+    fn preload(&self, style: &Style) -> Result<(), Error>;
 
     /// Records the passes that step, sort and write instances of `style.format()`, and adds the runs to draw.
     ///
@@ -63,7 +63,7 @@ pub(crate) trait OnDevice {
         sight: &Sight,
         kept: &mut Kept,
         runs: &mut Vec<Run>,
-    ) -> Result<(), RenderError>;
+    ) -> Result<(), Error>;
 }
 
 pub(crate) type Kept = Option<Box<dyn Any + Send + Sync>>;

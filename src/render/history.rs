@@ -7,9 +7,10 @@ use glam::Vec3;
 use super::cull::width;
 use super::draw::OnHost;
 use super::format::{Block, Format, block, floats, out};
+use super::strip;
 use super::style::Style;
 use super::view::Sight;
-use super::{RenderError, strip};
+use crate::{Error, check};
 
 #[derive(Debug)]
 pub(crate) struct History {
@@ -41,15 +42,10 @@ impl History {
         Self { seconds, segments: 16, now: 0.0, trails: vec![], spare: vec![], rows: HashMap::new(), packed: vec![] }
     }
 
-    pub fn check(&self) -> Result<(), RenderError> {
-        let (seconds, segments) = (self.seconds, self.segments);
-        RenderError::require(
-            seconds.is_finite() && seconds > 0.0,
-            "a trail's seconds",
-            "finite and positive",
-            seconds,
-        )?;
-        RenderError::require((1..=Self::MAX_SEGMENTS).contains(&segments), "a trail's segments", "1 to 1024", segments)
+    pub fn check(&self) -> Result<(), Error> {
+        check::positive("a trail's seconds", self.seconds)?;
+        check::positive("a trail's segments", self.segments as f32)?;
+        check::at_most("a trail's segments", self.segments, Self::MAX_SEGMENTS)
     }
 
     pub fn len(&self) -> usize {

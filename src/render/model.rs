@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::{RenderError, bind};
+use super::bind;
+use super::device::fit_buffer;
+use crate::{Error, check};
 
 /// A corner of a [`Model`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Vertex {
     /// Its place relative to a particle of size 1.
     pub position: Vec3,
@@ -19,12 +21,27 @@ pub struct Vertex {
     pub uv: Vec2,
 }
 
+impl Vertex {
+    /// A corner with this place, normal and texture coordinates.
+    pub fn new(position: impl Into<Vec3>, normal: impl Into<Vec3>, uv: impl Into<Vec2>) -> Self {
+        Self { position: position.into(), normal: normal.into(), uv: uv.into() }
+    }
+
+    fn floats(&self) -> Corner {
+        let Self { position: p, normal: n, uv } = self;
+        [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]
+    }
+}
+
+/// `motes_ModelVertex` in vertex.wgsl.
+pub(crate) type Corner = [f32; 8];
+
 /// A triangle mesh to [draw each particle as](super::Material::mesh). It belongs to no device, and clones share it.
 #[derive(Clone)]
 pub struct Model(pub(crate) Arc<Triangles>);
 
 pub(crate) struct Triangles {
-    vertices: Vec<Vertex>,
+    vertices: Vec<Corner>,
     pub indices: Vec<u32>,
     pub radius: f32,
 }
@@ -40,21 +57,12 @@ impl Model {
     ///
     /// # Errors
     /// If there is no triangle, a triangle is incomplete, an index has no vertex or a vertex is not finite.
-    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, RenderError> {
+    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, Error> {
         let whole = !indices.is_empty() && indices.len().is_multiple_of(3);
-        RenderError::require(whole, "a model's index count", "a positive multiple of 3", indices.len())?;
-        for &index in &indices {
-            RenderError::require(
-                (index as usize) < vertices.len(),
-                "a model's index",
-                "below its vertex count",
-                index,
-            )?;
-        }
-        for vertex in &vertices {
-            let finite = vertex.position.is_finite() && vertex.normal.is_finite() && vertex.uv.is_finite();
-            RenderError::require(finite, "a model's vertex", "finite", vertex)?;
-        }
+        check::that(whole, "a model's index count", indices.len() as f32, "a positive multiple of 3")?;
+        let last = vertices.len().checked_sub(1).ok_or(Error::Empty { name: "a model's list of vertices" })?;
+        indices.iter().try_for_each(|&index| check::at_most("a model's index", index as usize, last))?;
+        vertices.iter().flat_map(Vertex::floats).try_for_each(|float| check::finite("a model's vertex", float))?;
         Ok(Self::from_valid(vertices, indices))
     }
 
@@ -74,12 +82,12 @@ impl Model {
 
     fn from_valid(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let radius = vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
-        Self(Arc::new(Triangles { vertices, indices, radius }))
+        Self(Arc::new(Triangles { vertices: vertices.iter().map(Vertex::floats).collect(), indices, radius }))
     }
 
-    pub(crate) fn upload(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<ModelBuffers, RenderError> {
+    pub(crate) fn upload(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<ModelBuffers, Error> {
         let buffer = |contents: &[u8], usage| {
-            RenderError::fit("a model", "max_buffer_size", contents.len() as u64, device.limits().max_buffer_size)?;
+            fit_buffer("a model", device, contents.len() as u64)?;
             let buffer = bind::buffer(device, "motes model", contents.len() as u64, usage);
             queue.write_buffer(&buffer, 0, contents);
             Ok(buffer)

@@ -4,8 +4,10 @@ use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::device::{failure, fit_buffer, fit_texture};
 use super::texture::describe;
-use super::{Camera, Canvas, Draw, RenderError, Stage, bind};
+use super::{Camera, Canvas, Draw, Stage, bind};
+use crate::{Error, check};
 
 /// Renders particles to an image, on a device of its own. Its methods wait for the device.
 #[derive(Debug)]
@@ -25,14 +27,14 @@ impl Offscreen {
     ///
     /// # Errors
     /// If there is no adapter, or the size is 0 or more than it allows.
-    pub fn new(width: u32, height: u32) -> Result<Self, RenderError> {
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let (_, device, queue) = open_device(&instance, None)?;
         let size = UVec2::new(width, height);
-        RenderError::require(size.min_element() > 0, "the picture's size", "at least one pixel", (width, height))?;
-        RenderError::fit_texture("the picture", size, &device)?;
+        check::positive("the picture's shorter side", size.min_element() as f32)?;
+        fit_texture("the picture", &device, size)?;
         let bytes = u64::from(padded_row(width)) * u64::from(height);
-        RenderError::fit("the picture", "max_buffer_size", bytes, device.limits().max_buffer_size)?;
+        fit_buffer("the picture", &device, bytes)?;
 
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
@@ -64,14 +66,14 @@ impl Offscreen {
         &mut self,
         camera: &Camera,
         draws: impl IntoIterator<Item = Draw<'a>>,
-    ) -> Result<RgbaImage, RenderError> {
+    ) -> Result<RgbaImage, Error> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.canvas.stage = self.stage;
         self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
         self.read_back(encoder)
     }
 
-    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<RgbaImage, RenderError> {
+    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<RgbaImage, Error> {
         let texture = self.output.texture();
         let (width, row) = (texture.width(), padded_row(texture.width()));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
@@ -83,10 +85,10 @@ impl Offscreen {
         // A failure to map shows when the range is asked for.
         encoder.map_buffer_on_submit(&self.readback, wgpu::MapMode::Read, .., drop);
         self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::device)?;
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
 
         let mut image = RgbaImage::new(width, texture.height());
-        let mapped = self.readback.get_mapped_range(..).map_err(RenderError::device)?;
+        let mapped = self.readback.get_mapped_range(..).map_err(failure)?;
         for (to, from) in image.chunks_exact_mut(4 * width as usize).zip(mapped.chunks_exact(row as usize)) {
             to.copy_from_slice(&from[..to.len()]);
         }
@@ -104,16 +106,16 @@ impl Offscreen {
 pub fn open_device(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
-) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), RenderError> {
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
     let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
         compatible_surface: surface,
         ..Default::default()
     };
-    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| RenderError::NoAdapter)?;
+    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
     let descriptor =
         wgpu::DeviceDescriptor { label: Some("motes"), required_limits: adapter.limits(), ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(RenderError::device)?;
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
     Ok((adapter, device, queue))
 }
 

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use glam::Vec4;
 use wgpu::{BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, TextureFormat, TextureView};
 
-use super::{RenderError, Target, bind};
+use super::device::offer;
+use super::{Target, bind};
+use crate::Error;
 
 /// `Settings` in post.wgsl: the top colour and the exposure, then the bottom colour and the bloom.
 pub(crate) type Settings = [Vec4; 2];
@@ -52,10 +54,10 @@ impl Post {
         inputs: &BindGroup,
         output: &TextureView,
         load: LoadOp<wgpu::Color>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         let key = (entry, output.texture().format());
         if !self.pipelines.contains_key(&key) {
-            let pipeline = RenderError::catch(&self.device, "the canvas's output", || self.build(entry, key.1))?;
+            let pipeline = offer(&self.device, "the canvas's output", || self.build(entry, key.1))?;
             self.pipelines.insert(key, pipeline);
         }
         let mut pass = begin_pass(encoder, output, load, None);

@@ -8,12 +8,14 @@ use wgpu::CommandEncoder;
 use super::arrange::Arranger;
 use super::cache::{Cache, Loaded};
 use super::cull::sees_system;
+use super::device::guard;
 use super::draw::{Kept, Source};
 use super::format::{Block, Out};
 use super::uniforms::Uniforms;
 use super::upload::{Count, Run, Uploader};
 use super::view::Sight;
-use super::{Draw, Order, RenderError, Target, View};
+use super::{Draw, Order, Target, View};
+use crate::Error;
 
 /// Draws particles for one view into a render pass that the caller owns.
 ///
@@ -92,7 +94,7 @@ impl Renderer {
     ///
     /// # Errors
     /// If a material is invalid, is refused by wgpu or does not fit the device.
-    pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), RenderError> {
+    pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
         draws.into_iter().try_for_each(|draw| {
             lock(&self.cache).load(draw.style, &self.target, view)?;
             if let Source::Device(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
@@ -110,18 +112,16 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         view: &View,
         draws: impl IntoIterator<Item = Draw<'a>>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         self.batches.clear();
         self.runs.clear();
         self.stats = RenderStats::default();
         self.uploader.begin();
-        // On a lost device every new resource is invalid, and using one would reach the host's error callback.
-        let mut prepared = Ok(());
-        let caught = RenderError::catch(&self.device.clone(), "the frame's uploads", || {
-            prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
+        let result = guard(&self.device.clone(), || {
+            let prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
             self.uploader.end(encoder);
+            prepared
         });
-        let result = prepared.and(caught);
         if result.is_err() {
             self.batches.clear();
             self.stats = RenderStats::default();
@@ -174,7 +174,7 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         view: &View,
         draws: &mut dyn Iterator<Item = Draw<'a>>,
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         let sight = view.sight(&self.target)?;
         self.uniforms.begin(view.uniform(&self.target));
         for draw in draws {
@@ -206,7 +206,7 @@ impl Renderer {
     }
 
     /// Adds the runs of one draw, and returns how many instances it sent.
-    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, sight: &Sight) -> Result<usize, RenderError> {
+    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, sight: &Sight) -> Result<usize, Error> {
         let Self { uploader, arranger, strip_points, runs, .. } = self;
         let (style, format) = (draw.style, draw.style.format());
         strip_points.clear();

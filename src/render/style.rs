@@ -7,10 +7,10 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::format::Format;
 use super::texture::Storage;
-use super::{Blend, Model, RenderError, Texture};
-use crate::Particle;
+use super::{Blend, Model, Texture};
 use crate::layout::particle::{column_of, has};
 use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
+use crate::{Error, Particle, check};
 
 /// The order in which one system's particles are drawn. Later ones cover earlier ones.
 ///
@@ -63,6 +63,10 @@ impl Carried {
             owner: column_of::<P, Owner>(),
         }
     }
+
+    fn allows(&self, order: Order) -> bool {
+        !matches!(order, Order::OldestFirst | Order::NewestFirst) || self.age.or(self.id).is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -110,32 +114,23 @@ impl Style {
         }
     }
 
-    pub fn check(&self) -> Result<(), RenderError> {
-        let amounts = [
-            ("a material's size", self.size),
-            ("a material's softness", self.softness),
-            ("a material's stretch", self.stretch()),
-            ("a material's cutout threshold", self.threshold()),
-        ];
-        for (what, value) in amounts {
-            RenderError::require(value.is_finite() && value >= 0.0, what, "finite and not negative", value)?;
+    pub fn check(&self) -> Result<(), Error> {
+        check::non_negative("a material's size", self.size)?;
+        check::non_negative("a material's softness", self.softness)?;
+        check::non_negative("a material's stretch", self.stretch())?;
+        check::non_negative("a material's cutout threshold", self.threshold())?;
+        check::direction("a material's axis", self.axis())?;
+        check::finite("a material's tint", self.tint)?;
+        check::finite("a material's region", self.region.0)?;
+        check::finite("a material's region", self.region.1)?;
+        check::that(self.longest_segment > 0.0, "a material's longest segment", self.longest_segment, "above zero")?;
+        check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
+        check::at_most("the number of parts that a shader reads", self.parts.len(), Format::MAX_PARTS)?;
+        if self.carried.allows(self.order) {
+            Ok(())
+        } else {
+            Err(Error::Unsupported { name: "ordering by birth", needs: "a layout with `Life` or `Id`" })
         }
-        let (axis, (from, to), longest) = (self.axis(), self.region, self.longest_segment);
-        RenderError::require(axis.try_normalize().is_some(), "a material's axis", "finite and not zero", axis)?;
-        RenderError::require(self.tint.is_finite(), "a material's tint", "finite", self.tint)?;
-        RenderError::require(from.is_finite() && to.is_finite(), "a material's region", "finite", self.region)?;
-        RenderError::require(longest > 0.0, "a material's longest segment", "positive", longest)?;
-        RenderError::require(self.grid.min_element() > 0, "a material's grid", "at least 1 × 1", self.grid)?;
-        let by_birth = matches!(self.order, Order::OldestFirst | Order::NewestFirst);
-        let can_order = !by_birth || self.carried.age.or(self.carried.id).is_some();
-        RenderError::require(
-            can_order,
-            "the order of a layout without `Life` or `Id`",
-            "Depth or Unsorted",
-            self.order,
-        )?;
-        let parts = self.parts.len();
-        RenderError::require(parts <= Format::MAX_PARTS, "the number of parts a shader reads", "at most 4", parts)
     }
 
     pub fn format(&self) -> Format {

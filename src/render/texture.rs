@@ -7,8 +7,9 @@ use glam::{UVec2, Vec2, Vec4};
 use half::f16;
 use wgpu::util::DeviceExt;
 
-use super::RenderError;
+use super::device::{fit_buffer, fit_texture};
 use crate::parts::color8::{decode_srgb, encode_srgb};
+use crate::{Error, check};
 
 /// A picture for a [`Material`](super::Material). Clones share their texels.
 ///
@@ -38,10 +39,12 @@ impl Texture {
     ///
     /// # Errors
     /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or there are not four bytes a texel.
-    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, RenderError> {
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
         let size = checked_size(width, height)?;
-        let whole = bytes.len() == 4 * size.element_product() as usize;
-        RenderError::require(whole, "a texture's byte count", "4 × width × height", bytes.len())?;
+        let (value, expected) = (bytes.len() as u64, 4 * u64::from(size.element_product()));
+        if value != expected {
+            return Err(Error::WrongLength { name: "a texture's byte count", value, expected });
+        }
         Ok(Self(Arc::new(Texels::Srgb(size, bytes.as_chunks().0.to_vec()))))
     }
 
@@ -50,7 +53,7 @@ impl Texture {
     ///
     /// # Errors
     /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE).
-    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(Vec2) -> Vec4) -> Result<Self, RenderError> {
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(Vec2) -> Vec4) -> Result<Self, Error> {
         let size = checked_size(width, height)?;
         let texels = positions(size).map(|at| color((at.as_vec2() + 0.5) / size.as_vec2())).collect();
         Ok(Self(Arc::new(Texels::Linear(size, texels))))
@@ -71,7 +74,7 @@ impl Texture {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         storage: Storage,
-    ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), RenderError> {
+    ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), Error> {
         let (size, mut level): (_, Vec<Vec4>) = match &*self.0 {
             Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
             Texels::Srgb(size, texels) => {
@@ -82,9 +85,9 @@ impl Texture {
                 (*size, texels.iter().map(|&texel| if storage.encoded { encode_srgb(texel) } else { texel }).collect())
             }
         };
-        RenderError::fit_texture("a texture", size, device)?;
+        fit_texture("a texture", device, size)?;
         let bytes = 8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y);
-        RenderError::fit("a texture's upload", "max_buffer_size", bytes, device.limits().max_buffer_size)?;
+        fit_buffer("a texture's upload", device, bytes)?;
         if storage.premultiplied {
             level.iter_mut().for_each(|texel| *texel *= Vec4::splat(texel.w).with_w(1.0));
         }
@@ -133,10 +136,9 @@ pub(crate) fn describe(
     }
 }
 
-fn checked_size(width: u32, height: u32) -> Result<UVec2, RenderError> {
-    let sides = 1..=Texture::MAX_SIDE;
-    let valid = sides.contains(&width) && sides.contains(&height);
-    RenderError::require(valid, "a texture's size", "1 to 8192 texels a side", (width, height))?;
+fn checked_size(width: u32, height: u32) -> Result<UVec2, Error> {
+    check::positive("a texture's shorter side", width.min(height) as f32)?;
+    check::at_most("a texture's longer side", width.max(height) as usize, Texture::MAX_SIDE as usize)?;
     Ok(UVec2::new(width, height))
 }
 

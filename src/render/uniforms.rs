@@ -3,11 +3,13 @@
 use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Buffer, TextureView};
 
+use super::bind;
+use super::device::{fit_buffer, offer};
 use super::style::StyleUniform;
 use super::texture::describe;
 use super::upload::Uploader;
 use super::view::ViewUniform;
-use super::{RenderError, bind};
+use crate::Error;
 
 /// Enough for hosts that cycle through a few depth textures.
 const DEPTHS_REMEMBERED: usize = 4;
@@ -62,9 +64,9 @@ impl Uniforms {
         uploader: &mut Uploader,
         layout: &wgpu::BindGroupLayout,
         scene_depth: Option<&TextureView>,
-    ) -> Result<bool, RenderError> {
+    ) -> Result<bool, Error> {
         let needed = self.bytes.len() as u64;
-        RenderError::fit("the list of draws", "max_buffer_size", needed, uploader.max_buffer)?;
+        fit_buffer("the list of draws", &self.device, needed)?;
         self.buffer.take_if(|buffer| buffer.size() < needed);
         let buffer = self.buffer.get_or_insert_with(|| {
             self.groups.clear();
@@ -83,9 +85,8 @@ impl Uniforms {
         };
         let resources =
             [start(size_of::<ViewUniform>()), start(size_of::<StyleUniform>()), BindingResource::TextureView(depth)];
-        let group = RenderError::catch(&self.device, "the scene's depth", || {
-            bind::group(&self.device, "motes frame", layout, resources)
-        })?;
+        let group =
+            offer(&self.device, "the scene's depth", || bind::group(&self.device, "motes frame", layout, resources))?;
         // Textures of another size date from before a resize, and holding them would keep them in memory.
         self.groups.retain(|(bound, _)| {
             *bound == self.no_depth || *depth == self.no_depth || bound.texture().size() == depth.texture().size()

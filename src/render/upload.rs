@@ -3,8 +3,10 @@
 use wgpu::util::StagingBelt;
 use wgpu::{Buffer, BufferSize, BufferViewMut, CommandEncoder};
 
+use super::bind;
+use super::device::{failure, fit_buffer};
 use super::format::{Format, Out};
-use super::{RenderError, bind};
+use crate::Error;
 use crate::lanes::ops::WIDTH;
 
 /// All staging buffers have this size, so any free one fits any upload.
@@ -56,7 +58,7 @@ impl Uploader {
         self.belt.finish_and_recall_on_submit(encoder);
     }
 
-    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) -> Result<(), RenderError> {
+    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) -> Result<(), Error> {
         for (piece, offset) in bytes.chunks(STAGING_BYTES as usize).zip((0..).step_by(STAGING_BYTES as usize)) {
             self.stage(encoder, buffer, offset, piece.len() as u64)?.copy_from_slice(piece);
         }
@@ -72,9 +74,9 @@ impl Uploader {
         (count, overlap): (usize, usize),
         runs: &mut Vec<Run>,
         fill: &mut dyn FnMut(usize, Out<'_>),
-    ) -> Result<(), RenderError> {
+    ) -> Result<(), Error> {
         let stride = format.bytes();
-        RenderError::fit("a batch of instances", "max_buffer_size", WIDTH as u64 * stride, self.max_buffer)?;
+        fit_buffer("a batch of instances", &self.device, WIDTH as u64 * stride)?;
         // Packing works on whole batches, so every piece starts on one.
         let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
         let (per_run, per_piece) = (fitting(self.max_buffer), fitting(STAGING_BYTES.min(self.max_buffer)));
@@ -100,9 +102,9 @@ impl Uploader {
         to: &Buffer,
         offset: u64,
         bytes: u64,
-    ) -> Result<BufferViewMut, RenderError> {
+    ) -> Result<BufferViewMut, Error> {
         let staging = self.belt.allocate(BufferSize::new(bytes).expect("pieces are never empty"), BufferSize::MIN);
-        let mapped = staging.get_mapped_range_mut().map_err(RenderError::device)?;
+        let mapped = staging.get_mapped_range_mut().map_err(failure)?;
         encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), to, offset, bytes);
         Ok(mapped)
     }

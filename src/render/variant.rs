@@ -5,9 +5,12 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
 
+use super::device::offer;
 use super::format::Format;
+use super::model::Corner;
 use super::style::{Form, Style};
-use super::{Blend, RenderError, Target, Vertex, View};
+use super::{Blend, Target, View};
+use crate::Error;
 
 const SWITCHES: usize = 22;
 /// The first shader location after the instance's own.
@@ -107,9 +110,9 @@ impl Variant {
         device: &wgpu::Device,
         source: &str,
         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-    ) -> Result<wgpu::RenderPipeline, RenderError> {
+    ) -> Result<wgpu::RenderPipeline, Error> {
         let label = Some("motes particles");
-        let module = RenderError::catch(device, "a material's shader", || {
+        let module = offer(device, "a material's shader", || {
             device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label,
                 source: wgpu::ShaderSource::Wgsl(source.into()),
@@ -124,7 +127,7 @@ impl Variant {
             attributes,
         };
         let model = VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
+            array_stride: size_of::<Corner>() as u64,
             step_mode: VertexStepMode::Vertex,
             attributes: &corner,
         };
@@ -139,7 +142,7 @@ impl Variant {
         let color =
             wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
 
-        RenderError::catch(device, "a material's pipeline", || {
+        offer(device, "a material's pipeline", || {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts,

@@ -2,7 +2,8 @@
 
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
-use super::{RenderError, Target};
+use super::Target;
+use crate::{Error, check};
 
 /// A camera's matrices, and what else the scene contributes to the particles' look.
 ///
@@ -61,12 +62,14 @@ impl View {
         self.projection.z_axis.w != 0.0
     }
 
-    pub(crate) fn sight(&self, target: &Target) -> Result<Sight, RenderError> {
-        for (what, matrix) in [("the view matrix", self.view), ("the projection", self.projection)] {
-            let invertible = matrix.is_finite() && matrix.determinant() != 0.0;
-            RenderError::require(invertible, what, "finite and invertible", matrix.to_cols_array())?;
+    pub(crate) fn sight(&self, target: &Target) -> Result<Sight, Error> {
+        for (name, matrix) in
+            [("the view matrix's determinant", self.view), ("the projection's determinant", self.projection)]
+        {
+            let determinant = matrix.determinant();
+            check::that(matrix.is_finite() && determinant != 0.0, name, determinant, "finite and not zero")?;
         }
-        RenderError::require(self.size.min_element() > 0, "the view's size", "at least one pixel", self.size)?;
+        check::positive("the view's shorter side", self.size.min_element() as f32)?;
         let clip = self.projection * self.view;
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         // The far plane of an infinite projection has no normal, and culls nothing.

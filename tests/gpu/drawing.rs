@@ -1,8 +1,9 @@
 //! Pictures of a system on the GPU, against those of its twin.
 
 use crate::rig::{DT, Device, ROOMY, TINY, Twins, both, small_limits, twins};
+use motes::Error;
 use motes::prelude::*;
-use motes::render::{Draw, RenderError, Renderer, Target};
+use motes::render::{Draw, Renderer, Target};
 use motes::wgpu;
 
 const SIDE: u32 = 64;
@@ -30,17 +31,13 @@ fn front() -> Camera {
 }
 
 /// Draws from each camera in one submit.
-fn pictures<const N: usize>(
-    device: &Device,
-    cameras: [Camera; N],
-    draw: Draw<'_>,
-) -> Result<[Vec<u8>; N], RenderError> {
+fn pictures<const N: usize>(device: &Device, cameras: [Camera; N], draw: Draw<'_>) -> Result<[Vec<u8>; N], Error> {
     let mut renderers = cameras.map(|_| Renderer::new(&device.device, &device.queue, Target::new(FORMAT)));
     let copies = device.frame(|encoder| {
         for (renderer, camera) in renderers.iter_mut().zip(cameras) {
             renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;
         }
-        Ok::<_, RenderError>(renderers.each_ref().map(|renderer| render(&device.device, encoder, renderer)))
+        Ok::<_, Error>(renderers.each_ref().map(|renderer| render(&device.device, encoder, renderer)))
     })?;
     Ok(copies.map(|copy| copy.get_mapped_range(..).unwrap().to_vec()))
 }
@@ -150,7 +147,7 @@ fn a_burst_in_an_effect_shows_in_its_first_frame_and_is_gone_when_cleared() {
 fn ribbons_and_sorts_that_do_not_fit_are_refused() {
     let system = confetti(&TINY, 3000, 1.0).gpu;
     let refusal = |material| pictures(&TINY, [front()], system.draw(&material)).err();
-    assert!(matches!(refusal(Material::alpha().ribbon()), Some(RenderError::Invalid { .. })));
-    assert!(matches!(refusal(Material::alpha()), Some(RenderError::Limit { what: "sorting these particles", .. })));
+    assert!(matches!(refusal(Material::alpha().ribbon()), Some(Error::Unsupported { .. })));
+    assert!(matches!(refusal(Material::alpha()), Some(Error::DeviceLimit { name: "sorting these particles", .. })));
     assert!(refusal(Material::additive()).is_none());
 }

@@ -1,7 +1,7 @@
 //! Being a guest in the host's frame.
 
+use motes::Error;
 use motes::prelude::*;
-use motes::render::RenderError;
 
 use crate::rig::*;
 
@@ -91,7 +91,7 @@ fn a_new_renderer_carries_on_after_the_device_is_lost() {
     // The first frame still finds staging memory that was mapped before the loss.
     let frames = [&material, &material, &fresh]
         .map(|material| lost.renderer.prepare(&mut lost.encoder(), &lost.view, [particles.draw(material)]));
-    assert!(matches!(frames, [_, Err(RenderError::Device(_)), Err(_)]), "{frames:?}");
+    assert!(matches!(frames, [_, Err(Error::Device { .. }), Err(_)]), "{frames:?}");
     assert!(before.lit().len() == 24 * 24 && Rig::new().render([particles.draw(&material)]) == before);
 }
 

@@ -1,26 +1,27 @@
 //! Bad input gets an error that names its cause.
 
+use motes::Error;
 use motes::prelude::*;
-use motes::render::{RenderError, Target, Vertex};
+use motes::render::{Target, Vertex};
 use motes::wgpu::TextureFormat;
 
 use crate::rig::*;
 
 #[track_caller]
-fn assert_names<T: std::fmt::Debug>(result: Result<T, RenderError>, cause: &str) {
+fn assert_names<T: std::fmt::Debug>(result: Result<T, Error>, cause: &str) {
     let message = result.map(drop).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
 }
 
 #[test]
 fn bad_textures_and_models_are_refused() {
-    assert_names(Texture::from_rgba(2, 2, &[0; 15]), "byte count");
-    assert_names(Texture::from_rgba(0, 2, &[]), "size");
+    assert_names(Texture::from_rgba(2, 2, &[0; 15]), "byte count is 15, but must be 16");
+    assert_names(Texture::from_rgba(0, 2, &[]), "shorter side");
     assert_names(Texture::from_fn(u32::MAX, u32::MAX, |_| RED), "8192");
     let corner = Vertex::default();
     assert_names(Model::new(vec![corner; 3], vec![0, 1]), "index count");
-    assert_names(Model::new(vec![corner; 3], vec![0, 1, 3]), "below its vertex count");
-    assert_names(Model::new(vec![Vertex { position: Vec3::NAN, ..corner }], vec![0; 3]), "finite");
+    assert_names(Model::new(vec![corner; 3], vec![0, 1, 3]), "index is 3, past the limit of 2");
+    assert_names(Model::new(vec![Vertex::new(Vec3::NAN, Vec3::Y, Vec2::ZERO)], vec![0; 3]), "vertex is NaN");
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn bad_materials_are_refused_and_the_next_frame_is_drawn() {
         (good().flipbook(0, 1), "grid"),
         (good().break_at(0.0), "longest segment"),
         (Material::new(Blend::Cutout(f32::NAN)), "threshold"),
-        ((0..5).fold(good(), |material, _| material.reads::<Heat>()), "at most 4"),
+        ((0..5).fold(good(), |material, _| material.reads::<Heat>()), "limit of 4"),
         (good().shader("\nfn shade(f: Fragment) -> vec4f { return missing; }"), "wgsl:2:"),
         (
             good().shader("@group(2) @binding(0) var<uniform> u: vec4f; fn shade(f: Fragment) -> vec4f { return u; }"),
@@ -70,7 +71,7 @@ fn bad_views_and_targets_are_refused() {
     assert_names(rig.try_render([particles.draw(&material)]), "scene's depth");
     rig.view = Camera::look_at(Vec3::ONE, Vec3::ONE).view([SIDE; 2]);
     assert_names(rig.try_render([particles.draw(&material)]), "view matrix");
-    assert_names(Offscreen::new(0, 10), "at least one pixel");
+    assert_names(Offscreen::new(0, 10), "shorter side is 0");
     assert_names(Offscreen::new(u32::MAX, 10), "max_texture_dimension_2d");
 }
 

@@ -1,9 +1,10 @@
 //! A host renderer small enough to reason about: 64 × 64 pixels that show x and y from -4 to 4, seen from z = 10.
 
+use motes::Error;
 use motes::glam::UVec2;
 use motes::glam::camera::rh::{proj::directx, view::look_at_mat4};
 use motes::prelude::*;
-use motes::render::{Draw, RenderError, Renderer, Target, View};
+use motes::render::{Draw, Renderer, Target, View};
 use motes::wgpu::{self, CompareFunction, TextureFormat, TextureUsages};
 
 pub const SIDE: u32 = 64;
@@ -112,7 +113,7 @@ impl Rig {
         self.try_render(draws).unwrap()
     }
 
-    pub fn try_render<'a>(&mut self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Picture, RenderError> {
+    pub fn try_render<'a>(&mut self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Picture, Error> {
         let mut encoder = self.encoder();
         let prepared = self.renderer.prepare(&mut encoder, &self.view, draws);
         let color = self.pass(&mut encoder, |pass| self.renderer.render(pass));

@@ -1,7 +1,8 @@
 //! The window and its surface.
 
 use crate::Result;
-use motes::render::{Camera, Canvas, Draw, RenderError, Stage, open_device};
+use motes::Error;
+use motes::render::{Camera, Canvas, Draw, Stage, open_device};
 use motes::wgpu::{self, CurrentSurfaceTexture};
 use std::sync::Arc;
 use winit::event_loop::ActiveEventLoop;
@@ -23,7 +24,7 @@ impl Display {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(events.owned_display_handle()));
         let instance = wgpu::Instance::new(descriptor);
-        let surface = instance.create_surface(Arc::clone(&window)).map_err(|_| RenderError::NoAdapter)?;
+        let surface = instance.create_surface(Arc::clone(&window)).map_err(|_| Error::NoAdapter)?;
         let (adapter, device, queue) = open_device(&instance, Some(&surface))?;
         let config = surface.get_default_config(&adapter, 0, 0).ok_or("the adapter cannot draw to this window")?;
         let config = wgpu::SurfaceConfiguration { present_mode: wgpu::PresentMode::AutoVsync, ..config };
