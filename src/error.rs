@@ -105,6 +105,17 @@ pub enum Error {
         /// wgpu's explanation.
         message: String,
     },
+    /// A picture could not be written to a file.
+    #[error("cannot write {}: {message}", path.display())]
+    #[non_exhaustive]
+    Save {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What sort of failure it was.
+        kind: std::io::ErrorKind,
+        /// The operating system's explanation.
+        message: String,
+    },
     /// A link leads to a system that is not stepped after its parent.
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
     BackwardLink {

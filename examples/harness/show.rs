@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use motes::glam::Vec3;
-use motes::render::{Camera, Draw, Offscreen, RgbaImage, Stage};
+use motes::render::{Camera, Draw, Image, Offscreen, Stage};
 use motes::wgpu;
 
 use super::options::Options;
@@ -128,9 +128,9 @@ pub(super) fn status(live: usize, step: Duration) -> String {
     format!("{live} live, {:.2} ms a step", step.as_secs_f64() * 1e3)
 }
 
-fn save(picture: &RgbaImage, path: &Path) -> Result {
+fn save(picture: &Image, path: &Path) -> Result {
     let shrunk = image::RgbImage::from_fn(PICTURE.0, PICTURE.1, |x, y| {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture[(2 * x + right, 2 * y + down)]);
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| picture.pixel(2 * x + right, 2 * y + down));
         [0, 1, 2]
             .map(|channel| ((block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8)
             .into()

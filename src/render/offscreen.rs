@@ -1,12 +1,11 @@
 //! Pictures without a window. Unlike the rest of the renderer, this submits and blocks.
 
 use glam::UVec2;
-use image::RgbaImage;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::device::{failure, fit_buffer, fit_texture};
 use super::texture::describe;
-use super::{Camera, Canvas, Draw, Stage, bind};
+use super::{Camera, Canvas, Draw, Image, Stage, bind};
 use crate::{Error, check};
 
 /// Renders particles to an image, on a device of its own. Its methods wait for the device.
@@ -62,18 +61,14 @@ impl Offscreen {
     ///
     /// # Errors
     /// As [`Renderer::prepare`](super::Renderer::prepare), or if the device is lost.
-    pub fn render<'a>(
-        &mut self,
-        camera: &Camera,
-        draws: impl IntoIterator<Item = Draw<'a>>,
-    ) -> Result<RgbaImage, Error> {
+    pub fn render<'a>(&mut self, camera: &Camera, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Image, Error> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.canvas.stage = self.stage;
         self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
         self.read_back(encoder)
     }
 
-    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<RgbaImage, Error> {
+    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<Image, Error> {
         let texture = self.output.texture();
         let (width, row) = (texture.width(), padded_row(texture.width()));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
@@ -87,11 +82,9 @@ impl Offscreen {
         self.queue.submit([encoder.finish()]);
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
 
-        let mut image = RgbaImage::new(width, texture.height());
         let mapped = self.readback.get_mapped_range(..).map_err(failure)?;
-        for (to, from) in image.chunks_exact_mut(4 * width as usize).zip(mapped.chunks_exact(row as usize)) {
-            to.copy_from_slice(&from[..to.len()]);
-        }
+        let rows: Vec<_> = mapped.chunks_exact(row as usize).map(|row| &row[..4 * width as usize]).collect();
+        let image = Image { width, height: texture.height(), rgba: rows.concat() };
         drop(mapped);
         self.readback.unmap();
         Ok(image)

@@ -36,7 +36,7 @@ fn each_blend_pair_gives_the_colour_that_cocos_does() {
         offscreen.stage = file.stage();
         offscreen.stage.background = [Color8([51; 4]).to_linear().truncate(); 2];
         let picture = offscreen.render(&Camera::flat(Vec2::ZERO, 8.0), effect.draws()).unwrap();
-        assert_near(picture[(4, 4)][0], expected * 255.0, 1.5);
+        assert_near(picture.pixel(4, 4)[0], expected * 255.0, 1.5);
     }
 }
 

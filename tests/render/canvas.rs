@@ -23,9 +23,9 @@ fn plain_film_keeps_colours_and_places_exactly() {
     offscreen.stage.background = [Color8([10, 20, 30, 255]).to_linear().truncate(); 2];
     let particles = system([parts![Pos(vec3(2.0, 2.0, 0.0)), Color8([200, 128, 5, 255])]]);
     let picture = offscreen.render(&camera(), [particles.draw(&Material::opaque())]).unwrap();
-    for (x, y, pixel) in picture.enumerate_pixels() {
+    for (x, y) in (0..70).flat_map(|x| (0..64).map(move |y| (x, y))) {
         let inside = (47..55).contains(&x) && (12..20).contains(&y);
-        assert_eq!(pixel.0, if inside { [200, 128, 5, 255] } else { [10, 20, 30, 255] }, "at {x}, {y}");
+        assert_eq!(picture.pixel(x, y), if inside { [200, 128, 5, 255] } else { [10, 20, 30, 255] }, "at {x}, {y}");
     }
 }
 
@@ -37,7 +37,7 @@ fn hdr_film_tells_bright_from_brighter_and_blooms() {
         let picture = offscreen(Film::Hdr { exposure: 1.0, bloom })
             .render(&camera(), [particles.draw(&Material::opaque())])
             .unwrap();
-        [19, 51, 59].map(|x| picture[(x, 32)][0])
+        [19, 51, 59].map(|x| picture.pixel(x, 32)[0])
     };
     let [bright, brighter, beside] = reds(0.0);
     assert!(200 < bright && bright + 10 < brighter && beside == 0);
@@ -50,7 +50,7 @@ fn solid_draws_go_first_and_soften_the_others() {
     let (wall, mist) = (system([plain(Vec3::ZERO, 4.0, BLUE)]), system([plain(Vec3::Z * 0.5, 8.0, RED)]));
     let (solid, soft) = (Material::opaque(), square(Blend::Additive).soft(2.0));
     let picture = offscreen(Film::Plain).render(&camera(), [mist.draw(&soft), wall.draw(&solid)]).unwrap();
-    assert_eq!([picture[(35, 32)].0, picture[(35, 4)].0], [[64, 0, 255, 255], [255, 0, 0, 255]]);
+    assert_eq!([picture.pixel(35, 32), picture.pixel(35, 4)], [[64, 0, 255, 255], [255, 0, 0, 255]]);
 }
 
 #[test]
@@ -61,5 +61,20 @@ fn an_effect_draws_each_system_with_the_material_that_it_was_added_with() {
     effect.add(system([plain(Vec3::ZERO, 1.0, Vec4::ONE)]));
     effect.add_drawn(system([parts![Pos(Vec3::X * 2.0), Color8::WHITE]]), Material::opaque().tint(BLUE));
     let picture = offscreen(Film::Plain).render(&camera(), effect.draws()).unwrap();
-    assert_eq!([19, 35, 51].map(|x| picture[(x, 32)].0), [[255, 0, 0, 255], [0, 0, 0, 255], [0, 0, 255, 255]]);
+    assert_eq!([19, 35, 51].map(|x| picture.pixel(x, 32)), [[255, 0, 0, 255], [0, 0, 0, 255], [0, 0, 255, 255]]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_image_is_saved_as_a_png_or_says_why_not() {
+    let particles = system([plain(Vec3::ONE, 2.0, RED)]);
+    let image = offscreen(Film::Plain).render(&camera(), [particles.draw(&Material::alpha())]).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    image.save(folder.path().join("dot.png")).unwrap();
+    let saved = image::open(folder.path().join("dot.png")).unwrap().into_rgba8();
+    assert_eq!((saved.dimensions(), &saved.as_raw()[..]), ((image.width(), image.height()), image.rgba()));
+
+    let error = image.save(folder.path().join("missing/dot.png")).unwrap_err();
+    assert!(matches!(error, motes::Error::Save { kind: std::io::ErrorKind::NotFound, .. }));
+    assert!(error.to_string().contains("missing/dot.png"), "{error}");
 }

@@ -4,9 +4,9 @@ use crate::framing::Framing;
 use crate::output::{Draft, cannot_write, spare_sources};
 use crate::{Reading, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, Frame, ImageFormat};
+use image::{Delay, Frame, ImageFormat, RgbaImage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use motes::render::Offscreen;
+use motes::render::{Image, Offscreen};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -66,16 +66,21 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
         gif.set_repeat(Repeat::Infinite)?;
         for _ in progress(((seconds / frame_seconds).round() as u32).max(1)) {
             (0..2).try_for_each(|_| effect.step(frame_seconds as f32 / 2.0))?;
-            let picture = offscreen.render(&camera, effect.draws())?;
+            let picture = encodable(&offscreen.render(&camera, effect.draws())?);
             gif.encode_frame(Frame::from_parts(picture, 0, 0, Delay::from_numer_denom_ms(GIF_FRAME_MS, 1)))?;
         }
     } else {
         progress((seconds / STEP).round() as u32).try_for_each(|_| effect.step(STEP as f32))?;
-        offscreen.render(&camera, effect.draws())?.write_to(&mut std::io::Cursor::new(&mut bytes), ImageFormat::Png)?;
+        encodable(&offscreen.render(&camera, effect.draws())?)
+            .write_to(&mut std::io::Cursor::new(&mut bytes), ImageFormat::Png)?;
     }
     let mut draft = Draft::new(output)?;
     draft.file.write_all(&bytes).map_err(|error| cannot_write(output, error))?;
     draft.keep(true)
+}
+
+fn encodable(image: &Image) -> RgbaImage {
+    RgbaImage::from_fn(image.width(), image.height(), |x, y| image.pixel(x, y).into())
 }
 
 /// Counts to `steps`, with a bar if the standard error is a terminal.
