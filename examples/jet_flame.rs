@@ -106,8 +106,8 @@ fn main() -> harness::Result {
     let (glow, band) = (Material::additive(), Material::alpha().ribbon());
     let flame = Material::additive().texture(&puffs()?).flipbook(4, 4);
 
-    let mut stage = Stage { background: [vec3(0.002, 0.005, 0.02), vec3(0.02, 0.045, 0.12)], ..Stage::default() };
-    stage.light = Light { towards: vec3(0.2, 1.0, 0.4), color: Vec3::splat(0.9), ambient: vec3(0.05, 0.07, 0.13) };
+    let light = Light::new([0.2, 1.0, 0.4], [0.9; 3], [0.05, 0.07, 0.13]);
+    let stage = Stage::default().background([0.002, 0.005, 0.02], [0.02, 0.045, 0.12]).light(light);
     Show::new("jet_flame", Camera::look_at([1.0, 2.6, 8.6], [-0.6, 0.0, 0.0]), 1.0)?.stage(stage).run(|mut moment| {
         let (place, turn) = flight(moment.time);
         rocket.move_to((place, turn))?;

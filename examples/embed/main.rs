@@ -23,7 +23,7 @@ fn main() -> Result {
     let host = Host::new()?;
 
     // At load time: a renderer for each view, and the effects.
-    let target = Target::new(host::COLOR).with_depth(host::DEPTH, host::REVERSE_Z).with_samples(host::SAMPLES);
+    let target = Target::new(host::COLOR).depth(host::DEPTH, host::REVERSE_Z).samples(host::SAMPLES);
     let renderer = Renderer::new(&host.device, &host.queue, target);
     let mut renderers = [renderer.share(target), renderer];
     let haze = Material::alpha().size(2.2).soft(0.8);

@@ -26,7 +26,7 @@ pub struct Scenery {
 impl Scenery {
     /// A sky that runs from `top` to `bottom`, and swallows whatever is much further off than `visibility`.
     pub fn new(top: [f32; 3], bottom: [f32; 3], visibility: f32, roughness: f32) -> Self {
-        let stage = Stage { background: [top.into(), bottom.into()], ..Stage::default() };
+        let stage = Stage::default().background(top, bottom);
         let vector = |[r, g, b]: [f32; 3]| format!("vec3f({r:?}, {g:?}, {b:?})");
         let constants = [
             ("SKY_TOP", vector(top)),
@@ -41,7 +41,7 @@ impl Scenery {
 
     /// Sets the light of the sun or moon, and of the sky.
     pub fn light(mut self, color: [f32; 3], ambient: [f32; 3]) -> Self {
-        self.stage.light = Light { towards: Vec3::new(-0.6, 0.7, 0.4), color: color.into(), ambient: ambient.into() };
+        self.stage.light = Light::new([-0.6, 0.7, 0.4], color, ambient);
         self
     }
 

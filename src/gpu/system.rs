@@ -62,11 +62,14 @@ impl<P: Particle> System<P, Gpu> {
     }
 
     /// The shader that its policies have become, with a comment at the start of each affector.
+    ///
+    /// It is for reading: its text may change in any release.
     pub fn wgsl(&self) -> &str {
         &self.control.pool.traced.compiled().1.source
     }
 
     /// How many columns the update loads for each particle, and how many it stores. A column takes four bytes.
+    #[doc(hidden)]
     pub fn traffic(&self) -> (usize, usize) {
         wgsl::traffic(self.control.pool.traced.compiled().0, "update")
     }

@@ -1,53 +1,16 @@
 //! A whole frame of particles, for programs that have no renderer of their own.
 
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 use wgpu::{BindGroup, CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
 
 use super::post::{Post, begin_pass};
 use super::texture::describe;
-use super::{Camera, Draw, Light, RenderStats, Renderer, Target};
+use super::{Camera, Draw, Film, RenderStats, Renderer, Stage, Target};
 use crate::{Error, check};
 
 const HDR: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
-
-/// How a [`Canvas`] turns light into a picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Film {
-    /// Blends in linear light without a ceiling, then adds bloom and eases bright colours towards white.
-    Hdr {
-        /// What all light is multiplied by.
-        exposure: f32,
-        /// The share of light that spreads into a glow, from 0 to 1.
-        bloom: f32,
-    },
-    /// Blends 8-bit sRGB numbers and shows them as they are, as most 2D engines do.
-    Plain,
-}
-
-/// What a [`Canvas`] puts round the particles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
-    /// The background's linear colour at the top of the picture and at the bottom.
-    pub background: [Vec3; 2],
-    /// The light on meshes.
-    pub light: Light,
-    /// How light becomes a picture.
-    pub film: Film,
-}
-
-impl Default for Stage {
-    /// A night sky, and a little bloom.
-    fn default() -> Self {
-        Self {
-            background: [Vec3::new(0.001, 0.0015, 0.004), Vec3::new(0.005, 0.007, 0.016)],
-            light: Light::default(),
-            film: Film::Hdr { exposure: 1.0, bloom: 0.15 },
-        }
-    }
-}
 
 /// Draws a finished picture of particles: background, depth buffer, soft particles, bloom and tone mapping.
 ///
@@ -187,5 +150,5 @@ impl Layers {
 }
 
 fn target(color: TextureFormat) -> Target {
-    Target::new(color).with_depth(DEPTH, wgpu::CompareFunction::LessEqual)
+    Target::new(color).depth(DEPTH, wgpu::CompareFunction::LessEqual)
 }

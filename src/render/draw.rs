@@ -29,7 +29,7 @@ pub(crate) enum Source<'a> {
 }
 
 /// Particles in main memory.
-pub(crate) trait OnHost {
+pub(crate) trait OnHost: Sync {
     fn len(&self) -> usize;
 
     /// Where the particles are drawn, and how large.
@@ -45,7 +45,7 @@ pub(crate) trait OnHost {
 }
 
 /// Particles that already live on the device.
-pub(crate) trait OnDevice {
+pub(crate) trait OnDevice: Sync {
     /// The latest known count.
     fn len(&self) -> usize;
 

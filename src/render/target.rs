@@ -31,13 +31,13 @@ impl Target {
 
     /// Adds a depth attachment and its test.
     #[must_use]
-    pub fn with_depth(self, format: TextureFormat, compare: CompareFunction) -> Self {
+    pub fn depth(self, format: TextureFormat, compare: CompareFunction) -> Self {
         Self { depth: Some(format), depth_compare: compare, ..self }
     }
 
     /// Sets the samples in each pixel.
     #[must_use]
-    pub fn with_samples(self, samples: u32) -> Self {
+    pub fn samples(self, samples: u32) -> Self {
         Self { samples, ..self }
     }
 

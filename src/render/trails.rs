@@ -55,8 +55,8 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
     }
 
     /// Subtracts `origin` from every point, to go with [`System::shift_origin`].
-    pub fn shift_origin(&mut self, origin: Vec3) {
-        self.history.shift_origin(origin, &self.material.style);
+    pub fn shift_origin(&mut self, origin: impl Into<Vec3>) {
+        self.history.shift_origin(origin.into(), &self.material.style);
     }
 
     /// Removes every trail.

@@ -26,6 +26,7 @@ pub struct View {
 
 /// One directional light and an ambient light, in linear colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Light {
     /// The direction from the scene towards the light, of any length.
     pub towards: Vec3,
@@ -35,9 +36,16 @@ pub struct Light {
     pub ambient: Vec3,
 }
 
+impl Light {
+    /// A light of this colour that lies `towards` a direction, and an ambient light.
+    pub fn new(towards: impl Into<Vec3>, color: impl Into<Vec3>, ambient: impl Into<Vec3>) -> Self {
+        Self { towards: towards.into(), color: color.into(), ambient: ambient.into() }
+    }
+}
+
 impl Default for Light {
     fn default() -> Self {
-        Self { towards: Vec3::new(0.4, 0.8, 0.5), color: Vec3::splat(0.8), ambient: Vec3::splat(0.2) }
+        Self::new([0.4, 0.8, 0.5], [0.8; 3], [0.2; 3])
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rig::*;
 /// A width whose rows need padding, at the rig's scale.
 fn offscreen(film: Film) -> Offscreen {
     let mut offscreen = Offscreen::new(70, 64).unwrap();
-    offscreen.stage = Stage { background: [Vec3::ZERO; 2], film, ..Stage::default() };
+    offscreen.stage = Stage::default().background(Vec3::ZERO, Vec3::ZERO).film(film);
     offscreen
 }
 
@@ -34,9 +34,8 @@ fn plain_film_keeps_colours_and_places_exactly() {
 fn hdr_film_tells_bright_from_brighter_and_blooms() {
     let particles = system([plain(Vec3::X * -2.0, 1.0, RED.with_x(1.5)), plain(Vec3::X * 2.0, 1.0, RED.with_x(4.0))]);
     let reds = |bloom| {
-        let picture = offscreen(Film::Hdr { exposure: 1.0, bloom })
-            .render(&camera(), [particles.draw(&Material::opaque())])
-            .unwrap();
+        let picture =
+            offscreen(Film::hdr(1.0, bloom)).render(&camera(), [particles.draw(&Material::opaque())]).unwrap();
         [19, 51, 59].map(|x| picture.pixel(x, 32)[0])
     };
     let [bright, brighter, beside] = reds(0.0);

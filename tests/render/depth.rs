@@ -16,7 +16,7 @@ fn with_each_projection(rig: &mut Rig, mut check: impl FnMut(&mut Rig, f32)) {
         (directx::perspective_infinite_reverse(fov, 1.0, 1.0), CompareFunction::Greater, 0.0),
     ];
     for (projection, compare, far) in projections {
-        rig.retarget(rig.target.with_depth(TextureFormat::Depth32Float, compare));
+        rig.retarget(rig.target.depth(TextureFormat::Depth32Float, compare));
         (rig.view.projection, rig.depth) = (projection, far);
         check(rig, projection.project_point3(Vec3::Z * -10.0).z);
     }
@@ -50,7 +50,7 @@ fn only_solid_particles_write_depth() {
 fn a_soft_particle_fades_in_proportion_to_its_distance_from_the_scene() {
     let mut rig = Rig::new();
     for samples in [1, 4] {
-        rig.retarget(rig.target.with_samples(samples));
+        rig.retarget(rig.target.samples(samples));
         with_each_projection(&mut rig, |rig, wall| {
             rig.view.scene_depth = Some(rig.wall(wall, samples));
             for (z, opacity) in [(-0.5, 0.0), (0.5, 0.25), (1.5, 0.75), (3.0, 1.0)] {
@@ -67,7 +67,7 @@ fn a_soft_particle_fades_in_proportion_to_its_distance_from_the_scene() {
 #[ignore = "needs a graphics adapter"]
 fn multisampling_smooths_an_edge() {
     let mut rig = Rig::new();
-    rig.retarget(rig.target.with_samples(4));
+    rig.retarget(rig.target.samples(4));
     rig.draw([plain([0.5 / PIXELS_A_UNIT, 0.0, 0.0], 2.0, RED)], &Material::opaque()).assert_at(
         1.0,
         0.0,

@@ -106,4 +106,4 @@ fn a_fixed_step_is_drawn_between_its_last_two_states() {
 
 /// Engines keep these in resources that threads share.
 const _: fn(&Kept) -> &(dyn Send + Sync) = |kept| kept;
-type Kept = (motes::render::Renderer, Material<Plain>, Trails<Mote>);
+type Kept = (motes::render::Renderer, Material<Plain>, Trails<Mote>, Draw<'static>);

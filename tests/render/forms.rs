@@ -120,7 +120,7 @@ fn billboards_face_the_camera_while_axial_and_planar_quads_keep_their_axis() {
 #[ignore = "needs a graphics adapter"]
 fn a_mesh_is_scaled_then_turned_and_lit_by_its_normals() {
     let mut rig = Rig::new();
-    rig.view.light = Light { towards: Vec3::X, color: Vec3::splat(0.5), ambient: Vec3::splat(0.25) };
+    rig.view.light = Light::new(Vec3::X, [0.5; 3], [0.25; 3]);
     let material = Material::opaque().mesh(&Model::cube());
     let turned = |turn| Mote { orientation: Orientation(turn), ..mote(Vec3::ZERO, 2.0, RED) };
     let tall = Mote { scale: Scale(vec3(2.0, 1.0, 1.0)), ..turned(Quat::from_rotation_z(FRAC_PI_2)) };

@@ -92,7 +92,7 @@ impl Rig {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         let target =
-            Target::new(TextureFormat::Rgba16Float).with_depth(TextureFormat::Depth32Float, CompareFunction::LessEqual);
+            Target::new(TextureFormat::Rgba16Float).depth(TextureFormat::Depth32Float, CompareFunction::LessEqual);
         let (renderer, view) = (Renderer::new(&device, &queue, target), view_from([0.0, 0.0, 10.0], Vec3::ZERO));
         Self { instance, device, queue, renderer, target, view, background: 0.0, depth: 1.0 }
     }

@@ -71,7 +71,7 @@ fn every_variant_builds() {
         encoded,
     ];
     let (empty, atlas) = (system::<Mote>([]), texture(1, &[RED]));
-    for (target, samples) in [(rig.target, 1), (Target::new(wgpu::TextureFormat::Rgba8Unorm).with_samples(4), 4)] {
+    for (target, samples) in [(rig.target, 1), (Target::new(wgpu::TextureFormat::Rgba8Unorm).samples(4), 4)] {
         rig.retarget(target);
         rig.view.scene_depth = Some(rig.wall(1.0, samples));
         for bare in blends.map(Material::new).iter().flat_map(|material| forms.map(|form| form(material.clone()))) {

@@ -119,7 +119,7 @@ impl Scene {
 
     pub fn stage(&self) -> Stage {
         let stage = self.file.stage();
-        if self.error.is_some() { Stage { background: [ALARM, stage.background[1]], ..stage } } else { stage }
+        if self.error.is_some() { stage.background(ALARM, stage.background[1]) } else { stage }
     }
 
     pub fn title(&self) -> String {
