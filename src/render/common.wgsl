@@ -1,6 +1,7 @@
-// What both stages share. The upper-case switches and `SceneDepth` are declared by variant.rs.
+// What both stages share. The upper-case switches and `motes_SceneDepth` are declared by variant.rs.
+// A user's shader is part of the same module, so every name that docs/drawing.md does not offer starts with `motes_`.
 
-struct View {
+struct motes_View {
     clip_from_world: mat4x4f,
     right: vec3f,
     up: vec3f,
@@ -18,7 +19,7 @@ struct View {
     upright: f32,
 }
 
-struct Style {
+struct motes_Style {
     tint: vec4f,
     region_start: vec2f,
     region_size: vec2f,
@@ -30,7 +31,7 @@ struct Style {
     threshold: f32,
 }
 
-struct Varyings {
+struct motes_Varyings {
     @builtin(position) position: vec4f,
     @location(0) color: vec4f,
     @location(1) uv: vec2f,
@@ -46,17 +47,17 @@ struct Varyings {
     @location(10) @interpolate(flat, either) part3: vec4u,
 }
 
-@group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<uniform> style: Style;
-@group(0) @binding(2) var scene_depth: SceneDepth;
-@group(1) @binding(0) var sprite: texture_2d<f32>;
-@group(1) @binding(1) var sprite_sampler: sampler;
+@group(0) @binding(0) var<uniform> view: motes_View;
+@group(0) @binding(1) var<uniform> motes_style: motes_Style;
+@group(0) @binding(2) var motes_scene_depth: motes_SceneDepth;
+@group(1) @binding(0) var motes_sprite: texture_2d<f32>;
+@group(1) @binding(1) var motes_sprite_sampler: sampler;
 
-fn unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
+fn motes_unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
     let squared = dot(direction, direction);
     return select(fallback, direction * inverseSqrt(max(squared, 1e-30)), squared > 1e-20);
 }
 
-fn towards_eye(position: vec3f) -> vec3f {
-    return unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up));
+fn motes_towards_eye(position: vec3f) -> vec3f {
+    return motes_unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up));
 }

@@ -73,7 +73,7 @@ impl Format {
         (self.blocks() * size_of::<Block>()) as u64
     }
 
-    /// `Instance` in vertex.wgsl, from shader location `first` on. An absent block points at the first one, and the
+    /// `motes_Instance` in vertex.wgsl, from shader location `first` on. An absent block points at the first one, and the
     /// shader ignores it, so that one struct serves every format.
     pub fn attributes(self, first: u32) -> Vec<VertexAttribute> {
         use VertexFormat::{Float16x4, Float32x2, Float32x4, Uint32x4, Unorm8x4};

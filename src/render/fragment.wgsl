@@ -17,81 +17,81 @@ fn stock_shade(f: Fragment) -> vec4f {
     return f.texel * f.color * vec4f(f.light, 1.0);
 }
 
-fn sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
+fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
     var inside = uv;
-    if CELLED {
+    if motes_CELLED {
         // Half a texel in from the edge, so that filtering does not reach the cell next door.
-        let margin = 0.5 * style.grid / (vec2f(textureDimensions(sprite)) * abs(style.region_size));
+        let margin = 0.5 * motes_style.grid / (vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size));
         inside = min(max(uv, margin), 1.0 - margin);
     }
-    return textureSample(sprite, sprite_sampler, style.region_start + style.region_size * (corner + inside) / style.grid);
+    return textureSample(motes_sprite, motes_sprite_sampler, motes_style.region_start + motes_style.region_size * (corner + inside) / motes_style.grid);
 }
 
-fn texel_at(in: Varyings) -> vec4f {
-    if TEXTURED {
-        var texel = sample_cell(in.cells.xy, in.uv);
-        if BLEND_FRAMES {
-            texel = mix(texel, sample_cell(in.cells.zw, in.uv), in.next_share);
+fn motes_texel_at(in: motes_Varyings) -> vec4f {
+    if motes_TEXTURED {
+        var texel = motes_sample_cell(in.cells.xy, in.uv);
+        if motes_BLEND_FRAMES {
+            texel = mix(texel, motes_sample_cell(in.cells.zw, in.uv), in.next_share);
         }
-        if UNPREMULTIPLY {
+        if motes_UNPREMULTIPLY {
             texel = vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
         }
         return texel;
     }
-    if SOFT_DOT {
-        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), STRIP);
+    if motes_SOFT_DOT {
+        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), motes_STRIP);
         let inside = saturate(1.0 - dot(offset, offset));
         let alpha = inside * inside * inside;
-        return vec4f(vec3f(select(1.0, alpha, PREMULTIPLIED_TEXEL)), alpha);
+        return vec4f(vec3f(select(1.0, alpha, motes_PREMULTIPLIED_TEXEL)), alpha);
     }
     return vec4f(1.0);
 }
 
-fn distance_ahead(clip: vec4f) -> f32 {
+fn motes_distance_ahead(clip: vec4f) -> f32 {
     return dot(view.distance, clip) / max(dot(view.distance_divisor, clip), 1e-20);
 }
 
 // Falls from 1 to 0 as the particle nears the scene behind it.
-fn soft_fade(in: Varyings) -> f32 {
-    let pixel = min(vec2u(in.position.xy), textureDimensions(scene_depth) - 1u);
+fn motes_soft_fade(in: motes_Varyings) -> f32 {
+    let pixel = min(vec2u(in.position.xy), textureDimensions(motes_scene_depth) - 1u);
     let at = in.clip.xy / in.clip.w;
-    let scene = distance_ahead(vec4f(at, textureLoad(scene_depth, pixel, 0).r, 1.0));
-    return saturate((scene - distance_ahead(vec4f(at, in.position.z, 1.0))) / style.softness);
+    let scene = motes_distance_ahead(vec4f(at, textureLoad(motes_scene_depth, pixel, 0).r, 1.0));
+    return saturate((scene - motes_distance_ahead(vec4f(at, in.position.z, 1.0))) / motes_style.softness);
 }
 
 @fragment
-fn particle_fragment(in: Varyings) -> @location(0) vec4f {
-    let normal = unit_or(in.normal, vec3f(0.0, 1.0, 0.0));
+fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
+    let normal = motes_unit_or(in.normal, vec3f(0.0, 1.0, 0.0));
     var light = vec3f(1.0);
-    if LIT {
+    if motes_LIT {
         light = view.ambient + view.light.rgb * max(dot(normal, view.towards_light), 0.0);
     }
     let words = array(in.part0, in.part1, in.part2, in.part3);
     let parts = array(bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3));
-    let texel = texel_at(in);
+    let texel = motes_texel_at(in);
     let shaded = shade(Fragment(in.color, texel, light, in.uv, in.world, normal, in.position.xy, parts, words));
 
     var fade = 1.0;
-    if SOFT {
-        fade = soft_fade(in);
+    if motes_SOFT {
+        fade = motes_soft_fade(in);
     }
     let alpha = saturate(shaded.a) * fade;
-    if CUTOUT && alpha < style.threshold {
+    if motes_CUTOUT && alpha < motes_style.threshold {
         discard;
     }
 
     // The sRGB curve applies to colour, not to coverage, so a premultiplied texel's alpha is set aside meanwhile.
-    let coverage = select(1.0, texel.a, PREMULTIPLIED_TEXEL && texel.a > 0.0);
+    let coverage = select(1.0, texel.a, motes_PREMULTIPLIED_TEXEL && texel.a > 0.0);
     var rgb = shaded.rgb;
-    if ENCODE_OUTPUT {
-        rgb = encode_srgb(rgb / coverage) * coverage;
-    } else if DECODE_OUTPUT {
-        rgb = decode_srgb(rgb / coverage) * coverage;
+    if motes_ENCODE_OUTPUT {
+        rgb = motes_encode_srgb(rgb / coverage) * coverage;
+    } else if motes_DECODE_OUTPUT {
+        rgb = motes_decode_srgb(rgb / coverage) * coverage;
     }
-    if WEIGH_BY_ALPHA {
+    if motes_WEIGH_BY_ALPHA {
         rgb *= alpha;
-    } else if WEIGH_BY_TINT {
+    } else if motes_WEIGH_BY_TINT {
         rgb *= in.color.a * fade;
     }
-    return vec4f(rgb, select(alpha, 1.0, SOLID));
+    return vec4f(rgb, select(alpha, 1.0, motes_SOLID));
 }

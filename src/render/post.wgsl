@@ -27,11 +27,11 @@ fn cover(@builtin(vertex_index) index: u32) -> Screen {
 }
 
 fn from_linear(light: vec3f) -> vec4f {
-    return vec4f(select(light, encode_srgb(light), ENCODE), 1.0);
+    return vec4f(select(light, motes_encode_srgb(light), ENCODE), 1.0);
 }
 
 fn from_encoded(encoded: vec3f) -> vec4f {
-    return vec4f(select(decode_srgb(encoded), encoded, ENCODE), 1.0);
+    return vec4f(select(motes_decode_srgb(encoded), encoded, ENCODE), 1.0);
 }
 
 // Sums that overflowed half precision must not spread through the blur.
@@ -69,7 +69,7 @@ fn develop(in: Screen) -> @location(0) vec4f {
     let toned = light / pow(1.0 + pow(light, vec3f(1.5)), vec3f(1.0 / 1.5));
     // Half a step of noise hides the bands in dark gradients.
     let noise = fract(52.9829189 * fract(dot(in.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    return from_encoded(encode_srgb(toned) + noise * 0.9 / 255.0);
+    return from_encoded(motes_encode_srgb(toned) + noise * 0.9 / 255.0);
 }
 
 @fragment

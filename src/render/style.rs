@@ -203,7 +203,7 @@ impl Style {
     }
 }
 
-/// `Style` in common.wgsl.
+/// `motes_Style` in common.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct StyleUniform {

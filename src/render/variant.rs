@@ -74,14 +74,14 @@ fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool
 pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
     let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
     let depth = if view.multisampled_depth() { "texture_multisampled_2d" } else { "texture_2d" };
-    let constants = switches(style, target, view).map(|(name, on)| format!("const {name} = {on};\n")).concat();
+    let constants = switches(style, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
     let stock = concat!(
         include_str!("srgb.wgsl"),
         include_str!("common.wgsl"),
         include_str!("vertex.wgsl"),
         include_str!("fragment.wgsl")
     );
-    format!("{shade}\n{constants}alias SceneDepth = {depth}<f32>;\n{stock}")
+    format!("{shade}\n{constants}alias motes_SceneDepth = {depth}<f32>;\n{stock}")
 }
 
 impl Variant {
@@ -132,11 +132,11 @@ impl Variant {
             attributes: &corner,
         };
         let (entry_point, topology, second) = match self.family {
-            Family::Point => ("thin_vertex", PrimitiveTopology::PointList, None),
-            Family::Line => ("thin_vertex", PrimitiveTopology::LineList, None),
-            Family::Quad => ("quad_vertex", PrimitiveTopology::TriangleStrip, None),
-            Family::Strip => ("strip_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
-            Family::Mesh => ("mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
+            Family::Point => ("motes_thin_vertex", PrimitiveTopology::PointList, None),
+            Family::Line => ("motes_thin_vertex", PrimitiveTopology::LineList, None),
+            Family::Quad => ("motes_quad_vertex", PrimitiveTopology::TriangleStrip, None),
+            Family::Strip => ("motes_strip_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
+            Family::Mesh => ("motes_mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
         };
         let buffers: Vec<_> = [instances(&own)].into_iter().chain(second).map(Some).collect();
         let color =
@@ -159,7 +159,7 @@ impl Variant {
                 },
                 fragment: Some(wgpu::FragmentState {
                     module: &module,
-                    entry_point: Some("particle_fragment"),
+                    entry_point: Some("motes_particle_fragment"),
                     compilation_options: Default::default(),
                     targets: &[Some(color)],
                 }),

@@ -130,7 +130,7 @@ impl Sight {
     }
 }
 
-/// `View` in common.wgsl.
+/// `motes_View` in common.wgsl.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct ViewUniform {

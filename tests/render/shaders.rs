@@ -42,6 +42,24 @@ fn a_users_shader_knows_where_each_fragment_is() {
     picture.assert_at(1.0, 1.0, [3.0625 / 4.0, 0.9375, 40.5 / 64.0]);
 }
 
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_users_shader_may_use_any_name_without_our_prefix() {
+    let ours = concat!(
+        include_str!("../../src/render/srgb.wgsl"),
+        include_str!("../../src/render/common.wgsl"),
+        include_str!("../../src/render/vertex.wgsl"),
+        include_str!("../../src/render/fragment.wgsl"),
+    );
+    let declarations = ours.lines().filter(|line| line.starts_with(char::is_alphabetic) || line.starts_with("@group"));
+    let declared = declarations.filter_map(|line| line.split(' ').filter(|word| !word.starts_with('@')).nth(1));
+    let names = declared.filter_map(|word| word.trim_start_matches("motes_").split(['(', ':']).next());
+    let free = names.chain(["SOFT", "SceneDepth"]).filter(|name| !["Fragment", "stock_shade", "view"].contains(name));
+    let wgsl = free.map(|name| format!("const {name} = 0.5;\n")).collect::<Vec<_>>().concat()
+        + "fn shade(f: Fragment) -> vec4f { return stock_shade(f) * rotate * style; }";
+    Rig::new().draw([plain(Vec3::ZERO, 4.0, RED)], &Material::opaque().shader(&wgsl)).assert_middle(Vec3::X * 0.25);
+}
+
 /// A switch only turns a constant on or off, so every line is parsed and typed in every variant. What varies for the
 /// validator is the entry point, the vertex layout, the blend state and the target, and this crosses all of those.
 #[test]
