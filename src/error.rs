@@ -6,6 +6,7 @@
 pub enum Error {
     /// A number is NaN, infinite or out of range.
     #[error("{name} is {value}, but must be {expected}")]
+    #[non_exhaustive]
     Invalid {
         /// What the number is for.
         name: &'static str,
@@ -16,6 +17,7 @@ pub enum Error {
     },
     /// A range ends before it starts.
     #[error("the range of {name} is reversed: {start}..{end}")]
+    #[non_exhaustive]
     ReversedRange {
         /// What the range is for.
         name: &'static str,
@@ -26,12 +28,14 @@ pub enum Error {
     },
     /// A mesh or a curve has nothing in it.
     #[error("{name} is empty")]
+    #[non_exhaustive]
     Empty {
         /// What is empty.
         name: &'static str,
     },
     /// A count is past a documented limit.
     #[error("{name} is {value}, past the limit of {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         name: &'static str,
@@ -53,18 +57,21 @@ pub enum Error {
     },
     /// There is no room for a particle that was pushed.
     #[error("the system is full, with {capacity} particles")]
+    #[non_exhaustive]
     Full {
         /// The system's capacity.
         capacity: usize,
     },
     /// The allocator refused the memory for a system.
     #[error("there is no memory for {capacity} particles")]
+    #[non_exhaustive]
     OutOfMemory {
         /// The capacity asked for.
         capacity: usize,
     },
     /// The work does not fit the graphics device, and cannot be split.
     #[error("{name} needs {needed}, but the device's `{limit}` is {allowed}")]
+    #[non_exhaustive]
     DeviceLimit {
         /// What did not fit.
         name: &'static str,
@@ -101,6 +108,7 @@ pub enum Error {
     NoAdapter,
     /// The graphics device could not be opened, ran out of memory or was lost.
     #[error("the graphics device failed: {message}")]
+    #[non_exhaustive]
     Device {
         /// wgpu's explanation.
         message: String,
@@ -118,6 +126,7 @@ pub enum Error {
     },
     /// A link leads to a system that is not stepped after its parent.
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
+    #[non_exhaustive]
     BackwardLink {
         /// The parent's place in the effect, from 0.
         parent: usize,
@@ -126,6 +135,7 @@ pub enum Error {
     },
     /// No policy of the system holds an affector of the type asked for.
     #[error("this system has no `{name}` affector")]
+    #[non_exhaustive]
     NoSuchAffector {
         /// The type's name.
         name: &'static str,

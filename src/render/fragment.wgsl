@@ -24,7 +24,8 @@ fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
         let margin = 0.5 * motes_style.grid / (vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size));
         inside = min(max(uv, margin), 1.0 - margin);
     }
-    return textureSample(motes_sprite, motes_sprite_sampler, motes_style.region_start + motes_style.region_size * (corner + inside) / motes_style.grid);
+    let at = motes_style.region_start + motes_style.region_size * (corner + inside) / motes_style.grid;
+    return textureSample(motes_sprite, motes_sprite_sampler, at);
 }
 
 fn motes_texel_at(in: motes_Varyings) -> vec4f {

@@ -78,7 +78,10 @@ fn trails_move_with_the_origin() {
     let before = offscreen.render(&Camera::flat(Vec2::ZERO, 16.0), effect.draws()).unwrap();
     effect.shift_origin([0.0, 16.0, 0.0]).unwrap();
     let after = offscreen.render(&Camera::flat(vec2(0.0, -16.0), 16.0), effect.draws()).unwrap();
-    assert!(before.iter().zip(after.iter()).all(|(before, after)| before.abs_diff(*after) <= 1), "the pictures differ");
+    assert!(
+        before.rgba().iter().zip(after.rgba().iter()).all(|(before, after)| before.abs_diff(*after) <= 1),
+        "the pictures differ"
+    );
 }
 
 #[test]

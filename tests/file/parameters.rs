@@ -22,7 +22,7 @@ fn a_policy_with_a_users_affector_is_swapped_while_it_runs() {
 
     let mut swap = |text| system.tune(|update: &mut Update| *update = serde_json::from_str(text).unwrap());
     swap(r#"[{"speed": 3}, [[0, 0], [1, 8]]]"#).unwrap();
-    assert_eq!(swap(r#"[{"speed": 9}, []]"#), Err(motes::Error::Empty { name: "the curve over life" }));
+    assert!(matches!(swap(r#"[{"speed": 9}, []]"#), Err(motes::Error::Empty { name: "the curve over life", .. })));
     system.step(0.25).unwrap();
     assert_eq!((system.column::<Pos>()[1], system.column::<Size>()), (&[1.0][..], &[4.0][..]));
 }

@@ -66,7 +66,7 @@ fn building_checks_limits_and_users_parameters() {
     assert!(message(motes(1).listen([EventKind::User(16)], 1).build()).contains("is 16, past the limit of 15"));
     assert!(message(motes(1).listen([], usize::MAX).build()).contains("events"));
     assert!(message(motes(1).on_update(lift(Vec3::NAN)).build()).starts_with("force is NaN"));
-    assert_eq!(system(0, 1.0).push(Mote::from_defaults()), Err(Error::Full { capacity: 0 }));
+    assert!(matches!(system(0, 1.0).push(Mote::from_defaults()), Err(Error::Full { capacity: 0, .. })));
 }
 
 #[test]

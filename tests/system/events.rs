@@ -99,8 +99,14 @@ fn each_child_gets_its_own_parents_parts() {
 fn a_link_cannot_make_a_cycle() {
     let mut effect = Effect::new();
     let (first, second) = (effect.add(system(1, 1.0)), effect.add(system(1, 1.0)));
-    assert_eq!(effect.link(second, EventKind::Death, first, 1), Err(Error::BackwardLink { parent: 1, child: 0 }));
-    assert_eq!(effect.link(first, EventKind::Death, first, 1), Err(Error::BackwardLink { parent: 0, child: 0 }));
+    assert!(matches!(
+        effect.link(second, EventKind::Death, first, 1),
+        Err(Error::BackwardLink { parent: 1, child: 0, .. })
+    ));
+    assert!(matches!(
+        effect.link(first, EventKind::Death, first, 1),
+        Err(Error::BackwardLink { parent: 0, child: 0, .. })
+    ));
 }
 
 #[test]
