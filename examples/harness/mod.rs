@@ -4,6 +4,8 @@
 //! pause and escape to leave.
 #![allow(dead_code, unused_imports, reason = "each example uses a part of the harness")]
 
+#[path = "../../src/bin/motes/view/display.rs"]
+mod display;
 mod failure;
 mod options;
 mod scenery;

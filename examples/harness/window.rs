@@ -1,17 +1,16 @@
-//! The window, its surface and the orbiting camera.
+//! The event loop and the orbiting camera.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use motes::glam::{Quat, Vec2, Vec3};
-use motes::render::{Camera, Canvas, Draw, Lens, open_device};
-use motes::wgpu::{self, CurrentSurfaceTexture};
+use motes::render::{Camera, Draw, Lens};
 use winit::application::ApplicationHandler;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{Key, NamedKey};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
+use super::display::Display;
 use super::failure::Failure;
 use super::show::status;
 use super::{Moment, Result, Show};
@@ -54,59 +53,11 @@ struct App<'a> {
     outcome: Result,
 }
 
-struct Display {
-    window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    canvas: Canvas,
-}
-
-impl Display {
-    fn open(events: &ActiveEventLoop, title: &str) -> Result<Self> {
-        let size = winit::dpi::LogicalSize::new(1280, 720);
-        let window =
-            Arc::new(events.create_window(Window::default_attributes().with_title(title).with_inner_size(size))?);
-        let display = Box::new(events.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance.create_surface(window.clone()).map_err(|_| motes::Error::NoAdapter)?;
-        let (adapter, device, queue) = open_device(&instance, Some(&surface))?;
-        let mut config = surface.get_default_config(&adapter, 0, 0).ok_or("the adapter cannot draw to this window")?;
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok(Self { canvas: Canvas::new(&device, &queue), window, surface, config, device, queue })
-    }
-
-    /// The texture to draw into, unless the window cannot be seen just now.
-    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
-        let (width, height) = self.window.inner_size().into();
-        if width == 0 || height == 0 {
-            return Ok(None);
-        }
-        if (width, height) != (self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = (width, height);
-            self.surface.configure(&self.device, &self.config);
-        }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Ok(Some(texture)),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Ok(None),
-            CurrentSurfaceTexture::Outdated => {
-                self.surface.configure(&self.device, &self.config);
-                Ok(None)
-            }
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                Err("the window's surface was lost".into())
-            }
-        }
-    }
-}
-
 impl App<'_> {
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result {
         let Some(display) = &mut self.display else { return Ok(()) };
         display.window.request_redraw();
-        let Some(texture) = display.acquire()? else { return Ok(()) };
-        let Display { window, device, queue, canvas, .. } = display;
+        let (device, queue, size) = (&display.device.clone(), &display.queue.clone(), display.size());
 
         let started = Instant::now();
         let elapsed = (started - std::mem::replace(&mut self.stepped, started)).as_secs_f32();
@@ -115,20 +66,13 @@ impl App<'_> {
         let sink = &mut |camera: &Camera, draws: Vec<Draw<'_>>, live| {
             if self.titled.elapsed() > TITLE_INTERVAL {
                 self.titled = started;
-                window.set_title(&format!("{}: {}", self.show.name, status(live, started.elapsed())));
+                display.window.set_title(&format!("{}: {}", self.show.name, status(live, started.elapsed())));
             }
-            let mut encoder = device.create_command_encoder(&Default::default());
-            let output = texture.texture.create_view(&Default::default());
-            canvas.stage = self.show.stage;
-            canvas.draw(&mut encoder, &output, camera, draws)?;
-            queue.submit([encoder.finish()]);
-            Ok(())
+            display.show(self.show.stage, camera, draws.into_iter())
         };
         let (camera, typed) = (self.show.camera, &std::mem::take(&mut self.typed));
-        let pointer = camera.point_at(self.cursor, (texture.texture.width(), texture.texture.height()));
+        let pointer = camera.point_at(self.cursor, size);
         (self.frame)(Moment { dt, time: self.time, camera, pointer, typed, device, queue, sink })?;
-        window.pre_present_notify();
-        queue.present(texture);
         if self.show.options.seconds.is_some_and(|seconds| self.time >= seconds) {
             events.exit();
         }
@@ -143,7 +87,7 @@ impl App<'_> {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Display::open(events, self.show.name) {
+        match Display::open(events, self.show.name, (1280, 720)) {
             Ok(display) => self.display.insert(display).window.request_redraw(),
             Err(error) => self.fail(events, error),
         }

@@ -119,7 +119,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let opened = Display::open(events).map(|display| self.display.insert(display).window.request_redraw());
+        let opened = Display::open(events, "motes", (960, 720))
+            .map(|display| self.display.insert(display).window.request_redraw());
         self.stop_if_failed(events, opened);
     }
 

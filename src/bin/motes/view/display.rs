@@ -1,6 +1,6 @@
-//! The window and its surface.
+//! The window and its surface. The examples share this file.
 
-use crate::Result;
+use super::Result;
 use motes::Error;
 use motes::render::{Camera, Canvas, Draw, Stage, open_device};
 use motes::wgpu::{self, CurrentSurfaceTexture};
@@ -10,17 +10,17 @@ use winit::window::Window;
 
 pub struct Display {
     pub window: Arc<Window>,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
     canvas: Canvas,
 }
 
 impl Display {
-    pub fn open(events: &ActiveEventLoop) -> Result<Self> {
-        let attributes = Window::default_attributes().with_inner_size(winit::dpi::LogicalSize::new(960, 720));
-        let window = Arc::new(events.create_window(attributes.with_title("motes"))?);
+    pub fn open(events: &ActiveEventLoop, title: &str, (width, height): (u32, u32)) -> Result<Self> {
+        let attributes = Window::default_attributes().with_inner_size(winit::dpi::LogicalSize::new(width, height));
+        let window = Arc::new(events.create_window(attributes.with_title(title))?);
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(events.owned_display_handle()));
         let instance = wgpu::Instance::new(descriptor);
