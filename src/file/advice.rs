@@ -53,7 +53,7 @@ pub(super) fn ron_error(error: ron::error::SpannedError) -> FileError {
         ExpectedNamedStructLike(_) | ExpectedStructLike => FileError::syntax(
             "expected round brackets, as in drag(2), sphere(), material: (size: 2) or region: (0, 0, 1, 1)",
         ),
-        ExpectedIdentifier => {
+        ExpectedIdentifier | SuggestRawIdentifier(_) => {
             FileError::syntax("expected a name with no quotes, as in blend: additive or sphere(radius: 2)")
         }
         ExpectedComma => {
