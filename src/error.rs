@@ -113,6 +113,9 @@ pub enum Error {
         /// wgpu's explanation.
         message: String,
     },
+    /// A system on the GPU was waited for while earlier steps of it were in an encoder that the caller still holds.
+    #[error("the encoder with this system's earlier steps has not been submitted")]
+    Unsubmitted,
     /// A picture could not be written to a file.
     #[error("cannot write {}: {message}", path.display())]
     #[non_exhaustive]

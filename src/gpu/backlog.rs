@@ -7,7 +7,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// A system that nobody draws or encodes submits its own work past these, so that its memory stays bounded.
-const MOST_ORDERS: usize = 1024;
+///
+/// An order takes three command buffers, and Metal loses the device at 4,096 that are not yet submitted.
+const MOST_ORDERS: usize = 64;
 const MOST_WORDS: usize = 1 << 24;
 
 #[derive(Debug)]

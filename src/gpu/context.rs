@@ -5,6 +5,7 @@ use crate::render::device::{failure, fit, guard};
 use crate::{Error, Sealed};
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -27,7 +28,11 @@ use std::time::Duration;
 /// # Ok(()) }
 /// ```
 #[derive(Clone)]
-pub struct Gpu(Arc<Shared>);
+pub struct Gpu {
+    shared: Arc<Shared>,
+    /// The buffers, bind groups and pipelines made through this handle and its clones.
+    built: Arc<AtomicUsize>,
+}
 
 struct Shared {
     device: wgpu::Device,
@@ -59,44 +64,74 @@ impl Gpu {
             max_storage_buffers_per_shader_stage >= 4u32,
             max_uniform_buffers_per_shader_stage >= 3u32
         );
-        Ok(Self(Arc::new(Shared { device: device.clone(), queue: queue.clone(), limits, programs: Mutex::default() })))
+        let shared = Shared { device: device.clone(), queue: queue.clone(), limits, programs: Mutex::default() };
+        Ok(Self { shared: Arc::new(shared), built: Arc::default() })
     }
 
     /// How many compute pipelines it has built. They are kept until it and its systems are dropped.
     pub fn pipelines(&self) -> usize {
-        lock(&self.0.programs).values().map(|program| program.pipelines()).sum()
+        lock(&self.shared.programs).values().map(|program| program.pipelines()).sum()
+    }
+
+    /// The WGSL of every program that it has built, for this crate's tests.
+    #[doc(hidden)]
+    pub fn shaders(&self) -> Vec<Arc<str>> {
+        lock(&self.shared.programs).keys().cloned().collect()
+    }
+
+    /// A handle for one system, whose count other threads do not disturb.
+    pub(super) fn with_own_count(&self) -> Self {
+        Self { shared: self.shared.clone(), built: Arc::default() }
+    }
+
+    pub(super) fn built(&self) -> usize {
+        self.built.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn count_built(&self, resources: usize) {
+        self.built.fetch_add(resources, Ordering::Relaxed);
     }
 
     pub(super) fn device(&self) -> &wgpu::Device {
-        &self.0.device
+        &self.shared.device
     }
 
     pub(super) fn limits(&self) -> &wgpu::Limits {
-        &self.0.limits
+        &self.shared.limits
     }
 
     /// The program that `recipe` makes with the `traced` WGSL, which is compiled only the first time.
     pub(super) fn program(&self, recipe: &'static Recipe, traced: &str) -> Result<Arc<Program>, Error> {
         let source: Arc<str> = recipe.source(traced).into();
-        if let Some(program) = lock(&self.0.programs).get(&source) {
+        if let Some(program) = lock(&self.shared.programs).get(&source) {
             return Ok(program.clone());
         }
         let program = guard(self.device(), || Ok(Program::new(self, recipe, source.clone())))?;
-        Ok(lock(&self.0.programs).entry(source).or_insert(Arc::new(program)).clone())
+        Ok(lock(&self.shared.programs).entry(source).or_insert(Arc::new(program)).clone())
     }
 
     /// Submits what `record` puts in an encoder, even if it then fails.
-    pub(super) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
-        let mut encoder =
-            self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
-        let result = record(&mut encoder);
-        self.0.queue.submit([encoder.finish()]);
-        result
+    pub(super) fn submit<T>(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        guard(self.device(), || {
+            let mut encoder =
+                self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
+            let result = record(&mut encoder);
+            self.shared.queue.submit([encoder.finish()]);
+            result
+        })
     }
 
-    /// Waits for all that was submitted, and for the callback that holds the other end of `arrival`.
+    /// Waits for all that was submitted.
+    pub(super) fn drain(&self) -> Result<(), Error> {
+        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failure)
+    }
+
+    /// Also waits for the callback that holds the other end of `arrival`.
     pub(super) fn wait(&self, arrival: &Arrival) -> Result<(), Error> {
-        self.device().poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+        self.drain()?;
         // Another thread that polls the device may have taken the callback, and not yet run it.
         arrival.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(|_| failure("it was lost"))
     }

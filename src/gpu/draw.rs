@@ -9,7 +9,9 @@ use crate::lanes::{Float, Uint};
 use crate::layout::batch::Pass;
 use crate::layout::particle::table;
 use crate::parts::{Id, Life, Pos};
-use crate::render::draw::{Kept, OnDevice, Source};
+use crate::render::draw::{OnDevice, Source};
+use crate::render::keeper::Kept;
+use crate::render::staging::Staging;
 use crate::render::style::Style;
 use crate::render::upload::Run;
 use crate::render::view::Sight;
@@ -71,6 +73,10 @@ fn keys<'t, P: Has<Pos>>(
 }
 
 impl<P: Has<Pos>> OnDevice for System<P, Gpu> {
+    fn id(&self) -> usize {
+        self.control.pool.work().store.id
+    }
+
     fn len(&self) -> usize {
         self.len()
     }
@@ -86,17 +92,20 @@ impl<P: Has<Pos>> OnDevice for System<P, Gpu> {
     fn prepare(
         &self,
         encoder: &mut wgpu::CommandEncoder,
+        staging: &mut Staging,
         style: &Style,
         sight: &Sight,
         kept: &mut Kept,
         runs: &mut Vec<Run>,
-    ) -> Result<(), Error> {
+    ) -> Result<usize, Error> {
         let mut work = self.control.pool.work();
+        let built_before = work.store.gpu.built();
         let held = kept.take().and_then(|kept| kept.downcast::<Instances>().ok());
         let held = held.map_or_else(|| Instances::new(&work.store.gpu).map(Box::new), Ok)?;
         let instances: &mut Instances = kept.insert(held).downcast_mut().expect("it was just put there");
         let keys = self.trace_drawing(&mut instances.traced, style, sight.depth)?;
         work.encode(encoder, self.control.clock.lag())?;
-        instances.write(encoder, &work.store, (style.format().bytes(), keys), runs)
+        instances.write(encoder, staging, &work.store, (style.format().bytes(), keys), runs)?;
+        Ok(work.store.gpu.built() - built_before)
     }
 }

@@ -1,12 +1,13 @@
 //! The instances of one draw, written on the device.
 
 use super::Gpu;
-use super::memory::{Growing, STORAGE, Uploads, bytes};
+use super::memory::{Growing, STORAGE, bytes};
 use super::program::{Bound, Recipe, THREADS, Traced, UNIFORM, WRITE, begin};
 use super::sort::Sorter;
 use super::store::Store;
 use crate::Error;
 use crate::render::device::fit;
+use crate::render::staging::Staging;
 use crate::render::upload::{Count, Run};
 use wgpu::{Buffer, BufferUsages, CommandEncoder};
 
@@ -24,7 +25,6 @@ const ARGUMENT_BYTES: u64 = 32;
 pub(super) struct Instances {
     pub traced: Traced,
     inputs: Growing,
-    uploads: Uploads,
     sorter: Sorter,
     chunks: Vec<Chunk>,
     /// By page.
@@ -45,7 +45,6 @@ impl Instances {
         Ok(Self {
             traced: Traced::default(),
             inputs: Growing::new(gpu, "a draw's parameters", BufferUsages::UNIFORM)?,
-            uploads: Uploads::new(gpu),
             sorter: Sorter::new(gpu)?,
             chunks: Vec::new(),
             keys_bound: Vec::new(),
@@ -56,6 +55,7 @@ impl Instances {
     pub fn write(
         &mut self,
         encoder: &mut CommandEncoder,
+        staging: &mut Staging,
         Store { gpu, layout, pages, state, .. }: &Store,
         (size, keys): (u64, usize),
         runs: &mut Vec<Run>,
@@ -66,16 +66,15 @@ impl Instances {
         }
         let sort = (keys > 0).then(|| self.sorter.reserve(gpu, most)).transpose()?;
         let used = self.reserve(gpu, most.into(), size)?;
-        let Self { traced, inputs, uploads, sorter, chunks, keys_bound } = self;
+        let Self { traced, inputs, sorter, chunks, keys_bound } = self;
         inputs.reserve(gpu, bytes(traced.tape.inputs.len()))?;
-        uploads.write(encoder, &inputs.buffer, &traced.tape.inputs);
-        uploads.finish(encoder);
+        staging.write(encoder, &inputs.buffer, &traced.tape.inputs)?;
 
         let (ranks, entries) = (sorter.ranks().clone(), sorter.entries().clone());
         let each_page = |pass: &mut wgpu::ComputePass<'_>, kernel, bound: &mut Vec<Bound>, out, constants| {
             bound.resize_with(pages.len(), Bound::default);
             for (page, bound) in pages.iter().zip(bound) {
-                let buffers = [&inputs.buffer, &page.constants, &page.columns, &state.buffer, out, &ranks, constants];
+                let buffers = [&inputs.buffer, &page.constants, &page.columns, state, out, &ranks, constants];
                 bound.bind(gpu, pass, &program, &buffers);
                 program.run(pass, kernel, page.most.div_ceil(THREADS));
             }

@@ -1,10 +1,9 @@
-//! Buffers within the device's limits, and getting words into them.
+//! Buffers within the device's limits.
 
 use super::Gpu;
 use crate::Error;
 use crate::render::device::{Limit, failure, fit, guard};
-use wgpu::util::StagingBelt;
-use wgpu::{Buffer, BufferSize, BufferUsages, CommandEncoder};
+use wgpu::{Buffer, BufferUsages};
 
 pub(super) const STORAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC);
 
@@ -33,17 +32,21 @@ impl Gpu {
         fit(name, self.largest(usage), size)?;
         let label = format!("motes: {name}");
         let descriptor = wgpu::BufferDescriptor { label: Some(&label), size, usage, mapped_at_creation: false };
+        self.count_built(1);
         guard(self.device(), || Ok(self.device().create_buffer(&descriptor)))
     }
 
     /// A uniform that never changes.
     pub(super) fn constants(&self, words: [u32; 4]) -> Result<Buffer, Error> {
         let (label, size, usage) = (Some("motes: constants"), bytes(words.len()), BufferUsages::UNIFORM);
-        let buffer =
-            self.device().create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: true });
-        buffer.get_mapped_range_mut(..).map_err(failure)?.copy_from_slice(bytemuck::cast_slice(&words));
-        buffer.unmap();
-        Ok(buffer)
+        let descriptor = wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: true };
+        self.count_built(1);
+        guard(self.device(), || {
+            let buffer = self.device().create_buffer(&descriptor);
+            buffer.get_mapped_range_mut(..).map_err(failure)?.copy_from_slice(bytemuck::cast_slice(&words));
+            buffer.unmap();
+            Ok(buffer)
+        })
     }
 }
 
@@ -59,37 +62,14 @@ impl Growing {
         Ok(Self { buffer: gpu.buffer(name, 0, usage)?, name })
     }
 
-    /// Makes room for `size` bytes, and returns the old buffer if that took a new one.
-    pub fn reserve(&mut self, gpu: &Gpu, size: u64) -> Result<Option<Buffer>, Error> {
+    /// Makes room for `size` bytes, and returns whether that took a new buffer.
+    pub fn reserve(&mut self, gpu: &Gpu, size: u64) -> Result<bool, Error> {
         if size <= self.buffer.size() {
-            return Ok(None);
+            return Ok(false);
         }
         let usage = self.buffer.usage();
         let ample = (self.buffer.size() * 2).min(gpu.largest(usage).1).max(size);
-        Ok(Some(std::mem::replace(&mut self.buffer, gpu.buffer(self.name, ample, usage)?)))
-    }
-}
-
-/// Uploads that take their turn among an encoder's commands, through memory that is reused.
-#[derive(Debug)]
-pub(super) struct Uploads(StagingBelt);
-
-impl Uploads {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self(StagingBelt::new(gpu.device().clone(), gpu.largest(STORAGE).1.min(1 << 14)))
-    }
-
-    pub fn write(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, words: &[u32]) {
-        let Some(size) = BufferSize::new(bytes(words.len())) else { return };
-        let staging = self.0.allocate(size, BufferSize::MIN);
-        // The belt's own `write_buffer` would panic on a lost device, where there is nothing left to write to.
-        if let Ok(mut mapped) = staging.get_mapped_range_mut() {
-            mapped.copy_from_slice(bytemuck::cast_slice(words));
-            encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), buffer, 0, size.get());
-        }
-    }
-
-    pub fn finish(&mut self, encoder: &CommandEncoder) {
-        self.0.finish_and_recall_on_submit(encoder);
+        self.buffer = gpu.buffer(self.name, ample, usage)?;
+        Ok(true)
     }
 }

@@ -19,7 +19,7 @@ pub(super) const BLOCK: u32 = 1024;
 /// Columns start at a multiple of this many rows, which is a whole cache line.
 const ALIGNMENT: u64 = 32;
 
-/// The start of `State` in page.wgsl. The marks of the dead follow it, and then one bit for each owner.
+/// The start of `State` in page.wgsl. The marks of the dead follow it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct State {
@@ -50,7 +50,8 @@ pub(super) struct Page {
     pub capacity: u32,
     /// It is known to hold no more particles than this, which sizes its dispatches.
     pub most: u32,
-    pub bound: Bound,
+    pub step_bound: Bound,
+    pub upkeep_bound: Bound,
     stride: u32,
 }
 
@@ -74,7 +75,8 @@ impl Page {
                 constants: gpu.constants([index, held, stride, index * rows].map(|word| word as u32))?,
                 capacity: held as u32,
                 most: 0,
-                bound: Bound::default(),
+                step_bound: Bound::default(),
+                upkeep_bound: Bound::default(),
                 stride: stride as u32,
             })
         };
@@ -91,7 +93,8 @@ impl Page {
                 encoder.copy_buffer_to_buffer(&self.columns, from, &copy, bytes(column * len), bytes(len));
             }
             encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped));
-        });
+            Ok(())
+        })?;
         gpu.wait(&arrival)?;
         Ok(bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failure)?))
     }

@@ -18,8 +18,6 @@ use crate::system::policies::{Age, Parameters, Policies, expire};
 use crate::{Affector, Batch, Particle};
 use std::mem::offset_of;
 
-pub(super) const BINDINGS: &[wgpu::BufferBindingType] = &[UNIFORM, UNIFORM, WRITE, WRITE, READ, READ];
-
 pub(super) const STEP: Recipe = Recipe {
     label: "motes step",
     files: &[
@@ -28,7 +26,7 @@ pub(super) const STEP: Recipe = Recipe {
         include_str!("shaders/pool.wgsl"),
         include_str!("shaders/step.wgsl"),
     ],
-    bindings: BINDINGS,
+    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, READ, READ],
     kernels: &["update_old", "bear"],
 };
 

@@ -53,6 +53,7 @@ impl GpuPool {
     /// Submits the backlog, and waits for the report on it.
     pub(super) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
         let work = exclusive(&mut self.work);
+        work.wait_for_encoder()?;
         let arrival = work.submit(lag)?;
         work.store.gpu.wait(&arrival)?;
         let refusal = work.refusal.take();

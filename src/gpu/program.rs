@@ -31,8 +31,25 @@ impl Recipe {
     pub fn source(&self, traced: &str) -> String {
         let constants =
             format!("const THREADS = {THREADS}u;\nconst BLOCK = {BLOCK}u;\nconst MAX_PAGES = {MAX_PAGES}u;");
-        [&[&constants, traced, include_str!("shaders/threads.wgsl")], self.files].concat().join("\n")
+        let entries: String = self.kernels.iter().map(|kernel| entry_point(kernel)).collect();
+        [&[&constants, traced, include_str!("shaders/threads.wgsl")], self.files, &[&entries]].concat().join("\n")
     }
+}
+
+/// The built-ins must be plain arguments. As members of a struct, naga gives Metal an undeclared name and Direct3D the
+/// group's id for the number of groups.
+fn entry_point(kernel: &str) -> String {
+    format!(
+        "@compute @workgroup_size(THREADS)
+fn run_{kernel}(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(num_workgroups) groups: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+) {{
+    {kernel}(Thread(group, groups, lane));
+}}
+"
+    )
 }
 
 /// A compiled shader, with a pipeline for each of its kernels.
@@ -60,16 +77,17 @@ impl Program {
         let groups = device.create_pipeline_layout(&groups);
         let module = wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl((*source).into()) };
         let module = device.create_shader_module(module);
-        let pipeline = |&kernel| {
+        let pipeline = |&kernel: &&str| {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(kernel),
                 layout: Some(&groups),
                 module: &module,
-                entry_point: Some(kernel),
+                entry_point: Some(&format!("run_{kernel}")),
                 compilation_options: Default::default(),
                 cache: None,
             })
         };
+        gpu.count_built(recipe.kernels.len());
         let pipelines = recipe.kernels.iter().map(pipeline).collect();
         Self { source, recipe, layout, pipelines, widest_dispatch: gpu.limits().max_compute_workgroups_per_dimension }
     }
@@ -132,6 +150,7 @@ impl Bound {
             let entries = &(0..).zip(buffers.iter().copied()).map(entry).collect::<Vec<_>>();
             let group =
                 wgpu::BindGroupDescriptor { label: Some(program.recipe.label), layout: &program.layout, entries };
+            gpu.count_built(1);
             (buffers.iter().copied().cloned().collect(), gpu.device().create_bind_group(&group))
         });
         pass.set_bind_group(0, &*group, &[]);

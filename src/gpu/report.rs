@@ -74,12 +74,12 @@ impl Inbox {
         lock(&self.0).latest.take()
     }
 
-    /// Has the head of `state` and the owners' bits at `owners_at` sent here, once the device has run `encoder`.
+    /// Has the head of `state` and the bits of `owners` sent here, once the device has run `encoder`.
     pub fn request(
         &self,
         gpu: &Gpu,
         encoder: &mut CommandEncoder,
-        (state, owners_at): (&Buffer, u64),
+        [state, owners]: [&Buffer; 2],
         stamp: Stamp,
     ) -> Result<Arrival, Error> {
         let owner_bytes = bytes(stamp.owners.div_ceil(32));
@@ -87,7 +87,7 @@ impl Inbox {
         let spare = lock(&self.0).spare.pop().filter(|spare| spare.size() >= size);
         let copy = spare.map_or_else(|| gpu.buffer("a report", size, wgpu::BufferUsages::MAP_READ), Ok)?;
         encoder.copy_buffer_to_buffer(state, 0, &copy, 0, State::BYTES);
-        encoder.copy_buffer_to_buffer(state, owners_at, &copy, State::BYTES, owner_bytes);
+        encoder.copy_buffer_to_buffer(owners, 0, &copy, State::BYTES, owner_bytes);
         let (inbox, (sender, arrival)) = (self.clone(), std::sync::mpsc::sync_channel(1));
         encoder.map_buffer_on_submit(&copy.clone(), wgpu::MapMode::Read, .., move |mapped| {
             _ = sender.send(mapped.and_then(|()| inbox.deliver(copy, stamp)));

@@ -3,7 +3,7 @@
 use super::Gpu;
 use super::backlog::{Backlog, Order, Step};
 use super::context::Arrival;
-use super::memory::{Growing, STORAGE, Uploads, bytes};
+use super::memory::{Growing, STORAGE, bytes};
 use super::pages::{Page, State, mark_words};
 use super::program::{LOOPING_GROUPS, Program, THREADS, Traced, begin};
 use super::report::{Inbox, Stamp};
@@ -12,23 +12,33 @@ use super::upkeep::{Chore, UPKEEP};
 use crate::emit::admit::rounds;
 use crate::layout::particle::table;
 use crate::layout::table::Table;
+use crate::render::staging::Staging;
 use crate::system::clock::Lag;
 use crate::{Error, Particle};
 use std::mem::offset_of;
 use std::sync::Arc;
-use wgpu::{BufferUsages, CommandEncoder, ComputePass};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use wgpu::{Buffer, BufferUsages, CommandEncoder, ComputePass};
+
+/// Small, since every system has its own.
+const STAGING_BYTES: u64 = 1 << 16;
+
+static STORES_MADE: AtomicUsize = AtomicUsize::new(0);
 
 pub(super) struct Store {
+    pub id: usize,
     pub gpu: Gpu,
     pub layout: &'static Table,
     pub pages: Vec<Page>,
-    pub state: Growing,
+    /// Never replaced, since the copy into a new one could be lost with its encoder.
+    pub state: Buffer,
+    owners: Growing,
     inputs: Growing,
     data: Growing,
     resident: Growing,
     /// What `resident` holds.
     uploaded: Arc<Vec<u32>>,
-    uploads: Uploads,
+    staging: Staging,
     upkeep: Arc<Program>,
     chores: Tape,
     trace_chore: fn(&Chore, Tracer<'_>) -> Header,
@@ -38,21 +48,27 @@ impl Store {
     pub fn new<P: Particle>(gpu: &Gpu, capacity: usize) -> Result<Self, Error> {
         let (layout, mut chores) = (table::<P>(), Traced::default());
         chores.tape.record(layout, |lanes| Chore::NONE.trace::<P>(lanes));
+        let pages = Page::split(gpu, capacity, layout.columns())?;
         let mut store = Self {
-            gpu: gpu.clone(),
+            id: STORES_MADE.fetch_add(1, Ordering::Relaxed),
+            gpu: gpu.with_own_count(),
             layout,
-            pages: Page::split(gpu, capacity, layout.columns())?,
-            state: Growing::new(gpu, "a system's counts", STORAGE)?,
+            state: gpu.buffer(
+                "a system's counts",
+                State::BYTES + bytes(mark_words(pages[0].capacity.max(1))),
+                STORAGE,
+            )?,
+            pages,
+            owners: Growing::new(gpu, "a system's owners", STORAGE)?,
             inputs: Growing::new(gpu, "a system's parameters", BufferUsages::UNIFORM)?,
             data: Growing::new(gpu, "a step's emitters and curves", STORAGE)?,
             resident: Growing::new(gpu, "a system's meshes and tables", STORAGE)?,
             uploaded: Arc::default(),
-            uploads: Uploads::new(gpu),
+            staging: Staging::new(gpu.device(), STAGING_BYTES),
             upkeep: chores.program(gpu, &UPKEEP, layout)?,
             chores: chores.tape,
             trace_chore: Chore::trace::<P>,
         };
-        store.state.reserve(gpu, store.owners_at() + 4)?;
         store.inputs.reserve(gpu, bytes(store.chores.inputs.len()))?;
         Ok(store)
     }
@@ -61,7 +77,7 @@ impl Store {
     pub fn admit(&mut self, tape: &Tape) -> Result<(), Error> {
         self.inputs.reserve(&self.gpu, bytes(tape.inputs.len()))?;
         self.data.reserve(&self.gpu, bytes(tape.tables.data.len()))?;
-        if self.resident.reserve(&self.gpu, bytes(tape.tables.resident.len()))?.is_some() {
+        if self.resident.reserve(&self.gpu, bytes(tape.tables.resident.len()))? {
             self.forget_uploads();
         }
         Ok(())
@@ -80,31 +96,35 @@ impl Store {
         (inbox, stamp): (&Inbox, Stamp),
         lag: Lag,
     ) -> Result<Arrival, Error> {
-        for order in &backlog.orders {
-            match *order {
-                Order::Step(ref step) => self.step(encoder, step, &backlog.words),
-                Order::ClearOwner(owner) => self.clear_owner(encoder, owner),
-                Order::Clear => self.zero(encoder, offset_of!(State, lens) as u64..State::BYTES),
-                Order::Reset => self.zero(encoder, 0..State::BYTES),
-                Order::ShiftOrigin(origin) => self.sweep(encoder, "shift_origin", Chore { origin, ..Chore::NONE }),
-            }
-        }
-        let surveyed = self.survey(encoder, stamp.owners, lag);
-        self.uploads.finish(encoder);
-        surveyed.and_then(|()| inbox.request(&self.gpu, encoder, (&self.state.buffer, self.owners_at()), stamp))
+        let recorded = backlog.orders.iter().try_for_each(|order| self.carry_out(encoder, order, &backlog.words));
+        let surveyed = recorded.and_then(|()| self.survey(encoder, stamp.owners, lag));
+        self.staging.finish(encoder);
+        surveyed.and_then(|()| inbox.request(&self.gpu, encoder, [&self.state, &self.owners.buffer], stamp))
     }
 
-    fn step(&mut self, encoder: &mut CommandEncoder, step: &Step, words: &[u32]) {
-        self.uploads.write(encoder, &self.inputs.buffer, &words[step.inputs.clone()]);
-        self.uploads.write(encoder, &self.data.buffer, &words[step.data.clone()]);
+    /// Each order takes at most one pass, however many pages and rounds it has. See `MOST_ORDERS`.
+    fn carry_out(&mut self, encoder: &mut CommandEncoder, order: &Order, words: &[u32]) -> Result<(), Error> {
+        match *order {
+            Order::Step(ref step) => self.step(encoder, step, words)?,
+            Order::ClearOwner(owner) => self.clear_owner(encoder, owner)?,
+            Order::Clear => self.zero(encoder, offset_of!(State, lens) as u64..State::BYTES),
+            Order::Reset => self.zero(encoder, 0..State::BYTES),
+            Order::ShiftOrigin(origin) => self.sweep(encoder, "shift_origin", Chore { origin, ..Chore::NONE })?,
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, encoder: &mut CommandEncoder, step: &Step, words: &[u32]) -> Result<(), Error> {
+        self.staging.write(encoder, &self.inputs.buffer, &words[step.inputs.clone()])?;
+        self.staging.write(encoder, &self.data.buffer, &words[step.data.clone()])?;
         if !Arc::ptr_eq(&self.uploaded, &step.resident) {
-            self.uploads.write(encoder, &self.resident.buffer, &step.resident);
+            self.staging.write(encoder, &self.resident.buffer, &step.resident)?;
             self.uploaded = step.resident.clone();
         }
         self.zero(encoder, 0..size_of::<u32>() as u64);
 
         // The dead of this step make room for its births, in later rounds that a pool with room to spare skips.
-        let mut left = step.births;
+        let (mut left, mut pass) = (step.births, begin(encoder, &step.program));
         let capacity = self.pages.iter().map(|page| page.capacity as usize).sum();
         for updates in (0..rounds(step.births, capacity)).map(|round| round == 0) {
             for index in 0..self.pages.len() {
@@ -113,80 +133,83 @@ impl Store {
                 left -= left.min(page.capacity - page.most);
                 page.most = (page.most + births).min(page.capacity);
                 if old + births > 0 {
-                    self.cull(encoder, index, |pass| {
-                        step.program.run(pass, "update_old", old.div_ceil(THREADS));
-                        step.program.run(pass, "bear", births.div_ceil(THREADS));
-                    });
+                    self.bind_step(&mut pass, index, &step.program);
+                    step.program.run(&mut pass, "update_old", old.div_ceil(THREADS));
+                    step.program.run(&mut pass, "bear", births.div_ceil(THREADS));
+                    self.bind_upkeep(&mut pass, index);
+                    self.remove_dead(&mut pass, index);
                 }
             }
         }
-    }
-
-    fn clear_owner(&mut self, encoder: &mut CommandEncoder, owner: u32) {
-        self.set_chore(encoder, Chore { owner, ..Chore::NONE });
-        self.zero(encoder, 0..size_of::<u32>() as u64);
-        let upkeep = self.upkeep.clone();
-        for index in 0..self.pages.len() {
-            let groups = self.pages[index].most.div_ceil(THREADS);
-            self.cull(encoder, index, |pass| upkeep.run(pass, "clear_owner", groups));
-        }
-    }
-
-    /// Has `mark` run the kernels that mark the dead of one page, and removes them.
-    fn cull(&mut self, encoder: &mut CommandEncoder, index: usize, mark: impl FnOnce(&mut ComputePass<'_>)) {
-        let rows = self.pages[index].most;
-        self.zero(encoder, State::BYTES..State::BYTES + bytes(mark_words(rows)));
-        let mut pass = begin(encoder, &self.upkeep);
-        self.bind(&mut pass, index);
-        mark(&mut pass);
-        self.upkeep.run(&mut pass, "count_dead", 1);
-        self.upkeep.run(&mut pass, "fill_holes", rows.div_ceil(8 * THREADS).min(LOOPING_GROUPS));
-    }
-
-    fn survey(&mut self, encoder: &mut CommandEncoder, owners: usize, lag: Lag) -> Result<(), Error> {
-        let bits = self.owners_at()..self.owners_at() + bytes(owners.div_ceil(32));
-        if let Some(old) = self.state.reserve(&self.gpu, bits.end)? {
-            encoder.copy_buffer_to_buffer(&old, 0, &self.state.buffer, 0, State::BYTES);
-        }
-        self.zero(encoder, bits);
-        self.zero(encoder, offset_of!(State, extent) as u64..offset_of!(State, lens) as u64);
-        let (owners, owners_start) = (owners as u32, mark_words(self.pages[0].capacity) as u32);
-        self.sweep(encoder, "survey", Chore { lag, owners, owners_start, ..Chore::NONE });
         Ok(())
     }
 
-    /// Runs a kernel whose threads loop over the rows, on every page.
-    fn sweep(&mut self, encoder: &mut CommandEncoder, kernel: &str, chore: Chore) {
-        self.set_chore(encoder, chore);
+    fn clear_owner(&mut self, encoder: &mut CommandEncoder, owner: u32) -> Result<(), Error> {
+        self.set_chore(encoder, Chore { owner, ..Chore::NONE })?;
+        self.zero(encoder, 0..size_of::<u32>() as u64);
         let mut pass = begin(encoder, &self.upkeep);
         for index in 0..self.pages.len() {
-            self.bind(&mut pass, index);
-            self.upkeep.run(&mut pass, kernel, self.pages[index].most.div_ceil(8 * THREADS).min(LOOPING_GROUPS));
+            self.bind_upkeep(&mut pass, index);
+            self.upkeep.run(&mut pass, "clear_owner", self.pages[index].most.div_ceil(THREADS));
+            self.remove_dead(&mut pass, index);
         }
+        Ok(())
     }
 
-    fn set_chore(&mut self, encoder: &mut CommandEncoder, chore: Chore) {
+    /// Removes the marked rows of the page that is bound for upkeep.
+    fn remove_dead(&self, pass: &mut ComputePass<'_>, index: usize) {
+        let rows = self.pages[index].most;
+        self.upkeep.run(pass, "count_dead", 1);
+        self.upkeep.run(pass, "fill_holes", looping_groups(rows));
+        self.upkeep.run(pass, "clear_marks", looping_groups(mark_words(rows) as u32));
+    }
+
+    fn survey(&mut self, encoder: &mut CommandEncoder, owners: usize, lag: Lag) -> Result<(), Error> {
+        self.owners.reserve(&self.gpu, bytes(owners.div_ceil(32)))?;
+        encoder.clear_buffer(&self.owners.buffer, 0, None);
+        self.zero(encoder, offset_of!(State, extent) as u64..offset_of!(State, lens) as u64);
+        self.sweep(encoder, "survey", Chore { lag, owners: owners as u32, ..Chore::NONE })
+    }
+
+    /// Runs a kernel whose threads loop over the rows, on every page.
+    fn sweep(&mut self, encoder: &mut CommandEncoder, kernel: &str, chore: Chore) -> Result<(), Error> {
+        self.set_chore(encoder, chore)?;
+        let mut pass = begin(encoder, &self.upkeep);
+        for index in 0..self.pages.len() {
+            self.bind_upkeep(&mut pass, index);
+            self.upkeep.run(&mut pass, kernel, looping_groups(self.pages[index].most));
+        }
+        Ok(())
+    }
+
+    fn set_chore(&mut self, encoder: &mut CommandEncoder, chore: Chore) -> Result<(), Error> {
         self.chores.record(self.layout, |lanes| (self.trace_chore)(&chore, lanes));
-        self.uploads.write(encoder, &self.inputs.buffer, &self.chores.inputs);
+        self.staging.write(encoder, &self.inputs.buffer, &self.chores.inputs)
     }
 
-    fn bind(&mut self, pass: &mut ComputePass<'_>, index: usize) {
-        let Self { gpu, state, inputs, data, resident, upkeep, .. } = self;
-        let Page { columns, constants, bound, .. } = &mut self.pages[index];
-        bound.bind(
+    fn bind_step(&mut self, pass: &mut ComputePass<'_>, index: usize, program: &Program) {
+        let Self { gpu, state, inputs, data, resident, .. } = self;
+        let Page { columns, constants, step_bound, .. } = &mut self.pages[index];
+        step_bound.bind(
             gpu,
             pass,
-            upkeep,
-            &[&inputs.buffer, constants, columns, &state.buffer, &data.buffer, &resident.buffer],
+            program,
+            &[&inputs.buffer, constants, columns, state, &data.buffer, &resident.buffer],
         );
     }
 
-    fn zero(&self, encoder: &mut CommandEncoder, range: std::ops::Range<u64>) {
-        encoder.clear_buffer(&self.state.buffer, range.start, Some(range.end - range.start));
+    fn bind_upkeep(&mut self, pass: &mut ComputePass<'_>, index: usize) {
+        let Self { gpu, state, inputs, owners, upkeep, .. } = self;
+        let Page { columns, constants, upkeep_bound, .. } = &mut self.pages[index];
+        upkeep_bound.bind(gpu, pass, upkeep, &[&inputs.buffer, constants, columns, state, &owners.buffer]);
     }
 
-    /// Where the owners' bits start in `state`.
-    fn owners_at(&self) -> u64 {
-        State::BYTES + bytes(mark_words(self.pages[0].capacity))
+    fn zero(&self, encoder: &mut CommandEncoder, range: std::ops::Range<u64>) {
+        encoder.clear_buffer(&self.state, range.start, Some(range.end - range.start));
     }
+}
+
+/// The workgroups for a kernel whose threads loop over `count` things.
+fn looping_groups(count: u32) -> u32 {
+    count.div_ceil(8 * THREADS).min(LOOPING_GROUPS)
 }

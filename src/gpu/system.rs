@@ -30,11 +30,12 @@ impl<P: Particle> System<P, Gpu> {
     /// Records the steps taken since the last call. A renderer's `prepare` does this for the systems that it draws.
     ///
     /// Submit `encoder` before the next that this system is given. If you drop it before the next step, the next
-    /// encoder gets its steps again. A system that is left with 1,024 steps waiting submits them itself.
+    /// encoder gets its steps again. A system that is left with 64 steps waiting submits them itself, so
+    /// submit `encoder` before taking that many.
     ///
     /// # Errors
     /// [`Error::DeviceLimit`] if a step had more emitters or bursts than one buffer holds. That step was left out, and
-    /// its births count as dropped. The others are recorded.
+    /// its births count as dropped. The others are recorded. [`Error::Device`] if the device is lost.
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
         self.control.pool.work().encode(encoder, self.control.clock.lag())
     }
@@ -42,7 +43,8 @@ impl<P: Particle> System<P, Gpu> {
     /// Submits the waiting steps and **blocks** until the device has run them. The counts and bounds are then exact.
     ///
     /// # Errors
-    /// As [`encode`](Self::encode), or if the device is lost.
+    /// As [`encode`](Self::encode), or [`Error::Unsubmitted`] if you still hold the last encoder that this system was
+    /// given. Nothing is lost then: submit it and call again.
     pub fn wait(&mut self) -> Result<(), Error> {
         self.control.pool.wait(self.control.clock.lag())
     }

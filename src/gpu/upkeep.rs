@@ -1,7 +1,6 @@
 //! What is done to particles apart from their policies, traced into the functions that upkeep.wgsl calls.
 
-use super::policies::BINDINGS;
-use super::program::Recipe;
+use super::program::{Recipe, UNIFORM, WRITE};
 use super::trace::{Header, Tracer};
 use crate::Particle;
 use crate::emit::transform::position_columns;
@@ -19,8 +18,8 @@ pub(super) const UPKEEP: Recipe = Recipe {
         include_str!("shaders/pool.wgsl"),
         include_str!("shaders/upkeep.wgsl"),
     ],
-    bindings: BINDINGS,
-    kernels: &["count_dead", "fill_holes", "clear_owner", "shift_origin", "survey"],
+    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE],
+    kernels: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "survey"],
 };
 
 /// The numbers of the upkeep kernels. Each reads only its own.
@@ -32,13 +31,12 @@ pub(super) struct Chore {
     pub origin: Vec3,
     /// Where `survey` takes the particles to be drawn.
     pub lag: Lag,
-    /// How many owners it tells apart, and where their bits start.
+    /// How many owners it tells apart.
     pub owners: u32,
-    pub owners_start: u32,
 }
 
 impl Chore {
-    pub const NONE: Self = Self { owner: 0, origin: Vec3::ZERO, lag: Lag::NONE, owners: 0, owners_start: 0 };
+    pub const NONE: Self = Self { owner: 0, origin: Vec3::ZERO, lag: Lag::NONE, owners: 0 };
 
     pub fn trace<P: Particle>(&self, lanes: Tracer<'_>) -> Header {
         lanes.function("find_owner");
@@ -53,6 +51,6 @@ impl Chore {
         for (column, shift) in position_columns::<P>().flat_map(|first| (first..).zip(self.origin.to_array())) {
             lanes.store(column, (Float::from_bits(lanes.load(column)) - shift).to_bits());
         }
-        [0, self.owner, self.owners, self.owners_start, 0, 0, 0, 0]
+        [0, self.owner, self.owners, 0, 0, 0, 0, 0]
     }
 }

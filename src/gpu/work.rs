@@ -5,8 +5,10 @@ use super::context::Arrival;
 use super::report::{Inbox, Stamp};
 use super::store::Store;
 use crate::Error;
+use crate::render::device::guard;
 use crate::system::clock::Lag;
-use std::sync::mpsc::TryRecvError;
+use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
+use std::time::Duration;
 use wgpu::CommandEncoder;
 
 pub(super) struct Work {
@@ -18,14 +20,16 @@ pub(super) struct Work {
     /// Why a step was left out, until somebody is told.
     pub refusal: Option<Error>,
     backlog: Backlog,
-    /// Set while the backlog is in an encoder, and is kept only in case that is dropped.
-    recorded: Option<Arrival>,
+    /// Whether the backlog is in the caller's encoder, and is kept only in case that is dropped.
+    recorded: bool,
+    /// The report in the caller's last encoder, until that has been run or dropped.
+    awaited: Option<Arrival>,
 }
 
 impl Work {
     pub fn new(store: Store) -> Self {
         let (inbox, stamp, backlog) = Default::default();
-        Self { store, inbox, stamp, stale: false, refusal: None, backlog, recorded: None }
+        Self { store, inbox, stamp, stale: false, refusal: None, backlog, recorded: false, awaited: None }
     }
 
     /// Has `change` add to the orders.
@@ -41,9 +45,10 @@ impl Work {
     }
 
     pub fn encode(&mut self, encoder: &mut CommandEncoder, lag: Lag) -> Result<(), Error> {
-        self.follow_recorded();
+        self.follow_encoder();
         if self.stale {
-            self.recorded = Some(self.record(encoder, lag).inspect_err(|_| self.backlog.clear())?);
+            let arrival = guard(&self.store.gpu.device().clone(), || self.record(encoder, lag));
+            (self.awaited, self.recorded) = (Some(arrival.inspect_err(|_| self.backlog.clear())?), true);
         }
         self.refusal.take().map_or(Ok(()), Err)
     }
@@ -54,6 +59,19 @@ impl Work {
         arrival
     }
 
+    /// Waits for the caller's last encoder, which anything that we submit must not overtake.
+    pub fn wait_for_encoder(&mut self) -> Result<(), Error> {
+        self.follow_encoder();
+        let Some(arrival) = &self.awaited else { return Ok(()) };
+        self.store.gpu.drain()?;
+        // If it was submitted, its callback has now been run, or another thread is about to run it.
+        match arrival.recv_timeout(Duration::from_secs(1)) {
+            Err(RecvTimeoutError::Timeout) => return Err(Error::Unsubmitted),
+            news => self.settle(news.is_ok()),
+        }
+        Ok(())
+    }
+
     fn record(&mut self, encoder: &mut CommandEncoder, lag: Lag) -> Result<Arrival, Error> {
         self.forget_recorded();
         (self.stale, self.stamp.number) = (false, self.stamp.number + 1);
@@ -61,22 +79,27 @@ impl Work {
     }
 
     /// Finds whether the last encoder has been run or dropped. A caller drops one when a later draw is refused, say.
-    fn follow_recorded(&mut self) {
-        match self.recorded.as_ref().map(Arrival::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(_)) => self.backlog.clear(),
-            Some(Err(TryRecvError::Disconnected)) => {
-                self.store.forget_uploads();
-                self.stale = true;
-            }
+    fn follow_encoder(&mut self) {
+        match self.awaited.as_ref().map(Arrival::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => {}
+            Some(news) => self.settle(news.is_ok()),
         }
-        self.recorded = None;
+    }
+
+    fn settle(&mut self, was_run: bool) {
+        if !was_run {
+            self.store.forget_uploads();
+            self.stale = true;
+        } else if self.recorded {
+            self.backlog.clear();
+        }
+        (self.awaited, self.recorded) = (None, false);
     }
 
     /// Leaves only the orders that are in no live encoder.
     fn forget_recorded(&mut self) {
-        self.follow_recorded();
-        if self.recorded.take().is_some() {
+        self.follow_encoder();
+        if std::mem::take(&mut self.recorded) {
             self.backlog.clear();
         }
     }

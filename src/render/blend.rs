@@ -21,7 +21,10 @@ pub enum Blend {
     Cutout(f32),
     /// Is solid and writes depth.
     Opaque,
-    /// Hands the colour, with straight alpha, to a blend state of your own.
+    /// Hands the colour, with straight alpha, to a blend state of your own. Texels are filtered as they are, so a clear
+    /// one keeps its colour.
+    ///
+    /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](super::Canvas) sets it to white.
     Custom(BlendState),
     /// Multiplies and blends sRGB-encoded numbers as they are, as most 2D engines do.
     ///

@@ -3,6 +3,7 @@
 use glam::UVec2;
 use wgpu::{BindGroup, CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
 
+use super::device::guard;
 use super::post::{Post, begin_pass};
 use super::texture::describe;
 use super::{Camera, Draw, Film, RenderStats, Renderer, Stage, Target};
@@ -20,8 +21,9 @@ pub struct Canvas {
     /// The background, light and film, which may change at any time.
     pub stage: Stage,
     device: wgpu::Device,
-    queue: wgpu::Queue,
     renderer: Renderer,
+    /// Draws the depth that soft particles fade against, while there are any.
+    prepass: Option<Renderer>,
     post: Post,
     layers: Option<Layers>,
 }
@@ -48,7 +50,7 @@ impl Canvas {
         Self {
             stage: Stage::default(),
             device: device.clone(),
-            queue: queue.clone(),
+            prepass: None,
             renderer,
             post: Post::new(device),
             layers: None,
@@ -68,12 +70,18 @@ impl Canvas {
         camera: &Camera,
         draws: impl IntoIterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
-        self.draw_list(encoder, output, camera, draws.into_iter().collect())
+        guard(&self.device.clone(), || self.draw_list(encoder, output, camera, draws.into_iter().collect()))
     }
 
-    /// What the latest [`draw`](Self::draw) did.
+    /// What the latest [`draw`](Self::draw) did. Solid draws count twice if soft ones fade against them.
     pub fn stats(&self) -> RenderStats {
-        self.renderer.stats()
+        let (main, prepass) = (self.renderer.stats(), self.prepass.as_ref().map(Renderer::stats).unwrap_or_default());
+        RenderStats {
+            draw_calls: main.draw_calls + prepass.draw_calls,
+            instances: main.instances + prepass.instances,
+            uploaded_bytes: main.uploaded_bytes + prepass.uploaded_bytes,
+            resources_built: main.resources_built + prepass.resources_built,
+        }
     }
 
     fn draw_list(
@@ -90,16 +98,12 @@ impl Canvas {
         };
         check::non_negative("the exposure", exposure)?;
         check::share("the bloom", bloom)?;
-        self.queue.write_buffer(
-            &self.post.settings,
-            0,
-            bytemuck::bytes_of(&[top.extend(exposure), bottom.extend(bloom)]),
-        );
+        self.post.set(encoder, [top.extend(exposure), bottom.extend(bloom)])?;
 
         let size = UVec2::new(output.texture().width(), output.texture().height());
         self.layers.take_if(|layers| layers.size != size || layers.picture.texture().format() != format);
         let layers = &*self.layers.get_or_insert_with(|| {
-            self.renderer = self.renderer.share(target(format));
+            (self.renderer, self.prepass) = (self.renderer.share(target(format)), None);
             Layers::new(&self.device, &self.post, size, format)
         });
 
@@ -109,10 +113,13 @@ impl Canvas {
         let mut view = camera.view(size);
         view.light = light;
         // A pass cannot read its own depth on every platform, so the solid draws go once more into a second buffer.
-        if solid > 0 && draws[solid..].iter().any(|draw| draw.style.softness > 0.0) {
-            self.renderer.prepare(encoder, &view, draws[..solid].iter().copied())?;
-            self.renderer.render(&mut begin_pass(encoder, &layers.picture, CLEAR, Some(&layers.scene_depth)));
+        if solid > 0 && draws[solid..].iter().any(|draw| draw.style.is_soft()) {
+            let prepass = self.prepass.get_or_insert_with(|| self.renderer.share(target(format)));
+            prepass.prepare(encoder, &view, draws[..solid].iter().copied())?;
+            prepass.render(&mut begin_pass(encoder, &layers.picture, CLEAR, Some(&layers.scene_depth)));
             view.scene_depth = Some(layers.scene_depth.clone());
+        } else {
+            self.prepass = None;
         }
         self.renderer.prepare(encoder, &view, draws)?;
         self.post.run(encoder, "background", &layers.glow[0].1, &layers.picture, CLEAR)?;

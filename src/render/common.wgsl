@@ -17,6 +17,8 @@ struct motes_View {
     pixel: f32,
     // -1 if the projection turns y downwards, else 1.
     upright: f32,
+    // -1 in a left-handed world, where a cross product points the other way on the screen, else 1.
+    handedness: f32,
 }
 
 struct motes_Style {
@@ -59,5 +61,5 @@ fn motes_unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
 }
 
 fn motes_towards_eye(position: vec3f) -> vec3f {
-    return motes_unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up));
+    return motes_unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up) * view.handedness);
 }

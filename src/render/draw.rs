@@ -1,10 +1,11 @@
 //! One system paired with one material, whatever its layout or back end.
 
-use std::any::Any;
 use std::fmt;
 
 use super::format::Out;
 use super::history::History;
+use super::keeper::Kept;
+use super::staging::Staging;
 use super::style::Style;
 use super::upload::Run;
 use super::view::Sight;
@@ -46,6 +47,9 @@ pub(crate) trait OnHost: Sync {
 
 /// Particles that already live on the device.
 pub(crate) trait OnDevice: Sync {
+    /// No other system has the same.
+    fn id(&self) -> usize;
+
     /// The latest known count.
     fn len(&self) -> usize;
 
@@ -54,19 +58,17 @@ pub(crate) trait OnDevice: Sync {
 
     /// Records the passes that step, sort and write instances of `style.format()`, and adds the runs to draw.
     ///
-    /// `kept` is whatever the draw at this place in the list left there in the renderer's previous frame. Buffers
-    /// belong in it and not in the system, since another view may draw the same system in the same submit.
+    /// Returns how many resources it had to build.
     fn prepare(
         &self,
         encoder: &mut wgpu::CommandEncoder,
+        staging: &mut Staging,
         style: &Style,
         sight: &Sight,
         kept: &mut Kept,
         runs: &mut Vec<Run>,
-    ) -> Result<(), Error>;
+    ) -> Result<usize, Error>;
 }
-
-pub(crate) type Kept = Option<Box<dyn Any + Send + Sync>>;
 
 impl Draw<'_> {
     /// How many particles there are, or how many trails.

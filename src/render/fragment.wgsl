@@ -21,7 +21,8 @@ fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
     var inside = uv;
     if motes_CELLED {
         // Half a texel in from the edge, so that filtering does not reach the cell next door.
-        let margin = 0.5 * motes_style.grid / (vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size));
+        let texels = vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size) / motes_style.grid;
+        let margin = 0.5 / max(texels, vec2f(1.0));
         inside = min(max(uv, margin), 1.0 - margin);
     }
     let at = motes_style.region_start + motes_style.region_size * (corner + inside) / motes_style.grid;

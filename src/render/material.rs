@@ -84,7 +84,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Axial(axis.into()))
     }
 
-    /// Lays each quad in the plane with this normal, with its top towards +y, or towards -z on level ground.
+    /// Lays each quad in the plane with this normal, with its top towards +y, or on level ground towards -z (+z
+    /// in a left-handed world).
     pub fn planar(self, normal: impl Into<Vec3>) -> Self {
         self.with(|style| style.form = Form::Planar(normal.into()))
     }
@@ -95,6 +96,8 @@ impl<P: Has<Pos>> Material<P> {
     }
 
     /// Joins each emitter's particles into a band as wide as their size. A texture's left edge is at the newest.
+    ///
+    /// All particles that have no emitter, from bursts and `push`, make one more band between them.
     pub fn ribbon(self) -> Self
     where
         P: Has<Id> + Has<Owner>,
@@ -144,7 +147,7 @@ impl<P: Has<Pos>> Material<P> {
     }
 
     /// Fades particles out over the last `distance` before the scene, if the view has a
-    /// [`scene_depth`](super::View::scene_depth), so that they do not cut into it.
+    /// [`scene_depth`](super::View::scene_depth), so that they do not cut into it. Opaque and cutout materials ignore it.
     pub fn soft(self, distance: f32) -> Self {
         self.with(|style| style.softness = distance)
     }
@@ -159,19 +162,24 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.order = order)
     }
 
-    /// Leaves out each particle that is outside the view. A system wholly outside it is always left out.
+    /// Leaves out each particle that is outside the view. A system wholly outside it is left out anyway.
+    ///
+    /// Neither applies to a system on the GPU.
     pub fn cull_each(self) -> Self {
         self.with(|style| style.cull_each = true)
     }
 
     /// Colours each fragment with your own WGSL, which declares `fn shade(f: Fragment) -> vec4f`.
     ///
-    /// It returns linear colour and straight alpha. `docs/drawing.md` lists the fields of `Fragment`.
+    /// It returns colour in the form that the [`Blend`] takes, which for most is linear with straight alpha.
+    /// `docs/drawing.md` lists the fields of `Fragment`. Names that start with `motes_` are reserved.
     pub fn shader(self, wgsl: &str) -> Self {
         self.with(|style| style.shader = Some(wgsl.into()))
     }
 
     /// Gives the shader your own bind group, as `@group(2)`.
+    ///
+    /// `group` must have been made with `layout`. wgpu finds a mismatch only in your pass, and by default panics.
     pub fn bind_group(self, layout: &wgpu::BindGroupLayout, group: &wgpu::BindGroup) -> Self {
         self.with(|style| style.bindings = Some((layout.clone(), group.clone())))
     }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::device::{failure, fit_buffer, fit_texture};
+use super::device::{failure, fit_buffer, fit_texture, guard};
 use super::texture::describe;
 use super::{Camera, Canvas, Draw, Image, Stage, bind};
 use crate::{Error, check};
@@ -36,14 +36,16 @@ impl Offscreen {
         fit_buffer("the picture", &device, bytes)?;
 
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
-        Ok(Self {
-            stage: Stage::default(),
-            canvas: Canvas::new(&device, &queue),
-            output: output.create_view(&Default::default()),
-            readback: bind::buffer(&device, "motes offscreen", bytes, wgpu::BufferUsages::MAP_READ),
-            device,
-            queue,
+        guard(&device.clone(), || {
+            let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
+            Ok(Self {
+                stage: Stage::default(),
+                canvas: Canvas::new(&device, &queue),
+                output: output.create_view(&Default::default()),
+                readback: bind::buffer(&device, "motes offscreen", bytes, wgpu::BufferUsages::MAP_READ),
+                device,
+                queue,
+            })
         })
     }
 
@@ -62,10 +64,12 @@ impl Offscreen {
     /// # Errors
     /// As [`Renderer::prepare`](super::Renderer::prepare), or if the device is lost.
     pub fn render<'a>(&mut self, camera: &Camera, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Image, Error> {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
         self.canvas.stage = self.stage;
-        self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
-        self.read_back(encoder)
+        guard(&self.device.clone(), || {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
+            self.read_back(encoder)
+        })
     }
 
     fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<Image, Error> {

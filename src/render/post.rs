@@ -6,6 +6,7 @@ use glam::Vec4;
 use wgpu::{BindGroup, BindingResource, CommandEncoder, LoadOp, RenderPass, TextureFormat, TextureView};
 
 use super::device::offer;
+use super::staging::Staging;
 use super::{Target, bind};
 use crate::Error;
 
@@ -18,7 +19,8 @@ pub(crate) struct Post {
     module: wgpu::ShaderModule,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    pub settings: wgpu::Buffer,
+    settings: wgpu::Buffer,
+    staging: Staging,
     pipelines: HashMap<(&'static str, TextureFormat), wgpu::RenderPipeline>,
 }
 
@@ -36,8 +38,16 @@ impl Post {
             ),
             sampler: bind::smooth_sampler(device),
             settings: bind::buffer(device, "motes post", size_of::<Settings>() as u64, wgpu::BufferUsages::UNIFORM),
+            staging: Staging::new(device, size_of::<Settings>() as u64),
             pipelines: HashMap::new(),
         }
+    }
+
+    /// Goes through the encoder and not the queue, so that each picture in one submit has its own.
+    pub fn set(&mut self, encoder: &mut CommandEncoder, settings: Settings) -> Result<(), Error> {
+        let written = self.staging.write(encoder, &self.settings, &settings);
+        self.staging.finish(encoder);
+        written
     }
 
     pub fn inputs(&self, picture: &TextureView, glow: &TextureView) -> BindGroup {
@@ -102,7 +112,7 @@ pub(crate) fn begin_pass<'a>(
 ) -> RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     let ops = wgpu::Operations { load, store };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("motes canvas"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: color,
@@ -116,5 +126,7 @@ pub(crate) fn begin_pass<'a>(
             stencil_ops: None,
         }),
         ..Default::default()
-    })
+    });
+    pass.set_blend_constant(wgpu::Color::WHITE);
+    pass
 }

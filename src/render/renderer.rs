@@ -9,8 +9,9 @@ use super::arrange::Arranger;
 use super::cache::{Cache, Loaded};
 use super::cull::sees_system;
 use super::device::guard;
-use super::draw::{Kept, Source};
+use super::draw::Source;
 use super::format::{Block, Out};
+use super::keeper::Keeper;
 use super::uniforms::Uniforms;
 use super::upload::{Count, Run, Uploader};
 use super::view::Sight;
@@ -30,7 +31,7 @@ pub struct Renderer {
     uploader: Uploader,
     arranger: Arranger,
     strip_points: Vec<Block>,
-    kept: Vec<Kept>,
+    keeper: Keeper,
     batches: Vec<Batch>,
     runs: Vec<Run>,
     stats: RenderStats,
@@ -42,11 +43,12 @@ pub struct Renderer {
 pub struct RenderStats {
     /// The draw calls that [`Renderer::render`] records.
     pub draw_calls: usize,
-    /// The particles, and segments of ribbons and trails, that were uploaded.
+    /// The particles, and segments of ribbons and trails, that were uploaded. A system on the GPU uploads none.
     pub instances: usize,
     /// Their size in bytes.
     pub uploaded_bytes: u64,
-    /// The pipelines, textures, models, vertex buffers and uniform bindings that had to be made. 0 in a steady frame.
+    /// The pipelines, textures, models, buffers and bind groups that had to be made, apart from staging memory. 0 in a
+    /// steady frame.
     pub resources_built: usize,
 }
 
@@ -55,6 +57,8 @@ pub struct RenderStats {
 struct Batch {
     loaded: Loaded,
     style_offset: u32,
+    /// Whether it binds the scene's depth, which a pass that writes that depth must not.
+    soft: bool,
     vertices: u32,
     /// For a strip, how far on in the buffer each segment's far end is.
     next_point: Option<u64>,
@@ -81,7 +85,7 @@ impl Renderer {
             uploader: Uploader::new(device),
             arranger: Arranger::default(),
             strip_points: Vec::new(),
-            kept: Vec::new(),
+            keeper: Keeper::default(),
             batches: Vec::new(),
             runs: Vec::new(),
             stats: RenderStats::default(),
@@ -95,10 +99,11 @@ impl Renderer {
     /// # Errors
     /// If a material is invalid, is refused by wgpu or does not fit the device.
     pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
-        draws.into_iter().try_for_each(|draw| {
+        let load = |draw: Draw<'_>| {
             lock(&self.cache).load(draw.style, &self.target, view)?;
             if let Source::Device(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
-        })
+        };
+        guard(&self.device, || draws.into_iter().try_for_each(load))
     }
 
     /// Culls, sorts and packs `draws` as seen from `view`, and records their upload in `encoder`.
@@ -106,7 +111,8 @@ impl Renderer {
     /// The encoder must run before the pass that draws them; it may be the same one.
     ///
     /// # Errors
-    /// As [`preload`](Self::preload), or if the view is invalid or the device is lost. Nothing is drawn until the next call succeeds.
+    /// As [`preload`](Self::preload), or if the view is invalid or the device is lost. Nothing is drawn until the
+    /// next call succeeds.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -119,14 +125,14 @@ impl Renderer {
         self.uploader.begin();
         let result = guard(&self.device.clone(), || {
             let prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
-            self.uploader.end(encoder);
+            self.uploader.staging.finish(encoder);
             prepared
         });
         if result.is_err() {
             self.batches.clear();
             self.stats = RenderStats::default();
         }
-        self.kept.truncate(self.batches.len());
+        self.keeper.end_frame();
         result
     }
 
@@ -141,7 +147,7 @@ impl Renderer {
         let Some(batch) = self.batches.get(index).filter(|batch| !batch.runs.is_empty()) else { return };
         let Loaded { pipeline, texture, user, model } = &batch.loaded;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.uniforms.group(), &[batch.style_offset]);
+        pass.set_bind_group(0, self.uniforms.group(batch.soft), &[batch.style_offset]);
         pass.set_bind_group(1, texture, &[]);
         if let Some(user) = user {
             pass.set_bind_group(2, user, &[]);
@@ -190,6 +196,7 @@ impl Renderer {
             self.batches.push(Batch {
                 loaded,
                 style_offset: if runs.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
+                soft: view.softens(draw.style),
                 vertices: draw.style.vertices(),
                 next_point: draw.style.is_strip().then(|| draw.style.format().bytes()),
                 runs,
@@ -197,9 +204,9 @@ impl Renderer {
         }
         let mut cache = lock(&self.cache);
         cache.sweep();
-        let layout = cache.frame_layout(view.multisampled_depth());
-        let rebound = self.uniforms.upload(encoder, &mut self.uploader, &layout, view.scene_depth.as_ref())?;
-        self.stats.resources_built += self.uploader.built + usize::from(rebound);
+        let depth = view.scene_depth.as_ref().filter(|_| self.batches.iter().any(|batch| batch.soft));
+        self.uniforms.upload(encoder, &mut self.uploader)?;
+        self.stats.resources_built += self.uploader.built + self.uniforms.bind(&mut cache, depth)?;
         self.stats.uploaded_bytes = self.uploader.sent;
         self.stats.draw_calls = self.runs.len();
         Ok(())
@@ -212,8 +219,10 @@ impl Renderer {
         strip_points.clear();
         let segments = match draw.source {
             Source::Device(particles) => {
-                self.kept.resize_with(self.kept.len().max(self.batches.len() + 1), || None);
-                return particles.prepare(encoder, style, sight, &mut self.kept[self.batches.len()], runs).map(|()| 0);
+                let kept = self.keeper.claim(particles.id());
+                self.stats.resources_built +=
+                    particles.prepare(encoder, &mut uploader.staging, style, sight, kept, runs)?;
+                return Ok(0);
             }
             Source::Host(particles) if !sees_system(sight, particles, style) => return Ok(0),
             Source::Host(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),

@@ -12,16 +12,22 @@ const JOINED: usize = 2;
 pub(crate) fn join(points: &mut [Block], style: &Style, along: impl Fn(usize) -> f32) -> usize {
     let blocks = style.format().blocks();
     let position = |points: &[Block], at: usize| points.get(at * blocks).map(|&place| floats(place).truncate());
-    let (mut segments, mut arriving) = (0, Vec3::ZERO);
+    let (mut segments, mut start, mut arriving) = (0, 0, Vec3::ZERO);
     for at in 0..points.len() / blocks {
         let step = position(points, at + 1).zip(position(points, at)).map(|(next, here)| next - here);
         let step = step.filter(|step| step.is_finite() && step.length() <= style.longest_segment);
-        // A point that has not moved keeps the direction of the one before.
+        // A point that has not moved keeps the direction of the one before, or else takes the first that there is.
         let leaving = step.map_or(Vec3::ZERO, |step| step.normalize_or(arriving));
-        points[at * blocks + Format::MOTION] = block((arriving + leaving).extend(along(at)));
+        let first = if arriving == Vec3::ZERO && leaving != Vec3::ZERO { start } else { at };
+        for point in first..=at {
+            points[point * blocks + Format::MOTION] = block((arriving + leaving).extend(along(point)));
+        }
         points[at * blocks + Format::PAINT][JOINED] = f32::from(step.is_some()).to_bits();
         segments += usize::from(step.is_some());
         arriving = leaving;
+        if step.is_none() {
+            start = at + 1;
+        }
     }
     segments
 }

@@ -97,7 +97,7 @@ impl Style {
             carried,
             form: Form::Billboard,
             blend,
-            order: blend.default_order(),
+            order: Some(blend.default_order()).filter(|&order| carried.allows(order)).unwrap_or(Order::Unsorted),
             texture: None,
             region: (Vec2::ZERO, Vec2::ONE),
             grid: UVec2::ONE,
@@ -144,6 +144,11 @@ impl Style {
         }
     }
 
+    /// A solid particle is part of the scene that the others fade against.
+    pub fn is_soft(&self) -> bool {
+        self.softness > 0.0 && !self.blend.is_solid()
+    }
+
     pub fn is_strip(&self) -> bool {
         matches!(self.form, Form::Ribbon | Form::Trail)
     }
@@ -171,7 +176,7 @@ impl Style {
     pub fn storage(&self) -> Storage {
         match self.blend {
             Blend::Encoded { premultiply_texel, .. } => Storage { encoded: true, premultiplied: premultiply_texel },
-            Blend::Premultiplied | Blend::Opaque => Storage { encoded: false, premultiplied: false },
+            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => Storage { encoded: false, premultiplied: false },
             _ => Storage { encoded: false, premultiplied: true },
         }
     }

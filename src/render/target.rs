@@ -11,6 +11,8 @@ pub struct Target {
     /// The format of the depth attachment, if there is one.
     pub depth: Option<TextureFormat>,
     /// The depth test. `Greater` and `GreaterEqual` mean reverse Z.
+    ///
+    /// An orthographic projection with reverse Z needs it set even with no depth attachment, to tell near from far.
     pub depth_compare: CompareFunction,
     /// The samples in each pixel.
     pub samples: u32,

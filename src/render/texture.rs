@@ -75,19 +75,19 @@ impl Texture {
         queue: &wgpu::Queue,
         storage: Storage,
     ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), Error> {
-        let (size, mut level): (_, Vec<Vec4>) = match &*self.0 {
+        let (size, texels): (_, &mut dyn Iterator<Item = Vec4>) = match &*self.0 {
             Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
             Texels::Srgb(size, texels) => {
                 let encoded = texels.iter().map(|bytes| Vec4::from(bytes.map(f32::from)) / 255.0);
-                (*size, encoded.map(|texel| if storage.encoded { texel } else { decode_srgb(texel) }).collect())
+                (*size, &mut encoded.map(|texel| if storage.encoded { texel } else { decode_srgb(texel) }))
             }
             Texels::Linear(size, texels) => {
-                (*size, texels.iter().map(|&texel| if storage.encoded { encode_srgb(texel) } else { texel }).collect())
+                (*size, &mut texels.iter().map(|&texel| if storage.encoded { encode_srgb(texel) } else { texel }))
             }
         };
         fit_texture("a texture", device, size)?;
-        let bytes = 8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y);
-        fit_buffer("a texture's upload", device, bytes)?;
+        fit_buffer("a texture's upload", device, 8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y))?;
+        let mut level: Vec<Vec4> = texels.collect();
         if storage.premultiplied {
             level.iter_mut().for_each(|texel| *texel *= Vec4::splat(texel.w).with_w(1.0));
         }

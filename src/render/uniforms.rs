@@ -4,6 +4,7 @@ use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Buffer, TextureView};
 
 use super::bind;
+use super::cache::Cache;
 use super::device::{fit_buffer, offer};
 use super::style::StyleUniform;
 use super::texture::describe;
@@ -22,8 +23,10 @@ pub(crate) struct Uniforms {
     bytes: Vec<u8>,
     buffer: Option<Buffer>,
     no_depth: TextureView,
+    /// The group with `no_depth` in place of the scene's.
+    hard: Option<BindGroup>,
     /// A group for each scene depth used lately, the latest last.
-    groups: Vec<(TextureView, BindGroup)>,
+    soft: Vec<(TextureView, BindGroup)>,
 }
 
 impl Uniforms {
@@ -36,7 +39,8 @@ impl Uniforms {
             bytes: Vec::new(),
             buffer: None,
             no_depth: device.create_texture(&stand_in).create_view(&Default::default()),
-            groups: Vec::new(),
+            hard: None,
+            soft: Vec::new(),
         }
     }
 
@@ -53,46 +57,48 @@ impl Uniforms {
         offset as u32
     }
 
-    pub fn group(&self) -> Option<&BindGroup> {
-        self.groups.last().map(|(_, group)| group)
+    pub fn group(&self, soft: bool) -> Option<&BindGroup> {
+        if soft { self.soft.last().map(|(_, group)| group) } else { self.hard.as_ref() }
     }
 
-    /// Returns whether a new bind group was needed.
-    pub fn upload(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        uploader: &mut Uploader,
-        layout: &wgpu::BindGroupLayout,
-        scene_depth: Option<&TextureView>,
-    ) -> Result<bool, Error> {
+    pub fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, uploader: &mut Uploader) -> Result<(), Error> {
         let needed = self.bytes.len() as u64;
         fit_buffer("the list of draws", &self.device, needed)?;
         self.buffer.take_if(|buffer| buffer.size() < needed);
         let buffer = self.buffer.get_or_insert_with(|| {
-            self.groups.clear();
+            (self.hard, self.soft) = (None, Vec::new());
             let size = needed.next_power_of_two().max(4096).min(uploader.max_buffer);
             bind::buffer(&self.device, "motes uniforms", size, wgpu::BufferUsages::UNIFORM)
         });
-        uploader.bytes(encoder, buffer, &self.bytes)?;
+        uploader.staging.write(encoder, buffer, &self.bytes)
+    }
 
-        let depth = scene_depth.unwrap_or(&self.no_depth);
-        if let Some(known) = self.groups.iter().position(|(bound, _)| bound == depth) {
-            self.groups[known..].rotate_left(1);
-            return Ok(false);
+    /// Readies the groups for what has been uploaded, and returns how many had to be made.
+    pub fn bind(&mut self, cache: &mut Cache, scene_depth: Option<&TextureView>) -> Result<usize, Error> {
+        let built = usize::from(self.hard.is_none());
+        if self.hard.is_none() {
+            self.hard = Some(self.make_group(cache, &self.no_depth));
         }
+        let Some(depth) = scene_depth else { return Ok(built) };
+        if let Some(known) = self.soft.iter().position(|(bound, _)| bound == depth) {
+            self.soft[known..].rotate_left(1);
+            return Ok(built);
+        }
+        let group = offer(&self.device, "the scene's depth", || self.make_group(cache, depth))?;
+        // Textures of another size date from before a resize, and holding them would keep them in memory.
+        self.soft.retain(|(bound, _)| bound.texture().size() == depth.texture().size());
+        self.soft.drain(..self.soft.len().saturating_sub(DEPTHS_REMEMBERED - 1));
+        self.soft.push((depth.clone(), group));
+        Ok(built + 1)
+    }
+
+    fn make_group(&self, cache: &mut Cache, depth: &TextureView) -> BindGroup {
+        let buffer = self.buffer.as_ref().expect("binding follows the upload");
         let start = |size: usize| {
             BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size as u64) })
         };
         let resources =
             [start(size_of::<ViewUniform>()), start(size_of::<StyleUniform>()), BindingResource::TextureView(depth)];
-        let group =
-            offer(&self.device, "the scene's depth", || bind::group(&self.device, "motes frame", layout, resources))?;
-        // Textures of another size date from before a resize, and holding them would keep them in memory.
-        self.groups.retain(|(bound, _)| {
-            *bound == self.no_depth || *depth == self.no_depth || bound.texture().size() == depth.texture().size()
-        });
-        self.groups.drain(..self.groups.len().saturating_sub(DEPTHS_REMEMBERED - 1));
-        self.groups.push((depth.clone(), group));
-        Ok(true)
+        bind::group(&self.device, "motes frame", &cache.frame_layout(depth.texture().sample_count() > 1), resources)
     }
 }

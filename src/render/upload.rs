@@ -1,15 +1,14 @@
 //! Moving instances to the device through memory that is reused from frame to frame.
 
-use wgpu::util::StagingBelt;
-use wgpu::{Buffer, BufferSize, BufferViewMut, CommandEncoder};
+use wgpu::{Buffer, CommandEncoder};
 
 use super::bind;
-use super::device::{failure, fit_buffer};
+use super::device::fit_buffer;
 use super::format::{Format, Out};
+use super::staging::Staging;
 use crate::Error;
 use crate::lanes::ops::WIDTH;
 
-/// All staging buffers have this size, so any free one fits any upload.
 const STAGING_BYTES: u64 = 1 << 20;
 const FIRST_PAGE_BYTES: u64 = 1 << 16;
 
@@ -32,7 +31,7 @@ pub(crate) enum Count {
 #[derive(Debug)]
 pub(crate) struct Uploader {
     device: wgpu::Device,
-    belt: StagingBelt,
+    pub staging: Staging,
     pub max_buffer: u64,
     pages: Vec<Buffer>,
     page: usize,
@@ -46,23 +45,12 @@ pub(crate) struct Uploader {
 impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {
         let max_buffer = device.limits().max_buffer_size & !15;
-        let belt = StagingBelt::new(device.clone(), STAGING_BYTES.min(max_buffer));
-        Self { device: device.clone(), belt, max_buffer, pages: vec![], page: 0, used: 0, sent: 0, built: 0 }
+        let staging = Staging::new(device, STAGING_BYTES);
+        Self { device: device.clone(), staging, max_buffer, pages: vec![], page: 0, used: 0, sent: 0, built: 0 }
     }
 
     pub fn begin(&mut self) {
         (self.page, self.used, self.sent, self.built) = (0, 0, 0, 0);
-    }
-
-    pub fn end(&mut self, encoder: &CommandEncoder) {
-        self.belt.finish_and_recall_on_submit(encoder);
-    }
-
-    pub fn bytes(&mut self, encoder: &mut CommandEncoder, buffer: &Buffer, bytes: &[u8]) -> Result<(), Error> {
-        for (piece, offset) in bytes.chunks(STAGING_BYTES as usize).zip((0..).step_by(STAGING_BYTES as usize)) {
-            self.stage(encoder, buffer, offset, piece.len() as u64)?.copy_from_slice(piece);
-        }
-        Ok(())
     }
 
     /// Uploads `count` instances as one run, or as several if no buffer may hold them all. Each run repeats the last
@@ -79,7 +67,7 @@ impl Uploader {
         fit_buffer("a batch of instances", &self.device, WIDTH as u64 * stride)?;
         // Packing works on whole batches, so every piece starts on one.
         let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
-        let (per_run, per_piece) = (fitting(self.max_buffer), fitting(STAGING_BYTES.min(self.max_buffer)));
+        let (per_run, per_piece) = (fitting(self.max_buffer), fitting(self.staging.piece));
 
         for start in (0..count.saturating_sub(overlap)).step_by(per_run - overlap) {
             let end = count.min(start + per_run);
@@ -87,26 +75,12 @@ impl Uploader {
             for piece in (start..end).step_by(per_piece) {
                 let len = per_piece.min(end - piece);
                 let at = offset + (piece - start) as u64 * stride;
-                let mut staging = self.stage(encoder, &buffer, at, len as u64 * stride)?;
+                let mut staging = self.staging.stage(encoder, &buffer, at, len as u64 * stride)?;
                 fill(piece, staging.slice(..));
             }
             runs.push(Run { buffer, offset, count: Count::Known((end - start - overlap) as u32) });
         }
         Ok(())
-    }
-
-    /// Memory that will be copied to `to` at `offset`. The belt's own `write_buffer` panics if the device is lost.
-    fn stage(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        to: &Buffer,
-        offset: u64,
-        bytes: u64,
-    ) -> Result<BufferViewMut, Error> {
-        let staging = self.belt.allocate(BufferSize::new(bytes).expect("pieces are never empty"), BufferSize::MIN);
-        let mapped = staging.get_mapped_range_mut().map_err(failure)?;
-        encoder.copy_buffer_to_buffer(staging.buffer(), staging.offset(), to, offset, bytes);
-        Ok(mapped)
     }
 
     /// Room in the first page that has enough. Each new page is as large as all the others, so few are ever made.

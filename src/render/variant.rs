@@ -59,7 +59,7 @@ fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool
         ("UNPREMULTIPLY", uploaded && storage.premultiplied && !storage.encoded),
         ("PREMULTIPLIED_TEXEL", premultiplied_texel),
         ("LIT", is_mesh && style.lit),
-        ("SOFT", style.softness > 0.0 && view.scene_depth.is_some()),
+        ("SOFT", view.softens(style)),
         ("CUTOUT", matches!(blend, Blend::Cutout(_))),
         ("SOLID", blend.is_solid()),
         ("ENCODED", storage.encoded),
@@ -73,7 +73,7 @@ fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool
 /// The whole shader. The user's part comes first, so that errors give its own line numbers.
 pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
     let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
-    let depth = if view.multisampled_depth() { "texture_multisampled_2d" } else { "texture_2d" };
+    let depth = if view.multisampled_depth(style) { "texture_multisampled_2d" } else { "texture_2d" };
     let constants = switches(style, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
     let stock = concat!(
         include_str!("srgb.wgsl"),
@@ -99,7 +99,7 @@ impl Variant {
             format: style.format(),
             blend: style.blend.state(),
             switches: switches(style, target, view).map(|(_, on)| on),
-            multisampled_depth: view.multisampled_depth(),
+            multisampled_depth: view.multisampled_depth(style),
             shader: style.shader.clone(),
             user_layout: style.bindings.as_ref().map(|(layout, _)| layout.clone()),
         }

@@ -99,8 +99,8 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
         right = motes_unit_or(cross(up, normal), right) * sign(dot(cross(view.up, normal), view.right));
     } else if motes_PLANAR {
         normal = motes_style.axis;
-        right = motes_unit_or(cross(vec3f(0.0, 1.0, 0.0), normal), vec3f(1.0, 0.0, 0.0));
-        up = cross(normal, right);
+        right = motes_unit_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
+        up = cross(normal, right) * view.handedness;
     } else {
         uv.y = 0.5 + (uv.y - 0.5) * view.upright;
     }
@@ -128,7 +128,7 @@ fn motes_strip_vertex(@builtin(vertex_index) index: u32, first: motes_Instance, 
     let width = motes_extent(p).x * left;
     let drawn = motes_widened(vec2f(width + 1e-12), p.place.xyz).x;
     let normal = motes_towards_eye(p.place.xyz);
-    let side = motes_unit_or(cross(normal, p.motion.xyz), view.up);
+    let side = motes_unit_or(cross(normal, p.motion.xyz) * view.handedness, view.up);
     return motes_emit(p, p.place.xyz + side * drawn * (0.5 - uv.y), uv, normal, left * motes_share(width, drawn));
 }
 

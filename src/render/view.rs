@@ -3,6 +3,7 @@
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
 use super::Target;
+use super::style::Style;
 use crate::{Error, check};
 
 /// A camera's matrices, and what else the scene contributes to the particles' look.
@@ -20,7 +21,7 @@ pub struct View {
     /// The light on meshes.
     pub light: Light,
     /// The depth of the scene, for [soft](super::Material::soft) particles: a depth-only or `R32Float` view with the
-    /// target's size and any sample count. It cannot also be a writable attachment of the pass.
+    /// target's size and any sample count. A pass that draws soft particles cannot also write it.
     pub scene_depth: Option<wgpu::TextureView>,
 }
 
@@ -55,8 +56,13 @@ impl View {
         Self { view, projection, size: size.into(), light: Light::default(), scene_depth: None }
     }
 
-    pub(crate) fn multisampled_depth(&self) -> bool {
-        self.scene_depth.as_ref().is_some_and(|depth| depth.texture().sample_count() > 1)
+    /// Whether `style` reads the scene's depth.
+    pub(crate) fn softens(&self, style: &Style) -> bool {
+        style.is_soft() && self.scene_depth.is_some()
+    }
+
+    pub(crate) fn multisampled_depth(&self, style: &Style) -> bool {
+        style.is_soft() && self.scene_depth.as_ref().is_some_and(|depth| depth.texture().sample_count() > 1)
     }
 
     /// The direction that the camera looks along its own z axis: 1 or -1.
@@ -102,7 +108,9 @@ impl View {
             light: self.light.color.extend(0.0),
             ambient: self.light.ambient,
             pixel: 2.0 * zoom / self.size.y as f32,
-            upright: Vec4::splat(self.projection.y_axis.y.signum()),
+            upright: self.projection.y_axis.y.signum(),
+            handedness: camera.determinant().signum() * -ahead,
+            padding: [0.0; 2],
         }
     }
 }
@@ -144,5 +152,7 @@ pub(crate) struct ViewUniform {
     light: Vec4,
     ambient: Vec3,
     pixel: f32,
-    upright: Vec4,
+    upright: f32,
+    handedness: f32,
+    padding: [f32; 2],
 }

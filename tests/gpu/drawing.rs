@@ -37,23 +37,14 @@ fn pictures<const N: usize>(device: &Device, cameras: [Camera; N], draw: Draw<'_
         for (renderer, camera) in renderers.iter_mut().zip(cameras) {
             renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;
         }
-        Ok::<_, Error>(renderers.each_ref().map(|renderer| render(&device.device, encoder, renderer)))
+        Ok::<_, Error>(renderers.each_ref().map(|renderer| render(device, encoder, renderer)))
     })?;
     Ok(copies.map(|copy| copy.get_mapped_range(..).unwrap().to_vec()))
 }
 
-fn render(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, renderer: &Renderer) -> wgpu::Buffer {
-    let size = wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-    });
+fn render(device: &Device, encoder: &mut wgpu::CommandEncoder, renderer: &Renderer) -> wgpu::Buffer {
+    let texture = device.texture(SIDE);
+    let size = texture.size();
     let view = &texture.create_view(&Default::default());
     let color =
         wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
@@ -61,8 +52,12 @@ fn render(device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, renderer: &
     renderer.render(&mut encoder.begin_render_pass(&pass));
 
     let (bytes, usage) = ((4 * SIDE * SIDE).into(), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
-    let copy =
-        device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes, usage, mapped_at_creation: false });
+    let copy = device.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: bytes,
+        usage,
+        mapped_at_creation: false,
+    });
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE), ..Default::default() };
     encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &copy, layout }, size);
     encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., Result::unwrap);
@@ -150,4 +145,16 @@ fn ribbons_and_sorts_that_do_not_fit_are_refused() {
     assert!(matches!(refusal(Material::alpha().ribbon()), Some(Error::Unsupported { .. })));
     assert!(matches!(refusal(Material::alpha()), Some(Error::DeviceLimit { name: "sorting these particles", .. })));
     assert!(refusal(Material::additive()).is_none());
+}
+
+/// Past 128 tiles of 2,048 keys, each thread of the sort sums the counts of several tiles.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_sort_of_more_than_262_144_is_the_cpus() {
+    let mut twins = twins!(ROOMY, Parts![Pos, Color], 300_000,
+        .on_birth((Cuboid::new(vec3(6.0, 6.0, 4.0)), set::<Color>(Vec4::W..Vec4::ONE))));
+    both!(twins, |system| system.burst(Burst::new(300_000)).unwrap());
+    both!(twins, |system| system.step(DT).unwrap());
+    // Each point shows through those in front of it, so more than the nearest ones count.
+    assert_same(&ROOMY, &twins, &Material::alpha().points().tint([1.0, 1.0, 1.0, 0.1]));
 }

@@ -84,10 +84,10 @@ fn a_system_that_nobody_encodes_submits_its_own_steps() {
     let device = Device::new(Default::default());
     let mut system = fountain(&device, 100).gpu;
     system.add_emitter(Emitter::new(Rate(60.0))).unwrap();
-    (0..1024).for_each(|_| system.step(DT).unwrap());
+    (0..64).for_each(|_| system.step(DT).unwrap());
     device.frame(|_| ());
     system.step(0.0).unwrap();
-    assert_eq!(system.counters().born, 1024);
+    assert_eq!(system.counters().born, 64);
 }
 
 #[test]
@@ -103,4 +103,35 @@ fn the_steps_in_a_dropped_encoder_are_not_lost() {
         ROOMY.queue.submit(submitted.then(|| encoder.finish()));
     }
     assert_eq!(twins.agree("dropped encoders").len(), 14);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_encoder_dropped_as_the_owners_multiply_loses_no_particles() {
+    let mut twins = twins!(ROOMY, Parts![Pos, Id, Owner], 5000,);
+    both!(twins, |system| system.burst(Burst::new(10)).unwrap());
+    twins.run(1);
+    twins.agree("before");
+    both!(twins, |system| (0..2000).for_each(|_| _ = system.add_emitter(Emitter::new(Pulse::new(1))).unwrap()));
+    twins.run(1);
+    twins.gpu.encode(&mut ROOMY.device.create_command_encoder(&Default::default())).unwrap();
+    assert_eq!(twins.agree("a dropped encoder").len(), 2010);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn waiting_ahead_of_an_unsubmitted_encoder_is_refused_and_loses_nothing() {
+    let device = Device::new(Default::default());
+    for later_steps in [0, 1] {
+        let mut twins = fountain(&device, 100);
+        both!(twins, |system| system.burst(Burst::new(50)).unwrap());
+        twins.run(1);
+        device.frame(|encoder| {
+            twins.gpu.encode(encoder).unwrap();
+            twins.run(later_steps);
+            assert!(twins.gpu.wait().unwrap_err().to_string().contains("not been submitted"));
+        });
+        twins.run(2);
+        assert!(twins.agree("a refused wait").len() > 40);
+    }
 }

@@ -66,13 +66,16 @@ fn a_lost_device_is_an_error() {
     system.burst(Burst::new(5)).unwrap();
     system.step(DT).unwrap();
     system.wait().unwrap();
-    // As a host that survives the loss would, or wgpu panics at the first use of a buffer that has gone with it.
-    device.device.on_uncaptured_error(std::sync::Arc::new(drop));
     device.device.destroy();
     for _ in 0..3 {
         system.step(DT).unwrap();
         assert!(matches!(system.read_back(), Err(Error::Device { .. })));
     }
+    (0..200).for_each(|_| system.step(DT).unwrap());
+    assert!(matches!(
+        system.encode(&mut device.device.create_command_encoder(&Default::default())),
+        Err(Error::Device { .. })
+    ));
     let built = System::<Drop, Gpu>::builder(10).build_on(&device.gpu);
     assert!(matches!(built, Err(Error::Device { .. })));
 }

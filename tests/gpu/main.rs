@@ -8,3 +8,4 @@ mod life;
 mod limits;
 mod pipelines;
 mod rig;
+mod translation;

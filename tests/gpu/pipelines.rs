@@ -1,9 +1,9 @@
 //! What is built, and when.
 
 use crate::life::{Drop, fountain};
-use crate::rig::{DT, Device, ROOMY};
+use crate::rig::{DT, Device, ROOMY, Twins, both};
 use motes::prelude::*;
-use motes::render::{Renderer, Target};
+use motes::render::{Canvas, Renderer, Target};
 use motes::wgpu;
 
 #[test]
@@ -19,22 +19,89 @@ fn nothing_is_built_after_loading() {
 
     let emitter = system.add_local_emitter(Emitter::new(Rate(3000.0))).unwrap();
     let mut frames = |count| {
+        let mut built = 0;
         for frame in 0..count {
             system.tune(|gravity: &mut Gravity| gravity.0.x = frame as f32).unwrap();
             system.tune(|lifetime: &mut Lifetime| *lifetime = Lifetime::new(0.1 + frame as f32)).unwrap();
             system.emitter_mut(emitter).move_to(Vec3::X * frame as f32).unwrap();
             system.step(DT).unwrap();
             device.frame(|encoder| renderer.prepare(encoder, &view, [system.draw(&material)])).unwrap();
-            assert_eq!(renderer.stats().uploaded_bytes, 0);
+            built += renderer.stats().resources_built;
         }
-        device.objects()
+        (built, device.objects())
     };
-    assert_eq!(frames(20), frames(20));
+    let (built, objects) = frames(20);
+    // One is the renderer's own uniforms.
+    assert!(built > 1, "the buffers for instances and sorting are counted");
+    assert_eq!(frames(20), (0, objects));
 
     drop(fountain(&device, 5000));
     assert_eq!(device.gpu.pipelines(), pipelines, "a system of the same structure shares them");
     System::<Drop, Gpu>::builder(1).build_on(&device.gpu).unwrap();
     assert!(device.gpu.pipelines() > pipelines);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_until_it_leaves() {
+    let device = Device::new(wgpu::Limits::default());
+    let mut renderer = Renderer::new(&device.device, &device.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm));
+    let (view, material) = (Camera::flat(Vec2::ZERO, 9.0).view([64, 64]), Material::alpha());
+    let (small, large) = (filled(&device, 10), filled(&device, 3000));
+    let (cpu, small, large) = (small.cpu.draw(&material), small.gpu.draw(&material), large.gpu.draw(&material));
+    renderer.preload(&view, [small]).unwrap();
+    let mut frame = |draws: &[Draw<'_>]| {
+        device.frame(|encoder| renderer.prepare(encoder, &view, draws.iter().copied())).unwrap();
+        (renderer.stats().resources_built, device.objects())
+    };
+    let (_, without) = frame(&[cpu, cpu, cpu]);
+    let (_, with) = frame(&[small, large, cpu]);
+    assert_eq!(frame(&[cpu, large, small]), (0, with));
+    assert_eq!(frame(&[cpu, cpu, cpu]), (0, without));
+}
+
+/// Twins that have run, so that they need nothing more of their own.
+fn filled(device: &Device, count: u32) -> Twins<Drop> {
+    let mut twins = fountain(device, count as usize);
+    both!(twins, |system| system.burst(Burst::new(count)).unwrap());
+    twins.run(1);
+    twins.gpu.wait().unwrap();
+    twins
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_canvas_with_a_depth_prepass_builds_nothing_in_a_steady_frame() {
+    let device = Device::new(wgpu::Limits::default());
+    let mut canvas = Canvas::new(&device.device, &device.queue);
+    let output = device.texture(64).create_view(&Default::default());
+    let (system, materials) = (filled(&device, 10).gpu, [Material::opaque(), Material::alpha().soft(1.0)]);
+    let built = [(); 3].map(|()| {
+        let draws = materials.iter().map(|material| system.draw(material));
+        device.frame(|encoder| canvas.draw(encoder, &output, &Camera::flat(Vec2::ZERO, 9.0), draws)).unwrap();
+        canvas.stats().resources_built
+    });
+    assert!(built[0] > 0 && built[1..] == [0, 0], "{built:?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_table_that_keeps_growing_does_not_pile_up_staging_memory() {
+    let device = Device::new(wgpu::Limits::default());
+    let mesh = |triangles| MeshSurface::new(&[Vec3::X, Vec3::Y, Vec3::Z], &vec![[0, 1, 2]; triangles]);
+    let mut system = System::<Parts![Pos], Gpu>::builder(99).on_birth(mesh(1)).build_on(&device.gpu).unwrap();
+    let buffers: Vec<_> = (2000..2040)
+        .map(|triangles| {
+            system.tune(|old| *old = mesh(triangles)).unwrap();
+            system.burst(Burst::new(1)).unwrap();
+            system.step(DT).unwrap();
+            system.wait().unwrap();
+            device.objects()[0]
+        })
+        .collect();
+    assert!(buffers[39] <= buffers[2] + 1, "{buffers:?}");
+    let particles = system.read_back().unwrap();
+    assert_eq!(particles.iter().filter(|p| (p.get::<Pos>().element_sum() - 1.0).abs() < 1e-5).count(), 40);
 }
 
 #[test]

@@ -99,3 +99,17 @@ fn encoded_blending_works_on_the_stored_numbers() {
             .assert_middle(vec3(0.8, 0.2, 0.0) * share + 0.15);
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_custom_blend_gets_the_colour_of_a_clear_texel() {
+    let material = Material::new(Blend::Custom(BlendState::REPLACE)).texture(&texture(1, &[RED.with_w(0.0)]));
+    Rig::new().draw([plain(Vec3::ZERO, 2.0, Vec4::ONE)], &material).assert_middle(Vec3::X);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn encoded_blending_needs_no_age_to_order_by() {
+    let blend = Blend::Encoded { state: BlendState::REPLACE, premultiply_texel: false, premultiply_tint: false };
+    Rig::new().draw([plain(Vec3::ZERO, 2.0, RED)], &square(blend)).assert_middle(Vec3::X);
+}

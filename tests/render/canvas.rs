@@ -1,7 +1,8 @@
 //! Finished pictures: background, film and bloom.
 
 use motes::prelude::*;
-use motes::render::{Film, Stage};
+use motes::render::{Canvas, Film, Stage};
+use motes::wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat};
 
 use crate::rig::*;
 
@@ -76,4 +77,54 @@ fn an_image_is_saved_as_a_png_or_says_why_not() {
     let error = image.save(folder.path().join("missing/dot.png")).unwrap_err();
     assert!(matches!(error, motes::Error::Save { kind: std::io::ErrorKind::NotFound, .. }));
     assert!(error.to_string().contains("missing/dot.png"), "{error}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn two_pictures_in_one_submit_each_get_their_own_stage() {
+    let rig = Rig::new();
+    let (mut canvas, mut encoder) = (Canvas::new(&rig.device, &rig.queue), rig.encoder());
+    let pictures = [Vec3::X, Vec3::Z].map(|color| {
+        let output = rig.attachment(TextureFormat::Rgba8Unorm, 1);
+        canvas.stage = Stage::default().background(color, color).film(Film::Plain);
+        canvas.draw(&mut encoder, &output, &camera(), []).unwrap();
+        (output, color)
+    });
+    rig.queue.submit([encoder.finish()]);
+    pictures.iter().for_each(|(output, color)| rig.read(output).assert_middle(*color));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_solid_material_is_never_soft() {
+    let (leaf, mist) = (system([plain(Vec3::ZERO, 4.0, BLUE)]), system([plain(Vec3::Z * 0.5, 8.0, RED)]));
+    let (cutout, soft) = (square(Blend::Cutout(0.5)).soft(2.0), square(Blend::Additive).soft(2.0));
+    let picture = offscreen(Film::Plain).render(&camera(), [leaf.draw(&cutout), mist.draw(&soft)]).unwrap();
+    assert_eq!(picture.pixel(35, 32), [64, 0, 255, 255]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_blend_constant_is_white() {
+    let color = BlendComponent { src_factor: BlendFactor::Constant, ..BlendComponent::REPLACE };
+    let material = square(Blend::Custom(BlendState { color, alpha: BlendComponent::REPLACE }));
+    let picture = offscreen(Film::Plain).render(&camera(), [system([plain(Vec3::ZERO, 4.0, RED)]).draw(&material)]);
+    assert_eq!(picture.unwrap().pixel(35, 32), [255, 0, 0, 255]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_lost_device_is_an_error() {
+    let (rig, mut offscreen) = (Rig::new(), offscreen(Film::Plain));
+    let (mut canvas, output) = (Canvas::new(&rig.device, &rig.queue), rig.attachment(TextureFormat::Rgba8Unorm, 1));
+    let (particles, material) = (system([plain(Vec3::ZERO, 4.0, RED)]), square(Blend::Alpha));
+    offscreen.render(&camera(), [particles.draw(&material)]).unwrap();
+    rig.device.destroy();
+    offscreen.device().destroy();
+    // wgpu reports nothing for most of what this builds, so it may succeed.
+    _ = rig.renderer.preload(&rig.view, [particles.draw(&material)]);
+    for _ in 0..3 {
+        assert!(canvas.draw(&mut rig.encoder(), &output, &camera(), [particles.draw(&material)]).is_err());
+        assert!(offscreen.render(&camera(), [particles.draw(&material)]).is_err());
+    }
 }

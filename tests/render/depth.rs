@@ -2,7 +2,7 @@
 
 use motes::glam::camera::rh::proj::directx;
 use motes::prelude::*;
-use motes::wgpu::{CompareFunction, TextureFormat};
+use motes::wgpu::{self, CompareFunction, LoadOp, Operations, StoreOp, TextureFormat};
 
 use crate::rig::*;
 
@@ -73,4 +73,46 @@ fn multisampling_smooths_an_edge() {
         0.0,
         Vec3::X * 0.5,
     );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn one_prepare_serves_a_pass_that_writes_depth_and_one_that_reads_it() {
+    let mut rig = Rig::new();
+    let (color, depth) = (rig.attachment(rig.target.color, 1), rig.wall(1.0, 1));
+    rig.view.scene_depth = Some(depth.clone());
+    let (wall, mist) = (system([plain(Vec3::ZERO, 4.0, BLUE)]), system([plain(Vec3::Z * 0.5, 8.0, RED)]));
+    let (solid, soft, mut encoder) = (Material::opaque(), square(Blend::Additive).soft(2.0), rig.encoder());
+    rig.renderer.prepare(&mut encoder, &rig.view, [wall.draw(&solid), mist.draw(&soft)]).unwrap();
+    for index in 0..2 {
+        let store = StoreOp::Store;
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &color,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Operations { load: LoadOp::Load, store },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth,
+                depth_ops: (index == 0).then_some(Operations { load: LoadOp::Load, store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        rig.renderer.render_one(index, &mut pass);
+    }
+    rig.queue.submit([encoder.finish()]);
+    rig.read(&color).assert_middle([0.25, 0.0, 1.0]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_hard_material_has_one_pipeline_whatever_the_scene_depth() {
+    let mut rig = Rig::new();
+    for depth in [None, Some(rig.wall(1.0, 4))] {
+        rig.view.scene_depth = depth;
+        rig.draw([plain(Vec3::ZERO, 2.0, RED)], &square(Blend::Alpha)).assert_middle(Vec3::X);
+    }
+    assert_eq!(rig.objects()[4], 1);
 }

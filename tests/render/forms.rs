@@ -153,3 +153,34 @@ fn perspective_shrinks_with_distance_in_either_handedness() {
         picture.assert_at(1.0, 0.0, Vec3::Z);
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn no_flat_form_is_mirrored_in_a_left_handed_world() {
+    let mut rig = Rig::new();
+    let corners = Material::opaque().texture(&texture(2, &[RED, GREEN, BLUE, Vec4::ONE]));
+    let right = view_from([0.0, 6.0, 8.0], Vec3::ZERO);
+    let left = View::new(
+        lh::view::look_at_mat4(vec3(0.0, 6.0, -8.0), Vec3::ZERO, Vec3::Y),
+        lh::proj::directx::orthographic(-4.0, 4.0, -4.0, 4.0, 0.0, 20.0),
+        [SIDE; 2],
+    );
+    type Form = fn(Material<Mote>, Vec3) -> Material<Mote>;
+    let forms: [Form; 6] = [
+        |m, _| m,
+        |m, _| m.stretched(0.1),
+        |m, _| m.axial(Vec3::Y),
+        |m, front| m.planar(front),
+        |m, _| m.planar(Vec3::Y),
+        |m, _| m.ribbon(),
+    ];
+    let pair = [-2.0, 2.0].map(|x| Mote { vel: Vel(Vec3::X), ..mote(Vec3::X * x, 3.0, Vec4::ONE) });
+    for (index, form) in forms.into_iter().enumerate() {
+        let [right, left] = [(&right, Vec3::Z), (&left, -Vec3::Z)].map(|(view, front)| {
+            rig.view = view.clone();
+            rig.draw(pair, &form(corners.clone(), front))
+        });
+        let same = right.0.iter().zip(&left.0).all(|(a, b)| a.abs_diff_eq(*b, 0.02));
+        assert!(same && right.lit().len() > 500, "form {index}");
+    }
+}

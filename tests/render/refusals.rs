@@ -68,7 +68,7 @@ fn bad_views_and_targets_are_refused() {
         "R32Uint",
     );
     rig.view.scene_depth = Some(rig.attachment(TextureFormat::R32Uint, 1));
-    assert_names(rig.try_render([particles.draw(&material)]), "scene's depth");
+    assert_names(rig.try_render([particles.draw(&material.clone().soft(1.0))]), "scene's depth");
     rig.view = Camera::look_at(Vec3::ONE, Vec3::ONE).view([SIDE; 2]);
     assert_names(rig.try_render([particles.draw(&material)]), "view matrix");
     assert_names(Offscreen::new(0, 10), "shorter side is 0");
@@ -91,4 +91,17 @@ fn what_cannot_be_split_names_the_limit() {
     let model = Model::new(vec![Vertex::default(); 2000], vec![0; 3]).unwrap();
     assert_names(rig.try_render([particles.draw(&Material::opaque().mesh(&model))]), "max_buffer_size");
     assert_names(rig.try_render([particles.draw(&Material::alpha()); 200]), "max_buffer_size");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_texture_that_is_too_large_is_refused_before_it_is_converted() {
+    let rig = Rig::with_limits(motes::wgpu::Limits { max_texture_dimension_2d: 512, ..Default::default() });
+    let (particles, hard) = (system::<Plain>([]), square(Blend::Alpha));
+    let large = hard.clone().texture(&Texture::from_rgba(1024, 1024, &vec![0; 4 << 20]).unwrap());
+    rig.renderer.preload(&rig.view, [particles.draw(&hard)]).unwrap();
+    let memory = allocation_counter::measure(|| {
+        assert_names(rig.renderer.preload(&rig.view, [particles.draw(&large)]), "max_texture_dimension_2d");
+    });
+    assert!(memory.bytes_total < 1 << 20, "{memory:?}");
 }

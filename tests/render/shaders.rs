@@ -65,8 +65,26 @@ fn a_users_shader_may_use_any_name_without_our_prefix() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn every_variant_builds() {
+    build_every_variant::<Mote>(&BLENDS);
+    build_every_variant::<Parts![Pos, Vel, Color8, Frame, Id, Owner, Heat]>(&[Blend::Alpha, ENCODED]);
+}
+
+const ENCODED: Blend =
+    Blend::Encoded { state: wgpu::BlendState::ALPHA_BLENDING, premultiply_texel: true, premultiply_tint: true };
+const BLENDS: [Blend; 8] = [
+    Blend::Alpha,
+    Blend::Additive,
+    Blend::Premultiplied,
+    Blend::Multiply,
+    Blend::Cutout(0.5),
+    Blend::Opaque,
+    Blend::Custom(wgpu::BlendState::ALPHA_BLENDING),
+    ENCODED,
+];
+
+fn build_every_variant<P: Has<Pos> + Has<Vel> + Has<Frame> + Has<Id> + Has<Owner> + Has<Heat>>(blends: &[Blend]) {
     let mut rig = Rig::new();
-    let forms: [fn(Material<Mote>) -> Material<Mote>; 8] = [
+    let forms: [fn(Material<P>) -> Material<P>; 8] = [
         |m| m,
         |m| m.points(),
         |m| m.lines(1.0),
@@ -76,25 +94,17 @@ fn every_variant_builds() {
         |m| m.mesh(&Model::cube()),
         |m| m.ribbon(),
     ];
-    let state = wgpu::BlendState::ALPHA_BLENDING;
-    let encoded = Blend::Encoded { state, premultiply_texel: true, premultiply_tint: true };
-    let blends = [
-        Blend::Alpha,
-        Blend::Additive,
-        Blend::Premultiplied,
-        Blend::Multiply,
-        Blend::Cutout(0.5),
-        Blend::Opaque,
-        Blend::Custom(state),
-        encoded,
-    ];
-    let (empty, atlas) = (system::<Mote>([]), texture(1, &[RED]));
+    let (empty, atlas) = (system::<P>([]), texture(1, &[RED]));
     for (target, samples) in [(rig.target, 1), (Target::new(wgpu::TextureFormat::Rgba8Unorm).samples(4), 4)] {
         rig.retarget(target);
         rig.view.scene_depth = Some(rig.wall(1.0, samples));
-        for bare in blends.map(Material::new).iter().flat_map(|material| forms.map(|form| form(material.clone()))) {
+        for bare in blends.iter().map(|&blend| Material::new(blend)) {
             let full = bare.clone().texture(&atlas).flipbook(2, 2).blend_frames().soft(1.0).reads::<Heat>();
-            rig.renderer.preload(&rig.view, [empty.draw(&bare), empty.draw(&full)]).unwrap();
+            for material in [bare, full] {
+                let (formed, trails) = (forms.map(|form| form(material.clone())), Trails::new(1.0, material));
+                let draws = formed.iter().map(|material| empty.draw(material)).chain([trails.draw()]);
+                rig.renderer.preload(&rig.view, draws).unwrap();
+            }
         }
     }
 }

@@ -85,6 +85,17 @@ fn a_new_emitter_does_not_take_over_a_removed_ones_ribbon() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn points_that_coincide_do_not_narrow_a_ribbon() {
+    let (mut rig, material) = (Rig::new(), square(Blend::Additive).ribbon().break_at(3.0));
+    // The last is the head. In the third list, the points that coincide follow a break.
+    for heights in [&[-1.0, 1.0, 1.0, 1.0][..], &[-1.0, -1.0, 1.0], &[-1.0, 1.0, 1.0, 9.0]] {
+        let picture = rig.draw(heights.iter().map(|&y| mote([0.0, y, 0.0], 2.0, RED)), &material);
+        assert_eq!((picture.extent(), picture.lit().len()), ([-1.0, -1.0, 1.0, 1.0], 16 * 16), "{heights:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn a_ribbon_breaks_at_a_long_segment() {
     let beads = [-3.0, -2.0, 2.0, 3.0].map(|x| mote([x, 0.0, 0.0], 1.0, RED));
     let picture = Rig::new().draw(beads, &square(Blend::Additive).ribbon().break_at(1.5));

@@ -93,3 +93,11 @@ fn the_callers_texture_and_sampler_are_used_as_they_are() {
         .draw([plain(Vec3::ZERO, 4.0, Vec4::ONE)], &Material::alpha().texture(&texture).region([0.0; 2], [2.0, 1.0]));
     assert_eq!([-1.125, -1.0, 0.875, 1.0].map(|x| picture.at(x, 0.0)), [Vec3::X, Vec3::Z, Vec3::X, Vec3::Z]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_region_of_no_size_is_the_colour_at_that_point() {
+    let material =
+        Material::opaque().texture(&texture(2, &[RED, GREEN, BLUE, Vec4::ONE])).region([0.25, 0.75], [0.25, 0.75]);
+    Rig::new().draw([plain(Vec3::ZERO, 2.0, Vec4::ONE)], &material).assert_middle(Vec3::Z);
+}

@@ -39,7 +39,6 @@ fn living_before(end_page: u32) -> u32 {
     return living;
 }
 
-@compute @workgroup_size(THREADS)
 fn write_keys(thread: Thread) {
     row = thread_index(thread);
     if row == 0u {
@@ -53,7 +52,6 @@ fn write_keys(thread: Thread) {
     }
 }
 
-@compute @workgroup_size(THREADS)
 fn write_instances(thread: Thread) {
     let each = chunk.room / inputs.header.blocks;
     let first = chunk.index * each;

@@ -22,8 +22,8 @@ struct State {
     // The highest x, y, z and side as `rising` keys, and then the complements of the lowest.
     extent: array<atomic<u32>, 8>,
     lens: array<u32, MAX_PAGES>,
-    // The marks of the dead, and then a bit for each owner.
-    bits: array<atomic<u32>>,
+    // The marks of the dead, which are all zero between one removal and the next.
+    marks: array<atomic<u32>>,
 }
 
 @group(0) @binding(1) var<uniform> page: Page;

@@ -12,8 +12,8 @@ fn mark_word(of_row: u32) -> u32 {
 }
 
 fn mark_dead() {
-    atomicAdd(&state.bits[count_word(row / BLOCK)], 1u);
-    atomicOr(&state.bits[mark_word(row)], 1u << (row % 32u));
+    atomicAdd(&state.marks[count_word(row / BLOCK)], 1u);
+    atomicOr(&state.marks[mark_word(row)], 1u << (row % 32u));
 }
 
 // How many births this page takes.

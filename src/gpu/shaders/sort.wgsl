@@ -32,7 +32,6 @@ fn digit_of(entry: vec2u) -> u32 {
 
 var<workgroup> tally: array<atomic<u32>, DIGITS>;
 
-@compute @workgroup_size(THREADS)
 fn count_digits(thread: Thread) {
     for (var turn = 0u; turn < ROUNDS && entry_at(thread, turn) < ranks[0]; turn++) {
         atomicAdd(&tally[digit_of(unsorted[entry_at(thread, turn)])], 1u);
@@ -44,7 +43,6 @@ fn count_digits(thread: Thread) {
 }
 
 // One workgroup for each digit. It turns each tile's count into that of the tiles before it.
-@compute @workgroup_size(THREADS)
 fn sum_digits(thread: Thread) {
     let digit = group_index(thread);
     let own = share(thread.lane, select(0u, tiles(), digit < DIGITS));
@@ -67,7 +65,6 @@ fn sum_digits(thread: Thread) {
 var<workgroup> next: array<u32, DIGITS>;
 var<workgroup> holders: array<atomic<u32>, DIGITS * LANE_WORDS>;
 
-@compute @workgroup_size(THREADS)
 fn scatter(thread: Thread) {
     let digits = share(thread.lane, DIGITS);
     var start = 0u;
@@ -114,7 +111,6 @@ fn scatter(thread: Thread) {
 }
 
 // These two follow the last pass.
-@compute @workgroup_size(THREADS)
 fn change_keys(thread: Thread) {
     for (var turn = 0u; turn < ROUNDS && entry_at(thread, turn) < ranks[0]; turn++) {
         let at = entry_at(thread, turn);
@@ -122,7 +118,6 @@ fn change_keys(thread: Thread) {
     }
 }
 
-@compute @workgroup_size(THREADS)
 fn write_ranks(thread: Thread) {
     for (var turn = 0u; turn < ROUNDS && entry_at(thread, turn) < ranks[0]; turn++) {
         let at = entry_at(thread, turn);

@@ -44,7 +44,6 @@ fn mourn() {
     }
 }
 
-@compute @workgroup_size(THREADS)
 fn update_old(thread: Thread) {
     row = thread_index(thread);
     if row >= state.lens[page.index] {
@@ -64,7 +63,6 @@ fn run_start(index: u32) -> u32 {
     return inputs.header.runs + index * inputs.header.run_words;
 }
 
-@compute @workgroup_size(THREADS)
 fn bear(thread: Thread) {
     let newborn = thread_index(thread);
     if newborn >= admitted() {

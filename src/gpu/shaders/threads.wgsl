@@ -1,8 +1,9 @@
 // Where a thread stands. A dispatch may be several rows of workgroups, with a few to spare at the end.
+// A kernel is a function that takes one. program.rs writes an entry point round each.
 struct Thread {
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) lane: u32,
+    group: vec3u,
+    groups: vec3u,
+    lane: u32,
 }
 
 fn group_index(thread: Thread) -> u32 {

@@ -7,16 +7,19 @@ struct Header {
     births: u32,
     cleared_owner: u32,
     owners: u32,
-    owners_start: u32,
-    unused: vec4u,
+    unused: u32,
+    padding: vec4u,
 }
+
+// A bit for each owner.
+@group(0) @binding(4) var<storage, read_write> owners: array<atomic<u32>>;
 
 var<private> owner: u32;
 // The bits of x, y, z and the longest side.
 var<private> measured: vec4u;
 
 fn bits(word: u32) -> u32 {
-    return atomicLoad(&state.bits[word]);
+    return atomicLoad(&state.marks[word]);
 }
 
 fn plus(total: vec2u, more: u32) -> vec2u {
@@ -25,7 +28,6 @@ fn plus(total: vec2u, more: u32) -> vec2u {
 }
 
 // One workgroup. It turns each block's count into that of the blocks before it, and settles the page's length.
-@compute @workgroup_size(THREADS)
 fn count_dead(thread: Thread) {
     let born = admitted();
     let end = state.lens[page.index] + born;
@@ -37,7 +39,7 @@ fn count_dead(thread: Thread) {
     storageBarrier();
     var dead = sum_before(thread.lane, own);
     for (var block = blocks.x; block < blocks.y; block++) {
-        dead += atomicExchange(&state.bits[count_word(block)], dead);
+        dead += atomicExchange(&state.marks[count_word(block)], dead);
     }
     if thread.lane == THREADS - 1u {
         state.dead = dead;
@@ -82,7 +84,6 @@ fn hole(nth: u32) -> u32 {
 }
 
 // Moves the living that lie past the page's new end into the holes before it.
-@compute @workgroup_size(THREADS)
 fn fill_holes(thread: Thread) {
     for (var later = thread_index(thread); later < state.dead; later += thread_count(thread)) {
         row = state.end - 1u - later;
@@ -95,7 +96,13 @@ fn fill_holes(thread: Thread) {
     }
 }
 
-@compute @workgroup_size(THREADS)
+fn clear_marks(thread: Thread) {
+    let words = count_word((state.end + BLOCK - 1u) / BLOCK);
+    for (var word = thread_index(thread); word < words; word += thread_count(thread)) {
+        atomicStore(&state.marks[word], 0u);
+    }
+}
+
 fn clear_owner(thread: Thread) {
     row = thread_index(thread);
     if row < state.lens[page.index] {
@@ -106,7 +113,6 @@ fn clear_owner(thread: Thread) {
     }
 }
 
-@compute @workgroup_size(THREADS)
 fn shift_origin(thread: Thread) {
     for (row = thread_index(thread); row < state.lens[page.index]; row += thread_count(thread)) {
         shift();
@@ -115,17 +121,16 @@ fn shift_origin(thread: Thread) {
 
 fn note_owner() {
     find_owner();
-    let word = inputs.header.owners_start + owner / 32u;
+    let word = owner / 32u;
     let bit = 1u << (owner % 32u);
-    if owner < inputs.header.owners && (bits(word) & bit) == 0u {
-        atomicOr(&state.bits[word], bit);
+    if owner < inputs.header.owners && (atomicLoad(&owners[word]) & bit) == 0u {
+        atomicOr(&owners[word], bit);
     }
 }
 
 var<workgroup> extent: array<atomic<u32>, 8>;
 
 // Finds the bounds, and which owners have particles.
-@compute @workgroup_size(THREADS)
 fn survey(thread: Thread) {
     var highest = vec4u(0u);
     var lowest = vec4u(0u);
