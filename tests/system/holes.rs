@@ -40,7 +40,7 @@ fn marks_die_with_their_particles_however_they_were_written() {
     let ways: [(&str, Way); 7] = [
         ("at birth", |system| switch_for_a_step::<Set<Mark>>(system, 0)),
         ("in the update", |system| switch_for_a_step::<Set<Mark>>(system, 1)),
-        ("in plain Rust", |system| switch_for_a_step::<Plain>(system, 0)),
+        ("in switched plain Rust", |system| switch_for_a_step::<Plain>(system, 0)),
         ("by the game", |system| system.column_mut::<Mark>().fill(1.0)),
         ("pushed", |system| (0..1000).for_each(|_| system.push(parts![Life::new(0.5), Mark(1.0)]).unwrap())),
         ("with a burst", |system| system.burst_with(Burst::new(1000), &parts![Mark(1.0)]).unwrap()),
@@ -67,4 +67,17 @@ fn ids_follow_newborns_into_holes() {
     let mut ids = system.column::<Id>().to_vec();
     ids.sort_unstable();
     assert_eq!(ids, Vec::from_iter(500 - ids.len() as u32..500));
+}
+
+#[test]
+fn marks_from_a_loop_of_plain_rust_die_with_their_particles() {
+    let mark_the_old = each(|particle: &mut Marked, _| {
+        if particle.get::<Life>().age > 0.5 {
+            *particle.get_mut::<Mark>() = 1.0;
+        }
+    });
+    let mut system = System::builder(200).on_update(mark_the_old).build().unwrap();
+    system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
+    run(&mut system, 40, 0.125);
+    assert_eq!(marked(&system), system.column::<Life>()[0].iter().filter(|&&age| age > 0.5).count());
 }

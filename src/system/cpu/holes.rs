@@ -27,15 +27,12 @@ fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
 /// The first row from `from` on whose bit is set.
 #[inline]
 pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
-    let (mut row, first) = (from / 8 * 8, bits.get(from / 8)? >> (from % 8));
+    let (first, next_byte) = (bits.get(from / 8)? >> (from % 8), from / 8 + 1);
     if first != 0 {
         return Some(from + first.trailing_zeros() as usize);
     }
-    let word = words(&bits[from / 8 + 1..]).find(|&word| {
-        row += if word == 0 { 64 } else { 8 };
-        word != 0
-    })?;
-    Some(row + word.trailing_zeros() as usize)
+    let (index, word) = words(&bits[next_byte..]).enumerate().find(|&(_, word)| word != 0)?;
+    Some(next_byte * 8 + index * 64 + word.trailing_zeros() as usize)
 }
 
 /// Moves the last living rows into the holes, and returns how many rows are alive.
@@ -73,12 +70,12 @@ impl<P: Particle> Job<()> for Refill<'_, P> {
     fn run<S: Simd>(self, _: Registers<'_, S>, _: &()) {
         let Self { mut block, mut newborns, varied, cached, holes } = self;
         let found = list(block.dead, holes);
-        // The last newborns move, as far back as the first dead one, so that they are a run of rows.
-        let mut end = newborns.count;
-        let mut holes = &holes[..found];
+        let (mut end, mut holes) = (newborns.count, &holes[..found]);
+        // Each turn moves the living newborns before `end`, as far back as a dead one. Usually that is all of them.
         while end > 0 && !holes.is_empty() {
             let alive = (0..end).rev().take(holes.len()).take_while(|&row| !is_set(newborns.dead, row)).count();
             let (filled, rest) = holes.split_at(alive);
+            // Stores would fetch the cold lines one by one.
             for column in varied.without(cached) {
                 filled.iter().for_each(|&hole| block.rows.prefetch(column, hole.into()));
             }
