@@ -1,6 +1,6 @@
 //! What can go wrong in building, stepping or drawing a system.
 
-/// A refused value. The call that returns it has changed nothing.
+/// Why a call failed. One that refuses a value has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
