@@ -1,12 +1,13 @@
 //! What can go wrong in building, stepping or drawing a system.
 
 /// Why a call failed. One that refuses a value has changed nothing.
+///
+/// Your own [`Affector::check`](crate::Affector::check) can return any of the first four.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN, infinite or out of range.
     #[error("{name} is {value}, but must be {expected}")]
-    #[non_exhaustive]
     Invalid {
         /// What the number is for.
         name: &'static str,
@@ -17,7 +18,6 @@ pub enum Error {
     },
     /// A range ends before it starts.
     #[error("the range of {name} is reversed: {start}..{end}")]
-    #[non_exhaustive]
     ReversedRange {
         /// What the range is for.
         name: &'static str,
@@ -28,14 +28,12 @@ pub enum Error {
     },
     /// A mesh or a curve has nothing in it.
     #[error("{name} is empty")]
-    #[non_exhaustive]
     Empty {
         /// What is empty.
         name: &'static str,
     },
     /// A count is past a documented limit.
     #[error("{name} is {value}, past the limit of {limit}")]
-    #[non_exhaustive]
     TooLarge {
         /// What was counted.
         name: &'static str,

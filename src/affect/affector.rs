@@ -22,10 +22,18 @@ use std::any::Any;
 ///         p.kill(p.get::<Pos>().y.lt(self.0));
 ///     }
 ///
+///     fn check(&self) -> Result<(), motes::Error> {
+///         let refusal = motes::Error::Invalid { name: "the floor", value: self.0, expected: "finite" };
+///         if self.0.is_finite() { Ok(()) } else { Err(refusal) }
+///     }
+///
 ///     fn shift_origin(&mut self, origin: Vec3) {
 ///         self.0 -= origin.y;
 ///     }
 /// }
+///
+/// let refused = System::<Parts![Pos]>::builder(1).on_update(Floor(f32::NAN)).build().unwrap_err();
+/// assert_eq!(refused.to_string(), "the floor is NaN, but must be finite");
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an affector of this particle",
