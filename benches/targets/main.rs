@@ -6,7 +6,7 @@ mod heavy;
 #[path = "../race/mod.rs"]
 mod race;
 
-use fountain::{DT, Drop, WARM_UP_STEPS, birth, fountain, spout};
+use fountain::{DT, Drop, WARM_UP_STEPS, birth, fountain, spout, without_birth};
 use motes::prelude::*;
 use race::{race, wanted};
 use std::hint::black_box;
@@ -87,7 +87,7 @@ struct Goal(Vec3);
 type Wide = Parts![Pos, Vel, Life, Color8, Home, Goal];
 
 fn six_more_columns(row: &str, more_at_birth: impl Affector<Wide>) {
-    let wide = fountain::<Wide, Color8, Cpu>(LIVE).on_birth((birth(), more_at_birth));
+    let wide = without_birth::<Wide, Color8, Cpu>(LIVE).on_birth((birth(), more_at_birth));
     race(row, flowing(wide.build(), LIVE), packed(LIVE));
 }
 

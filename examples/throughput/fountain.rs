@@ -25,18 +25,22 @@ impl Paint for Color {
     const ENDS: [Vec4; 2] = [vec4(1.0, 0.78, 0.2, 1.0), vec4(0.2, 0.08, 1.0, 0.0)];
 }
 
-pub type Fountain<P, C, On> = Builder<P, On, (Spray, Lifetime), (Gravity, Advance, OverLife<C>)>;
+pub type Update<C> = (Gravity, Advance, OverLife<C>);
+pub type Fountain<P, C, On> = Builder<P, On, (Spray, Lifetime), Update<C>>;
 
 /// A fountain with room for about `live` particles.
 pub fn fountain<P, C: Paint, On: Backend>(live: usize) -> Fountain<P, C, On>
 where
     P: Has<Pos> + Has<Vel> + Has<Life> + Has<C>,
 {
-    System::builder(live + live / 4 + 64).seed(1).on_birth(birth()).on_update((
-        Gravity::EARTH,
-        Advance,
-        over_life::<C>(C::ENDS),
-    ))
+    without_birth(live).on_birth(birth())
+}
+
+pub fn without_birth<P, C: Paint, On: Backend>(live: usize) -> Builder<P, On, (), Update<C>>
+where
+    P: Has<Pos> + Has<Vel> + Has<Life> + Has<C>,
+{
+    System::builder(live + live / 4 + 64).seed(1).on_update((Gravity::EARTH, Advance, over_life::<C>(C::ENDS)))
 }
 
 pub fn birth() -> (Spray, Lifetime) {

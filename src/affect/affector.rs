@@ -94,9 +94,10 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
 ///
 /// This trait is sealed.
 #[diagnostic::on_unimplemented(
-    message = "this runs plain Rust, so it works only on the CPU",
-    label = "cannot become a shader",
-    note = "`each`, `set_from`, ray queries and events are CPU-only; write an `#[affector]` on lanes instead"
+    message = "this works only on the CPU",
+    label = "not for a system on the GPU",
+    note = "`each`, `set_from` and ray queries run plain Rust: write an `#[affector]` on lanes instead",
+    note = "events and threads need the particles in main memory"
 )]
 pub trait CpuOnly: Sealed + 'static {}
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 /// A schedule keeps no state: it is asked about each span of time in turn, on the CPU for both back ends.
 ///
 /// ```
+/// use motes::emit::{Schedule, Span};
 /// use motes::prelude::*;
 ///
 /// /// Puffs for the first half of every second.

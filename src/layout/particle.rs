@@ -2,7 +2,7 @@
 
 use super::Value;
 use super::field::{Reader, Writer};
-use super::list::{Distinct, Find, List};
+use super::list::{Cons, Distinct, Find, List, Nil};
 use super::slots::Slot;
 use super::table::Table;
 use crate::{Lanes, Part, inline_lanes};
@@ -110,6 +110,11 @@ impl<T: Part, P: Particle<Parts: Find<T>>> Has<T> for P {
         P::Parts::slot(slots)
     }
 }
+
+/// A list whose parts are all in the layout `P`.
+pub trait Within<P> {}
+impl<P> Within<P> for Nil {}
+impl<P: Has<Head>, Head: Part, Tail: Within<P>> Within<P> for Cons<Head, Tail> {}
 
 pub(crate) const fn table<P: Particle>() -> &'static Table {
     &P::Parts::TABLE

@@ -3,6 +3,7 @@
 use super::{Draw, Material};
 use crate::parts::Pos;
 use crate::{Backend, Effect, Has, System, SystemKey};
+use std::any::Any;
 use std::fmt::Debug;
 
 impl<P: Has<Pos>, On: Backend> System<P, On> {
@@ -15,7 +16,7 @@ impl<P: Has<Pos>, On: Backend> System<P, On> {
 }
 
 /// A material and the system that it is for, with the layout erased.
-pub(crate) trait Look: Debug + Send + Sync {
+pub(crate) trait Look: Any + Debug + Send + Sync {
     fn draw<'a>(&'a self, effect: &'a Effect) -> Draw<'a>;
 }
 
@@ -35,6 +36,14 @@ impl Effect {
         let key = self.add(system);
         self.looks.push(Box::new((key, material)));
         key
+    }
+
+    /// The material that a system was added with, for changing, or `None` if it has none here.
+    pub fn material_mut<P: Has<Pos>, On: Backend>(&mut self, key: SystemKey<P, On>) -> Option<&mut Material<P>> {
+        self.looks.iter_mut().find_map(|look| {
+            let (owner, material) = (&mut **look as &mut dyn Any).downcast_mut::<(SystemKey<P, On>, Material<P>)>()?;
+            (*owner == key).then_some(material)
+        })
     }
 
     /// The systems that were added with a material, in that order, for a renderer's list.

@@ -16,12 +16,22 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A system in the making, from [`System::builder`]. Each policy is an affector or a tuple of them.
+/// A system in the making, from [`System::builder`]. Each policy is set once, to an affector or a tuple of them.
 #[must_use = "call `build` to make the system"]
 pub struct Builder<P, On = Cpu, B = (), U = (), D = ()> {
     pub(crate) policies: Policies<P, On, B, U, D>,
     pub(crate) options: Options,
 }
+
+#[diagnostic::on_unimplemented(
+    message = "this policy has been set already",
+    label = "would replace the first",
+    note = "give all its affectors in one tuple, such as `(Gravity::EARTH, Advance)`"
+)]
+pub trait Unset {}
+
+#[diagnostic::do_not_recommend]
+impl Unset for () {}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
@@ -50,20 +60,29 @@ impl<P, On> Builder<P, On> {
 
 impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     /// Sets what makes a newborn, starting from each part's default. It works in the emitter's space.
-    pub fn on_birth<A: Affector<P, On>>(self, birth: A) -> Builder<P, On, A, U, D> {
+    pub fn on_birth<A: Affector<P, On>>(self, birth: A) -> Builder<P, On, A, U, D>
+    where
+        B: Unset,
+    {
         let Policies { update, death, marker, .. } = self.policies;
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }
 
     /// Sets what happens to each particle in each step, after it has aged.
-    pub fn on_update<A: Affector<P, On>>(self, update: A) -> Builder<P, On, B, A, D> {
+    pub fn on_update<A: Affector<P, On>>(self, update: A) -> Builder<P, On, B, A, D>
+    where
+        U: Unset,
+    {
         let Policies { birth, death, marker, .. } = self.policies;
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }
 
     /// Sets what happens to the dying. They are removed afterwards, unless it spares them or holds a
     /// [`Rebirth`](crate::affect::Rebirth).
-    pub fn on_death<A: Affector<P, On>>(self, death: A) -> Builder<P, On, B, U, A> {
+    pub fn on_death<A: Affector<P, On>>(self, death: A) -> Builder<P, On, B, U, A>
+    where
+        D: Unset,
+    {
         let Policies { birth, update, marker, .. } = self.policies;
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }

@@ -36,7 +36,9 @@ pub struct Effect {
     pose: Option<Pose>,
 }
 
-/// Names a system within an [`Effect`]: `effect[key]`. It fits every effect that was put together in the same way.
+/// Names a system within an [`Effect`]: `effect[key]`.
+///
+/// It holds only the system's place and type, so it fits every effect that has a system of that type in that place.
 pub struct SystemKey<P, On = Cpu>(usize, PhantomData<fn() -> (P, On)>);
 
 trait Member: Any + fmt::Debug + Send + Sync {
@@ -113,8 +115,7 @@ impl Effect {
 
     /// Queues the same burst in each system that no link feeds.
     ///
-    /// For a different count in each, call `effect[key].burst`, or give each an emitter with a
-    /// [`Pulse`](crate::emit::Pulse) and [`activate`](Self::activate) the effect.
+    /// For a different count in each, call `effect[key].burst`. Any number of bursts can share a frame.
     pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
         let fed = |index| self.links.iter().any(|link| link.child == index);
         let mut sources = self.members.iter_mut().enumerate().filter(|(index, _)| !fed(*index));

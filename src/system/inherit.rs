@@ -4,15 +4,18 @@ use super::particles::check_particle;
 use crate::affect::EventKind;
 use crate::emit::run::{Run, Tint};
 use crate::emit::{Burst, Pose};
-use crate::layout::particle::{columns, read_part, write, write_part};
+use crate::layout::particle::{Within, columns, read_part, write, write_part};
 use crate::parts::{Acc, AngularVel, End, Life, Orientation, Pos, Size, Vel};
 use crate::{Error, Event, Part, Particle, System};
 use glam::Vec3;
 
 impl<P: Particle> System<P> {
-    /// Like [`burst`](Self::burst), but its newborns go into the birth policy with those of `parts` that the layout
-    /// has: `coins.burst_with(Burst::new(5), &parts![Worth(10)])`.
-    pub fn burst_with(&mut self, burst: Burst, parts: &impl Particle) -> Result<(), Error> {
+    /// Like [`burst`](Self::burst), but its newborns go into the birth policy with these parts, which the layout
+    /// must have: `coins.burst_with(Burst::new(5), &parts![Worth(10)])`.
+    ///
+    /// A birth that finds the system full is dropped, with its values. Where they must add up, leave room or use
+    /// [`push`](Self::push), which refuses.
+    pub fn burst_with(&mut self, burst: Burst, parts: &impl Particle<Parts: Within<P>>) -> Result<(), Error> {
         check_particle(parts)?;
         let run = burst.run(self.control.emitters.parent)?;
         self.enqueue(run, |row| write::<P>(parts, |column, word| row[column] = word));

@@ -33,6 +33,16 @@ fn ranges_draw_each_component_by_itself() {
 }
 
 #[test]
+fn an_inclusive_range_of_whole_numbers_reaches_its_end() {
+    let all = varied((Vec3::ZERO..=Vec3::ONE).into(), (5..=8).into(), Color8::WHITE.into());
+    (5..=8).for_each(|kind| assert_share(&all, 0.25, |p| p.kind.0 == kind));
+    assert_share(&all, 0.25, |p| p.pos.0.x < 0.25);
+    let (first, last) = (3, 2);
+    let reversed = System::<Parts![Kind]>::builder(1).on_birth(set::<Kind>(first..=last)).build();
+    assert!(reversed.unwrap_err().to_string().ends_with("is reversed: 3..2"));
+}
+
+#[test]
 fn a_line_draws_once() {
     let (red, green) = (Color8([200, 0, 0, 255]), Color8([0, 200, 0, 255]));
     let all = varied(Spread::Line(Vec3::X, Vec3::Y), Spread::Line(u32::MAX, 0), Spread::Line(red, green));

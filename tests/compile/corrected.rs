@@ -45,6 +45,8 @@ fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
     System::<Parts![Pos, Owner]>::builder(1).build()?.add_local_emitter(Emitter::new(Rate(1.0)))?;
     System::<Parts![Size], Cpu>::builder(1).on_birth(set_from::<Size>(motes::rand_distr::Exp1)).build()?;
     System::<Dust, Cpu>::builder(1).on_update((Advance, Collide::new(Rays))).listen([EventKind::Death], 8).build()?;
+    System::<Dust>::builder(1).on_update((Gravity::EARTH, Advance)).build()?;
+    System::<Parts![Pos, Size]>::builder(1).build()?.burst_with(Burst::new(1), &parts![Size(2.0)])?;
     let _ = Material::<Dust>::additive().stretched(0.1);
     assert_eq!((Beam::PARTS, <Parts![Team, Range]>::BYTES), (2, 12));
     Ok(())

@@ -66,6 +66,19 @@ fn an_effect_draws_each_system_with_the_material_that_it_was_added_with() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn the_material_of_one_system_in_an_effect_can_change() {
+    let mut effect = Effect::new();
+    let at = |x| system([plain(Vec3::X * x, 1.0, Vec4::ONE)]);
+    let [_, right] = [-2.0, 2.0].map(|x| effect.add_drawn(at(x), Material::opaque().tint(RED)));
+    let unseen = effect.add(at(0.0));
+    assert!(effect.material_mut(unseen).is_none());
+    *effect.material_mut(right).unwrap() = Material::opaque().tint(BLUE);
+    let picture = offscreen(Film::Plain).render(&camera(), effect.draws()).unwrap();
+    assert_eq!([19, 51].map(|x| picture.pixel(x, 32)), [[255, 0, 0, 255], [0, 0, 255, 255]]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn an_image_is_saved_as_a_png_or_says_why_not() {
     let particles = system([plain(Vec3::ONE, 2.0, RED)]);
     let image = offscreen(Film::Plain).render(&camera(), [particles.draw(&Material::alpha())]).unwrap();

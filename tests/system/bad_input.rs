@@ -1,6 +1,6 @@
 //! Bad numbers are refused by name, and bad user code is contained.
 
-use crate::{Mote, dump, motes, run, system};
+use crate::{Mote, dump, motes, run, still_motes, system};
 use motes::Error;
 use motes::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -65,7 +65,7 @@ fn building_checks_limits_and_users_parameters() {
     assert!(message(motes(1).fixed_step(0.0).build()).contains("the fixed step is 0"));
     assert!(message(motes(1).listen([EventKind::User(16)], 1).build()).contains("is 16, past the limit of 15"));
     assert!(message(motes(1).listen([], usize::MAX).build()).contains("events"));
-    assert!(message(motes(1).on_update(lift(Vec3::NAN)).build()).starts_with("force is NaN"));
+    assert!(message(still_motes(1).on_update(lift(Vec3::NAN)).build()).starts_with("force is NaN"));
     assert!(matches!(system(0, 1.0).push(Mote::from_defaults()), Err(Error::Full { capacity: 0, .. })));
 }
 
@@ -78,7 +78,7 @@ fn a_nan_from_an_affector_spoils_only_its_particle() {
             p.set::<Size>(NAN);
         });
     }
-    let mut system = motes(20).on_update(spoil()).build().unwrap();
+    let mut system = still_motes(20).on_update(spoil()).build().unwrap();
     system.burst(Burst::new(20)).unwrap();
     run(&mut system, 2, 0.1);
     assert_eq!(system.iter().filter(|mote| mote.get::<Pos>().is_nan()).count(), 1);
@@ -88,7 +88,7 @@ fn a_nan_from_an_affector_spoils_only_its_particle() {
 #[test]
 fn a_system_still_works_after_a_panic_in_user_code() {
     let fussy = each(|mote: &mut Mote, tick: &mut Tick| assert!(tick.time() != 0.5 || mote.get::<Id>() != 700));
-    let mut system = motes(2000).on_update(fussy).build().unwrap();
+    let mut system = still_motes(2000).on_update(fussy).build().unwrap();
     system.burst(Burst::new(1000)).unwrap();
     system.step(0.25).unwrap();
     assert!(catch_unwind(AssertUnwindSafe(|| system.step(0.25))).is_err());

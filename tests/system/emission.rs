@@ -224,7 +224,7 @@ fn instances_differ_unless_they_share_a_seed() {
 fn each_burst_of_a_frame_can_carry_its_own_values() {
     let mut system = system(9, 1.0);
     launch(&mut system, Vec3::X);
-    system.burst_with(Burst::new(2), &parts![Size(10.0), Mass(3.0)]).unwrap();
+    system.burst_with(Burst::new(2), &parts![Size(10.0)]).unwrap();
     system.burst_with(Burst::new(1).scale(2.0), &parts![Size(2.0)]).unwrap();
     assert!(system.burst_with(Burst::new(1), &parts![Size(f32::NAN)]).is_err());
     system.step(0.5).unwrap();

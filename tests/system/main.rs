@@ -19,12 +19,15 @@ use motes::prelude::*;
 
 type Mote = Parts![Pos, Vel, Life, Size, Color, Id, Owner];
 
+type Birth = (Lifetime, Set<Vel>, InheritVelocity);
+
 /// Motes that live for a second and move in straight lines. Most tests share this type, which saves compile time.
-fn motes(capacity: usize) -> motes::Builder<Mote, Cpu, (Lifetime, Set<Vel>, InheritVelocity), Advance> {
-    System::builder(capacity)
-        .seed(1)
-        .on_birth((Lifetime::new(1.0), set::<Vel>(Vec3::ZERO), InheritVelocity(0.0)))
-        .on_update(Advance)
+fn motes(capacity: usize) -> motes::Builder<Mote, Cpu, Birth, Advance> {
+    still_motes(capacity).on_update(Advance)
+}
+
+fn still_motes(capacity: usize) -> motes::Builder<Mote, Cpu, Birth> {
+    System::builder(capacity).seed(1).on_birth((Lifetime::new(1.0), set::<Vel>(Vec3::ZERO), InheritVelocity(0.0)))
 }
 
 fn system(capacity: usize, life: f32) -> System<Mote> {

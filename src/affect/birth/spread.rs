@@ -5,7 +5,7 @@ use crate::layout::{Interpolate, Value};
 use crate::parts::{Color8, WideColor8};
 use crate::{Batch, Error, Lanes, Particle, check, inline_lanes};
 use glam::{Quat, Vec2, Vec3, Vec4};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// A constant, or a uniform random value. Where one is wanted, write `2.0`, `1.0..3.0` or `Spread::Line(red, blue)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,13 @@ impl<V: SpreadValue> From<V> for Spread<V> {
 impl<V: SpreadValue> From<Range<V>> for Spread<V> {
     fn from(range: Range<V>) -> Self {
         Self::Range(range.start, range.end)
+    }
+}
+
+impl<V: SpreadValue> From<RangeInclusive<V>> for Spread<V> {
+    fn from(range: RangeInclusive<V>) -> Self {
+        let (first, last) = range.into_inner();
+        Self::Range(first, V::open_end(first, last))
     }
 }
 
@@ -84,6 +91,10 @@ pub trait SpreadValue: Value {
     #[doc(hidden)]
     fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error>;
     #[doc(hidden)]
+    fn open_end(_first: Self, last: Self) -> Self {
+        last
+    }
+    #[doc(hidden)]
     fn check(self, name: &'static str) -> Result<(), Error> {
         check::finite(name, self)
     }
@@ -119,6 +130,11 @@ impl SpreadValue for u32 {
     #[inline(always)]
     fn between<L: Lanes>(from: Self, to: Self, [bits, ..]: [Uint<L>; 4]) -> Uint<L> {
         bits.below(from.abs_diff(to)) + from.min(to)
+    }
+
+    fn open_end(first: Self, last: Self) -> Self {
+        // A reversed range stays so, to be refused.
+        last.saturating_add(u32::from(first <= last))
     }
 
     fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {
