@@ -196,7 +196,7 @@ impl Emitters {
         carries.clear();
         // Each step starts at another emitter, so that a full pool starves none of them.
         let (count, start) = (self.slots.len(), mix(step, seed) as usize % self.slots.len().max(1));
-        for index in (start..count).chain(0..start) {
+        for index in (start..start + count).map(|index| if index < count { index } else { index - count }) {
             let (owner, slot) = (index as u32 + 1, &mut self.slots[index]);
             let from = slot.moved.then(|| slot.travel(share));
             if self.owned && (slot.paused || slot.local && from.is_some()) {

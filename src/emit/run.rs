@@ -23,11 +23,11 @@ pub(crate) struct Run {
     pub position: Vec3,
     /// What a second earlier adds to `position`.
     pub sweep: Vec3,
+    pub velocity: Vec3,
     pub rotation: [f32; 4],
     /// What a second earlier adds to `rotation`.
     pub turn: [f32; 4],
     pub scale: Vec3,
-    pub velocity: Vec3,
     pub tint: Tint,
 }
 
@@ -37,9 +37,19 @@ pub(crate) const WHOLE_STEP: f32 = -1.0;
 impl Run {
     pub const WORDS: usize = size_of::<Self>() / 4;
 
+    /// The fields from `rotation` on are not read if it [`only_moves`](Self::only_moves).
+    pub const MOVING_WORDS: usize = std::mem::offset_of!(Self, rotation) / 4;
+
     /// No births, at a pose that stands still.
     pub fn at(pose: Pose, tint: Tint) -> Self {
         Self { position: pose.position, rotation: pose.rotation.to_array(), scale: pose.scale, tint, ..Self::zeroed() }
+    }
+
+    /// Whether placing its newborns neither turns, scales nor tints them. That is most of the work of placing.
+    #[inline]
+    pub fn only_moves(&self) -> bool {
+        let unturned = (Vec4::from(self.rotation) == Vec4::W) & (Vec4::from(self.turn) == Vec4::ZERO);
+        unturned & (self.scale == Vec3::ONE) & (Vec4::from(self.tint.linear) == Vec4::ONE)
     }
 
     pub fn end(&self) -> u32 {

@@ -200,6 +200,7 @@ impl Slot {
         }
     }
 
+    #[inline(always)]
     fn bear(&self, count: u64, lived: f64, interval: f64, owner: u32, from: Option<&Pose>, out: &mut Outlet<'_>) {
         let kept = count.min(out.capacity.into());
         *out.dropped = out.dropped.saturating_add(count - kept);
@@ -208,6 +209,7 @@ impl Slot {
     }
 
     /// One birth, on the path that it took in a step of `dt` seconds.
+    #[inline]
     fn home(&self, owner: u32, from: Option<&Pose>, dt: f32) -> Run {
         let mut run = Run { count: 1, owner, ..Run::at(self.world, self.emitter.tint) };
         // In local space the path is no part of the particles' world.

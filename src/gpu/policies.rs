@@ -162,7 +162,7 @@ impl<'t, P: Particle> Chains<'_, 't, P> {
         p.set_side::<DrawKey>(birth_key);
         self.birth.trace(&mut p);
         self.lanes.note::<crate::emit::Emitter>();
-        place(&mut p, run, index);
+        place(&mut p, run, index, false);
 
         let stillborn: Mask<_> = p.dying;
         p.pass = self.plan.pass(update);

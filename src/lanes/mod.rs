@@ -7,6 +7,8 @@
 //! Every CPU instruction set gives the same bits, because nothing here fuses a multiply with an add or calls the
 //! platform's maths library.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod float;
 mod functions;
 mod mask;

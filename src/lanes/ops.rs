@@ -53,6 +53,11 @@ pub trait Ops: Copy {
     /// `if a > b { a } else { b }`.
     fn max(self, a: Self::F, b: Self::F) -> Self::F;
     fn lt(self, a: Self::F, b: Self::F) -> Self::M;
+    /// `!(a < b)`, which the optimiser does not make one instruction by itself.
+    #[inline(always)]
+    fn not_lt(self, a: Self::F, b: Self::F) -> Self::M {
+        self.not(self.lt(a, b))
+    }
     fn le(self, a: Self::F, b: Self::F) -> Self::M;
     fn eq(self, a: Self::F, b: Self::F) -> Self::M;
     fn select(self, mask: Self::M, a: Self::F, b: Self::F) -> Self::F;

@@ -1,6 +1,8 @@
 //! The CPU's lanes: eight at a time, in the best instruction set found at run time.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+use super::avx2::{not_less, permute, rounded_product};
 use super::ops::{Lanes, Ops, PICK, RayQuery, WIDTH};
 use super::{Mask, Uint};
 use crate::inline_lanes;
@@ -105,6 +107,18 @@ impl<S: Simd> Registers<'_, S> {
         self.spill(value.1)
     }
 
+    /// The columns of the square whose rows `row` gives.
+    pub fn transpose(self, row: impl Fn(usize) -> [u32; WIDTH]) -> [[u32; WIDTH]; WIDTH] {
+        let shuffle = |[a, b, c, d, e, f, g, h]: [u32x8<S>; WIDTH]| {
+            let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+            [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
+        };
+        let row = |index: usize| self.fill(row(index));
+        let columns = shuffle(shuffle(shuffle([row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)])));
+        let column = |index: usize| self.spill(columns[index]);
+        [column(0), column(1), column(2), column(3), column(4), column(5), column(6), column(7)]
+    }
+
     pub fn unpack_mask(self, bits: u8) -> Mask<Self> {
         let lane_bits = self.fill([1, 2, 4, 8, 16, 32, 64, 128]);
         Mask(self, (self.uint(bits.into()) & lane_bits).simd_eq(lane_bits))
@@ -120,14 +134,6 @@ impl<S: Simd> Registers<'_, S> {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn permute(_avx2: Avx2, table: [u32; 8], index: [u32; 8]) -> [u32; 8] {
-        bytemuck::cast(std::arch::x86_64::_mm256_permutevar8x32_epi32(bytemuck::cast(table), bytemuck::cast(index)))
-    }
-);
-
 impl<S: Simd> Lanes for Registers<'_, S> {
     type On = Cpu;
 }
@@ -135,9 +141,9 @@ impl<S: Simd> Lanes for Registers<'_, S> {
 /// x86's own minimum and maximum are the ones that [`Ops`] specifies. Others differ on NaN and signed zero.
 const NATIVE_MIN: bool = cfg!(target_arch = "x86_64");
 
-/// The bytes to choose, in each block of sixteen, to copy the low half of each word over its high half.
-const LOW_HALF_TWICE: [u32; WIDTH] =
-    [0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0d0c_0d0c, 0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0d0c_0d0c];
+/// The bytes to choose, in each block of sixteen, to copy the middle two of each word into both its halves.
+const MIDDLE_TWICE: [u32; WIDTH] =
+    [0x0201_0201, 0x0605_0605, 0x0a09_0a09, 0x0e0d_0e0d, 0x0201_0201, 0x0605_0605, 0x0a09_0a09, 0x0e0d_0e0d];
 
 #[inline_lanes]
 #[rustfmt::skip]
@@ -198,13 +204,28 @@ impl<'a, S: Simd> Ops for Registers<'a, S> {
 
     /// The loop of the `throughput` example waits for this, so it has as few slow steps in a row as it can.
     fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U {
-        // Floats near 2¹⁵ are 1/256 apart, so the sum leaves the weight, rounded, in its low half.
-        let weight = self.float_bits(self.max(t, self.float(0.0)) + 32768.0).min(32769f32.to_bits());
-        let low_half_twice: u8x32<S> = self.fill(LOW_HALF_TWICE).bitcast();
-        let weight: u16x16<S> = weight.swizzle_dyn_within_blocks(low_half_twice).bitcast();
+        // Floats from 128 up are 2⁻¹⁶ apart, so the sum has the weight, in 256ths and rounded, in its middle bytes.
+        let weight = self.float_bits(self.max(t, self.float(0.0)) + (128.0 + 0.5 / 256.0)).min(129f32.to_bits());
+        let middle_twice: u8x32<S> = self.fill(MIDDLE_TWICE).bitcast();
+        let weight: u16x16<S> = weight.swizzle_dyn_within_blocks(middle_twice).bitcast();
         let (a, b): (u16x16<S>, u16x16<S>) = (a.bitcast(), b.bitcast());
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            let change = |a: u16x16<S>, b: u16x16<S>| {
+                u16x16::load_array(self.0, rounded_product(avx2, ((b - a) << 7).to_array(), weight.to_array()))
+            };
+            return (a + change(a & 255, b & 255) + (change(a >> 8, b >> 8) << 8)).bitcast();
+        }
         let blend = |a: u16x16<S>, b: u16x16<S>| (a << 8) + 128 + (b - a) * weight;
         (blend(a & 255, b & 255) >> 8 | blend(a >> 8, b >> 8) & 0xff00).bitcast()
+    }
+
+    fn not_lt(self, a: Self::F, b: Self::F) -> Self::M {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.0.level().as_avx2() {
+            return mask32x8::from_vector(i32x8::load_array(self.0, not_less(avx2, a.to_array(), b.to_array())));
+        }
+        !a.simd_lt(b)
     }
 
     fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U {

@@ -91,6 +91,6 @@ impl<P: Particle, On> Kernel<P, On> for Age {
 #[inline_lanes]
 pub(crate) fn expire<P: Particle, L: Lanes>(p: &mut Batch<P, L>) {
     if let Some(life) = p.try_get::<Life>() {
-        p.kill(!life.age.lt(life.lifetime));
+        p.kill(Mask(p.lanes, p.lanes.not_lt(life.age.1, life.lifetime.1)));
     }
 }

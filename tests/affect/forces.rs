@@ -136,6 +136,22 @@ fn sideways<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>) {
     Gravity(Vec3::Z).apply(p);
 }
 
+/// Release builds have a shorter loop in which all the rows have one `dt`, which newborns and the paused do not.
+#[test]
+fn gravity_acts_for_each_particles_own_time() {
+    let mut system =
+        System::<Parts![Pos, Vel, Life, Owner]>::builder(100).on_update(Gravity(Vec3::NEG_Y)).build().unwrap();
+    let [first, _] = [(); 2].map(|()| system.add_emitter(Emitter::new(Rate(32.0))).unwrap());
+    system.step(0.25).unwrap();
+    system.emitter_mut(first).pause();
+    system.step(0.25).unwrap();
+    let mut speeds = Vec::from_iter(system.column::<Vel>()[1].iter().map(|y| -y * 32.0));
+    speeds.sort_by(f32::total_cmp);
+    let mut expected = Vec::from_iter((0..8).chain(0..16).map(|age| age as f32));
+    expected.sort_by(f32::total_cmp);
+    assert_eq!(speeds, expected);
+}
+
 /// Release builds have a shorter loop for upright gravity, which must not reach the gravity inside another affector.
 #[test]
 fn nested_gravity_keeps_its_direction_beside_upright_gravity() {

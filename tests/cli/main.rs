@@ -134,6 +134,14 @@ fn nothing_is_written_over_the_effects_own_texture() {
     }
     assert_eq!(folder.read("a.png"), texture);
 
+    // In `sub`, the copy of the first texture would take the place of the second.
+    image::RgbaImage::new(1, 1).save(folder.0.path().join("sub/a.png")).unwrap();
+    folder.write(
+        "two.ron",
+        r#"(version: 1, systems: [(material: (texture: "a.png")), (material: (texture: "sub/a.png"))])"#,
+    );
+    folder.assert_refuses("convert two.ron -o sub/two.ron --force", "the effect reads a file of that name");
+
     // A picture of this name would take the place of the embedded texture.
     let data = PEX.split_once("data=\"").unwrap().1.split_once('"').unwrap().0;
     folder

@@ -47,11 +47,13 @@ fn a_turning_emitter_fans_its_births_out() {
     launch(&mut system, Vec3::X);
     let id = system.add_emitter(Emitter::new(Rate(40.0))).unwrap();
     system.step(0.1).unwrap();
-    system.clear();
-    system.emitter_mut(id).move_to((Vec3::ZERO, Quat::from_rotation_z(0.4))).unwrap();
-    system.step(0.1).unwrap();
-    let angles: Vec<_> = system.iter().map(|mote| mote.get::<Vel>().truncate().to_angle()).collect();
-    assert_near(&sorted(&angles), [0.1, 0.2, 0.3, 0.4], 1e-3);
+    for (turn, expected) in [(0.4, [0.1, 0.2, 0.3, 0.4]), (0.0, [0.0, 0.1, 0.2, 0.3])] {
+        system.clear();
+        system.emitter_mut(id).move_to((Vec3::ZERO, Quat::from_rotation_z(turn))).unwrap();
+        system.step(0.1).unwrap();
+        let angles: Vec<_> = system.iter().map(|mote| mote.get::<Vel>().truncate().to_angle()).collect();
+        assert_near(&sorted(&angles), expected, 1e-3);
+    }
 }
 
 #[test]
@@ -130,6 +132,28 @@ fn every_burst_of_a_frame_appears_with_its_own_transform_and_tint() {
         let x = mote.get::<Pos>().x.round();
         assert_eq!((mote.get::<Size>(), mote.get::<Color>()), (x, vec4(x, 1.0, 0.5, 1.0)));
         assert!(mote.get::<Vel>().abs_diff_eq(Vec3::Y * x, 1e-3));
+    }
+}
+
+#[test]
+fn one_turned_scaled_or_tinted_burst_among_plain_ones_keeps_its_own() {
+    let plain = Burst::new(1);
+    let half_turn = Quat::from_xyzw(0.0, 0.0, 1.0, 0.0);
+    let odd = [
+        (plain.at((Vec3::ZERO, half_turn)), (-Vec3::X, Vec4::ONE)),
+        (plain.scale(3.0), (Vec3::X * 3.0, Vec4::ONE)),
+        (plain.tint([1.0, 1.0, 1.0, 0.5]), (Vec3::X, vec4(1.0, 1.0, 1.0, 0.5))),
+    ];
+    for ((burst, own), place) in odd.into_iter().flat_map(|odd| (0..20).map(move |place| (odd, place))) {
+        let mut system = system(20, 1.0);
+        launch(&mut system, Vec3::X);
+        (0..20).for_each(|index| system.burst(if index == place { burst } else { plain }).unwrap());
+        system.step(0.1).unwrap();
+        assert_eq!(system.len(), 20);
+        for mote in system.iter() {
+            let expected = if mote.get::<Id>() == place { own } else { (Vec3::X, Vec4::ONE) };
+            assert_eq!((mote.get::<Vel>(), mote.get::<Color>()), expected);
+        }
     }
 }
 

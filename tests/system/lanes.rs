@@ -87,7 +87,7 @@ fn packed_colours_blend_byte_by_byte() {
         system.column_mut::<Size>().copy_from_slice(&places);
         system.step(1.0).unwrap();
         for (place, color) in places.iter().zip(system.column::<Color8>()) {
-            let weight = if place.is_nan() { 0.0 } else { (place.clamp(0.0, 1.0) * 256.0).round_ties_even() / 256.0 };
+            let weight = if place.is_nan() { 0.0 } else { (place.clamp(0.0, 1.0) * 256.0).round() / 256.0 };
             let blend = |byte: usize| (f32::from(from[byte]) * (1.0 - weight) + f32::from(to[byte]) * weight).round();
             assert_eq!(color.0.map(f32::from), [0, 1, 2, 3].map(blend), "at {place}");
         }

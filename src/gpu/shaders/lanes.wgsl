@@ -29,7 +29,8 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 fn blend_bytes(a: u32, b: u32, t: f32) -> u32 {
-    let weight = u32(round(lesser(greater(t, 0.0), 1.0) * 256.0));
+    // Rounded as on the CPU: the sum has the 256ths in its middle bytes.
+    let weight = (bitcast<u32>(lesser(greater(t, 0.0), 1.0) + (128.0 + 0.5 / 256.0)) >> 8u) & 0x1ffu;
     // Two bytes share each multiply.
     let first = vec2u(a, a >> 8u) & vec2u(0x00ff00ffu);
     let last = vec2u(b, b >> 8u) & vec2u(0x00ff00ffu);

@@ -12,7 +12,7 @@ impl<P: Particle, A: Affector<P>> Job<A> for Apart<'_, '_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, affector: &A) {
-        if const { worth_a_copy::<P, A>() } && affector.takes_shortcut() {
+        if const { worth_a_copy::<P, A>() } && self.0.allows_shortcuts(affector) {
             return self.sweep(lanes, affector, true);
         }
         self.sweep(lanes, affector, false);
@@ -22,10 +22,8 @@ impl<P: Particle, A: Affector<P>> Job<A> for Apart<'_, '_, P> {
 #[inline_lanes]
 impl<P: Particle> Apart<'_, '_, P> {
     fn sweep<S: Simd>(self, lanes: Registers<'_, S>, affector: &impl Affector<P>, shortcuts: bool) {
-        let Tile { ref mut rows, count, ref mut dying, ref mut sides, mut pass, first_key, rays } = *self.0;
-        pass.shortcuts = shortcuts;
-        let mut sweep =
-            Sweep(lanes, Tile { rows: rows.range(0..rows.len()), count, dying, sides, pass, first_key, rays });
+        let mut sweep = Sweep(lanes, self.0.reborrow());
+        sweep.1.pass.shortcuts = shortcuts;
         sweep.each_batch(|batch, _| affector.apply(batch));
         self.0.pass.stream = sweep.1.pass.stream;
     }

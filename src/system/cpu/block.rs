@@ -199,7 +199,7 @@ impl<P: Particle> Step<'_, P> {
     #[inline]
     fn update(&self, tile: &mut Strip<'_, P>, pass: Pass, key: u32, scratch: &mut Scratch, events: &mut Events<P>) {
         let Scratch { sides, reach, .. } = scratch;
-        self.chains.update(self.isa, Update { tile: self.tile(tile, sides, pass, key), reach });
+        self.chains.update(self.isa, Update { tile: &mut self.tile(tile, sides, pass, key), reach });
         tile.forget_garbage();
         if events.kinds != 0 {
             self.report(tile, sides, events);

@@ -3,7 +3,6 @@
 use super::measure::Reach;
 use super::tile::{Sweep, Tile};
 use crate::affect::kernel::{Kernel, Runner};
-use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Isa, Job, Registers, Simd};
 use crate::parts::Pos;
 use crate::system::policies::{Age, Parameters, Policies, expire};
@@ -11,7 +10,7 @@ use crate::{Affector, Cpu, Particle, inline_lanes};
 
 pub(crate) trait Chains<P>: Parameters {
     fn birth(&self, isa: Isa, job: Timeless<'_, P, false>);
-    fn update(&self, isa: Isa, job: Update<'_, P>);
+    fn update(&self, isa: Isa, job: Update<'_, '_, P>);
     fn death(&self, isa: Isa, job: Timeless<'_, P, true>);
     fn copy(&self) -> Box<dyn Chains<P>>;
 }
@@ -21,7 +20,7 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Chains<P> for 
         isa.run(&self.birth, job);
     }
 
-    fn update(&self, isa: Isa, job: Update<'_, P>) {
+    fn update(&self, isa: Isa, job: Update<'_, '_, P>) {
         isa.run(&self.update, job);
     }
 
@@ -44,22 +43,23 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
 }
 
 /// The optimiser leaves branches on parameters inside a loop, which shows in the `throughput` example. So the common
-/// case has a copy without them or garbage lanes, except in dev builds, which must compile quickly.
+/// case has a copy without them, except in dev builds, which must compile quickly.
 pub(super) const fn worth_a_copy<P: Particle, A: Affector<P>>() -> bool {
     A::HAS_SHORTCUT && !cfg!(debug_assertions)
 }
 
-pub(crate) struct Update<'a, P> {
-    pub(super) tile: Tile<'a, P>,
+/// Two words, so that it is passed in registers. Copying the tile for each call shows in the `throughput` example.
+pub(crate) struct Update<'a, 't, P> {
+    pub(super) tile: &'a mut Tile<'t, P>,
     pub(super) reach: &'a mut Reach,
 }
 
 #[inline_lanes]
-impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, P> {
+impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, '_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, policy: &A) {
-        if const { worth_a_copy::<P, A>() } && policy.takes_shortcut() && self.tile.count.is_multiple_of(WIDTH) {
+        if const { worth_a_copy::<P, A>() } && self.tile.allows_shortcuts(policy) {
             return self.sweep(lanes, policy, true);
         }
         self.sweep(lanes, policy, false);
@@ -67,9 +67,9 @@ impl<P: Particle, A: Affector<P>> Job<A> for Update<'_, P> {
 }
 
 #[inline_lanes]
-impl<P: Particle> Update<'_, P> {
+impl<P: Particle> Update<'_, '_, P> {
     fn sweep<S: Simd>(self, lanes: Registers<'_, S>, policy: &impl Affector<P>, shortcuts: bool) {
-        let mut sweep = Sweep::new(lanes, self.tile, false, shortcuts);
+        let mut sweep = Sweep::new(lanes, self.tile.reborrow(), false, shortcuts);
         let kernel = policy.feed(Age, &mut sweep);
         let mut reach = self.reach.load(lanes);
         sweep.each_batch(|batch, _| {

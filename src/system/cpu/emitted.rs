@@ -30,6 +30,17 @@ impl<const WORDS: usize> Staged<WORDS> {
     }
 }
 
+#[inline_lanes]
+impl Staged<{ Run::WORDS }> {
+    /// With thousands of emitters each lane has its own run, and a word at a time shows in the `targets` benchmark.
+    fn set_each<S: Simd>(&mut self, lanes: Registers<'_, S>, runs: [&Run; WIDTH], words: usize) {
+        const { assert!(Run::WORDS.is_multiple_of(WIDTH)) };
+        for (index, staged) in self.0.as_chunks_mut().0.iter_mut().enumerate().take(words.div_ceil(WIDTH)) {
+            *staged = lanes.transpose(|lane| bytemuck::cast_slice(std::slice::from_ref(runs[lane]))[index]);
+        }
+    }
+}
+
 pub(super) struct Placing<'a, P> {
     pub tile: Tile<'a, P>,
     /// The first row's place among the births of the step.
@@ -43,18 +54,21 @@ impl<P: Particle> Job<&[Run]> for Placing<'_, P> {
 
     fn run<S: Simd>(self, lanes: Registers<'_, S>, runs: &&[Run]) {
         let (mut runs, mut staged, mut staged_until) = (*runs, Staged([[0; WIDTH]; Run::WORDS]), 0);
+        let mut only_moves = false;
         Sweep(lanes, self.tile).each_batch(|batch, index| {
             let first = self.first + (index * WIDTH) as u32;
             if first + WIDTH as u32 > staged_until {
                 let run = find(&mut runs, first);
                 if first + WIDTH as u32 <= run.end() || runs.len() == 1 {
                     staged.set_all(run);
-                    staged_until = run.end();
+                    (staged_until, only_moves) = (run.end(), run.only_moves());
                 } else {
-                    (0..WIDTH).for_each(|lane| staged.set(lane, find(&mut runs, first + lane as u32)));
+                    let each = std::array::from_fn(|lane| find(&mut runs, first + lane as u32));
+                    only_moves = each.into_iter().all(Run::only_moves);
+                    staged.set_each(lanes, each, if only_moves { Run::MOVING_WORDS } else { Run::WORDS });
                 }
             }
-            place(batch, |word| lanes.load(staged.0[word]), lanes.counting_from(first));
+            place(batch, |word| lanes.load(staged.0[word]), lanes.counting_from(first), only_moves);
         });
     }
 }

@@ -1,48 +1,18 @@
-//! The rows that the dead leave, as one bit a row, and their filling.
+//! Filling the rows that the dead leave.
 
+use super::bits::{fill, next_set, run_start, words};
 use super::block::BLOCK;
 use super::strip::Strip;
 use crate::lanes::simd::{Job, Registers, Simd};
 use crate::layout::column_set::ColumnSet;
 use crate::{Particle, inline_lanes};
 
-#[inline(always)]
-pub(super) fn is_set(bits: &[u8], row: usize) -> bool {
-    bits[row / 8] >> (row % 8) & 1 != 0
-}
-
-#[inline(always)]
-pub(super) fn flip(bits: &mut [u8], row: usize) {
-    bits[row / 8] ^= 1 << (row % 8);
-}
-
-/// The bits 64 at a time, with zeros past the end.
-#[inline(always)]
-fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
-    let (whole, rest) = bits.as_chunks();
-    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    whole.iter().map(|bytes| u64::from_le_bytes(*bytes)).chain((!rest.is_empty()).then_some(last))
-}
-
-/// The first row from `from` on whose bit is set.
-#[inline]
-pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
-    let (first, next_byte) = (bits.get(from / 8)? >> (from % 8), from / 8 + 1);
-    if first != 0 {
-        return Some(from + first.trailing_zeros() as usize);
-    }
-    let (index, word) = words(&bits[next_byte..]).enumerate().find(|&(_, word)| word != 0)?;
-    Some(next_byte * 8 + index * 64 + word.trailing_zeros() as usize)
-}
-
 /// Moves the last living rows into the holes, and returns how many rows are alive.
 pub(super) fn compact<P: Particle>(strip: Strip<'_, P>) -> usize {
     let Strip { mut rows, dead, count: mut end } = strip;
     let mut from = 0;
     while let Some(hole) = next_set(dead, from).filter(|&hole| hole < end) {
-        while end > hole && is_set(dead, end - 1) {
-            end -= 1;
-        }
+        end = run_start(dead, end, true).max(hole);
         if end > hole {
             end -= 1;
             rows.copy_within(hole, end);
@@ -73,7 +43,7 @@ impl<P: Particle> Job<()> for Refill<'_, P> {
         let (mut end, mut holes) = (newborns.count, &holes[..found]);
         // Each turn moves the living newborns before `end`, as far back as a dead one. Usually that is all of them.
         while end > 0 && !holes.is_empty() {
-            let alive = (0..end).rev().take(holes.len()).take_while(|&row| !is_set(newborns.dead, row)).count();
+            let alive = (end - run_start(newborns.dead, end, false)).min(holes.len());
             let (filled, rest) = holes.split_at(alive);
             // Stores would fetch the cold lines one by one.
             for column in varied.without(cached) {
@@ -83,8 +53,10 @@ impl<P: Particle> Job<()> for Refill<'_, P> {
                 let (to, from) = (block.rows.column(column), &newborns.rows.column(column)[end - alive..end]);
                 filled.iter().zip(from.iter().rev()).for_each(|(&hole, &word)| to[usize::from(hole)] = word);
             }
-            filled.iter().for_each(|&hole| flip(block.dead, hole.into()));
-            (end - alive..end).for_each(|row| flip(newborns.dead, row));
+            if let (Some(&first), Some(&last)) = (filled.first(), filled.last()) {
+                fill(block.dead, first.into()..usize::from(last) + 1, false);
+                fill(newborns.dead, end - alive..end, true);
+            }
             (end, holes) = ((end - alive).saturating_sub(1), rest);
         }
     }

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "file")]
 mod apart;
+mod bits;
 mod block;
 mod chains;
 mod emitted;

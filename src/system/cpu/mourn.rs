@@ -1,8 +1,8 @@
 //! The dying: their policy, their events and their rebirth. They are few and scattered, so they are gathered first.
 
+use super::bits::{flip, is_set, next_set};
 use super::block::{Scratch, Step};
 use super::chains::Timeless;
-use super::holes::{flip, is_set, next_set};
 use super::measure::Measure;
 use super::strip::Strip;
 use crate::Particle;

@@ -1,8 +1,9 @@
 //! The particles of a system on the CPU.
 
+use super::bits::flip;
 use super::block::{Blocks, Scratch, Step};
 use super::chains::Chains;
-use super::holes::{compact, flip};
+use super::holes::compact;
 use super::measure::{Measure, Reach};
 use super::mourn::{GROUP, Mourner};
 use super::strip::Strip;

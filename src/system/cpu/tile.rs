@@ -6,12 +6,12 @@ use crate::affect::kernel::{Kernel, Runner};
 use crate::lanes::Uint;
 use crate::lanes::ops::{RayQuery, WIDTH};
 use crate::lanes::simd::{Host, Registers, Simd};
-use crate::layout::batch::{DrawKey, Pass, Sides};
+use crate::layout::batch::{DrawKey, Dt, Pass, Sides};
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::{LEAST_STRIDE, Rows};
 use crate::layout::particle::{column_of, columns};
 use crate::layout::slots::Slots;
-use crate::{Batch, Cpu, Particle, inline_lanes};
+use crate::{Affector, Batch, Cpu, Particle, inline_lanes};
 
 pub(super) const TILE: usize = LEAST_STRIDE;
 
@@ -28,6 +28,20 @@ pub(super) struct Tile<'a, P> {
     /// The `DrawKey` of the first row. The rest count up from it.
     pub first_key: u32,
     pub rays: Option<&'a RayQuery<'a>>,
+}
+
+impl<P: Particle> Tile<'_, P> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Tile<'_, P> {
+        let Self { ref mut rows, count, ref mut dying, ref mut sides, pass, first_key, rays } = *self;
+        Tile { rows: rows.range(0..rows.len()), count, dying, sides, pass, first_key, rays }
+    }
+
+    /// Whether the affector's parameters allow shortcuts, every row is a particle, and all of them have one `dt`.
+    #[inline(always)]
+    pub fn allows_shortcuts(&self, affector: &impl Affector<P>) -> bool {
+        affector.takes_shortcut() && !self.sides.was_written::<Dt>()
+    }
 }
 
 /// A tile and the instruction set to run it with.
@@ -49,12 +63,16 @@ impl<'a, P: Particle, S: Simd> Sweep<'a, P, S> {
         // Locals, which stores to the columns cannot be thought to change.
         let (mut rows, dying, side_words) = (rows.range(0..rows.len()), &mut **dying, &mut sides.words);
         let (mut stream, mut written, mut stored) = (pass.stream, 0, ColumnSet::default());
+        let first_dt = side_words[DT][0][0];
         // Wrapping arithmetic spares dev builds an exit from the loop for each sum, and those are slow to compile.
         for index in 0..rows.batches().min(dying.len()).min(TILE / WIDTH) {
             let (row, mut rows) = (index.wrapping_mul(WIDTH), rows.batch(index));
             let side = |column: usize| {
                 if column == DRAW_KEY {
                     lanes.counting_from(first_key.wrapping_add(row as u32))
+                } else if column == DT && pass.shortcuts {
+                    // What depends only on `dt` and parameters, such as drag, then leaves the loop.
+                    Uint::constant(lanes, first_dt)
                 } else {
                     lanes.load(side_words[column][index % (TILE / WIDTH)])
                 }
