@@ -44,6 +44,11 @@ impl Isa {
             #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
             #[inline(never)]
             fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
+                // Aligns the frame. Left to chance, spilled registers straddle cache lines in one process out of two,
+                // which shows in the `file` benchmark.
+                #[repr(align(32))]
+                struct Aligned(#[allow(dead_code)] u8);
+                std::hint::black_box(&mut Aligned(0));
                 job.run(Registers(avx2, PhantomData), shared)
             }
             // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
