@@ -34,7 +34,8 @@ pub struct Pass {
     pub(crate) mourning: bool,
     /// Whether emitters have carried their particles in this step, and so set `PrevPos` already.
     pub(crate) carried: bool,
-    /// A promise that every affector of the chain `takes_shortcut`, as a constant that removes their other paths.
+    /// A promise that every affector of the chain `takes_shortcut` and that all the rows have one `dt`, as a constant
+    /// that removes the other paths.
     pub(crate) shortcuts: bool,
 }
 

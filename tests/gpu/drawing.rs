@@ -3,11 +3,10 @@
 use crate::rig::{DT, Device, ROOMY, TINY, Twins, both, small_limits, twins};
 use motes::Error;
 use motes::prelude::*;
-use motes::render::{Draw, Renderer, Target};
+use motes::render::{Draw, Renderer};
 use motes::wgpu;
 
 const SIDE: u32 = 64;
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 type Confetti = Parts![Pos, Vel, Life, Color, Size, Scale, Rotation, Orientation, Id, Owner];
 
@@ -32,7 +31,7 @@ fn front() -> Camera {
 
 /// Draws from each camera in one submit.
 fn pictures<const N: usize>(device: &Device, cameras: [Camera; N], draw: Draw<'_>) -> Result<[Vec<u8>; N], Error> {
-    let mut renderers = cameras.map(|_| Renderer::new(&device.device, &device.queue, Target::new(FORMAT)));
+    let mut renderers = cameras.map(|_| device.renderer());
     let copies = device.frame(|encoder| {
         for (renderer, camera) in renderers.iter_mut().zip(cameras) {
             renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;

@@ -3,14 +3,14 @@
 use crate::life::{Drop, fountain};
 use crate::rig::{DT, Device, ROOMY, Twins, both};
 use motes::prelude::*;
-use motes::render::{Canvas, Renderer, Target};
+use motes::render::Canvas;
 use motes::wgpu;
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn nothing_is_built_after_loading() {
     let device = Device::new(wgpu::Limits::default());
-    let mut renderer = Renderer::new(&device.device, &device.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm));
+    let mut renderer = device.renderer();
     let (view, material) = (Camera::flat(Vec2::ZERO, 9.0).view([64, 64]), Material::alpha());
     let mut system = fountain(&device, 300).gpu;
     renderer.preload(&view, [system.draw(&material)]).unwrap();
@@ -26,6 +26,7 @@ fn nothing_is_built_after_loading() {
             system.emitter_mut(emitter).move_to(Vec3::X * frame as f32).unwrap();
             system.step(DT).unwrap();
             device.frame(|encoder| renderer.prepare(encoder, &view, [system.draw(&material)])).unwrap();
+            assert_eq!(renderer.stats().uploaded_bytes, 0);
             built += renderer.stats().resources_built;
         }
         (built, device.objects())
@@ -45,7 +46,7 @@ fn nothing_is_built_after_loading() {
 #[ignore = "needs a graphics adapter"]
 fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_until_it_leaves() {
     let device = Device::new(wgpu::Limits::default());
-    let mut renderer = Renderer::new(&device.device, &device.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm));
+    let mut renderer = device.renderer();
     let (view, material) = (Camera::flat(Vec2::ZERO, 9.0).view([64, 64]), Material::alpha());
     let (small, large) = (filled(&device, 10), filled(&device, 3000));
     let (cpu, small, large) = (small.cpu.draw(&material), small.gpu.draw(&material), large.gpu.draw(&material));

@@ -1,9 +1,12 @@
 //! Devices, and a system that runs on both back ends at once.
 
 use motes::prelude::*;
+use motes::render::{Renderer, Target};
 use motes::wgpu;
 use std::fmt::Debug;
 use std::sync::LazyLock;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub const DT: f32 = 1.0 / 60.0;
 
@@ -38,7 +41,11 @@ impl Device {
         [hub.buffers, hub.bind_groups, hub.compute_pipelines].map(|kind| kind.num_allocated)
     }
 
-    /// A square of `Rgba8Unorm` to draw into.
+    pub fn renderer(&self) -> Renderer {
+        Renderer::new(&self.device, &self.queue, Target::new(FORMAT))
+    }
+
+    /// A square for a `renderer` to draw into.
     pub fn texture(&self, side: u32) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
@@ -46,7 +53,7 @@ impl Device {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format: FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         })

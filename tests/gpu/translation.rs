@@ -3,15 +3,13 @@
 use crate::life::fountain;
 use crate::rig::Device;
 use motes::prelude::*;
-use motes::render::{Renderer, Target};
-use motes::wgpu;
 use naga::back::{hlsl, msl};
 use naga::valid::{ModuleInfo, Validator};
 
 /// Every kernel that steps, keeps up, packs or sorts: its name, and a module that holds it alone.
 fn kernels() -> Vec<(String, naga::Module, ModuleInfo)> {
     let device = Device::new(Default::default());
-    let renderer = Renderer::new(&device.device, &device.queue, Target::new(wgpu::TextureFormat::Rgba8Unorm));
+    let renderer = device.renderer();
     let view = Camera::flat(Vec2::ZERO, 9.0).view([64, 64]);
     renderer.preload(&view, [fountain(&device, 1).gpu.draw(&Material::alpha())]).unwrap();
 

@@ -80,7 +80,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
 }
 
 fn encodable(image: &Image) -> RgbaImage {
-    RgbaImage::from_fn(image.width(), image.height(), |x, y| image.pixel(x, y).into())
+    RgbaImage::from_raw(image.width(), image.height(), image.rgba().to_vec()).expect("it has four bytes a pixel")
 }
 
 /// Counts to `steps`, with a bar if the standard error is a terminal.
