@@ -135,6 +135,36 @@ fn a_bouncing_particle_comes_to_rest_and_falls_silent() {
     assert_comes_to_rest(Rays, Vec3::Y * -2.0);
 }
 
+/// A drop from rest that keeps half its speed, or all of it, lands again just as a step ends.
+#[track_caller]
+fn assert_every_landing_bounces<S: Clone>(solid: S, on: Vec3)
+where
+    Collide<S>: Affector<Body>,
+{
+    for (hertz, bounce) in [(20.0, 0.5), (30.0, 0.5), (30.0, 1.0), (60.0, 0.5), (144.0, 0.5)] {
+        let drops = (0..500).map(|index| body(on + Vec3::Y * (0.05 + index as f32 * 0.002), Vec3::ZERO));
+        let mut system = world(DOWN, Collide::new(solid.clone()).bounce(bounce), drops);
+        for _ in 0..2 * hertz as u32 {
+            let arrivals = Vec::from_iter(system.column::<Vel>()[1].iter().map(|speed| speed + DOWN.y / hertz));
+            system.step_with_rays(1.0 / hertz, room_query).unwrap();
+            for (arrival, &speed) in arrivals.into_iter().zip(system.column::<Vel>()[1]) {
+                let lawful = close(speed, arrival) || close(speed, -bounce * arrival);
+                assert!(lawful || arrival > DOWN.y / hertz - 0.3, "{arrival} became {speed} at {hertz} Hz");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_landing_just_as_a_step_ends_is_not_taken_for_rest() {
+    for place in [Vec3::ZERO, vec3(30.0, 12.3, -7.7)] {
+        assert_every_landing_bounces(Plane::new(place, Vec3::Y), place);
+        assert_every_landing_bounces(Sphere::new(2.0).at(place - Vec3::Y * 2.0), place);
+        assert_every_landing_bounces(Cuboid::new(Vec3::ONE).at(place - Vec3::Y * 0.5), place);
+    }
+    assert_every_landing_bounces(Rays, Vec3::Y * -2.0);
+}
+
 #[test]
 fn friction_stops_a_slide_in_coulombs_distance() {
     for hertz in [20.0, 240.0] {

@@ -15,6 +15,10 @@ use crate::{Batch, Has, Lanes, inline_lanes};
 /// A few units in the last place of an `f32`, as a share of its size.
 const ROUNDING: f32 = 1e-6;
 
+/// A path that ends within this many times its slack of a surface has reached it. Were that no more than the next
+/// step's slack, a particle could come to be on the surface without a hit, and be taken for one at rest.
+const LANDING: f32 = 8.0;
+
 /// The plane that touches a solid where a path meets it: the points whose dot product with `normal` is `level`.
 #[derive(Clone, Copy)]
 pub struct Surface<L: Lanes> {
@@ -96,7 +100,7 @@ impl<L: Lanes> Path<L> {
 
     /// A particle that slides straight on over a curved surface lifts off it a little, yet is still sliding.
     pub(super) fn meet_curved(&mut self, aimed: Mask<L>, surface: Surface<L>, slack: Float<L>, radius: f32) {
-        let lift = self.stride().length_squared() * radius.max(1e-12).recip();
+        let lift = self.stride().cross(surface.normal).length_squared() * radius.max(1e-12).recip();
         let gentle = (-self.velocity.dot(surface.normal)).le(self.resting_speed);
         self.meet_within(aimed, surface, slack, gentle.select(slack + lift, slack));
     }
@@ -104,7 +108,8 @@ impl<L: Lanes> Path<L> {
     fn meet_within(&mut self, aimed: Mask<L>, surface: Surface<L>, slack: Float<L>, touch: Float<L>) -> Mask<L> {
         let zero = slack.literal(0.0);
         let (height, speed) = (surface.height(self.start), -self.velocity.dot(surface.normal));
-        let reached = aimed & (height - speed * self.seconds).le(slack) & (speed.gt(zero) | height.lt(zero));
+        let lands = (height - speed * self.seconds).le(slack * slack.literal(LANDING));
+        let reached = aimed & lands & (speed.gt(zero) | height.lt(zero));
         let (turned, cut) = (reached & height.le(touch), reached & height.gt(touch));
         let hit = cut | (turned & speed.gt(self.resting_speed));
         let rebound = self.rebound(surface.normal, hit.select(self.bounce, zero));

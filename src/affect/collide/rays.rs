@@ -12,13 +12,17 @@ use glam::Vec3;
 /// How far off a surface particles are kept, so that the next ray starts in front of it.
 const CLEARANCE: f32 = 1e-4;
 
+/// A ray's length, as a share of the path's. A path that ends within the clearance must find its surface too.
+const REACH: f32 = 1.5;
+
 /// The most rays for one particle in a step: enough for the floor and two walls of a corner.
 const MAX_CASTS: usize = 3;
 
 /// In `Collide::new(Rays)`, what the query lent to [`step_with_rays`](crate::System::step_with_rays) finds.
 ///
 /// It is CPU-only. The query is asked once for each particle that moved, and again if that turned the particle along a
-/// surface. In a step with no query, nothing is hit. An answer that is not finite counts as a miss.
+/// surface. Each ray runs on a little past the end of the step. In a step with no query, nothing is hit. An answer that
+/// is not finite counts as a miss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rays;
@@ -51,7 +55,7 @@ impl Obstacle for Rays {
         let mut asking = p.active;
         for _ in 0..MAX_CASTS {
             let wanted = p.lanes.spill(asking.to_words()[0].1);
-            let (starts, ends) = (spill(path.start), spill(path.start + path.stride()));
+            let (starts, ends) = (spill(path.start), spill(path.start + path.stride() * REACH));
             let Some((points, normals)) = cast(query, &wanted[..L::occupied(&host)], &starts, &ends) else { break };
 
             let (point, normal, slack) = (fill(p.lanes, &points), fill(p.lanes, &normals), path.slack(0.0));
