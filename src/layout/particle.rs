@@ -30,7 +30,7 @@ use std::marker::PhantomData;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a particle",
     label = "not a particle",
-    note = "add `#[derive(Particle)]` to a struct of parts, or write `Parts![Pos, Vel]`"
+    note = "add `#[derive(Particle)]` to a struct of parts, or write `Parts![Pos, Vel]`, whose values are `parts![..]`"
 )]
 #[inline_lanes]
 pub trait Particle: Sized + Send + Sync + 'static {

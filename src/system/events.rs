@@ -67,7 +67,8 @@ impl<P> Events<P> {
 }
 
 impl<P: Particle> System<P> {
-    /// The events of the last step, of the kinds that it was built to [`listen`](crate::Builder::listen) for.
+    /// The events of the last step: the kinds that it was built to [`listen`](crate::Builder::listen) for, and those
+    /// by which it is [linked](crate::Effect::link) to another system.
     pub fn events(&self) -> &[Event<P>] {
         &self.control.pool.events.list
     }

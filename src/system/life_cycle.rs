@@ -119,7 +119,10 @@ macro_rules! life_cycle {
             Ok(())
         }
 
-        /// The box round the particles as they are drawn, their size included, or `None` if there are none.
+        /// The box round the particles where they are drawn, or `None` if there are none.
+        ///
+        /// It allows for each particle's `Size` and `Scale`, which are 1 in a layout without them. It knows nothing of
+        /// a material's size, stretching or trails, so widen it by those before you cull by it.
         pub fn bounds(&self) -> Option<Bounds> {
             self.controls().filter_map(Control::bounds).reduce(Bounds::union)
         }
