@@ -30,6 +30,17 @@ fn main() -> Result {
     let update = format!("gravity((0, -9.81)), advance, spin, {COLORS}");
     compare("the fountain with spin", spinning, &format!("{BIRTH}, spin((0, 90))"), &update)?;
 
+    // The pieces that an imported file comes to.
+    type Sprite = Parts![Pos, Vel, Life, Color, Start<Color>, End<Color>, Size, Start<Size>, End<Size>];
+    let ends = (set::<Color>(Vec4::ZERO..Vec4::ONE), set::<End<Color>>(Vec4::ZERO..Vec4::ONE));
+    let sizes = (set::<Size>(1.0..2.0), set::<End<Size>>(0.0..1.0));
+    let sprites = System::<Sprite>::builder(CAPACITY).seed(1).on_birth((birth, ends, sizes));
+    let blends = (start_to_end::<Color>(), start_to_end::<Size>());
+    let sprites = sprites.on_update((Gravity::EARTH, Advance, blends)).build()?;
+    let any = "(min: (0, 0, 0, 0), max: (1, 1, 1, 1))";
+    let ends = format!("{BIRTH}, color({any}), end_color({any}), size((1, 2)), end_size((0, 1))");
+    compare("an import's pieces", sprites, &ends, "gravity((0, -9.81)), advance, color_to_end, size_to_end")?;
+
     let motion = (Gravity::EARTH, CurlNoise::new(20.0, 3.0), Advance, Collide::new(Plane::GROUND));
     let heavy = System::<Parts![Pos, Vel, Life, Color, Size]>::builder(CAPACITY).seed(1).on_birth(birth);
     let heavy = heavy.on_update((motion, colors, over_life::<Size>([0.0, 1.0, 0.2]))).build()?;
