@@ -1,0 +1,110 @@
+//! Runs of systems that are composed in Rust.
+
+use crate::hash::Hash;
+use motes::prelude::*;
+
+const DT: f32 = 1.0 / 60.0;
+
+type Droplet = Parts![Pos, Vel, Life, Color8];
+type Spark = Parts![Pos, PrevPos, Anchor, Vel, Life, Color, Size, Orientation, Id, Owner];
+
+pub fn runs() -> Vec<(&'static str, Hash)> {
+    vec![
+        ("fountain", fountain(30_000, DT, false)),
+        ("full fountain", fountain(9_000, DT, false)),
+        ("fountain with long steps", fountain(9_000, 3.0, false)),
+        ("fountain with rebirth", fountain(9_000, DT, true)),
+        ("fountain with rebirth and long steps", fountain(9_000, 17.3, true)),
+        ("moving emitters", moving_emitters(None, false)),
+        ("moving emitters with a fixed step", moving_emitters(Some(0.007), false)),
+        ("moving emitters with rebirth", moving_emitters(None, true)),
+        ("linked systems", linked_systems()),
+    ]
+}
+
+/// It fills several blocks, and has no `Id`, so its random numbers depend on the rows.
+fn fountain(capacity: usize, dt: f32, rebirth: bool) -> Hash {
+    let gradient = over_life::<Color8>([Color8([255, 200, 9, 255]), Color8([3, 20, 250, 0])]);
+    let builder = System::<Droplet>::builder(capacity)
+        .seed(1)
+        .on_birth((Spray::new(Vec3::Y, 0.3, 8.0..10.0), Lifetime::new(0.5..1.5)))
+        .on_update((Gravity::EARTH, Advance, gradient));
+    let mut system = if rebirth { builder.on_death(Rebirth).build() } else { builder.build() }.unwrap();
+    system.add_emitter(Emitter::new(Rate(20_000.0))).unwrap();
+    let mut hash = Hash::new();
+    for _ in 0..4 {
+        (0..25).for_each(|_| system.step(dt).unwrap());
+        add_system(&mut hash, &system);
+    }
+    hash
+}
+
+fn sparks(fixed_step: Option<f32>, rebirth: bool) -> System<Spark> {
+    fn shrink(spark: &mut Spark, tick: &mut Tick) {
+        *spark.get_mut::<Size>() -= tick.dt() * 0.1;
+    }
+    let birth = (Sphere::new(0.3), Radial::new(1.0..4.0), InheritVelocity(0.3), Lifetime::new(0.0..1.0));
+    let update = (Gravity::EARTH, Advance, Collide::new(Plane::GROUND).friction(0.2), each(shrink));
+    let mut builder = System::builder(2000)
+        .seed(2)
+        .listen([EventKind::Birth, EventKind::Death, EventKind::Collision], 4000)
+        .on_birth(birth)
+        .on_update(update)
+        .on_death(Switch { on: rebirth, affector: Rebirth });
+    if let Some(seconds) = fixed_step {
+        builder = builder.fixed_step(seconds);
+    }
+    builder.build().unwrap()
+}
+
+/// A world emitter and a local one, which move, turn, grow, pause and drain.
+fn moving_emitters(fixed_step: Option<f32>, rebirth: bool) -> Hash {
+    let mut system = sparks(fixed_step, rebirth);
+    let schedule = (Rate(300.0), PerDistance(20.0), Pulse::new(30).after(0.1));
+    let world = system.add_emitter(Emitter::new(schedule).duration(0.4).endless().tint([1.0, 0.5, 0.2, 1.0])).unwrap();
+    let local = system.add_local_emitter(Emitter::new(RateRange(100.0..500.0))).unwrap();
+    let mut hash = Hash::new();
+    for frame in 0..150 {
+        let time = frame as f32 * DT;
+        let rotation = Quat::from_xyzw(0.2 * time, 0.1, time, 1.0);
+        let pose = Pose { position: vec3(3.0 * time, 1.0, time * time), rotation, scale: Vec3::splat(1.0 + time) };
+        system.emitter_mut(world).move_to(pose).unwrap();
+        system.emitter_mut(local).move_to(pose).unwrap();
+        match frame {
+            40 => system.emitter_mut(local).pause(),
+            50 => system.emitter_mut(local).resume(),
+            60 => system.burst(Burst::new(100).at(Vec3::Y).scale(2.0)).unwrap(),
+            70 => system.shift_origin(vec3(1.0, 0.0, 2.0)).unwrap(),
+            90 => system.emitter_mut(local).clear(),
+            110 => system.emitter_mut(world).deactivate(),
+            _ => {}
+        }
+        system.step(DT).unwrap();
+        add_system(&mut hash, &system);
+    }
+    hash
+}
+
+fn linked_systems() -> Hash {
+    let mut effect = Effect::new();
+    let parent = effect.add(sparks(None, false));
+    let child = effect.add(sparks(None, false));
+    effect.link(parent, EventKind::Death, child, 3).unwrap();
+    effect.link(parent, EventKind::Collision, child, 1).unwrap();
+    effect[parent].add_emitter(Emitter::new(Rate(200.0))).unwrap();
+    effect.teleport((vec3(1.0, 0.5, 0.0), Quat::from_xyzw(0.0, 0.6, 0.0, 0.8))).unwrap();
+    effect.prewarm(0.5).unwrap();
+    let mut hash = Hash::new();
+    for _ in 0..60 {
+        effect.step(DT).unwrap();
+        add_system(&mut hash, &effect[parent]);
+        add_system(&mut hash, &effect[child]);
+    }
+    hash
+}
+
+fn add_system<P: Particle>(hash: &mut Hash, system: &System<P>) {
+    hash.particles(system.iter());
+    hash.events(system.events());
+    hash.totals(system.counters(), system.bounds(), system.state());
+}
