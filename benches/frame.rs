@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 
 // The renderer's own sort, which is not public.
 #[allow(dead_code, unused_imports, reason = "its other users and its tests are in the library")]
-#[path = "../src/render/sort.rs"]
+#[path = "../src/render/instances/sort.rs"]
 mod sort;
 
 const MILLION: usize = 1_000_000;
@@ -36,7 +36,8 @@ fn depth_sort() {
     let [radix, standard] = medians(|| {
         let radix = seconds(|| {
             entries.clear();
-            entries.extend(depths.iter().map(|&(depth, row)| sort::Entry { key: sort::float_key(depth), row }));
+            // The bits of positive floats are in the same order as the floats.
+            entries.extend(depths.iter().map(|&(depth, row)| sort::Entry { key: depth.to_bits(), row }));
             sorter.sort(&mut entries);
         });
         let standard = seconds(|| {

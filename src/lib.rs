@@ -36,6 +36,10 @@ extern crate self as motes;
 
 pub mod affect;
 mod check;
+mod cpu;
+#[cfg(feature = "render")]
+mod device;
+mod effect;
 pub mod emit;
 mod error;
 #[cfg(feature = "file")]
@@ -47,9 +51,12 @@ pub mod layout;
 pub mod parts;
 #[cfg(feature = "render")]
 pub mod render;
+mod sim;
 mod system;
 
 pub use affect::affector::Affector;
+pub use effect::effect::Effect;
+pub use effect::key::SystemKey;
 pub use error::Error;
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
@@ -59,12 +66,12 @@ pub use layout::batch::Batch;
 pub use layout::part::Part;
 pub use layout::particle::{Has, Particle};
 pub use motes_macros::{Part, Particle};
-pub use system::backend::{Backend, Counters};
-pub use system::bounds::Bounds;
+pub use sim::bounds::Bounds;
+pub use sim::events::Event;
+pub use sim::pool::Counters;
+pub use system::backend::Backend;
 pub use system::builder::Builder;
-pub use system::effect::{Effect, SystemKey};
 pub use system::emitter_mut::EmitterMut;
-pub use system::events::Event;
 pub use system::snapshot::Snapshot;
 pub use system::system::System;
 
@@ -146,9 +153,10 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check::parameter as check_parameter;
-    pub use crate::lanes::simd::Isa;
+    pub use crate::lanes::isa::Isa;
     pub use crate::layout::Nil;
-    pub use crate::layout::field::{Field, Flattened, Reader, Single, Writer};
+    pub use crate::layout::access::{Reader, Writer};
+    pub use crate::layout::field::{Field, Flattened, Single};
     pub use crate::layout::key::{X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, XA, XB, XC, XD, XE, XF};
     pub use crate::layout::list::Distinct;
 }

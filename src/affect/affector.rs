@@ -1,7 +1,8 @@
 //! The one trait for behaviour.
 
-use super::kernel::{Kernel, Runner, Then};
-use crate::{Batch, Cpu, Error, Lanes, Particle, Sealed};
+use super::Tick;
+use super::kernel::Kernel;
+use crate::{Batch, Cpu, Error, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 use std::any::Any;
 
@@ -60,14 +61,14 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether `apply` has a shorter path for some parameters, which it takes when the pass says `shortcuts`.
+    /// Whether `apply` has a faster path for some parameters. It takes that path when the pass says `fast_path`.
     #[doc(hidden)]
-    const HAS_SHORTCUT: bool = false;
+    const HAS_FAST_PATH: bool = false;
 
     /// Whether the parameters allow that path.
     #[doc(hidden)]
     #[inline(always)]
-    fn takes_shortcut(&self) -> bool {
+    fn allows_fast_path(&self) -> bool {
         true
     }
 
@@ -77,11 +78,12 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         visitor(self);
     }
 
-    /// Joins the lane code that is waiting to be run over a tile. An affector that needs a loop of its own runs
-    /// `pending` first.
+    /// Returns a kernel that runs `pending` and then this affector.
+    ///
+    /// An affector that needs a loop of its own uses `runner` to run both at once, and returns an empty kernel.
     #[doc(hidden)]
     #[inline(always)]
-    fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+    fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
         &'a self,
         pending: K,
         _runner: &mut R,
@@ -90,18 +92,28 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
     }
 }
 
-/// The back ends that can run plain Rust: only [`Cpu`].
-///
-/// This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "this works only on the CPU",
-    label = "not for a system on the GPU",
-    note = "`each`, `set_from` and ray queries run plain Rust: write an `#[affector]` on lanes instead",
-    note = "events and threads need the particles in main memory"
-)]
-pub trait CpuOnly: Sealed + 'static {}
+/// Runs loops over one tile of rows.
+pub trait Runner<P: Particle, On> {
+    fn run_kernel<K: Kernel<P, On>>(&mut self, kernel: K);
 
-impl Sealed for Cpu {}
+    /// Calls plain Rust once for each particle.
+    fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick));
 
-#[diagnostic::do_not_recommend]
-impl CpuOnly for Cpu {}
+    /// Runs one affector in a function of its own, so that a choice between many does not become one huge function.
+    fn run_unfused<A: Affector<P, On>>(&mut self, affector: &A);
+}
+
+/// A kernel followed by one more affector.
+struct Then<'a, K, A>(K, &'a A);
+
+#[inline_lanes]
+impl<P: Particle, On, K: Kernel<P, On>, A: Affector<P, On>> Kernel<P, On> for Then<'_, K, A> {
+    fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        self.0.run(p);
+        // An affector with no fast path has not checked the parameters of the affectors that it calls.
+        let fast_path = p.pass.fast_path;
+        p.pass.fast_path &= A::HAS_FAST_PATH;
+        self.1.apply(p);
+        p.pass.fast_path = fast_path;
+    }
+}

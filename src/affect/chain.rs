@@ -1,6 +1,7 @@
 //! Tuples of affectors. Nest them for more than sixteen.
 
-use super::kernel::{Kernel, Runner};
+use super::affector::Runner;
+use super::kernel::Kernel;
 use crate::{Affector, Batch, Error, Lanes, Particle};
 use glam::Vec3;
 use std::any::Any;
@@ -10,7 +11,7 @@ impl<P: Particle, On> Affector<P, On> for () {
     fn apply<L: Lanes<On = On>>(&self, _: &mut Batch<P, L>) {}
 
     #[inline(always)]
-    fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+    fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
         &'a self,
         pending: K,
         _: &mut R,
@@ -38,11 +39,11 @@ macro_rules! chain {
                 )*
             }
 
-            const HAS_SHORTCUT: bool = $($affector::HAS_SHORTCUT)||*;
+            const HAS_FAST_PATH: bool = $($affector::HAS_FAST_PATH)||*;
 
             #[inline(always)]
-            fn takes_shortcut(&self) -> bool {
-                $(self.$index.takes_shortcut())&&*
+            fn allows_fast_path(&self) -> bool {
+                $(self.$index.allows_fast_path())&&*
             }
 
             fn check(&self) -> Result<(), Error> {
@@ -64,12 +65,12 @@ macro_rules! chain {
             }
 
             #[inline(always)]
-            fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+            fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
                 &'a self,
                 pending: K,
                 runner: &mut R,
             ) -> impl Kernel<P, On> + use<'a, P, On, K, R, $($affector),*> {
-                $(let pending = self.$index.feed(pending, runner);)*
+                $(let pending = self.$index.fuse_after(pending, runner);)*
                 pending
             }
         }

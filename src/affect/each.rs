@@ -1,11 +1,10 @@
 //! Plain Rust over one particle.
 
-use super::event::{KILLED, SPARED};
-use super::kernel::{Kernel, Runner};
-use super::{CpuOnly, EventKind};
+use super::affector::Runner;
+use super::kernel::Kernel;
+use super::{CpuOnly, Tick};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::{Uint, Wide};
-use crate::layout::batch::Raised;
 use crate::layout::particle::{columns, read, write};
 use crate::layout::slots::Slots;
 use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
@@ -47,52 +46,6 @@ impl<F> fmt::Debug for Each<F> {
     }
 }
 
-/// One particle's share of a step, as plain Rust sees it. The methods mean what those of [`Batch`] do.
-#[derive(Debug)]
-pub struct Tick {
-    pub(crate) dt: f32,
-    pub(crate) time: f64,
-    pub(crate) orders: u32,
-}
-
-#[inline_lanes]
-impl Tick {
-    /// The seconds that the particle lives through in this step.
-    pub fn dt(&self) -> f32 {
-        self.dt
-    }
-
-    /// The seconds that the system has run, at the end of this step.
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    /// Ends the particle's life.
-    pub fn kill(&mut self) {
-        self.orders = self.orders & !SPARED | KILLED;
-    }
-
-    /// In a death policy, lets the particle live for another step.
-    pub fn spare(&mut self) {
-        self.orders = self.orders & !KILLED | SPARED;
-    }
-
-    /// Raises an event.
-    pub fn raise(&mut self, kind: EventKind) {
-        self.orders |= kind.bit();
-    }
-}
-
-#[inline_lanes]
-impl<P: Particle, L: Lanes> Batch<P, L> {
-    /// Carries out what plain Rust asked of its [`Tick`]s.
-    pub(crate) fn obey(&mut self, orders: Uint<L>) {
-        self.kill((orders & KILLED).ne(0));
-        self.spare((orders & SPARED).ne(0));
-        self.set_side::<Raised>(self.side::<Raised>() | orders & !(KILLED | SPARED));
-    }
-}
-
 /// The most columns that a layout can have.
 const MAX_COLUMNS: usize = 128;
 
@@ -108,28 +61,28 @@ where
         let lanes = p.lanes;
         let mut words = [[0u32; WIDTH]; MAX_COLUMNS];
         p.parts.store_all(0, &mut |column, value: Uint<L>| words[column] = lanes.spill(value.1));
-        let chosen = if p.pass.mourning { p.active & p.dying } else { p.active };
+        let chosen = if p.pass.in_death_policy { p.active & p.dying } else { p.active };
         let (chosen, dt) = (lanes.spill(chosen.to_words()[0].1), lanes.spill(p.dt().to_bits().1));
 
-        let mut orders = [0; WIDTH];
-        for lane in (0..L::occupied(&p.host)).filter(|&lane| chosen[lane] != 0) {
+        let mut requests = [0; WIDTH];
+        for lane in (0..L::context(&p.context).occupied).filter(|&lane| chosen[lane] != 0) {
             let mut particle = read::<P>(|column| words[..columns::<P>()][column][lane]);
-            let mut tick = Tick { dt: f32::from_bits(dt[lane]), time: p.time(), orders: 0 };
+            let mut tick = Tick { dt: f32::from_bits(dt[lane]), time: p.time(), requests: 0 };
             self.0(&mut particle, &mut tick);
             write::<P>(&particle, |column, word| words[column][lane] = word);
-            orders[lane] = tick.orders;
+            requests[lane] = tick.requests;
         }
         p.parts = Slots::load(0, &|column| Uint(lanes, lanes.fill(words[column])));
         p.parts.mark_written();
-        p.obey(Uint(lanes, lanes.fill(orders)));
+        p.apply_requests(Uint(lanes, lanes.fill(requests)));
     }
 
-    fn feed<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+    fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
         &'a self,
         pending: K,
         runner: &mut R,
     ) -> impl Kernel<P, On> + use<'a, P, On, F, K, R> {
-        runner.lanes(pending);
-        runner.plain(&self.0);
+        runner.run_kernel(pending);
+        runner.run_scalar(&self.0);
     }
 }

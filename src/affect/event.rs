@@ -1,7 +1,7 @@
 //! Raising events from lane code.
 
 use crate::lanes::{Mask, Uint};
-use crate::layout::batch::Raised;
+use crate::layout::step_values::Raised;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 
 /// What can happen to a particle.
@@ -58,6 +58,6 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     }
 
     pub(crate) fn raise_bits(&mut self, bits: Uint<L>, mask: Mask<L>) {
-        self.set_side::<Raised>(self.side::<Raised>() | mask.select(bits, bits.literal(0)));
+        self.set_step_value::<Raised>(self.step_value::<Raised>() | mask.select(bits, bits.literal(0)));
     }
 }

@@ -1,29 +1,32 @@
 //! The stock affectors: shapes and values for birth, forces, curves, collision, and plain Rust.
 
 pub(crate) mod affector;
-mod animate;
+pub(crate) mod animate;
 mod basis;
-mod birth;
+pub(crate) mod birth;
 mod chain;
 pub(crate) mod collide;
+mod cpu_only;
 mod distributions;
 mod each;
 pub(crate) mod event;
-mod force;
+pub(crate) mod force;
 mod generic;
 pub(crate) mod kernel;
 mod random;
 mod rebirth;
 mod shape;
 mod switch;
+mod tick;
 
-pub use affector::CpuOnly;
 pub use animate::*;
 pub use birth::*;
 pub use collide::*;
-pub use each::{Each, Tick, each};
+pub use cpu_only::CpuOnly;
+pub use each::{Each, each};
 pub use event::EventKind;
 pub use force::*;
 pub use rebirth::Rebirth;
 pub use shape::*;
 pub use switch::Switch;
+pub use tick::Tick;

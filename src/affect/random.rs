@@ -2,7 +2,7 @@
 
 use crate::lanes::random::Stream;
 use crate::lanes::{Float, Uint};
-use crate::layout::batch::DrawKey;
+use crate::layout::step_values::RandomKey;
 use crate::parts::Id;
 use crate::{Batch, Has, Lanes, Particle, inline_lanes};
 
@@ -26,11 +26,11 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     }
 
     pub(crate) fn random_bits(&mut self) -> Uint<L> {
-        self.pass.stream.draw(self.draw_key())
+        self.pass.stream.draw(self.random_key())
     }
 
     /// What tells one particle's draws from another's.
-    pub(crate) fn draw_key(&self) -> Uint<L> {
-        self.try_get::<Id>().unwrap_or(self.side::<DrawKey>())
+    pub(crate) fn random_key(&self) -> Uint<L> {
+        self.try_get::<Id>().unwrap_or(self.step_value::<RandomKey>())
     }
 }

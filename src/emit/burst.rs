@@ -1,11 +1,11 @@
 //! Births on demand.
 
 use super::Pose;
-use super::run::{Run, Tint, WHOLE_STEP};
+use super::birth_run::{BirthRun, Tint, WHOLE_STEP};
 use crate::{Error, check};
 use glam::Vec4;
 
-/// Particles to be born together in the next step, with no emitter to keep or remove.
+/// Particles that are born together in the next step. A burst needs no emitter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a burst does nothing until it is given to a system"]
 pub struct Burst {
@@ -22,7 +22,7 @@ impl Burst {
         Self { count, pose: Pose::IDENTITY, scale: 1.0, tint: Tint::WHITE, seen: false }
     }
 
-    /// Places it: in the world, or within the system's own pose if that has been set.
+    /// Sets its pose. If the system has been given a pose, this one is relative to it.
     pub fn at(self, pose: impl Into<Pose>) -> Self {
         Self { pose: pose.into(), ..self }
     }
@@ -32,21 +32,21 @@ impl Burst {
         Self { scale, ..self }
     }
 
-    /// Multiplies its particles' colour by a linear one.
+    /// Multiplies its particles' colour by `tint`, a linear colour.
     pub fn tint(self, tint: impl Into<Vec4>) -> Self {
         Self { tint: Tint::new(tint.into()), ..self }
     }
 
-    /// Has it born at the end of the step and not at the start, so that it is drawn once however short its life.
+    /// Spawns the burst at the end of the step, and not at the start. It is then drawn once, even if its life is short.
     pub const fn seen(self) -> Self {
         Self { seen: true, ..self }
     }
 
-    pub(crate) fn run(self, parent: Option<Pose>) -> Result<Run, Error> {
+    pub(crate) fn birth_run(self, parent: Option<Pose>) -> Result<BirthRun, Error> {
         check::non_negative("the scale of a burst", self.scale)?;
         self.tint.check()?;
         let pose = Pose { scale: self.pose.scale * self.scale, ..self.pose }.checked()?.within(parent);
-        let (lived, least_life) = if self.seen { (0.0, 1e-6) } else { (WHOLE_STEP, 0.0) };
-        Ok(Run { count: self.count, lived, least_life, ..Run::at(pose, self.tint) })
+        let (lived, min_lifetime) = if self.seen { (0.0, 1e-6) } else { (WHOLE_STEP, 0.0) };
+        Ok(BirthRun { count: self.count, lived, min_lifetime, ..BirthRun::at(pose, self.tint) })
     }
 }

@@ -1,14 +1,14 @@
 //! An emitter's description, and its handle.
 
-use super::run::Tint;
+use super::birth_run::Tint;
 use super::{Pose, Schedule};
 use crate::{Error, check};
 use glam::Vec4;
 use std::sync::Arc;
 
-/// A place and a schedule that feed a system. What is born there is up to the system's birth policy.
+/// Says where and when the particles of a system are born. The system's birth policy gives them their values.
 ///
-/// By default it stands at the origin, and plays from the moment that it is added until its schedule ends.
+/// By default it is at the origin. It starts when it is added, and plays until its schedule ends.
 #[derive(Clone, Debug)]
 #[must_use = "an emitter does nothing until it is added to a system"]
 pub struct Emitter {
@@ -29,22 +29,22 @@ impl Emitter {
         Self { schedule, delay: 0.0, duration: None, loops: 1.0, idle: false, pose: Pose::IDENTITY, tint: Tint::WHITE }
     }
 
-    /// Places it: in the world, or within the system's own pose if that has been set.
+    /// Sets its pose. If the system has been given a pose, this one is relative to it.
     pub fn at(self, pose: impl Into<Pose>) -> Self {
         Self { pose: pose.into(), ..self }
     }
 
-    /// Multiplies the colour of its newborns by a linear one.
+    /// Multiplies the colour of its newborns by `tint`, a linear colour.
     pub fn tint(self, tint: impl Into<Vec4>) -> Self {
         Self { tint: Tint::new(tint.into()), ..self }
     }
 
-    /// Waits so many seconds before the first loop.
+    /// Waits for `seconds` before the first loop.
     pub fn delay(self, seconds: f32) -> Self {
         Self { delay: seconds, ..self }
     }
 
-    /// Ends the schedule after so many seconds, which make one loop.
+    /// Ends the schedule after `seconds`. That is the length of one loop.
     pub fn duration(self, seconds: f32) -> Self {
         Self { duration: Some(seconds), ..self }
     }
@@ -59,7 +59,7 @@ impl Emitter {
         Self { loops: f64::INFINITY, ..self }
     }
 
-    /// Waits to be activated.
+    /// Keeps it from playing until it is activated.
     pub fn idle(self) -> Self {
         Self { idle: true, ..self }
     }

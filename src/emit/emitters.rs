@@ -1,10 +1,10 @@
 //! A system's emitters and queued bursts, and the plan that they make for each step.
 
 use super::admit::admit;
-use super::carry::Carry;
+use super::birth_run::{BirthRun, Tint, WHOLE_STEP};
+use super::live_emitter::{Emission, LiveEmitter};
 use super::plan::Plan;
-use super::run::{Run, Tint, WHOLE_STEP};
-use super::slot::{Outlet, Slot};
+use super::pose_delta::PoseDelta;
 use super::{Emitter, EmitterId, Pose, State};
 use crate::lanes::random::mix;
 use crate::{Error, check};
@@ -19,32 +19,39 @@ const RESERVED_BURSTS: usize = 512;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Emitters {
+    /// The latest step.
     pub plan: Plan,
     /// The system's own pose, once it has been given one.
     pub parent: Option<Pose>,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
-    /// Whether the whole system has been deactivated, which stops the rebirth of particles with no emitter.
+    /// Whether the whole system has been deactivated. That stops the rebirth of particles with no emitter.
     pub stopped: bool,
+    /// The births that were removed before they reached the pool.
     pub dropped: u64,
+    /// The `Id` of the next birth.
     pub next_id: u32,
-    /// Those that finished in the last step.
+    /// The emitters that finished in the last frame.
     pub finished: Vec<EmitterId>,
-    /// Where the world's origin was before it was shifted.
+    /// Where the world's origin was before it was first shifted.
     first_origin: Vec3,
     capacity: u32,
-    owned: bool,
-    slots: Vec<Slot>,
-    vacant: Vec<u32>,
-    queue: Vec<Run>,
+    /// Whether the layout has the `Owner` part.
+    has_owner: bool,
+    /// Indexed by `Owner` minus one.
+    list: Vec<LiveEmitter>,
+    /// The indices in `list` that can be reused.
+    free: Vec<u32>,
+    /// The bursts that wait for a step.
+    queue: Vec<BirthRun>,
     queued_births: u64,
     pulses: Vec<(f64, u32)>,
-    /// Whether any emitter may be draining. While none is, settling costs nothing.
+    /// Whether any emitter may be draining. While none is, `finish_drained` costs nothing.
     draining: bool,
 }
 
 impl Emitters {
-    pub fn new(capacity: u32, seed: u32, owned: bool) -> Self {
+    pub fn new(capacity: u32, seed: u32, has_owner: bool) -> Self {
         let bursts = RESERVED_BURSTS.min(capacity as usize);
         Self {
             plan: Plan { seed, runs: Vec::with_capacity(bursts), ..Plan::default() },
@@ -56,9 +63,9 @@ impl Emitters {
             finished: Vec::new(),
             first_origin: Vec3::ZERO,
             capacity,
-            owned,
-            slots: Vec::new(),
-            vacant: Vec::new(),
+            has_owner,
+            list: Vec::new(),
+            free: Vec::new(),
             queue: Vec::with_capacity(bursts),
             queued_births: 0,
             pulses: Vec::with_capacity(8),
@@ -72,65 +79,82 @@ impl Emitters {
 
     pub fn add(&mut self, emitter: Emitter, local: bool) -> Result<EmitterId, Error> {
         static SERIALS: AtomicU64 = AtomicU64::new(1);
-        check::at_most("the number of emitters", self.slots.len() - self.vacant.len() + 1, MAX_EMITTERS)?;
-        let slot = Slot::new(emitter.checked()?, self.parent, local, SERIALS.fetch_add(1, Ordering::Relaxed));
-        let id = EmitterId { index: self.vacant.pop().unwrap_or(self.slots.len() as u32), serial: slot.serial };
-        match self.slots.get_mut(id.index as usize) {
-            Some(vacant) => *vacant = slot,
-            None => self.slots.push(slot),
+        check::at_most("the number of emitters", self.list.len() - self.free.len() + 1, MAX_EMITTERS)?;
+        let emitter = LiveEmitter::new(emitter.checked()?, self.parent, local, SERIALS.fetch_add(1, Ordering::Relaxed));
+        let id = EmitterId { index: self.free.pop().unwrap_or(self.list.len() as u32), serial: emitter.serial };
+        match self.list.get_mut(id.index as usize) {
+            Some(removed) => *removed = emitter,
+            None => self.list.push(emitter),
         }
+        // The memory is reserved now, so that a step allocates nothing.
         self.plan.runs.clear();
-        self.plan.runs.reserve(self.queue.capacity() + 2 * self.slots.len());
-        self.finished.reserve(self.slots.len());
-        self.vacant.reserve(self.slots.len());
+        self.plan.runs.reserve(self.queue.capacity() + 2 * self.list.len());
+        self.finished.reserve(self.list.len());
+        self.free.reserve(self.list.len());
         Ok(id)
     }
 
-    pub fn get(&self, id: EmitterId) -> Option<&Slot> {
-        self.slots.get(id.index as usize).filter(|slot| slot.serial == id.serial)
+    pub fn get(&self, id: EmitterId) -> Option<&LiveEmitter> {
+        self.list.get(id.index as usize).filter(|emitter| emitter.serial == id.serial)
     }
 
-    pub fn get_mut(&mut self, id: EmitterId) -> Option<&mut Slot> {
-        self.slots.get_mut(id.index as usize).filter(|slot| slot.serial == id.serial)
+    pub fn get_mut(&mut self, id: EmitterId) -> Option<&mut LiveEmitter> {
+        self.list.get_mut(id.index as usize).filter(|emitter| emitter.serial == id.serial)
     }
 
-    /// The value of `Owner` in the particles of a live emitter.
+    /// The value of `Owner` in the particles of an emitter, unless it has been removed.
     pub fn owner(&self, id: EmitterId) -> Option<u32> {
         self.get(id).map(|_| id.index + 1)
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
-        self.slots.iter_mut().filter(|slot| slot.serial != 0)
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut LiveEmitter> {
+        self.list.iter_mut().filter(|emitter| emitter.serial != 0)
     }
 
     pub fn deactivate(&mut self, id: EmitterId) {
-        self.get_mut(id).map(Slot::deactivate);
+        self.get_mut(id).map(LiveEmitter::deactivate);
         self.draining = true;
     }
 
     pub fn deactivate_all(&mut self) {
-        self.iter_mut().for_each(Slot::deactivate);
-        (self.stopped, self.draining) = (true, true);
+        self.iter_mut().for_each(LiveEmitter::deactivate);
+        self.stopped = true;
+        self.draining = true;
+    }
+
+    /// Sets the schedules, the time, the random numbers and the counts back to their start.
+    pub fn rewind(&mut self) {
+        self.clear_queue();
+        self.finished.clear();
+        self.iter_mut().for_each(LiveEmitter::rewind);
+        self.plan.time = 0.0;
+        self.plan.step = 0;
+        self.next_id = 0;
+        self.dropped = 0;
     }
 
     pub fn remove(&mut self, id: EmitterId) {
-        let owned = self.owned;
-        let Some(slot) = self.get_mut(id) else { return };
-        (slot.serial, slot.paused, slot.moved) = (0, false, false);
-        slot.state = if owned { State::Draining } else { State::Finished };
-        if owned {
+        let has_owner = self.has_owner;
+        let Some(emitter) = self.get_mut(id) else { return };
+        emitter.serial = 0;
+        emitter.paused = false;
+        emitter.moved = false;
+        if has_owner {
+            // Its particles still hold its index, so that is freed when they have died.
+            emitter.state = State::Draining;
             self.draining = true;
         } else {
-            self.vacant.push(id.index);
+            emitter.state = State::Finished;
+            self.free.push(id.index);
         }
     }
 
-    /// Queues a burst for the next step. Returns whether there was room.
-    pub fn enqueue(&mut self, run: Run) -> bool {
+    /// Queues a burst for the next step. Returns whether there was room for any of it.
+    pub fn enqueue(&mut self, run: BirthRun) -> bool {
         let count = u64::from(run.count).min(u64::from(self.capacity) - self.queued_births) as u32;
         self.dropped = self.dropped.saturating_add((run.count - count).into());
         self.queued_births += u64::from(count);
-        self.queue.extend((count > 0).then_some(Run { count, ..run }));
+        self.queue.extend((count > 0).then_some(BirthRun { count, ..run }));
         count > 0
     }
 
@@ -145,106 +169,125 @@ impl Emitters {
     }
 
     pub fn any_playing(&self) -> bool {
-        self.slots.iter().any(|slot| slot.state == State::Playing)
+        self.list.iter().any(|emitter| emitter.state == State::Playing)
     }
 
-    /// Whether particles are born again at the system's own pose, since it has never had an emitter.
-    pub fn revives_alone(&self) -> bool {
-        self.revives && !self.stopped && self.slots.is_empty()
+    /// Whether particles are born again at the system's own pose, because it has never had an emitter.
+    pub fn revives_without_emitter(&self) -> bool {
+        self.revives && !self.stopped && self.list.is_empty()
     }
 
     pub fn shift_origin(&mut self, origin: Vec3) {
         self.parent.iter_mut().for_each(|parent| parent.position -= origin);
         self.first_origin -= origin;
         self.queue.iter_mut().for_each(|run| run.position -= origin);
-        for slot in &mut self.slots {
-            slot.world.position -= origin;
-            slot.target.position -= origin;
+        for live in &mut self.list {
+            live.world.position -= origin;
+            live.target.position -= origin;
             if self.parent.is_none() {
-                slot.emitter.pose.position -= origin;
+                live.emitter.pose.position -= origin;
             }
         }
     }
 
-    /// Works out a step of `dt` seconds, which has `later` more after it in this frame.
-    pub fn plan(&mut self, dt: f32, later: u32) -> &Plan {
+    /// Makes the plan for a step of `dt` seconds. `steps_left` more steps follow it in this frame.
+    pub fn plan_step(&mut self, dt: f32, steps_left: u32) -> &Plan {
         let plan = &mut self.plan;
-        (plan.dt, plan.later, plan.time) = (dt, dt * later as f32, plan.time + f64::from(dt));
-        (plan.step, plan.serial) = (plan.step.wrapping_add(1), plan.serial + 1);
+        plan.dt = dt;
+        plan.rest_of_frame = dt * steps_left as f32;
+        plan.time += f64::from(dt);
+        plan.step = plan.step.wrapping_add(1);
+        plan.serial += 1;
         plan.runs.clear();
-        // A burst that has its own time waits for the frame's last step, which that time is counted back from.
-        for run in self.queue.extract_if(.., |run| run.lived == WHOLE_STEP || later == 0) {
+        // A burst with its own `lived` waits for the last step, because that time is counted from the end of the frame.
+        for run in self.queue.extract_if(.., |run| run.lived == WHOLE_STEP || steps_left == 0) {
             self.queued_births -= u64::from(run.count);
-            plan.runs.push(Run { lived: if run.lived == WHOLE_STEP { dt } else { run.lived }, ..run });
+            plan.runs.push(BirthRun { lived: if run.lived == WHOLE_STEP { dt } else { run.lived }, ..run });
         }
         let bursts = plan.runs.len();
-        self.play(1.0 / (later + 1) as f32);
+        self.play(1.0 / (steps_left + 1) as f32);
         self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
-        (self.plan.first_id, self.next_id) = (self.next_id, self.next_id.wrapping_add(self.plan.births()));
+        self.plan.first_id = self.next_id;
+        self.next_id = self.next_id.wrapping_add(self.plan.births());
         if self.revives {
-            self.find_shared_home();
+            self.plan_rebirth_without_owner();
         }
         &self.plan
     }
 
+    /// Moves each emitter by `share` of the remaining way to its target, and adds its births to the plan.
     fn play(&mut self, share: f32) {
-        let Plan { dt, seed, step, serial, ref mut runs, ref mut carries, ref mut homes, .. } = self.plan;
-        let (capacity, revives, pulses, dropped) = (self.capacity, self.revives, &mut self.pulses, &mut self.dropped);
-        homes.clear();
-        homes.resize(if revives { self.slots.len() + 1 } else { 0 }, Run::zeroed());
-        let mut outlet = Outlet { dt, salt: mix(seed, step), capacity, revives, runs, homes, pulses, dropped };
-        carries.clear();
-        // Each step starts at another emitter, so that a full pool starves none of them.
-        let (count, start) = (self.slots.len(), mix(step, seed) as usize % self.slots.len().max(1));
+        let Plan { dt, seed, step, serial, ref mut runs, ref mut pose_deltas, ref mut rebirth_runs, .. } = self.plan;
+        let count = self.list.len();
+        pose_deltas.clear();
+        rebirth_runs.clear();
+        rebirth_runs.resize(if self.revives { count + 1 } else { 0 }, BirthRun::zeroed());
+        let mut emission = Emission {
+            dt,
+            salt: mix(seed, step),
+            capacity: self.capacity,
+            revives: self.revives,
+            runs,
+            rebirth_runs,
+            pulses: &mut self.pulses,
+            dropped: &mut self.dropped,
+        };
+        // Each step starts at a different emitter, so that all of them get room in a full pool.
+        let start = mix(step, seed) as usize % count.max(1);
         for index in (start..start + count).map(|index| if index < count { index } else { index - count }) {
-            let (owner, slot) = (index as u32 + 1, &mut self.slots[index]);
-            let from = slot.moved.then(|| slot.travel(share));
-            if self.owned && (slot.paused || slot.local && from.is_some()) {
-                let mut carry =
-                    from.filter(|_| slot.local).map_or(Carry::zeroed(), |from| Carry::between(from, slot.world));
-                carry.paused = slot.paused.into();
-                carries.resize(count + 1, Carry::zeroed());
-                carries[owner as usize] = carry;
+            let owner = index as u32 + 1;
+            let emitter = &mut self.list[index];
+            let from = emitter.moved.then(|| emitter.move_towards_target(share));
+            if self.has_owner && (emitter.paused || emitter.local && from.is_some()) {
+                let local_from = from.filter(|_| emitter.local);
+                let mut delta = local_from.map_or(PoseDelta::zeroed(), |from| PoseDelta::between(from, emitter.world));
+                delta.paused = emitter.paused.into();
+                pose_deltas.resize(count + 1, PoseDelta::zeroed());
+                pose_deltas[owner as usize] = delta;
             }
-            if slot.state == State::Playing {
-                slot.last_played = serial;
+            if emitter.state == State::Playing {
+                emitter.last_played = serial;
             }
-            slot.play(owner, from.as_ref(), &mut outlet);
-            self.draining |= slot.state == State::Draining;
+            emitter.play(owner, from.as_ref(), &mut emission);
+            self.draining |= emitter.state == State::Draining;
         }
     }
 
-    /// Finds where particles with no owner are born again.
-    fn find_shared_home(&mut self) {
-        let playing = self.plan.homes.iter().copied().find(|home| home.count > 0);
-        let own = Run::at(self.parent.unwrap_or(self.first_origin.into()), Tint::WHITE);
-        self.plan.homes[0] = match playing {
-            Some(home) if !self.owned => home,
-            _ => Run { count: (playing.is_some() || self.revives_alone()).into(), ..own },
+    /// Sets the rebirth run at index 0, which is for particles that have no `Owner`.
+    fn plan_rebirth_without_owner(&mut self) {
+        let playing = self.plan.rebirth_runs.iter().copied().find(|run| run.count > 0);
+        let at_system = BirthRun::at(self.parent.unwrap_or(self.first_origin.into()), Tint::WHITE);
+        self.plan.rebirth_runs[0] = match playing {
+            Some(run) if !self.has_owner => run,
+            _ => BirthRun { count: (playing.is_some() || self.revives_without_emitter()).into(), ..at_system },
         };
-        self.plan.homes.truncate(if self.owned { usize::MAX } else { 1 });
+        if !self.has_owner {
+            self.plan.rebirth_runs.truncate(1);
+        }
     }
 
-    /// How many values of `Owner` the next census must tell apart: none while no emitter is draining.
-    pub fn owners_to_count(&self) -> usize {
-        if self.owned && self.draining { self.slots.len() + 1 } else { 0 }
+    /// How many values of `Owner` the pool must look for. It is 0 while no emitter is draining.
+    pub fn owners_to_find(&self) -> usize {
+        if self.has_owner && self.draining { self.list.len() + 1 } else { 0 }
     }
 
-    /// Finishes the draining emitters for which `is_alive` found nothing after the step numbered `serial`.
-    pub fn settle(&mut self, serial: u64, is_alive: impl Fn(usize) -> bool) {
+    /// Finishes each draining emitter that has no particles left.
+    ///
+    /// `has_particles` takes an `Owner`. Its answers date from the step with this `serial`.
+    pub fn finish_drained(&mut self, serial: u64, has_particles: impl Fn(usize) -> bool) {
         if !std::mem::take(&mut self.draining) {
             return;
         }
-        for (index, slot) in (0..).zip(&mut self.slots).filter(|(_, slot)| slot.state == State::Draining) {
-            if slot.paused || slot.last_played > serial || is_alive(index as usize + 1) {
+        for (index, emitter) in (0..).zip(&mut self.list).filter(|(_, emitter)| emitter.state == State::Draining) {
+            if emitter.paused || emitter.last_played > serial || has_particles(index as usize + 1) {
                 self.draining = true;
                 continue;
             }
-            slot.state = State::Finished;
-            self.finished.extend((slot.serial != 0).then_some(EmitterId { index, serial: slot.serial }));
-            if slot.serial == 0 || slot.self_removing {
-                slot.serial = 0;
-                self.vacant.push(index);
+            emitter.state = State::Finished;
+            self.finished.extend((emitter.serial != 0).then_some(EmitterId { index, serial: emitter.serial }));
+            if emitter.serial == 0 || emitter.remove_when_finished {
+                emitter.serial = 0;
+                self.free.push(index);
             }
         }
     }

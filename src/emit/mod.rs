@@ -1,17 +1,19 @@
 //! Where and when particles are born: emitters, schedules and bursts.
+//!
+//! In each step, the emitters of a system are reduced to a list of births. Both back ends read that same list.
 
 pub(crate) mod admit;
+pub(crate) mod birth_run;
 mod burst;
-pub(crate) mod carry;
 mod emitter;
 pub(crate) mod emitters;
-pub(crate) mod place;
+pub(crate) mod live_emitter;
+pub(crate) mod placement;
 pub(crate) mod plan;
 mod pose;
-pub(crate) mod run;
+pub(crate) mod pose_delta;
 mod schedule;
 mod schedules;
-pub(crate) mod slot;
 mod state;
 pub(crate) mod transform;
 

@@ -1,38 +1,39 @@
-//! All that a back end needs to know to take one step.
+//! Everything that a back end needs to take one step.
 
-use super::carry::Carry;
-use super::run::Run;
+use super::birth_run::BirthRun;
+use super::pose_delta::PoseDelta;
 use crate::lanes::random::{Stream, mix};
 use crate::layout::batch::Pass;
 
-/// One step, as the emitters have worked it out. It is rewritten in place, so a steady step allocates nothing.
+/// One step, as plain data. It is rewritten in place, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
+    /// The length of the step in seconds.
     pub(crate) dt: f32,
     /// The system's time at the end of the step.
     pub(crate) time: f64,
-    /// The seconds of fixed steps that follow this one in the same frame.
-    pub(crate) later: f32,
+    /// The seconds of the fixed steps that follow this one in the same frame.
+    pub(crate) rest_of_frame: f32,
     pub(crate) seed: u32,
-    /// Counts the steps since the last restart, which salt the random numbers.
+    /// Counts the steps since the last restart. It gives each step its own random numbers.
     pub(crate) step: u32,
-    /// Counts all steps, to date a census.
+    /// Counts all steps, and is never reset. It tells how old a report from the GPU is.
     pub(crate) serial: u64,
-    /// The births, in the order in which a full pool admits them. None is empty.
-    pub(crate) runs: Vec<Run>,
-    /// The birth number of the first.
+    /// The births, in the order in which they get room in the pool. No run is empty.
+    pub(crate) runs: Vec<BirthRun>,
+    /// The `Id` of the first birth.
     pub(crate) first_id: u32,
-    /// The rows that runs start from, one word a column.
+    /// Rows of values that newborns start from, with one word for each column.
     pub(crate) templates: Vec<u32>,
-    /// By `Owner`. It is empty when no emitter is paused or has moved in local space.
-    pub(crate) carries: Vec<Carry>,
-    /// By `Owner`, where particles are born again: nowhere if the `count` is 0 or the entry is missing.
-    pub(crate) homes: Vec<Run>,
+    /// Indexed by `Owner`. It is empty unless an emitter is paused, or a local emitter has moved.
+    pub(crate) pose_deltas: Vec<PoseDelta>,
+    /// Where particles are born again, indexed by `Owner`. A missing entry or a `count` of 0 means no rebirth.
+    pub(crate) rebirth_runs: Vec<BirthRun>,
 }
 
-/// When a policy runs. Each moment has its own random numbers.
+/// Why a policy is run. Each phase has its own random numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Moment {
+pub(crate) enum Phase {
     Birth,
     Update,
     Death,
@@ -43,14 +44,19 @@ pub(crate) enum Moment {
 impl Plan {
     /// How many births the runs hold.
     pub(crate) fn births(&self) -> u32 {
-        self.runs.last().map_or(0, Run::end)
+        self.runs.last().map_or(0, BirthRun::end)
     }
 
-    pub(crate) fn pass(&self, moment: Moment) -> Pass {
-        // A birth's numbers depend on its birth number alone, and so not on the frame rate.
-        let step = if moment == Moment::Birth { 0 } else { self.step };
-        let stream = Stream::new(mix(mix(!self.seed, moment as u32), step));
-        let (mourning, carried) = (moment == Moment::Death, !self.carries.is_empty());
-        Pass { time: self.time, seed: self.seed, stream, mourning, carried, shortcuts: false }
+    pub(crate) fn pass(&self, phase: Phase) -> Pass {
+        // The random numbers of a birth depend only on its `Id`, so they are the same at any frame rate.
+        let step = if phase == Phase::Birth { 0 } else { self.step };
+        Pass {
+            time: self.time,
+            seed: self.seed,
+            stream: Stream::new(mix(mix(!self.seed, phase as u32), step)),
+            in_death_policy: phase == Phase::Death,
+            prev_pos_is_set: !self.pose_deltas.is_empty(),
+            fast_path: false,
+        }
     }
 }

@@ -1,22 +1,26 @@
-//! A place, a turn and a scale.
+//! A position, a rotation and a scale.
 
 use crate::{Error, check};
 use glam::{Affine3A, Mat3, Mat4, Quat, Vec2, Vec3};
 
-/// Where an emitter stands. A `Vec2`, a `Vec3`, their arrays, a `(Vec3, Quat)`, an `Affine3A` or a `Mat4` converts to one.
+/// The position, rotation and scale of an emitter.
+///
+/// These types convert to a pose: `Vec2`, `Vec3`, `[f32; 2]`, `[f32; 3]`, `(Vec3, Quat)`, `Affine3A` and `Mat4`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// Its origin.
     pub position: Vec3,
-    /// Its turn, which need not be normalised.
+    /// Its rotation. It does not have to be normalised.
     pub rotation: Quat,
-    /// Its scale along its own axes. Particle sizes take the middle one of the three, so that 2D can leave z at 1.
+    /// Its scale along its own axes.
+    ///
+    /// Particle sizes are multiplied by the median of the three, so a 2D game can leave z at 1.
     pub scale: Vec3,
 }
 
 impl Pose {
-    /// At the origin, unturned and unscaled.
+    /// At the origin, with no rotation and a scale of 1.
     pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
     /// This pose with its rotation normalised, if it is valid.
@@ -45,6 +49,7 @@ impl Pose {
         }
     }
 
+    /// The factor for particle sizes: the median of the three scales.
     pub(crate) fn size(self) -> f32 {
         let Vec3 { x, y, z } = self.scale.abs();
         x.min(y).max(x.max(y).min(z))
@@ -57,7 +62,7 @@ impl Pose {
     }
 }
 
-/// What takes the scale `from` to the scale `to`, or 1 if nothing can.
+/// The factor from one scale to another, or 1 if the first is zero.
 pub(crate) fn ratio(from: f32, to: f32) -> f32 {
     if from.abs() > 1e-12 { to / from } else { 1.0 }
 }

@@ -1,13 +1,13 @@
-//! When an emitter gives birth.
+//! When an emitter spawns particles.
 
 use crate::Error;
 use crate::lanes::random::{mix, unit};
 use std::fmt::Debug;
 use std::ops::Range;
 
-/// When an emitter gives birth. A tuple or a `Vec` of schedules is one too, and adds them up.
+/// Says when an emitter spawns particles. A tuple or a `Vec` of schedules is also a schedule: their births add up.
 ///
-/// A schedule keeps no state: it is asked about each span of time in turn, on the CPU for both back ends.
+/// A schedule keeps no state: it is called for each span of time in turn. It runs on the CPU for both back ends.
 ///
 /// ```
 /// use motes::emit::{Schedule, Span};
@@ -67,18 +67,20 @@ impl Span<'_> {
         self.time.end - self.time.start
     }
 
-    /// How far the emitter moves in it. A teleport counts for nothing.
+    /// How far the emitter moves in it. A teleport adds no distance.
     pub fn distance(&self) -> f64 {
         self.distance
     }
 
-    /// A fresh uniform number in `0.0..1.0`, from the system's seed.
+    /// A new random number in `0.0..1.0`, from the system's seed.
     pub fn random(&mut self) -> f32 {
         self.salt = mix(self.salt, 1);
         unit(self.salt)
     }
 
-    /// Spreads `births` evenly through the span. A fraction is carried over to the next. NaN and below zero add none.
+    /// Spreads `births` evenly through the span. A fraction is kept for the next span.
+    ///
+    /// NaN and negative numbers add no births.
     pub fn flow(&mut self, births: f64) {
         self.flow += births.max(0.0);
     }

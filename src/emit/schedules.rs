@@ -4,7 +4,7 @@ use super::{Schedule, Span};
 use crate::{Error, check};
 use std::ops::Range;
 
-/// So many births a second, evenly spaced.
+/// A number of births per second, evenly spaced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rate(pub f32);
@@ -19,7 +19,7 @@ impl Schedule for Rate {
     }
 }
 
-/// A rate that is drawn afresh in each step, uniformly from a range. Its mean is the middle of the range.
+/// A rate that is picked at random from a range, again in each step. Its mean is the middle of the range.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateRange(pub Range<f32>);
@@ -46,7 +46,8 @@ impl RateCurve {
     /// The area under the curve from 0 to `time`.
     fn births_until(&self, time: f64) -> f64 {
         let mut keys = self.0.iter().map(|&(at, rate)| (f64::from(at), f64::from(rate))).peekable();
-        let (mut area, mut from, mut rate) = (0.0, 0.0, keys.peek().map_or(0.0, |key| key.1));
+        let mut area = 0.0;
+        let (mut from, mut rate) = (0.0, keys.peek().map_or(0.0, |key| key.1));
         for (to, next_rate) in keys {
             if time < to {
                 let now = rate + (next_rate - rate) * (time - from) / (to - from);
@@ -89,7 +90,7 @@ impl Schedule for RateCurve {
 pub struct Pulse {
     /// How many are born.
     pub count: u32,
-    /// The seconds from the start of the loop. At the loop's duration or later, it never comes.
+    /// The seconds from the start of the loop. A pulse at or after the end of the loop never happens.
     pub time: f32,
 }
 
@@ -119,7 +120,7 @@ impl Schedule for Pulse {
     }
 }
 
-/// So many births for each unit that the emitter moves, evenly spaced along its path.
+/// A number of births for each unit that the emitter moves, evenly spaced along its path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PerDistance(pub f32);

@@ -1,16 +1,16 @@
 //! The life cycle.
 
-/// Where an emitter, a system or an effect stands in its life cycle.
+/// The stage that an emitter, a system or an effect has reached in its life cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
     /// It has not been started.
     Idle,
-    /// It is giving birth, or waiting to.
+    /// It is spawning particles, or waiting for its delay to end.
     Playing,
-    /// Its time stands still.
+    /// Its time is stopped.
     Paused,
-    /// Its births are over, and some of its particles may be alive.
+    /// It has stopped spawning, but some of its particles may still be alive.
     Draining,
-    /// Its births are over, and none of its particles is alive.
+    /// It has stopped spawning, and none of its particles is alive.
     Finished,
 }

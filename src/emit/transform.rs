@@ -22,7 +22,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         }
     }
 
-    /// Turns and scales all but positions.
+    /// Rotates and scales every part except the positions.
     pub(super) fn transform(
         &mut self,
         vector: impl Fn(Float3<L>) -> Float3<L> + Copy,
@@ -48,7 +48,7 @@ macro_rules! field {
 }
 pub(super) use field;
 
-/// The first column of each part that is a place in the world.
+/// The first column of each part that is a position in the world.
 pub(crate) fn position_columns<P: Particle>() -> impl Iterator<Item = usize> {
     let ends = [column_of::<P, Start<Pos>>(), column_of::<P, End<Pos>>()];
     [column_of::<P, Pos>(), column_of::<P, PrevPos>(), column_of::<P, Anchor>()].into_iter().chain(ends).flatten()

@@ -1,7 +1,9 @@
 //! A device, and the pipelines that its systems share.
 
-use super::program::{Program, Recipe, THREADS};
-use crate::render::device::{failure, fit, guard};
+use super::constants::THREADS;
+use super::program::{Program, ShaderSpec};
+use crate::device::errors::{failure, guard};
+use crate::device::limits::fit;
 use crate::{Error, Sealed};
 use std::collections::HashMap;
 use std::fmt;
@@ -100,13 +102,14 @@ impl Gpu {
         &self.shared.limits
     }
 
-    /// The program that `recipe` makes with the `traced` WGSL, which is compiled only the first time.
-    pub(super) fn program(&self, recipe: &'static Recipe, traced: &str) -> Result<Arc<Program>, Error> {
-        let source: Arc<str> = recipe.source(traced).into();
+    /// The program that `spec` makes with the `traced` WGSL, which is compiled only the first time.
+    pub(super) fn program(&self, spec: &'static ShaderSpec, traced: &str) -> Result<Arc<Program>, Error> {
+        let source: Arc<str> = spec.source(traced).into();
         if let Some(program) = lock(&self.shared.programs).get(&source) {
             return Ok(program.clone());
         }
-        let program = guard(self.device(), || Ok(Program::new(self, recipe, source.clone())))?;
+        let program = guard(self.device(), || Ok(Program::new(self.device(), spec, source.clone())))?;
+        self.count_built(program.pipelines());
         Ok(lock(&self.shared.programs).entry(source).or_insert(Arc::new(program)).clone())
     }
 
@@ -130,7 +133,7 @@ impl Gpu {
     }
 
     /// Also waits for the callback that holds the other end of `arrival`.
-    pub(super) fn wait(&self, arrival: &Arrival) -> Result<(), Error> {
+    pub(super) fn wait(&self, arrival: &MapReceiver) -> Result<(), Error> {
         self.drain()?;
         // Another thread that polls the device may have taken the callback, and not yet run it.
         arrival.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(|_| failure("it was lost"))
@@ -144,7 +147,7 @@ impl fmt::Debug for Gpu {
 }
 
 /// The news that a buffer has been mapped.
-pub(super) type Arrival = Receiver<Result<(), wgpu::BufferAsyncError>>;
+pub(super) type MapReceiver = Receiver<Result<(), wgpu::BufferAsyncError>>;
 
 /// Users' code runs only on a tape, which is recorded afresh, so a panic in it leaves nothing half done.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

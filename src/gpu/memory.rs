@@ -2,7 +2,8 @@
 
 use super::Gpu;
 use crate::Error;
-use crate::render::device::{Limit, failure, fit, guard};
+use crate::device::errors::{failure, guard};
+use crate::device::limits::{Limit, fit};
 use wgpu::{Buffer, BufferUsages};
 
 pub(super) const STORAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC);

@@ -1,20 +1,24 @@
 //! The compute back end: policies are traced into WGSL, and the particles never leave the device.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `trace` | runs lane code to record it, and writes the recording as WGSL |
+//! | `step` | what the step shaders contain, and the pages of particles that they run on |
+//! | `queue` | holds steps until there is an encoder, records them, and reads the reports back |
+//! | `draw` | sorts and packs particles for the renderer |
+//!
+//! Start at `GpuPool::step` in `pool.rs`.
 
-mod backlog;
+mod bind_group;
+mod constants;
 mod context;
 mod draw;
-mod instances;
 mod memory;
-mod pages;
-mod policies;
 mod pool;
 mod program;
-mod report;
-mod sort;
-mod store;
-mod system;
+mod queue;
+mod step;
 mod trace;
-mod upkeep;
-mod work;
 
 pub use context::Gpu;
+pub(crate) use pool::GpuPool;

@@ -1,69 +1,103 @@
 //! The particles of a system on the GPU, as the rest of the system sees them.
 
 use super::Gpu;
-use super::backlog::Order;
 use super::context::lock;
-use super::policies::{STEP, Traceable};
-use super::program::{Program, Traced};
-use super::report::{Report, Stamp};
-use super::store::Store;
-use super::work::Work;
+use super::draw::trace::{DrawParams, trace_draw};
+use super::program::Program;
+use super::queue::backlog::Command;
+use super::queue::report::{Report, Stamp};
+use super::queue::store::Store;
+use super::queue::submission::Submission;
+use super::step::policies::{STEP, Traceable};
+use super::trace::{CompiledTape, Tape, wgsl};
 use crate::emit::plan::Plan;
-use crate::lanes::ops::RayQuery;
-use crate::system::backend::{Backend, Counters, Pool};
-use crate::system::bounds::Extent;
-use crate::system::clock::Lag;
-use crate::system::policies::Parameters;
-use crate::{Error, Particle};
+use crate::lanes::context::RayQuery;
+use crate::layout::particle::{columns, read};
+use crate::sim::bounds::Extent;
+use crate::sim::clock::Lag;
+use crate::sim::policies::{ErasedPolicies, Policies};
+use crate::sim::pool::{Counters, Pool};
+use crate::{Affector, Error, Particle};
 use glam::Vec3;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-impl Backend for Gpu {
-    type Pool<P: Particle> = GpuPool;
-
-    fn draw<'a, P: crate::Has<crate::parts::Pos>>(
-        system: &'a crate::System<P, Self>,
-        material: &'a crate::render::Material<P>,
-    ) -> crate::render::Draw<'a> {
-        system.draw_from_device(material)
-    }
-}
 
 #[allow(missing_debug_implementations)]
 pub struct GpuPool {
     policies: Box<dyn Traceable>,
-    pub(super) traced: Traced,
+    traced: CompiledTape,
+    /// [`trace_draw`] for the layout of this pool.
+    pub(super) trace_draw: fn(&mut Tape, &DrawParams<'_>) -> usize,
     /// The latest that the device has said.
-    pub(super) known: Report,
+    known: Report,
     /// Drawing has only a shared reference to the system.
-    work: Mutex<Work>,
+    submission: Mutex<Submission>,
 }
 
 impl GpuPool {
-    pub(super) fn new(policies: Box<dyn Traceable>, store: Store) -> Result<Self, Error> {
-        let (known, work) = (Report::blank(Stamp::default()), Mutex::new(Work::new(store)));
-        let mut pool = Self { policies, traced: Traced::default(), known, work };
+    pub(crate) fn new<P: Particle, B, U, D>(
+        gpu: &Gpu,
+        capacity: usize,
+        policies: Policies<P, Gpu, B, U, D>,
+    ) -> Result<Self, Error>
+    where
+        B: Affector<P, Gpu>,
+        U: Affector<P, Gpu>,
+        D: Affector<P, Gpu>,
+    {
+        let mut pool = Self {
+            policies: Box::new(policies),
+            traced: CompiledTape::default(),
+            trace_draw: trace_draw::<P>,
+            known: Report::blank(Stamp::default()),
+            submission: Mutex::new(Submission::new(Store::new::<P>(gpu, capacity)?)),
+        };
         pool.check().map(|()| pool)
     }
 
-    pub(super) fn work(&self) -> MutexGuard<'_, Work> {
-        lock(&self.work)
+    /// Records the steps that are waiting.
+    pub(crate) fn encode(&self, encoder: &mut wgpu::CommandEncoder, lag: Lag) -> Result<(), Error> {
+        self.submission().encode(encoder, lag)
+    }
+
+    /// Copies every particle from the device. Call [`wait`](Self::wait) first.
+    pub(crate) fn read_particles<P: Particle>(&self) -> Result<Vec<P>, Error> {
+        let store = &self.submission().store;
+        let mut particles = Vec::with_capacity(self.counters().alive);
+        for (page, len) in store.pages.iter().zip(self.known.state.lens.map(|len| len as usize)) {
+            let words = page.read(&store.gpu, columns::<P>(), len)?;
+            particles.extend((0..len).map(|row| read::<P>(|column| words[column * len + row])));
+        }
+        Ok(particles)
+    }
+
+    /// The source of the step shader.
+    pub(crate) fn wgsl(&self) -> &str {
+        &self.traced.compiled().1.source
+    }
+
+    /// How many columns the update loads for each particle, and how many it stores.
+    pub(crate) fn traffic(&self) -> (usize, usize) {
+        wgsl::traffic(self.traced.compiled().0, "update")
+    }
+
+    pub(super) fn submission(&self) -> MutexGuard<'_, Submission> {
+        lock(&self.submission)
     }
 
     /// Submits the backlog, and waits for the report on it.
-    pub(super) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
-        let work = exclusive(&mut self.work);
-        work.wait_for_encoder()?;
-        let arrival = work.submit(lag)?;
-        work.store.gpu.wait(&arrival)?;
-        let refusal = work.refusal.take();
+    pub(crate) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
+        let submission = exclusive(&mut self.submission);
+        submission.wait_for_encoder()?;
+        let arrival = submission.submit(lag)?;
+        submission.store.gpu.wait(&arrival)?;
+        let refusal = submission.refusal.take();
         self.begin_frame();
         refusal.map_or(Ok(()), Err)
     }
 
     /// Runs the policies for the numbers that they have in `plan`, and returns their program.
     fn trace(&mut self, plan: &Plan) -> Result<Arc<Program>, Error> {
-        let (store, revives) = (&mut exclusive(&mut self.work).store, self.policies.can_revive());
+        let (store, revives) = (&mut exclusive(&mut self.submission).store, self.policies.can_revive());
         self.traced.tape.record(store.layout, |lanes| self.policies.trace(lanes, plan, revives));
         store.admit(&self.traced.tape)?;
         self.traced.program(&store.gpu, &STEP, store.layout)
@@ -71,28 +105,29 @@ impl GpuPool {
 
     /// Whether the device is known to hold no particles, and has none coming.
     fn is_idle(&mut self) -> bool {
-        self.known.stamp.offered == exclusive(&mut self.work).stamp.offered && self.known.counters().alive == 0
+        self.known.stamp.offered == exclusive(&mut self.submission).stamp.offered && self.known.counters().alive == 0
     }
 
-    fn order(&mut self, order: Order) {
+    fn order(&mut self, order: Command) {
         if !self.is_idle() {
-            exclusive(&mut self.work).order(|backlog| backlog.push(order));
+            exclusive(&mut self.submission).order(|backlog| backlog.push(order));
         }
     }
 }
 
-fn exclusive(work: &mut Mutex<Work>) -> &mut Work {
-    work.get_mut().unwrap_or_else(PoisonError::into_inner)
+fn exclusive(submission: &mut Mutex<Submission>) -> &mut Submission {
+    submission.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Pool for GpuPool {
     fn begin_frame(&mut self) {
-        let work = exclusive(&mut self.work);
-        let Some(report) = work.inbox.take().filter(|report| report.stamp.number > self.known.stamp.number) else {
+        let submission = exclusive(&mut self.submission);
+        let Some(report) = submission.inbox.take().filter(|report| report.stamp.number > self.known.stamp.number)
+        else {
             return;
         };
-        let since = work.stamp.offered - report.stamp.offered;
-        for (page, &len) in work.store.pages.iter_mut().zip(&report.state.lens) {
+        let since = submission.stamp.offered - report.stamp.offered;
+        for (page, &len) in submission.store.pages.iter_mut().zip(&report.state.lens) {
             page.most = (u64::from(len) + since).min(page.most.into()) as u32;
         }
         self.known = report;
@@ -102,22 +137,22 @@ impl Pool for GpuPool {
         if plan.runs.is_empty() && self.is_idle() {
             return;
         }
-        let (program, work) = (self.trace(plan), exclusive(&mut self.work));
-        work.stamp.serial = plan.serial;
-        work.stamp.offered += u64::from(plan.births());
+        let (program, submission) = (self.trace(plan), exclusive(&mut self.submission));
+        submission.stamp.serial = plan.serial;
+        submission.stamp.offered += u64::from(plan.births());
         match program {
-            Ok(program) => work.order(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
-            Err(error) => (work.refusal, work.stale) = (Some(error), true),
+            Ok(program) => submission.order(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
+            Err(error) => (submission.refusal, submission.stale) = (Some(error), true),
         }
     }
 
-    fn census(&mut self, owners: &mut [bool], latest: u64) -> u64 {
+    fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64 {
         if self.is_idle() {
             return latest;
         }
-        let work = exclusive(&mut self.work);
-        work.stale |= owners.len() > work.stamp.owners;
-        work.stamp.owners = owners.len();
+        let submission = exclusive(&mut self.submission);
+        submission.stale |= owners.len() > submission.stamp.owners;
+        submission.stamp.owners = owners.len();
         owners.iter_mut().enumerate().for_each(|(owner, alive)| *alive = self.known.may_hold(owner));
         self.known.stamp.serial
     }
@@ -131,22 +166,22 @@ impl Pool for GpuPool {
     }
 
     fn clear(&mut self, owner: Option<u32>) {
-        self.order(owner.map_or(Order::Clear, Order::ClearOwner));
+        self.order(owner.map_or(Command::Clear, Command::ClearOwner));
     }
 
     fn reset(&mut self) {
-        let work = exclusive(&mut self.work);
-        work.stamp.offered_before_reset = work.stamp.offered;
+        let submission = exclusive(&mut self.submission);
+        submission.stamp.offered_before_reset = submission.stamp.offered;
         // Reports that are still on their way have numbers no higher than this one's, so they are ignored.
-        self.known = Report::blank(work.stamp);
-        work.order(|backlog| backlog.push(Order::Reset));
+        self.known = Report::blank(submission.stamp);
+        submission.order(|backlog| backlog.push(Command::Reset));
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.order(Order::ShiftOrigin(origin));
+        self.order(Command::ShiftOrigin(origin));
     }
 
-    fn parameters(&mut self) -> &mut dyn Parameters {
+    fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
         self.traced.tape.tables.distrust();
         &mut *self.policies
     }
@@ -156,7 +191,7 @@ impl Pool for GpuPool {
         self.trace(&Plan::default()).map(drop)
     }
 
-    fn copy_parameters(&self) -> Box<dyn Parameters> {
+    fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
         self.policies.copy()
     }
 }

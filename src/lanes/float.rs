@@ -1,16 +1,8 @@
 //! A float for each particle.
 
-use super::{Lanes, Mask, Operand, Uint, Wide, operand};
+use super::{Float, Lanes, Mask, Operand, Uint, Wide, operand};
 use crate::inline_lanes;
 use std::ops::Neg;
-
-/// An `f32` for each particle.
-///
-/// "Binary operation `<` cannot be applied" means that a comparison has an answer for each particle, which no `bool`
-/// can hold. Write [`lt`](Self::lt) and its like, and give the [`Mask`] to [`select`](Mask::select),
-/// [`when`](crate::Batch::when) or [`kill`](crate::Batch::kill).
-#[derive(Clone, Copy)]
-pub struct Float<L: Lanes>(pub(crate) L, pub(crate) L::F);
 
 operand!(Float, f32, |value, lanes| Float(lanes, lanes.float(value)));
 
@@ -132,6 +124,11 @@ impl<L: Lanes> Float<L> {
     /// The float with these bits.
     pub fn from_bits(bits: Uint<L>) -> Self {
         Self(bits.0, bits.0.bits_float(bits.1))
+    }
+
+    /// The remainder of `self / divisor`, where neither is negative.
+    pub(crate) fn remainder(self, divisor: Self) -> Self {
+        Self(self.0, self.0.rem(self.1, divisor.1))
     }
 
     /// Rounds towards zero. The result differs between machines unless it fits an `i32`.

@@ -1,12 +1,8 @@
 //! A yes or no for each particle.
 
-use super::{Lanes, Operand, Uint, Wide, operand};
+use super::{Lanes, Mask, Operand, Uint, Wide, operand};
 use crate::inline_lanes;
 use std::ops::Not;
-
-/// A `bool` for each particle. Combine masks with `&`, `|` and `!`.
-#[derive(Clone, Copy)]
-pub struct Mask<L: Lanes>(pub(crate) L, pub(crate) L::M);
 
 impl crate::Sealed for bool {}
 

@@ -9,11 +9,14 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(crate) mod context;
 mod float;
 mod functions;
+pub(crate) mod isa;
 mod mask;
 mod operators;
 pub(crate) mod ops;
+mod primitives;
 mod quat;
 pub(crate) mod random;
 pub(crate) mod simd;
@@ -21,11 +24,9 @@ mod uint;
 mod vector;
 mod wide;
 
-pub use float::Float;
-pub use mask::Mask;
 pub(crate) use ops::Lanes;
+pub use primitives::{Float, Mask, Uint};
 pub use quat::FloatQuat;
-pub use uint::Uint;
 pub use vector::{Float2, Float3, Float4};
 pub(crate) use wide::operand;
 pub use wide::{Operand, Wide};

@@ -1,6 +1,6 @@
 //! The primitive operations that a back end provides. Everything else is written once on top of them.
 
-use glam::Vec3;
+use super::context::Context;
 
 /// A back end's arithmetic. Lane code is generic over it, and never calls it directly.
 ///
@@ -16,17 +16,14 @@ pub const WIDTH: usize = 8;
 /// How many entries [`Ops::pick`] chooses among, at most.
 pub const PICK: usize = 16;
 
-/// The game's answer to "what lies between these two points?": the place and normal of the first hit.
-pub type RayQuery<'a> = dyn Fn(Vec3, Vec3) -> Option<(Vec3, Vec3)> + Sync + 'a;
-
 /// Unnameable outside the crate, which seals [`Lanes`].
 #[allow(missing_docs)]
 pub trait Ops: Copy {
     type F: Copy;
     type U: Copy;
     type M: Copy;
-    /// What plain-Rust code needs from the pass that it runs in.
-    type Host: Copy;
+    /// A [`Context`] on the CPU, and nothing on the GPU.
+    type Context: Copy;
 
     /// Whether Rust code may branch on a parameter. A trace may not: its shader would change with the value.
     const BRANCHES: bool;
@@ -44,6 +41,8 @@ pub trait Ops: Copy {
     fn sub(self, a: Self::F, b: Self::F) -> Self::F;
     fn mul(self, a: Self::F, b: Self::F) -> Self::F;
     fn div(self, a: Self::F, b: Self::F) -> Self::F;
+    /// The remainder of `a / b`, where neither is negative.
+    fn rem(self, a: Self::F, b: Self::F) -> Self::F;
     fn neg(self, a: Self::F) -> Self::F;
     fn abs(self, a: Self::F) -> Self::F;
     fn sqrt(self, a: Self::F) -> Self::F;
@@ -97,18 +96,14 @@ pub trait Ops: Copy {
     #[inline(always)]
     fn note<A>(self) {}
 
-    /// The lanes as plain numbers. Only pieces bounded on `CpuOnly` call this and the three below.
+    /// The lanes as plain numbers. Only pieces bounded on `CpuOnly` call this and the two below.
     fn spill(self, _: Self::U) -> [u32; WIDTH] {
         unreachable!("only the CPU holds lane values")
     }
     fn fill(self, _: [u32; WIDTH]) -> Self::U {
         unreachable!("only the CPU holds lane values")
     }
-    /// How many lanes hold particles. The rest hold garbage.
-    fn occupied(_: &Self::Host) -> usize {
-        0
-    }
-    fn rays(_: &Self::Host) -> Option<&RayQuery<'_>> {
-        None
+    fn context(_: &Self::Context) -> Context<'_> {
+        unreachable!("only the CPU runs plain Rust")
     }
 }

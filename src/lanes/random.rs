@@ -17,6 +17,11 @@ pub fn mix(a: u32, b: u32) -> u32 {
     scramble(scramble(a ^ 0x9e37_79b9).wrapping_add(b))
 }
 
+/// Hashes a user's seed down to 32 bits.
+pub fn fold_seed(seed: u64) -> u32 {
+    mix((seed >> 32) as u32, seed as u32)
+}
+
 /// Maps a hash to `0.0..1.0`.
 pub fn unit(hash: u32) -> f32 {
     (hash >> 8) as f32 / (1 << 24) as f32

@@ -1,12 +1,12 @@
-//! The CPU's lanes: eight at a time, in the best instruction set found at run time.
-#![allow(unsafe_code)]
+//! The CPU's lanes: eight particles at a time, in SIMD registers.
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::{not_less, permute, rounded_product};
-use super::ops::{Lanes, Ops, PICK, RayQuery, WIDTH};
+use super::context::Context;
+use super::ops::{Lanes, Ops, PICK, WIDTH};
 use super::{Mask, Uint};
 use crate::inline_lanes;
-use fearless_simd::{Level, f32x8, i32x8, mask32x8, prelude::*, u8x32, u16x16, u32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32, u16x16, u32x8};
 use std::marker::PhantomData;
 
 pub use fearless_simd::Simd;
@@ -15,101 +15,23 @@ pub use fearless_simd::Simd;
 #[derive(Clone, Copy, Debug)]
 pub enum Cpu {}
 
-/// An instruction set that this machine has.
-///
-/// Each one is another copy of every chain in the user's build, so there are only two: the target's baseline (SSE2,
-/// NEON or WebAssembly SIMD) and AVX2.
-#[derive(Clone, Copy, Debug)]
-pub struct Isa(Level);
-
-impl Isa {
-    /// The fastest.
-    pub fn best() -> Self {
-        Self(Level::new())
-    }
-
-    /// The baseline and the fastest, for tests that compare them.
-    pub fn all() -> [Self; 2] {
-        [Self(Level::baseline()), Self::best()]
-    }
-
-    /// Runs `job`, compiled for this instruction set.
-    ///
-    /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to
-    /// the columns leave it alone, so it reads a chain's parameters once and not once a batch.
-    #[inline]
-    pub(crate) fn run<A, J: Job<A>>(self, shared: &A, job: J) -> J::Output {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx2) = self.0.as_avx2() {
-            #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-            #[inline(never)]
-            fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
-                // Aligns the frame. Left to chance, spilled registers straddle cache lines in one process out of two,
-                // which shows in the `file` benchmark.
-                #[repr(align(32))]
-                struct Aligned(#[allow(dead_code)] u8);
-                std::hint::black_box(&mut Aligned(0));
-                job.run(Registers(avx2, PhantomData), shared)
-            }
-            // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
-            return unsafe { run(avx2, shared, job) };
-        }
-        Self::run_baseline(shared, job)
-    }
-
-    /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.
-    #[inline(never)]
-    pub(crate) fn run_baseline<A, J: Job<A>>(shared: &A, job: J) -> J::Output {
-        job.run(Registers(baseline(), PhantomData), shared)
-    }
-}
-
-#[inline(always)]
-fn baseline() -> impl Simd {
-    #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
-    let token = Level::baseline().as_sse2();
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    let token = Level::baseline().as_neon();
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    let token = Level::baseline().as_wasm_simd128();
-    #[cfg(not(any(
-        all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"),
-        all(target_arch = "aarch64", target_feature = "neon"),
-        all(target_arch = "wasm32", target_feature = "simd128"),
-    )))]
-    let token = Some(fearless_simd::Fallback::new());
-    token.expect("the target was compiled for its baseline")
-}
-
-/// Work that is generic over the instruction set. `run` and all that it calls must be inlined.
-pub(crate) trait Job<A> {
-    type Output;
-    fn run<S: Simd>(self, lanes: Registers<'_, S>, shared: &A) -> Self::Output;
-}
-
 /// The lifetime is that of the ray query which the game lends to a step.
 #[derive(Clone, Copy)]
-pub(crate) struct Registers<'a, S>(S, PhantomData<&'a ()>);
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Host<'a> {
-    pub occupied: usize,
-    pub rays: Option<&'a RayQuery<'a>>,
-}
+pub(crate) struct SimdLanes<'a, S>(pub(super) S, pub(super) PhantomData<&'a ()>);
 
 #[inline_lanes]
-impl<S: Simd> Registers<'_, S> {
-    #[cfg(feature = "file")]
-    pub fn isa(self) -> Isa {
-        Isa(self.0.level())
-    }
-
+impl<S: Simd> SimdLanes<'_, S> {
     pub fn load(self, words: [u32; WIDTH]) -> Uint<Self> {
         Uint(self, self.fill(words))
     }
 
     pub fn words(self, value: Uint<Self>) -> [u32; WIDTH] {
         self.spill(value.1)
+    }
+
+    /// The numbers from `first` up, one in each lane.
+    pub fn counting_from(self, first: u32) -> Uint<Self> {
+        self.load([0, 1, 2, 3, 4, 5, 6, 7]) + first
     }
 
     /// The columns of the square whose rows `row` gives.
@@ -134,12 +56,12 @@ impl<S: Simd> Registers<'_, S> {
     }
 
     /// `value`, or NaN where `mask` is set: one instruction, where a select takes more.
-    pub fn spoil(self, value: f32x8<S>, mask: Mask<Self>) -> f32x8<S> {
+    pub fn nan_where(self, value: f32x8<S>, mask: Mask<Self>) -> f32x8<S> {
         (value.bitcast::<i32x8<S>>() | mask.1.to_vector()).bitcast()
     }
 }
 
-impl<S: Simd> Lanes for Registers<'_, S> {
+impl<S: Simd> Lanes for SimdLanes<'_, S> {
     type On = Cpu;
 }
 
@@ -152,11 +74,11 @@ const MIDDLE_TWICE: [u32; WIDTH] =
 
 #[inline_lanes]
 #[rustfmt::skip]
-impl<'a, S: Simd> Ops for Registers<'a, S> {
+impl<'a, S: Simd> Ops for SimdLanes<'a, S> {
     type F = f32x8<S>;
     type U = u32x8<S>;
     type M = mask32x8<S>;
-    type Host = Host<'a>;
+    type Context = Context<'a>;
     const BRANCHES: bool = true;
 
     fn float(self, value: f32) -> Self::F { f32x8::splat(self.0, value) }
@@ -204,8 +126,13 @@ impl<'a, S: Simd> Ops for Registers<'a, S> {
 
     fn spill(self, a: Self::U) -> [u32; WIDTH] { a.to_array() }
     fn fill(self, words: [u32; WIDTH]) -> Self::U { u32x8::load_array(self.0, words) }
-    fn occupied(host: &Host<'a>) -> usize { host.occupied }
-    fn rays<'h>(host: &'h Host<'a>) -> Option<&'h RayQuery<'h>> { host.rays.map(|rays| rays as _) }
+    fn context<'c>(context: &'c Context<'a>) -> Context<'c> { *context }
+
+    /// No instruction set has this, so it goes one lane at a time.
+    fn rem(self, a: Self::F, b: Self::F) -> Self::F {
+        let (a, b) = (a.to_array(), b.to_array());
+        f32x8::load_array(self.0, std::array::from_fn(|lane| a[lane] % b[lane]))
+    }
 
     /// The loop of the `throughput` example waits for this, so it has as few slow steps in a row as it can.
     fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U {

@@ -1,13 +1,9 @@
 //! An integer for each particle.
 
 use super::ops::PICK;
-use super::{Float, Lanes, Mask, Operand, Wide, operand};
+use super::{Float, Lanes, Mask, Operand, Uint, Wide, operand};
 use crate::inline_lanes;
 use std::ops::{Shl, Shr};
-
-/// A `u32` for each particle. Arithmetic wraps. Shifts are by at most 31.
-#[derive(Clone, Copy)]
-pub struct Uint<L: Lanes>(pub(crate) L, pub(crate) L::U);
 
 operand!(Uint, u32, |value, lanes| Uint(lanes, lanes.uint(value)));
 

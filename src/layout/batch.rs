@@ -3,11 +3,11 @@
 use super::list::List;
 use super::particle::has;
 use super::slots::{ALL_WRITTEN, Slots};
+use super::step_values::{Dt, Normal, StepValues};
 use super::{Value, WideOf};
 use crate::lanes::random::Stream;
 use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Uint, Wide};
-use crate::{Has, Part, Particle, Parts, inline_lanes};
-use glam::Vec3;
+use crate::{Has, Part, Particle, inline_lanes};
 use std::fmt;
 
 /// Several particles at once, as an affector sees them: eight on the CPU, and one shader thread on the GPU.
@@ -16,12 +16,12 @@ use std::fmt;
 pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) lanes: L,
     pub(crate) parts: <P::Parts as List>::Slots<L>,
-    pub(crate) sides: <Sides as List>::Slots<L>,
+    pub(crate) step_values: <StepValues as List>::Slots<L>,
     pub(crate) dying: Mask<L>,
     /// The lanes that the enclosing `when`s let through.
     pub(crate) active: Mask<L>,
     pub(crate) pass: Pass,
-    pub(crate) host: L::Host,
+    pub(crate) context: L::Context,
 }
 
 /// What every particle of a pass shares.
@@ -31,52 +31,34 @@ pub struct Pass {
     pub(crate) seed: u32,
     pub(crate) stream: Stream,
     /// Whether this is the death policy, where plain Rust sees only the particles that are still dying.
-    pub(crate) mourning: bool,
-    /// Whether emitters have carried their particles in this step, and so set `PrevPos` already.
-    pub(crate) carried: bool,
-    /// A promise that every affector of the chain `takes_shortcut` and that all the rows have one `dt`, as a constant
-    /// that removes the other paths.
-    pub(crate) shortcuts: bool,
+    pub(crate) in_death_policy: bool,
+    /// Whether `PrevPos` was set earlier in this step, when local emitters moved their particles.
+    pub(crate) prev_pos_is_set: bool,
+    /// Whether every affector of the policy `allows_fast_path`, and all the rows have the same `dt`.
+    ///
+    /// It is a constant in each copy of the loop, so the optimiser removes the other path.
+    pub(crate) fast_path: bool,
 }
-
-/// Values that a particle has for one step only. They are loaded and stored as lazily as parts are.
-pub(crate) type Sides = Parts![Dt, DrawKey, Raised, Normal, Impact, Inheritance];
-
-/// The seconds that the particle lives through in this step.
-#[derive(Part)]
-pub(crate) struct Dt(f32);
-
-/// What random draws hash, in a layout without `Id`.
-#[derive(Part)]
-pub(crate) struct DrawKey(u32);
-
-/// One bit for each kind of event that the particle has raised.
-#[derive(Part)]
-pub(crate) struct Raised(u32);
-
-#[derive(Part)]
-#[part(default = Vec3::Y)]
-pub(crate) struct Normal(Vec3);
-
-/// The speed at which the particle ran into a surface.
-#[derive(Part)]
-pub(crate) struct Impact(f32);
-
-/// The share of its emitter's velocity that a newborn takes.
-#[derive(Part)]
-pub(crate) struct Inheritance(f32);
 
 #[inline_lanes]
 impl<P: Particle, L: Lanes> Batch<P, L> {
     pub(crate) fn load(
         lanes: L,
         part: impl Fn(usize) -> Uint<L>,
-        side: impl Fn(usize) -> Uint<L>,
+        step_value: impl Fn(usize) -> Uint<L>,
         pass: Pass,
-        host: L::Host,
+        context: L::Context,
     ) -> Self {
         let (dying, active) = (Mask::constant(lanes, false), Mask::constant(lanes, true));
-        Self { lanes, parts: Slots::load(0, &part), sides: Slots::load(0, &side), dying, active, pass, host }
+        Self {
+            lanes,
+            parts: Slots::load(0, &part),
+            step_values: Slots::load(0, &step_value),
+            dying,
+            active,
+            pass,
+            context,
+        }
     }
 
     /// The value of a part.
@@ -148,7 +130,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     ///
     /// A newborn gets only the part of the step after its birth. In birth and death policies it is zero.
     pub fn dt(&self) -> Float<L> {
-        self.side::<Dt>()
+        self.step_value::<Dt>()
     }
 
     /// The seconds that the system has run, at the end of this step.
@@ -160,11 +142,11 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// Runs `f`, and keeps its effects only for the particles in `mask`.
     pub fn when(&mut self, mask: Mask<L>, f: impl FnOnce(&mut Self)) {
-        let (parts, sides, dying, active) = (self.parts, self.sides, self.dying, self.active);
+        let (parts, step_values, dying, active) = (self.parts, self.step_values, self.dying, self.active);
         self.active &= mask;
         f(self);
         self.parts.keep_where(mask, &parts);
-        self.sides.keep_where(mask, &sides);
+        self.step_values.keep_where(mask, &step_values);
         (self.dying, self.active) = (Wide::choose(mask, self.dying, dying), active);
     }
 
@@ -180,20 +162,20 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// In a birth policy, the normal of the shape at the newborn's place. It is +y until a shape sets it.
     pub fn normal(&self) -> Float3<L> {
-        self.side::<Normal>()
+        self.step_value::<Normal>()
     }
 
     /// Sets what [`normal`](Self::normal) gives to the affectors that follow.
     pub fn set_normal(&mut self, normal: impl Operand<L, Wide = Float3<L>>) {
-        self.set_side::<Normal>(normal.widen(self.lanes));
+        self.set_step_value::<Normal>(normal.widen(self.lanes));
     }
 
-    pub(crate) fn side<T: Part>(&self) -> WideOf<T, L> {
-        self.sides.get::<T>().expect("`T` is one of the sides")
+    pub(crate) fn step_value<T: Part>(&self) -> WideOf<T, L> {
+        self.step_values.get::<T>().expect("`T` is one of the step values")
     }
 
-    pub(crate) fn set_side<T: Part>(&mut self, value: WideOf<T, L>) {
-        self.sides.set::<T>(value);
+    pub(crate) fn set_step_value<T: Part>(&mut self, value: WideOf<T, L>) {
+        self.step_values.set::<T>(value);
     }
 }
 

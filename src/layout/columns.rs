@@ -15,7 +15,7 @@ use std::ops::Range;
 const LINE: usize = 16;
 
 /// The least distance between columns, in words. No loop over plain Rust is longer.
-pub(crate) const LEAST_STRIDE: usize = 512;
+pub(crate) const MIN_STRIDE: usize = 512;
 
 pub(crate) struct Columns<P> {
     words: Box<[u32]>,
@@ -29,7 +29,7 @@ impl<P: Particle> Columns<P> {
     /// Zeroed columns of at least `rows` rows, or `None` if the memory is not to be had.
     pub fn new(rows: usize) -> Option<Self> {
         // Columns a power of two apart fight over the same cache sets, which doubles the time of a pass.
-        let lines = rows.max(LEAST_STRIDE).div_ceil(LINE);
+        let lines = rows.max(MIN_STRIDE).div_ceil(LINE);
         let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
         u32::try_from(stride).ok()?;
         let words: Box<[u32]> =
@@ -73,7 +73,7 @@ impl<P: Particle> Columns<P> {
     }
 
     pub fn rows(&mut self) -> Rows<'_, P> {
-        let (base, extra_stride) = (self.words[self.start..].as_mut_ptr(), (self.stride - LEAST_STRIDE) as u32);
+        let (base, extra_stride) = (self.words[self.start..].as_mut_ptr(), (self.stride - MIN_STRIDE) as u32);
         Rows { base, extra_stride, len: self.stride, borrow: PhantomData }
     }
 }
@@ -98,7 +98,7 @@ impl<'a, P: Particle> Rows<'a, P> {
     }
 
     fn stride(&self) -> usize {
-        LEAST_STRIDE.wrapping_add(self.extra_stride as usize)
+        MIN_STRIDE.wrapping_add(self.extra_stride as usize)
     }
 
     /// Removes the first `count` rows from this range, and returns them.

@@ -1,17 +1,10 @@
 //! What `#[derive(Particle)]` asks of each field.
 #![allow(missing_docs, missing_debug_implementations)]
 
+use super::access::{Reader, Writer};
 use super::list::{Cons, List};
 use crate::{Part, Particle, inline_lanes};
 use std::any::Any;
-
-pub trait Reader {
-    fn read<T: Part>(&self) -> T;
-}
-
-pub trait Writer {
-    fn write<T: Part>(&mut self, part: &T);
-}
 
 pub enum Single {}
 pub enum Flattened {}

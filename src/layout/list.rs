@@ -1,10 +1,9 @@
 //! Type-level lists of parts.
 
-use super::field::{Field, Reader, Single, Writer};
 use super::key::{No, Same, Yes};
 use super::slots::{Slot, Slots};
 use super::table::Table;
-use crate::{Lanes, Part, Particle, inline_lanes};
+use crate::{Lanes, Part, inline_lanes};
 
 /// The end of a list of parts. Write [`Parts!`](crate::Parts) and [`parts!`](crate::parts!) rather than this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -115,46 +114,5 @@ impl<T: Part, Tail: List> FindAt<T, Yes> for Cons<T, Tail> {
 impl<T: Part, Head: Part, Tail: Find<T>> FindAt<T, No> for Cons<Head, Tail> {
     fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
         Tail::slot(&mut slots.1)
-    }
-}
-
-#[inline_lanes]
-impl Particle for Nil {
-    type Parts = Self;
-
-    fn gather(_: &impl Reader) -> Self {
-        Self
-    }
-
-    fn scatter(&self, _: &mut impl Writer) {}
-
-    fn part<T: Part>(&self) -> Option<&T> {
-        None
-    }
-
-    fn part_mut<T: Part>(&mut self) -> Option<&mut T> {
-        None
-    }
-}
-
-#[inline_lanes]
-impl<Head: Part, Tail: Particle + Distinct + Contains<Head, Answer: Once<Head>>> Particle for Cons<Head, Tail> {
-    type Parts = Self;
-
-    fn gather(from: &impl Reader) -> Self {
-        Self(from.read(), Tail::gather(from))
-    }
-
-    fn scatter(&self, to: &mut impl Writer) {
-        to.write(&self.0);
-        self.1.scatter(to);
-    }
-
-    fn part<T: Part>(&self) -> Option<&T> {
-        Field::<Single>::part(&self.0).or(self.1.part())
-    }
-
-    fn part_mut<T: Part>(&mut self) -> Option<&mut T> {
-        Field::<Single>::part_mut(&mut self.0).or(self.1.part_mut())
     }
 }

@@ -46,6 +46,9 @@ pub trait Part: Sized + Send + Sync + 'static {
     const RECORDS: Option<u64> = None;
 }
 
+/// The value of the part `T` in lanes.
+pub(crate) type WideOf<T, L> = <<T as Part>::Value as Value>::Wide<L>;
+
 /// Makes a stock value type a part that holds itself.
 macro_rules! own_part {
     ($name:ident, $digits:ty, $key:literal, $default:expr) => {

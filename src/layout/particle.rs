@@ -1,7 +1,7 @@
 //! A layout, and the bound that asks it for a part.
 
 use super::Value;
-use super::field::{Reader, Writer};
+use super::access::{Reader, Writer};
 use super::list::{Cons, Distinct, Find, List, Nil};
 use super::slots::Slot;
 use super::table::Table;

@@ -64,7 +64,6 @@ impl Table {
     }
 
     /// The part that holds `column`.
-    #[cfg(feature = "gpu")]
     pub(crate) fn part_of(&self, column: usize) -> &Entry {
         self.entries().iter().rfind(|part| part.first <= column).expect("the first part starts at column 0")
     }

@@ -1,8 +1,8 @@
 //! The types that a part can hold.
 
+use crate::Sealed;
 use crate::inline_lanes;
 use crate::lanes::{Float, Float2, Float3, Float4, FloatQuat, Lanes, Operand, Uint, Wide};
-use crate::{Part, Sealed};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::fmt::Debug;
 
@@ -57,8 +57,6 @@ pub trait Interpolate: Value {
     #[doc(hidden)]
     fn scale<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
 }
-
-pub(crate) type WideOf<T, L> = <<T as Part>::Value as Value>::Wide<L>;
 
 fn first_columns<T, const N: usize>(mut columns: impl Iterator<Item = T>) -> [T; N] {
     std::array::from_fn(|_| columns.next().expect("a layout has a column for each component"))

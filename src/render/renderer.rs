@@ -1,22 +1,20 @@
 //! The renderer: a guest in the caller's frame.
 
-use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use wgpu::CommandEncoder;
-
-use super::arrange::Arranger;
-use super::cache::{Cache, Loaded};
-use super::cull::sees_system;
-use super::device::guard;
 use super::draw::Source;
-use super::format::{Block, Out};
-use super::keeper::Keeper;
-use super::uniforms::Uniforms;
-use super::upload::{Count, Run, Uploader};
-use super::view::Sight;
+use super::frustum::Frustum;
+use super::instances::arrange::Arranger;
+use super::instances::cull::sees_system;
+use super::instances::format::{Block, Out};
+use super::instances::gpu_draw_cache::GpuDrawCache;
+use super::instances::upload::{Count, DrawRange, Uploader};
+use super::pipeline::cache::{Cache, Loaded};
+use super::pipeline::uniforms::Uniforms;
 use super::{Draw, Order, Target, View};
 use crate::Error;
+use crate::device::errors::guard;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use wgpu::CommandEncoder;
 
 /// Draws particles for one view into a render pass that the caller owns.
 ///
@@ -31,9 +29,9 @@ pub struct Renderer {
     uploader: Uploader,
     arranger: Arranger,
     strip_points: Vec<Block>,
-    keeper: Keeper,
-    batches: Vec<Batch>,
-    runs: Vec<Run>,
+    gpu_draw_cache: GpuDrawCache,
+    draws: Vec<PreparedDraw>,
+    ranges: Vec<DrawRange>,
     stats: RenderStats,
 }
 
@@ -54,7 +52,7 @@ pub struct RenderStats {
 
 /// One `Draw`, ready to record.
 #[derive(Debug)]
-struct Batch {
+struct PreparedDraw {
     loaded: Loaded,
     style_offset: u32,
     /// Whether it binds the scene's depth, which a pass that writes that depth must not.
@@ -62,7 +60,7 @@ struct Batch {
     vertices: u32,
     /// For a strip, how far on in the buffer each segment's far end is.
     next_point: Option<u64>,
-    runs: Range<usize>,
+    ranges: Range<usize>,
 }
 
 impl Renderer {
@@ -85,9 +83,9 @@ impl Renderer {
             uploader: Uploader::new(device),
             arranger: Arranger::default(),
             strip_points: Vec::new(),
-            keeper: Keeper::default(),
-            batches: Vec::new(),
-            runs: Vec::new(),
+            gpu_draw_cache: GpuDrawCache::default(),
+            draws: Vec::new(),
+            ranges: Vec::new(),
             stats: RenderStats::default(),
         }
     }
@@ -101,7 +99,7 @@ impl Renderer {
     pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
         let load = |draw: Draw<'_>| {
             lock(&self.cache).load(draw.style, &self.target, view)?;
-            if let Source::Device(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
+            if let Source::Gpu(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
         };
         guard(&self.device, || draws.into_iter().try_for_each(load))
     }
@@ -119,8 +117,8 @@ impl Renderer {
         view: &View,
         draws: impl IntoIterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
-        self.batches.clear();
-        self.runs.clear();
+        self.draws.clear();
+        self.ranges.clear();
         self.stats = RenderStats::default();
         self.uploader.begin();
         let result = guard(&self.device.clone(), || {
@@ -129,25 +127,25 @@ impl Renderer {
             prepared
         });
         if result.is_err() {
-            self.batches.clear();
+            self.draws.clear();
             self.stats = RenderStats::default();
         }
-        self.keeper.end_frame();
+        self.gpu_draw_cache.end_frame();
         result
     }
 
     /// Records every prepared draw, in the order given. It replaces the pass's pipeline, bind groups and buffers.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        (0..self.batches.len()).for_each(|index| self.render_one(index, pass));
+        (0..self.draws.len()).for_each(|index| self.render_one(index, pass));
     }
 
     /// Records only the draw at `index` in the list given to [`prepare`](Self::prepare), so that you can put your
     /// own draws between them. An index past the end draws nothing.
     pub fn render_one(&self, index: usize, pass: &mut wgpu::RenderPass<'_>) {
-        let Some(batch) = self.batches.get(index).filter(|batch| !batch.runs.is_empty()) else { return };
-        let Loaded { pipeline, texture, user, model } = &batch.loaded;
+        let Some(draw) = self.draws.get(index).filter(|draw| !draw.ranges.is_empty()) else { return };
+        let Loaded { pipeline, texture, user, model } = &draw.loaded;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.uniforms.group(batch.soft), &[batch.style_offset]);
+        pass.set_bind_group(0, self.uniforms.group(draw.soft), &[draw.style_offset]);
         pass.set_bind_group(1, texture, &[]);
         if let Some(user) = user {
             pass.set_bind_group(2, user, &[]);
@@ -156,14 +154,14 @@ impl Renderer {
             pass.set_vertex_buffer(1, model.vertices.slice(..));
             pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        for run in &self.runs[batch.runs.clone()] {
+        for run in &self.ranges[draw.ranges.clone()] {
             pass.set_vertex_buffer(0, run.buffer.slice(run.offset..));
-            if let Some(stride) = batch.next_point {
+            if let Some(stride) = draw.next_point {
                 pass.set_vertex_buffer(1, run.buffer.slice(run.offset + stride..));
             }
             match (&run.count, model) {
-                (Count::Known(count), None) => pass.draw(0..batch.vertices, 0..*count),
-                (Count::Known(count), Some(_)) => pass.draw_indexed(0..batch.vertices, 0, 0..*count),
+                (Count::Known(count), None) => pass.draw(0..draw.vertices, 0..*count),
+                (Count::Known(count), Some(_)) => pass.draw_indexed(0..draw.vertices, 0, 0..*count),
                 (Count::Indirect(buffer, offset), None) => pass.draw_indirect(buffer, *offset),
                 (Count::Indirect(buffer, offset), Some(_)) => pass.draw_indexed_indirect(buffer, *offset),
             }
@@ -181,7 +179,7 @@ impl Renderer {
         view: &View,
         draws: &mut dyn Iterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
-        let sight = view.sight(&self.target)?;
+        let frustum = view.frustum(&self.target)?;
         self.uniforms.begin(view.uniform(&self.target));
         for draw in draws {
             let mut cache = lock(&self.cache);
@@ -190,58 +188,60 @@ impl Renderer {
             self.stats.resources_built += cache.built - built_before;
             drop(cache);
 
-            let first_run = self.runs.len();
-            self.stats.instances += self.upload(encoder, draw, &sight)?;
-            let runs = first_run..self.runs.len();
-            self.batches.push(Batch {
+            let first_range = self.ranges.len();
+            self.stats.instances += self.upload(encoder, draw, &frustum)?;
+            let ranges = first_range..self.ranges.len();
+            self.draws.push(PreparedDraw {
                 loaded,
-                style_offset: if runs.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
+                style_offset: if ranges.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
                 soft: view.softens(draw.style),
                 vertices: draw.style.vertices(),
                 next_point: draw.style.is_strip().then(|| draw.style.format().bytes()),
-                runs,
+                ranges,
             });
         }
         let mut cache = lock(&self.cache);
         cache.sweep();
-        let depth = view.scene_depth.as_ref().filter(|_| self.batches.iter().any(|batch| batch.soft));
+        let depth = view.scene_depth.as_ref().filter(|_| self.draws.iter().any(|draw| draw.soft));
         self.uniforms.upload(encoder, &mut self.uploader)?;
         self.stats.resources_built += self.uploader.built + self.uniforms.bind(&mut cache, depth)?;
         self.stats.uploaded_bytes = self.uploader.sent;
-        self.stats.draw_calls = self.runs.len();
+        self.stats.draw_calls = self.ranges.len();
         Ok(())
     }
 
-    /// Adds the runs of one draw, and returns how many instances it sent.
-    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, sight: &Sight) -> Result<usize, Error> {
-        let Self { uploader, arranger, strip_points, runs, .. } = self;
+    /// Adds the ranges of one draw, and returns how many instances it sent.
+    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, frustum: &Frustum) -> Result<usize, Error> {
+        let Self { uploader, arranger, strip_points, ranges, .. } = self;
         let (style, format) = (draw.style, draw.style.format());
         strip_points.clear();
         let segments = match draw.source {
-            Source::Device(particles) => {
-                let kept = self.keeper.claim(particles.id());
+            Source::Gpu(particles) => {
+                let kept = self.gpu_draw_cache.claim(particles.id());
                 self.stats.resources_built +=
-                    particles.prepare(encoder, &mut uploader.staging, style, sight, kept, runs)?;
+                    particles.prepare(encoder, &mut uploader.staging, style, frustum, kept, ranges)?;
                 return Ok(0);
             }
-            Source::Host(particles) if !sees_system(sight, particles, style) => return Ok(0),
-            Source::Host(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),
-            Source::Trails(history) => history.check().map(|()| history.strips(sight, style, strip_points))?,
-            Source::Host(particles) if style.order == Order::Unsorted && !style.cull_each => {
+            Source::Cpu(particles) if !sees_system(frustum, particles, style) => return Ok(0),
+            Source::Cpu(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),
+            Source::Trails(history) => history.check().map(|()| history.strips(frustum, style, strip_points))?,
+            Source::Cpu(particles) if style.order == Order::Unsorted && !style.cull_each => {
                 let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
-                return uploader.instances(encoder, format, (particles.len(), 0), runs, fill).map(|()| particles.len());
+                return uploader
+                    .instances(encoder, format, (particles.len(), 0), ranges, fill)
+                    .map(|()| particles.len());
             }
-            Source::Host(particles) => {
-                let count = arranger.arrange(particles, style, sight);
+            Source::Cpu(particles) => {
+                let count = arranger.arrange(particles, style, frustum);
                 let fill = &mut |first, out: Out<'_>| arranger.gather(format, first, out);
-                return uploader.instances(encoder, format, (count, 0), runs, fill).map(|()| count);
+                return uploader.instances(encoder, format, (count, 0), ranges, fill).map(|()| count);
             }
         };
         let points = if segments == 0 { 0 } else { strip_points.len() / format.blocks() };
         let fill = &mut |first, mut out: Out<'_>| {
             out.copy_from_slice(&bytemuck::cast_slice(&strip_points[first * format.blocks()..])[..out.len()]);
         };
-        uploader.instances(encoder, format, (points, 1), runs, fill).map(|()| segments)
+        uploader.instances(encoder, format, (points, 1), ranges, fill).map(|()| segments)
     }
 }
 

@@ -1,10 +1,10 @@
 //! What one camera sees, and the geometry derived from its matrices.
 
-use glam::{Mat4, UVec2, Vec3, Vec4};
-
 use super::Target;
-use super::style::Style;
+use super::frustum::Frustum;
+use super::material::style::Style;
 use crate::{Error, check};
+use glam::{Mat4, UVec2, Vec3, Vec4};
 
 /// A camera's matrices, and what else the scene contributes to the particles' look.
 ///
@@ -76,7 +76,7 @@ impl View {
         self.projection.z_axis.w != 0.0
     }
 
-    pub(crate) fn sight(&self, target: &Target) -> Result<Sight, Error> {
+    pub(crate) fn frustum(&self, target: &Target) -> Result<Frustum, Error> {
         for (name, matrix) in
             [("the view matrix's determinant", self.view), ("the projection's determinant", self.projection)]
         {
@@ -88,7 +88,7 @@ impl View {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         // The far plane of an infinite projection has no normal, and culls nothing.
         let unit = |plane: Vec4| Some(plane / plane.truncate().length()).filter(|p| p.is_finite()).unwrap_or(Vec4::W);
-        Ok(Sight {
+        Ok(Frustum {
             planes: [w + x, w - x, w + y, w - y, z, w - z].map(unit),
             depth: self.view.row(2) * self.ahead(target),
         })
@@ -112,29 +112,6 @@ impl View {
             handedness: camera.determinant().signum() * -ahead,
             padding: [0.0; 2],
         }
-    }
-}
-
-/// What culling and sorting need to know of a view.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sight {
-    /// The sides of the frustum, with unit normals that point inwards.
-    pub planes: [Vec4; 6],
-    /// Its dot product with `(position, 1)` is the distance in front of the camera.
-    pub depth: Vec4,
-}
-
-impl Sight {
-    /// False only if the box is wholly outside the frustum.
-    pub fn sees_box(&self, min: Vec3, max: Vec3) -> bool {
-        !self.planes.iter().any(|plane| {
-            let deepest = Vec3::select(plane.truncate().cmpge(Vec3::ZERO), max, min);
-            plane.dot(deepest.extend(1.0)) < 0.0
-        })
-    }
-
-    pub fn sees_sphere(&self, center: Vec3, radius: f32) -> bool {
-        self.planes.iter().all(|plane| plane.dot(center.extend(1.0)) >= -radius)
     }
 }
 

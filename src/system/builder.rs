@@ -1,22 +1,25 @@
 //! Composing a system from its policies.
 
 use super::backend::Backend;
-use super::clock::Clock;
-use super::control::{Control, Status};
-use super::cpu::pool::CpuPool;
-use super::policies::{Parameters, Policies};
 use crate::affect::{CpuOnly, EventKind};
+use crate::cpu::pool::CpuPool;
 use crate::emit::emitters::Emitters;
-use crate::lanes::random::mix;
-use crate::lanes::simd::Isa;
+use crate::lanes::isa::Isa;
+use crate::lanes::random::{fold_seed, mix};
 use crate::layout::particle::has;
 use crate::parts::Owner;
+use crate::sim::clock::Clock;
+use crate::sim::policies::{ErasedPolicies, Policies};
+use crate::sim::pool::Pool;
+use crate::sim::simulation::Simulation;
 use crate::{Affector, Cpu, Error, Particle, System, check};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A system in the making, from [`System::builder`]. Each policy is set once, to an affector or a tuple of them.
+/// Builds a system. Get one from [`System::builder`].
+///
+/// Each policy is set once, to an affector or a tuple of affectors.
 #[must_use = "call `build` to make the system"]
 pub struct Builder<P, On = Cpu, B = (), U = (), D = ()> {
     pub(crate) policies: Policies<P, On, B, U, D>,
@@ -44,22 +47,29 @@ pub(crate) struct Options {
     isa: Isa,
 }
 
-pub(super) fn fold_seed(seed: u64) -> u32 {
-    mix((seed >> 32) as u32, seed as u32)
-}
-
-impl<P, On> Builder<P, On> {
-    pub(super) fn new(capacity: usize) -> Self {
-        let (events, isa) = (Vec::new(), Isa::best());
-        Self {
-            policies: Policies { birth: (), update: (), death: (), marker: PhantomData },
-            options: Options { capacity, seed: None, fixed_step: None, events, event_limit: 0, parallel: false, isa },
-        }
+impl<P: Particle, On: Backend> System<P, On> {
+    /// Starts to build a system that holds up to `capacity` particles.
+    ///
+    /// While a system is full, it drops new births and counts them.
+    pub fn builder(capacity: usize) -> Builder<P, On> {
+        let policies = Policies { birth: (), update: (), death: (), marker: PhantomData };
+        let options = Options {
+            capacity,
+            seed: None,
+            fixed_step: None,
+            events: Vec::new(),
+            event_limit: 0,
+            parallel: false,
+            isa: Isa::best(),
+        };
+        Builder { policies, options }
     }
 }
 
 impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
-    /// Sets what makes a newborn, starting from each part's default. It works in the emitter's space.
+    /// Sets the birth policy, which gives a newborn its values. Each part starts at its default.
+    ///
+    /// Positions and directions are relative to the emitter.
     pub fn on_birth<A: Affector<P, On>>(self, birth: A) -> Builder<P, On, A, U, D>
     where
         B: Unset,
@@ -68,7 +78,7 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }
 
-    /// Sets what happens to each particle in each step, after it has aged.
+    /// Sets the update policy, which runs on every particle in every step, after its age has been increased.
     pub fn on_update<A: Affector<P, On>>(self, update: A) -> Builder<P, On, B, A, D>
     where
         U: Unset,
@@ -77,8 +87,9 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }
 
-    /// Sets what happens to the dying. They are removed afterwards, unless it spares them or holds a
-    /// [`Rebirth`](crate::affect::Rebirth).
+    /// Sets the death policy, which runs on the particles that are dying.
+    ///
+    /// They are then removed, unless the policy spares them or applies [`Rebirth`](crate::affect::Rebirth).
     pub fn on_death<A: Affector<P, On>>(self, death: A) -> Builder<P, On, B, U, A>
     where
         D: Unset,
@@ -87,7 +98,7 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         Builder { policies: Policies { birth, update, death, marker }, options: self.options }
     }
 
-    /// Fixes the random numbers. Without a seed, each system that a program builds gets another.
+    /// Sets the seed of the random numbers. Without one, each system that a program builds gets a different seed.
     ///
     /// For a different run each time, pass `rand::random()`.
     pub fn seed(mut self, seed: u64) -> Self {
@@ -95,15 +106,17 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         self
     }
 
-    /// Simulates in steps of exactly `seconds`, whatever the frame rate, and draws between the last two.
+    /// Simulates in steps of exactly `seconds`, at any frame rate. Particles are drawn between the last two steps.
     ///
-    /// A frame takes at most 64 steps. When more are due, it takes 64 longer ones.
+    /// A frame takes at most 64 steps. If more are needed, it takes 64 longer ones.
     pub fn fixed_step(mut self, seconds: f32) -> Self {
         self.options.fixed_step = Some(seconds);
         self
     }
 
-    /// Reports these kinds of event through [`System::events`]: `limit` in a frame at most, and the rest are counted.
+    /// Reports these kinds of event through [`System::events`].
+    ///
+    /// A frame reports up to `limit` events. Any more are counted as lost.
     pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self
     where
         On: CpuOnly,
@@ -113,7 +126,7 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         self
     }
 
-    /// Spreads each step over the rayon pool that it is called in. The particles are the same, bit for bit.
+    /// Splits each step between the threads of the current rayon pool. The particles are exactly the same.
     ///
     /// A system stays on one thread while it has under 32,768 particles, or if it listens for events.
     #[cfg(feature = "rayon")]
@@ -144,20 +157,20 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Builder<P, Cpu
 }
 
 impl Options {
-    pub fn check(&self, policies: &dyn Parameters) -> Result<(), Error> {
+    pub fn check(&self, policies: &dyn ErasedPolicies) -> Result<(), Error> {
         check::at_most("the capacity", self.capacity, System::<crate::Parts![]>::MAX_CAPACITY)?;
         self.fixed_step.map_or(Ok(()), |seconds| check::positive("the fixed step", seconds))?;
         policies.check()
     }
 
-    /// The system round a pool, once [`check`](Self::check) has passed.
+    /// Makes the system for a pool. Call [`check`](Self::check) first.
     pub fn assemble<P: Particle, On: Backend>(&self, mut pool: On::Pool<P>) -> System<P, On> {
         static UNSEEDED: AtomicU32 = AtomicU32::new(0);
         let seed = self.seed.unwrap_or_else(|| mix(u32::MAX, UNSEEDED.fetch_add(1, Ordering::Relaxed)));
         let mut emitters = Emitters::new(self.capacity as u32, seed, has::<P, Owner>());
-        emitters.revives = super::backend::Pool::parameters(&mut pool).revives();
-        let clock = Clock { scale: 1.0, fixed: self.fixed_step, owed: 0.0 };
-        System { control: Control { emitters, clock, status: Status::default(), owners: Vec::new(), pool } }
+        emitters.revives = pool.policies_mut().revives();
+        let clock = Clock { scale: 1.0, fixed: self.fixed_step, leftover: 0.0 };
+        System { sim: Simulation::new(emitters, clock, pool) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The controls of one emitter.
 
-use super::control::Control;
-use crate::emit::slot::Slot;
+use crate::emit::live_emitter::LiveEmitter;
 use crate::emit::{EmitterId, Pose, Schedule};
 use crate::parts::Owner;
+use crate::sim::simulation::Simulation;
 use crate::{Error, Has, check};
 use std::fmt;
 use std::marker::PhantomData;
@@ -11,69 +11,75 @@ use std::sync::Arc;
 
 /// The controls of one emitter, from [`System::emitter_mut`](crate::System::emitter_mut).
 ///
-/// If the emitter has been removed they do nothing. Those that must tell its particles from others need [`Owner`].
+/// If the emitter has been removed, they do nothing. The methods that act on its particles need the [`Owner`] part.
 pub struct EmitterMut<'a, P> {
-    control: &'a mut Control,
+    sim: &'a mut Simulation,
     id: EmitterId,
     layout: PhantomData<fn() -> P>,
 }
 
 impl<'a, P> EmitterMut<'a, P> {
-    pub(super) fn new(control: &'a mut Control, id: EmitterId) -> Self {
-        Self { control, id, layout: PhantomData }
+    pub(super) fn new(sim: &'a mut Simulation, id: EmitterId) -> Self {
+        Self { sim, id, layout: PhantomData }
     }
 
-    /// Moves it. The next step spreads its births along the way, unless that is its first since it was activated.
+    /// Moves it. The next step spreads its births along the path.
+    ///
+    /// In its first step after it is activated, it teleports instead.
     pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-        self.aim(pose.into(), false)
+        self.set_target(pose.into(), false)
     }
 
-    /// Moves it, with nothing born along the way.
+    /// Moves it, with nothing born along the path.
     pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-        self.aim(pose.into(), true)
+        self.set_target(pose.into(), true)
     }
 
-    /// Multiplies its rate, like a throttle. Pulses are not changed.
+    /// Multiplies its rate by `throttle`. Pulses are not changed.
     pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
         check::non_negative("the throttle", throttle)?;
-        self.change(|slot| slot.throttle = throttle);
+        self.change(|emitter| emitter.throttle = throttle);
         Ok(())
     }
 
-    /// Replaces its schedule, keeping its clock.
+    /// Replaces its schedule. Its time is not reset.
     pub fn set_schedule(&mut self, schedule: impl Schedule) -> Result<(), Error> {
         schedule.check()?;
-        self.change(|slot| slot.set_schedule(Arc::new(schedule)));
+        self.change(|emitter| emitter.set_schedule(Arc::new(schedule)));
         Ok(())
     }
 
-    /// Starts it from the top of its schedule unless it is playing, and resumes it. The living are kept.
+    /// Starts its schedule from the beginning, unless it is playing already. Its particles are kept.
+    ///
+    /// It also ends a pause.
     pub fn activate(&mut self) {
-        self.start(Slot::activate);
+        self.start(LiveEmitter::activate);
     }
 
-    /// Activates with a reset: its particles go, and its schedule starts again.
+    /// Removes its particles, and starts its schedule from the beginning.
     pub fn restart(&mut self)
     where
         P: Has<Owner>,
     {
         self.clear();
-        self.start(Slot::rewind);
+        self.start(LiveEmitter::rewind);
     }
 
-    /// Stops its births and rebirths, and lets the living drain. It ends a pause.
+    /// Stops its births and rebirths. Its particles continue until they die.
+    ///
+    /// It also ends a pause.
     pub fn deactivate(&mut self) {
-        self.control.emitters.deactivate(self.id);
+        self.sim.emitters.deactivate(self.id);
     }
 
-    /// Stops its schedule until it is resumed. With [`Owner`], its particles stand still too.
+    /// Stops its schedule until it is resumed. With [`Owner`], its particles stop too.
     pub fn pause(&mut self) {
-        self.change(|slot| slot.set_paused(true));
+        self.change(|emitter| emitter.set_paused(true));
     }
 
     /// Ends a pause.
     pub fn resume(&mut self) {
-        self.change(|slot| slot.set_paused(false));
+        self.change(|emitter| emitter.set_paused(false));
     }
 
     /// Removes its particles now, with no death policy or event.
@@ -81,37 +87,38 @@ impl<'a, P> EmitterMut<'a, P> {
     where
         P: Has<Owner>,
     {
-        if let Some(owner) = self.control.emitters.owner(self.id) {
-            self.control.pool.clear(Some(owner));
+        if let Some(owner) = self.sim.emitters.owner(self.id) {
+            self.sim.pool.clear(Some(owner));
         }
     }
 
-    /// Has it remove itself in the step that reports it finished.
+    /// Makes it remove itself in the step in which it finishes.
     pub fn remove_when_finished(&mut self)
     where
         P: Has<Owner>,
     {
-        self.change(|slot| slot.self_removing = true);
+        self.change(|emitter| emitter.remove_when_finished = true);
     }
 
-    /// Removes it, with no report that it finished. Its particles live on where they are.
+    /// Removes it. It is not reported as finished, and its particles continue to live.
     pub fn remove(self) {
-        self.control.emitters.remove(self.id);
+        self.sim.emitters.remove(self.id);
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Slot)) -> bool {
-        self.control.emitters.get_mut(self.id).map(change).is_some()
+    fn change(&mut self, change: impl FnOnce(&mut LiveEmitter)) -> bool {
+        self.sim.emitters.get_mut(self.id).map(change).is_some()
     }
 
-    fn start(&mut self, start: fn(&mut Slot)) {
+    fn start(&mut self, start: fn(&mut LiveEmitter)) {
         if self.change(start) {
-            self.control.start();
+            self.sim.start();
         }
     }
 
-    fn aim(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
-        let (pose, parent) = (pose.checked()?, self.control.emitters.parent);
-        self.change(|slot| slot.aim(Some(pose), parent, teleport));
+    fn set_target(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
+        let pose = pose.checked()?;
+        let parent = self.sim.emitters.parent;
+        self.change(|emitter| emitter.set_target(Some(pose), parent, teleport));
         Ok(())
     }
 }

@@ -1,173 +1,122 @@
-//! The controls that a system and an effect share.
+//! Stepping a system, and controlling it as a whole.
 
-use super::backend::Backend;
-use super::clock::prewarm_frames;
-use super::control::{Control, check_dt};
+use crate::affect::Hit;
+use crate::affect::collide::rays::ray_query;
 use crate::emit::{Pose, State};
-use crate::lanes::ops::RayQuery;
-use crate::{Bounds, Counters, Effect, Error, Particle, System};
+use crate::sim::clock::prewarm_frames;
+use crate::sim::simulation::check_dt;
+use crate::{Backend, Bounds, Counters, Error, Particle, System};
 use glam::Vec3;
 
-/// Writes the methods on a type that has `controls`, `controls_mut`, `drive` and `place`.
-///
-/// A type that keeps trails names the method that lists them, and they are cleared and shifted with the particles.
-macro_rules! life_cycle {
-    ($($trails:ident)?) => {
-        /// Moves on by `dt` seconds. Zero moves nothing, and a step of any length costs bounded work.
-        ///
-        /// A negative or NaN `dt` is refused.
-        pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-            check_dt(dt)?;
-            self.drive(|control| control.frame(dt, None));
-            Ok(())
-        }
-
-        /// Like [`step`](Self::step), lending the game's own ray query to the colliders that use one.
-        ///
-        /// Given a start and an end, `rays` returns the first hit between them.
-        pub fn step_with_rays(
-            &mut self,
-            dt: f32,
-            rays: impl Fn(Vec3, Vec3) -> Option<$crate::affect::Hit> + Sync,
-        ) -> Result<(), Error> {
-            check_dt(dt)?;
-            let rays = |start, end| rays(start, end).map(|hit| (hit.point, hit.normal));
-            self.drive(|control| control.frame(dt, Some(&rays as &RayQuery<'_>)));
-            Ok(())
-        }
-
-        /// Runs ahead by `seconds`, whatever the time scale, so that it starts in full flow.
-        ///
-        /// It takes steps of 1/30 s, or 600 longer ones. Their events are not reported.
-        pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
-            for dt in prewarm_frames(seconds)?.chain([0.0]) {
-                self.drive(|control| control.advance(dt, None));
-            }
-            Ok(())
-        }
-
-        /// Multiplies the `dt` of later steps.
-        pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
-            self.controls_mut().try_for_each(|control| control.set_time_scale(scale))
-        }
-
-        /// Where it stands in its life cycle.
-        pub fn state(&self) -> State {
-            let liveliest = [State::Playing, State::Paused, State::Draining, State::Finished];
-            let holds = |state: &State| self.controls().any(|control| control.state() == *state);
-            liveliest.into_iter().find(holds).unwrap_or(State::Idle)
-        }
-
-        /// Whether it finished in the last step. That is so exactly once for each time that it plays.
-        pub fn just_finished(&self) -> bool {
-            self.controls().any(|control| control.status.just_finished)
-                && !self.controls().any(|control| control.status.busy && !control.status.just_finished)
-        }
-
-        /// Starts each emitter that is not playing from the top of its schedule, and resumes. The living are kept.
-        pub fn activate(&mut self) {
-            self.controls_mut().for_each(Control::activate);
-        }
-
-        /// Activates with a reset: no particles, and the clock, counters and random numbers as when it was built.
-        pub fn restart(&mut self) {
-            self.controls_mut().for_each(Control::restart);
-            $(self.$trails().for_each(|trails| trails.clear());)?
-        }
-
-        /// Stops births and rebirths, and lets the living drain. It ends a pause.
-        pub fn deactivate(&mut self) {
-            self.controls_mut().for_each(Control::deactivate);
-        }
-
-        /// Stops time until it is resumed. Its particles are still drawn.
-        pub fn pause(&mut self) {
-            self.controls_mut().for_each(|control| control.status.paused = true);
-        }
-
-        /// Ends a pause.
-        pub fn resume(&mut self) {
-            self.controls_mut().for_each(|control| control.status.paused = false);
-        }
-
-        /// Removes every particle and queued burst now, with no death policy or event. Emitters play on.
-        ///
-        /// Deactivating and clearing is the way to end particles that never die.
-        pub fn clear(&mut self) {
-            self.controls_mut().for_each(Control::clear);
-            $(self.$trails().for_each(|trails| trails.clear());)?
-        }
-
-        /// Moves all its emitters as one. The next step spreads their births along the way.
-        ///
-        /// From then on, the poses of its emitters and bursts lie within this one.
-        pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-            self.place(pose.into(), false)
-        }
-
-        /// Like [`move_to`](Self::move_to), but nothing is born along the way.
-        pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-            self.place(pose.into(), true)
-        }
-
-        /// Makes the point `origin` the world's new origin: it is subtracted from the positions of particles and
-        /// emitters, and from those among the parameters of the update and death policies.
-        pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
-            let origin = origin.into();
-            self.controls_mut().try_for_each(|control| control.shift_origin(origin))?;
-            $(self.$trails().for_each(|trails| trails.shift_origin(origin));)?
-            Ok(())
-        }
-
-        /// The box round the particles where they are drawn, or `None` if there are none.
-        ///
-        /// It allows for each particle's `Size` and `Scale`, which are 1 in a layout without them. It knows nothing of
-        /// a material's size, stretching or trails, so widen it by those before you cull by it.
-        pub fn bounds(&self) -> Option<Bounds> {
-            self.controls().filter_map(Control::bounds).reduce(Bounds::union)
-        }
-
-        /// How many particles are alive, born, dead and dropped.
-        pub fn counters(&self) -> Counters {
-            self.controls().map(Control::counters).fold(Counters::default(), Counters::plus)
-        }
-    };
-}
-#[cfg(feature = "file")]
-pub(crate) use life_cycle;
-
 impl<P: Particle, On: Backend> System<P, On> {
-    life_cycle!();
-
-    fn controls(&self) -> impl Iterator<Item = &Control> {
-        std::iter::once(self.control())
+    /// Simulates `dt` seconds. Call it once in each frame.
+    ///
+    /// A `dt` of zero moves nothing. The work is limited, however large `dt` is. A negative or NaN `dt` is refused.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        check_dt(dt)?;
+        self.erased_mut().run_frame(dt, None);
+        Ok(())
     }
 
-    fn controls_mut(&mut self) -> impl Iterator<Item = &mut Control> {
-        std::iter::once(self.control_mut())
+    /// Like [`step`](Self::step), with the game's own ray query for colliders that hold [`Rays`](crate::affect::Rays).
+    ///
+    /// `rays` takes a start and an end, and returns the first hit between them.
+    pub fn step_with_rays(&mut self, dt: f32, rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync) -> Result<(), Error> {
+        check_dt(dt)?;
+        self.erased_mut().run_frame(dt, Some(&ray_query(rays)));
+        Ok(())
     }
 
-    fn drive(&mut self, step: impl FnMut(&mut Control)) {
-        self.controls_mut().for_each(step);
+    /// Simulates `seconds` at once, so that the first frame is not empty. It ignores the time scale.
+    ///
+    /// It takes steps of 1/30 s. If that would be more than 600 steps, it takes 600 longer ones.
+    /// Their events are not reported.
+    pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
+        prewarm_frames(seconds)?.for_each(|dt| self.erased_mut().advance(dt, None));
+        Ok(())
     }
 
-    fn place(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
-        self.control_mut().set_pose(pose, teleport)
+    /// Multiplies the `dt` of later steps.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        self.erased_mut().set_time_scale(scale)
     }
-}
 
-impl Effect {
-    life_cycle!();
-}
+    /// The stage that it has reached in its life cycle.
+    pub fn state(&self) -> State {
+        self.erased().state()
+    }
 
-impl Counters {
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self {
-            alive: self.alive + other.alive,
-            born: self.born + other.born,
-            died: self.died + other.died,
-            dropped: self.dropped.saturating_add(other.dropped),
-            events_lost: self.events_lost + other.events_lost,
-        }
+    /// Whether it finished in the last step. This is true exactly once each time that it plays.
+    pub fn just_finished(&self) -> bool {
+        self.sim.status.just_finished
+    }
+
+    /// Starts each emitter that is not playing from the start of its schedule. Living particles are kept.
+    ///
+    /// It also ends a pause.
+    pub fn activate(&mut self) {
+        self.erased_mut().activate();
+    }
+
+    /// Removes all particles, resets the clock, the counters and the random numbers, and starts every emitter again.
+    pub fn restart(&mut self) {
+        self.erased_mut().restart();
+    }
+
+    /// Stops births and rebirths. Living particles continue until they die.
+    ///
+    /// It also ends a pause.
+    pub fn deactivate(&mut self) {
+        self.erased_mut().deactivate();
+    }
+
+    /// Stops its time until it is resumed. Its particles are still drawn.
+    pub fn pause(&mut self) {
+        self.sim.status.paused = true;
+    }
+
+    /// Ends a pause.
+    pub fn resume(&mut self) {
+        self.sim.status.paused = false;
+    }
+
+    /// Removes every particle and every queued burst now, with no death policy or event. Emitters keep playing.
+    ///
+    /// To end particles that never die, deactivate the system and then clear it.
+    pub fn clear(&mut self) {
+        self.erased_mut().clear();
+    }
+
+    /// Moves all its emitters together. The next step spreads their births along the path.
+    ///
+    /// From now on, the poses of its emitters and bursts are relative to this pose.
+    pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.erased_mut().set_pose(pose.into(), false)
+    }
+
+    /// Like [`move_to`](Self::move_to), but nothing is born along the path.
+    pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.erased_mut().set_pose(pose.into(), true)
+    }
+
+    /// Makes the point `origin` the new origin of the world.
+    ///
+    /// It is subtracted from the positions of particles and emitters.
+    /// It is also subtracted from the positions in the update and death policies, such as that of a collider.
+    pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
+        self.erased_mut().shift_origin(origin.into())
+    }
+
+    /// The box around the particles where they are drawn, or `None` if there are no particles.
+    ///
+    /// It includes each particle's `Size` and `Scale`, which are 1 in a layout without them.
+    /// It does not include a material's size, stretching or trails. Add those before you use it for culling.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.erased().bounds()
+    }
+
+    /// How many particles are alive, and how many have been born, have died and were dropped.
+    pub fn counters(&self) -> Counters {
+        self.erased().counters()
     }
 }

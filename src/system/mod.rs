@@ -1,18 +1,16 @@
-//! Systems, and effects made of several.
+//! [`System`](system::System): the typed front of a simulation, on either back end.
+//!
+//! Each file adds one group of its methods. `life_cycle.rs` has `step`.
 
 pub(crate) mod backend;
-pub(crate) mod bounds;
 pub(crate) mod builder;
-pub(crate) mod clock;
-pub(crate) mod control;
-pub(crate) mod cpu;
-pub(crate) mod effect;
+#[cfg(feature = "render")]
+mod draw;
 pub(crate) mod emitter_mut;
-pub(crate) mod events;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod inherit;
-pub(crate) mod life_cycle;
-pub(crate) mod particles;
-pub(crate) mod policies;
+mod life_cycle;
+mod particles;
 pub(crate) mod snapshot;
-#[allow(clippy::module_inception)]
 pub(crate) mod system;

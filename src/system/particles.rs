@@ -1,35 +1,35 @@
-//! Reading and writing the particles of a system on the CPU.
+//! Reading and writing the particles of a system on the CPU, and reading their events.
 
-use super::cpu::measure::drawn_positions;
+use crate::cpu::kernel::read::drawn_positions;
 use crate::lanes::ops::WIDTH;
 use crate::layout::Value;
 use crate::layout::particle::{column_of, table, write};
 use crate::parts::{Id, Life, Pos};
-use crate::{Error, Has, Part, Particle, System, check};
+use crate::{Error, Event, Has, Part, Particle, System, check};
 
 impl<P: Particle> System<P> {
     /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced.
     ///
-    /// A NaN, a number past ±10¹² or a negative lifetime is refused, and so is a particle for which there is no room.
+    /// It refuses a NaN, a number outside ±10¹² and a negative lifetime. It also fails if the system is full.
     pub fn push(&mut self, mut particle: P) -> Result<(), Error> {
         check_particle(&particle)?;
         if let Some(id) = particle.part_mut::<Id>() {
-            id.0 = self.control.emitters.next_id;
+            id.0 = self.sim.emitters.next_id;
         }
-        self.control.pool.push(&particle)?;
-        self.control.emitters.next_id = self.control.emitters.next_id.wrapping_add(1);
-        self.control_mut().start();
+        self.sim.pool.push(&particle)?;
+        self.sim.emitters.next_id = self.sim.emitters.next_id.wrapping_add(1);
+        self.erased_mut().start();
         Ok(())
     }
 
-    /// A copy of the particle at `index`. Particles change places from one step to the next.
+    /// A copy of the particle at `index`. A particle's index can change in every step.
     pub fn get(&self, index: usize) -> Option<P> {
-        (index < self.len()).then(|| self.control.pool.columns.particle(index))
+        (index < self.len()).then(|| self.sim.pool.columns.particle(index))
     }
 
-    /// Copies of the particles, in no set order.
+    /// Copies of the particles, in no particular order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = P> + '_ {
-        (0..self.len()).map(|index| self.control.pool.columns.particle(index))
+        (0..self.len()).map(|index| self.sim.pool.columns.particle(index))
     }
 
     /// The columns of one part: a slice for a scalar, and `[x, y, z]` slices for a vector.
@@ -37,7 +37,7 @@ impl<P: Particle> System<P> {
     where
         P: Has<T>,
     {
-        T::Value::columns(self.control.pool.columns.slices(first_column::<P, T>(), self.len()))
+        T::Value::columns(self.sim.pool.columns.slices(first_column::<P, T>(), self.len()))
     }
 
     /// The columns of one part, for writing.
@@ -45,17 +45,20 @@ impl<P: Particle> System<P> {
     where
         P: Has<T>,
     {
-        T::Value::columns_mut(self.control.pool.slices_mut(first_column::<P, T>(), T::Value::COLUMNS))
+        T::Value::columns_mut(self.sim.pool.slices_mut(first_column::<P, T>(), T::Value::COLUMNS))
     }
 
-    /// Fills the start of `instances` for the game's own renderer, and returns how many it wrote: one for each
-    /// particle, as far as they go.
+    /// Writes one instance for each particle, for the game's own renderer. Returns how many it wrote.
+    ///
+    /// It stops early if `instances` is too short.
     ///
     /// With a fixed step, each particle's [`Pos`] is where it should be drawn in this frame.
     pub fn write_instances<I>(&self, instances: &mut [I], mut instance: impl FnMut(P) -> I) -> usize {
-        let (count, pool, lag) = (self.len().min(instances.len()), &self.control.pool, self.control.clock.lag());
+        let count = self.len().min(instances.len());
+        let pool = &self.sim.pool;
+        let lag = self.sim.clock.lag();
         for (batch, instances) in instances[..count].chunks_mut(WIDTH).enumerate() {
-            let drawn = (lag.seconds > 0.0).then(|| drawn_positions(pool, batch, lag));
+            let drawn = (lag.seconds > 0.0).then(|| drawn_positions(&pool.columns, batch, lag));
             for (lane, out) in instances.iter_mut().enumerate() {
                 let mut particle = pool.columns.particle(batch * WIDTH + lane);
                 if let (Some(pos), Some(drawn)) = (particle.part_mut::<Pos>(), &drawn) {
@@ -66,6 +69,14 @@ impl<P: Particle> System<P> {
         }
         count
     }
+
+    /// The events of the last step.
+    ///
+    /// It reports the kinds that it was built to [`listen`](crate::Builder::listen) for, and the kinds that
+    /// [link](crate::Effect::link) it to another system.
+    pub fn events(&self) -> &[Event<P>] {
+        &self.sim.pool.events.list
+    }
 }
 
 fn first_column<P: Has<T>, T: Part>() -> usize {
@@ -75,8 +86,8 @@ fn first_column<P: Has<T>, T: Part>() -> usize {
 pub(super) fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
     let mut checked = Ok(());
     write::<P>(particle, |column, word| {
-        let part = table::<P>().entries().iter().rfind(|part| part.first <= column);
-        if let Some(part) = part.filter(|part| part.floats && checked.is_ok()) {
+        let part = table::<P>().part_of(column);
+        if part.floats && checked.is_ok() {
             checked = check::finite(part.name, f32::from_bits(word));
         }
     });

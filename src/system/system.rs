@@ -1,13 +1,15 @@
-//! A pool of particles, and what feeds and changes it.
+//! The `System` type, its emitters and its parameters.
 
-use super::backend::{Backend, Pool};
-use super::control::{Control, with_nth};
+use super::backend::Backend;
 use crate::emit::{Burst, Emitter, EmitterId, State};
+use crate::lanes::random::fold_seed;
 use crate::parts::Owner;
-use crate::{Builder, Cpu, EmitterMut, Error, Has, Particle};
+use crate::sim::pool::Pool;
+use crate::sim::simulation::Simulation;
+use crate::{Cpu, EmitterMut, Error, Has, Particle};
 use std::fmt;
 
-/// A pool of particles of the layout `P`, with the policies that act on them and the emitters that feed them.
+/// A pool of particles of the layout `P`, with the emitters that spawn them and the policies that act on them.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -20,26 +22,21 @@ use std::fmt;
 /// # Ok::<(), motes::Error>(())
 /// ```
 pub struct System<P: Particle, On: Backend = Cpu> {
-    pub(crate) control: Control<On::Pool<P>>,
+    pub(crate) sim: Simulation<On::Pool<P>>,
 }
 
 impl<P: Particle, On: Backend> System<P, On> {
     /// The largest capacity: 268,435,456 particles.
     pub const MAX_CAPACITY: usize = 1 << 28;
 
-    /// Starts to describe a system that holds up to `capacity` particles. A full one drops births, and counts them.
-    pub fn builder(capacity: usize) -> Builder<P, On> {
-        Builder::new(capacity)
-    }
-
     /// How many particles it can hold.
     pub fn capacity(&self) -> usize {
-        self.control.emitters.capacity()
+        self.sim.emitters.capacity()
     }
 
     /// How many particles are alive.
     pub fn len(&self) -> usize {
-        self.control.pool.counters().alive
+        self.sim.pool.counters().alive
     }
 
     /// Whether no particle is alive.
@@ -47,76 +44,81 @@ impl<P: Particle, On: Backend> System<P, On> {
         self.len() == 0
     }
 
-    /// The seconds that it has run since it was built or restarted, after its time scale.
+    /// The seconds that it has simulated since it was built or restarted. This includes the time scale.
     pub fn time(&self) -> f64 {
-        self.control.emitters.plan.time
+        self.sim.emitters.plan.time
     }
 
-    /// Changes the seed of all later random numbers, so that a restarted system plays out differently.
+    /// Changes the seed of all later random numbers, so that a restarted system looks different.
     pub fn reseed(&mut self, seed: u64) {
-        self.control.emitters.plan.seed = super::builder::fold_seed(seed);
+        self.sim.emitters.plan.seed = fold_seed(seed);
     }
 
-    /// Adds an emitter whose particles stay behind when it moves. A system takes 1,048,576 emitters at most.
-    pub fn add_emitter(&mut self, emitter: Emitter) -> Result<EmitterId, Error> {
-        self.control_mut().add_emitter(emitter, false)
-    }
-
-    /// Adds an emitter whose particles move, turn and scale with it.
+    /// Adds an emitter in world space: its particles stay behind when it moves.
     ///
-    /// Affectors still work in the world's axes. A scale of zero flattens the living for good.
+    /// A system can have up to 1,048,576 emitters.
+    pub fn add_emitter(&mut self, emitter: Emitter) -> Result<EmitterId, Error> {
+        self.erased_mut().add_emitter(emitter, false)
+    }
+
+    /// Adds an emitter in local space: its particles move, rotate and scale with it.
+    ///
+    /// Affectors still use the world's axes. A scale of zero flattens the living particles, and they do not recover.
     pub fn add_local_emitter(&mut self, emitter: Emitter) -> Result<EmitterId, Error>
     where
         P: Has<Owner>,
     {
-        self.control_mut().add_emitter(emitter, true)
+        self.erased_mut().add_emitter(emitter, true)
     }
 
     /// The controls of one emitter. If it has been removed, they do nothing.
     pub fn emitter_mut(&mut self, id: EmitterId) -> EmitterMut<'_, P> {
-        EmitterMut::new(self.control_mut(), id)
+        EmitterMut::new(self.erased_mut(), id)
     }
 
-    /// Where an emitter stands in its life cycle, or `None` if it has been removed.
+    /// The stage that an emitter has reached in its life cycle, or `None` if it has been removed.
     ///
     /// Without the [`Owner`] part, a draining emitter finishes only when the whole system is empty.
     pub fn emitter_state(&self, id: EmitterId) -> Option<State> {
-        self.control.emitters.get(id).map(|slot| slot.state())
+        self.sim.emitters.get(id).map(|emitter| emitter.state())
     }
 
     /// The emitters that finished in the last step.
     pub fn finished_emitters(&self) -> &[EmitterId] {
-        &self.control.emitters.finished
+        &self.sim.emitters.finished
     }
 
-    /// A copy of the first affector of type `A`, or of a whole policy if `A` is its tuple.
+    /// A copy of the first affector of type `A`. To get a whole policy, give the type of its tuple.
     pub fn affector<A: Clone + 'static>(&self) -> Result<A, Error> {
-        with_nth(|visitor| self.control.pool.copy_parameters().visit(visitor), 0, |affector: &mut A| affector.clone())
+        self.sim.pool.clone_policies().with_affector(0, |affector: &mut A| affector.clone())
     }
 
-    /// Changes the first affector of type `A`, or a whole policy if `A` is its tuple. The living particles are kept.
+    /// Changes the first affector of type `A`, and keeps the particles. To change a whole policy, use its tuple as `A`.
     ///
     /// If the new parameters are refused, the old ones stay.
     pub fn tune<A: Clone + 'static>(&mut self, change: impl FnOnce(&mut A)) -> Result<(), Error> {
         self.tune_nth(0, change)
     }
 
-    /// Like [`tune`](Self::tune), but skips `nth` affectors of that type, counting through birth, update and death.
+    /// Like [`tune`](Self::tune), but skips `nth` affectors of that type.
+    ///
+    /// They are counted through the birth policy, then the update policy, and then the death policy.
     pub fn tune_nth<A: Clone + 'static>(&mut self, nth: usize, change: impl FnOnce(&mut A)) -> Result<(), Error> {
-        self.control_mut().tune(nth, change)
+        self.erased_mut().tune(nth, change)
     }
 
-    /// Queues births for the next step. Any number of bursts can wait; the first 512 allocate nothing.
+    /// Queues births for the next step. Any number of bursts can be queued, and the first 512 allocate no memory.
     pub fn burst(&mut self, burst: Burst) -> Result<(), Error> {
-        self.control_mut().burst(burst)
+        self.erased_mut().burst(burst)
     }
 
-    pub(crate) fn control(&self) -> &Control {
-        &self.control
+    /// The simulation, with the type of its pool erased.
+    pub(crate) fn erased(&self) -> &Simulation {
+        &self.sim
     }
 
-    pub(crate) fn control_mut(&mut self) -> &mut Control {
-        &mut self.control
+    pub(crate) fn erased_mut(&mut self) -> &mut Simulation {
+        &mut self.sim
     }
 }
 
@@ -124,8 +126,8 @@ impl<P: Particle, On: Backend> fmt::Debug for System<P, On> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("System")
             .field("capacity", &self.capacity())
-            .field("state", &self.state())
-            .field("counters", &self.counters())
+            .field("state", &self.erased().state())
+            .field("counters", &self.erased().counters())
             .finish_non_exhaustive()
     }
 }

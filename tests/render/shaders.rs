@@ -46,10 +46,10 @@ fn a_users_shader_knows_where_each_fragment_is() {
 #[ignore = "needs a graphics adapter"]
 fn a_users_shader_may_use_any_name_without_our_prefix() {
     let ours = concat!(
-        include_str!("../../src/render/srgb.wgsl"),
-        include_str!("../../src/render/common.wgsl"),
-        include_str!("../../src/render/vertex.wgsl"),
-        include_str!("../../src/render/fragment.wgsl"),
+        include_str!("../../src/render/shaders/srgb.wgsl"),
+        include_str!("../../src/render/shaders/common.wgsl"),
+        include_str!("../../src/render/shaders/vertex.wgsl"),
+        include_str!("../../src/render/shaders/fragment.wgsl"),
     );
     let declarations = ours.lines().filter(|line| line.starts_with(char::is_alphabetic) || line.starts_with("@group"));
     let declared = declarations.filter_map(|line| line.split(' ').filter(|word| !word.starts_with('@')).nth(1));

@@ -1,5 +1,6 @@
 //! What changes a particle's look as it lives.
 
+pub(crate) mod clamp_color;
 mod curve;
 mod fading;
 mod flipbook;

@@ -47,12 +47,12 @@ fn spent<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(self.0.sample_knowing(p.pass.shortcuts, spent(p)));
+        p.set::<T>(self.0.sample_knowing(p.pass.fast_path, spent(p)));
     }
 
-    const HAS_SHORTCUT: bool = true;
+    const HAS_FAST_PATH: bool = true;
 
-    fn takes_shortcut(&self) -> bool {
+    fn allows_fast_path(&self) -> bool {
         self.0.straight
     }
 
@@ -64,12 +64,12 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_knowing(p.pass.shortcuts, spent(p))));
+        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_knowing(p.pass.fast_path, spent(p))));
     }
 
-    const HAS_SHORTCUT: bool = true;
+    const HAS_FAST_PATH: bool = true;
 
-    fn takes_shortcut(&self) -> bool {
+    fn allows_fast_path(&self) -> bool {
         self.0.straight
     }
 

@@ -1,8 +1,10 @@
 //! The values that a particle is born with.
 
+pub(crate) mod face_velocity;
 mod fan;
 mod inherit;
 mod lifetime;
+pub(crate) mod min_size;
 mod orientation;
 mod outward;
 mod set;
@@ -11,6 +13,7 @@ mod set_gaussian;
 mod set_skewed;
 mod spray;
 mod spread;
+pub(crate) mod wide_fan;
 
 pub use fan::Fan;
 pub use inherit::InheritVelocity;

@@ -51,7 +51,7 @@ impl<T: Part, P: Has<T>, On: CpuOnly> Affector<P, On> for SetFrom<T> {
         let lanes = p.lanes;
         let (low, high) = (lanes.spill(p.random_bits().1), lanes.spill(p.random_bits().1));
         let mut columns = [[0; WIDTH]; 4];
-        for lane in 0..L::occupied(&p.host) {
+        for lane in 0..L::context(&p.context).occupied {
             let words = self.0(u64::from(high[lane]) << 32 | u64::from(low[lane])).to_words();
             columns.iter_mut().zip(words).for_each(|(column, word)| column[lane] = word);
         }

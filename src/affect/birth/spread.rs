@@ -44,7 +44,7 @@ impl<V: SpreadValue> Spread<V> {
     /// A fresh value for each particle of a batch.
     pub fn sample<P: Particle, L: Lanes>(&self, p: &mut Batch<P, L>) -> V::Wide<L> {
         // A stream of its own keeps later draws the same, however many this takes.
-        let (mut stream, key) = (p.pass.stream.fork(), p.draw_key());
+        let (mut stream, key) = (p.pass.stream.fork(), p.random_key());
         let (from, to) = self.ends();
         if L::BRANCHES && matches!(self, Self::Constant(_)) {
             return p.splat(from);

@@ -1,6 +1,7 @@
 //! Bouncing, sliding and resting.
 
 use super::obstacle::{Obstacle, RunsOn};
+use super::path::Response;
 use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
@@ -70,7 +71,8 @@ impl<S> Collide<S> {
 #[inline_lanes]
 impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        S::collide(self, p);
+        let Self { bounce, friction, rest, fatal, .. } = *self;
+        self.solid.collide(Response { bounce, friction, rest, fatal }, p);
     }
 
     fn check(&self) -> Result<(), Error> {

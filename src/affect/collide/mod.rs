@@ -6,7 +6,7 @@ mod kill;
 mod obstacle;
 pub(crate) mod path;
 mod plane;
-mod rays;
+pub(crate) mod rays;
 mod solid;
 mod sphere;
 mod wrap;

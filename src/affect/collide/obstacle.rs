@@ -3,8 +3,8 @@
 //! With one impl of `Affector` for both, the compiler can say why a ray query does not run on the GPU.
 #![allow(missing_debug_implementations)]
 
-use super::path::Path;
-use super::{Collide, Solid};
+use super::Solid;
+use super::path::{Path, Response};
 use crate::affect::CpuOnly;
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Error, Has, Lanes, inline_lanes};
@@ -18,7 +18,7 @@ pub trait Obstacle: Clone + Send + Sync + 'static {
     /// [`LaneCode`] or [`PlainRust`].
     type Code;
 
-    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<Self>, p: &mut Batch<P, L>);
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>);
     fn check(&self) -> Result<(), Error> {
         Ok(())
     }
@@ -36,10 +36,10 @@ impl<On: CpuOnly> RunsOn<On> for PlainRust {}
 impl<S: Solid> Obstacle for S {
     type Code = LaneCode;
 
-    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<S>, p: &mut Batch<P, L>) {
-        let mut path = Path::behind(p, collider);
-        collider.solid.obstruct(&mut path);
-        path.follow(p, collider.fatal);
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
+        let mut path = Path::behind(p, response);
+        self.obstruct(&mut path);
+        path.follow(p, response.fatal);
     }
 
     fn check(&self) -> Result<(), Error> {

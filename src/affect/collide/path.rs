@@ -5,10 +5,9 @@
 //! than the one before, so particles come to rest at any frame rate.
 #![allow(missing_debug_implementations)]
 
-use super::Collide;
 use crate::affect::EventKind;
 use crate::lanes::{Float, Float3, Mask, Uint};
-use crate::layout::batch::{Impact, Raised};
+use crate::layout::step_values::{Impact, Raised};
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Has, Lanes, inline_lanes};
 
@@ -37,6 +36,15 @@ impl<L: Lanes> Surface<L> {
     }
 }
 
+/// How particles respond to a surface. These are the options of a `Collide`.
+#[derive(Clone, Copy)]
+pub struct Response {
+    pub(super) bounce: f32,
+    pub(super) friction: f32,
+    pub(super) rest: f32,
+    pub(super) fatal: bool,
+}
+
 pub struct Path<L: Lanes> {
     pub(super) start: Float3<L>,
     velocity: Float3<L>,
@@ -58,10 +66,10 @@ pub struct Path<L: Lanes> {
 #[inline_lanes]
 impl<L: Lanes> Path<L> {
     /// The path by which `Advance` brought each particle to where it is.
-    pub(super) fn behind<P: Has<Pos> + Has<Vel>, S>(p: &Batch<P, L>, collide: &Collide<S>) -> Self {
+    pub(super) fn behind<P: Has<Pos> + Has<Vel>>(p: &Batch<P, L>, response: Response) -> Self {
         let (end, velocity, zero) = (p.get::<Pos>(), p.get::<Vel>(), p.dt().literal(0.0));
         // After a bounce off an earlier collider, the velocity no longer tells where the particle came from.
-        let raised = p.side::<Raised>();
+        let raised = p.step_value::<Raised>();
         let fresh = (raised & raised.literal(EventKind::Collision.bit())).eq(raised.literal(0));
         let seconds = fresh.select(p.dt(), zero);
         let (stride, none) = (velocity * seconds, Mask::constant(p.lanes, false));
@@ -70,9 +78,9 @@ impl<L: Lanes> Path<L> {
             velocity,
             seconds,
             magnitude: (end.abs() + stride.abs()).max_element(),
-            bounce: p.splat(collide.bounce),
-            friction: p.splat(collide.friction),
-            resting_speed: p.dt() * collide.rest,
+            bounce: p.splat(response.bounce),
+            friction: p.splat(response.friction),
+            resting_speed: p.dt() * response.rest,
             met: none,
             hit: none,
             cut: none,
@@ -138,7 +146,9 @@ impl<L: Lanes> Path<L> {
     pub(super) fn follow<P: Has<Pos> + Has<Vel>>(self, p: &mut Batch<P, L>, fatal: bool) {
         let end = self.start + self.stride();
         let end = self.cut.select(self.surface.project(end), end);
-        p.set_side::<Impact>(self.hit.select(p.get::<Vel>().dot(self.surface.normal).abs(), p.side::<Impact>()));
+        p.set_step_value::<Impact>(
+            self.hit.select(p.get::<Vel>().dot(self.surface.normal).abs(), p.step_value::<Impact>()),
+        );
         p.set::<Pos>(self.met.select(end, p.get::<Pos>()));
         p.set::<Vel>(self.cut.select(self.rebound(self.surface.normal, self.bounce), self.velocity));
         p.set_normal(self.surface.normal);

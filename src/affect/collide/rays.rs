@@ -1,9 +1,9 @@
 //! Collision with the game's own world.
 
-use super::Collide;
 use super::obstacle::{Obstacle, PlainRust};
-use super::path::{Path, Surface};
-use crate::lanes::ops::{RayQuery, WIDTH};
+use super::path::{Path, Response, Surface};
+use crate::lanes::context::{Context, RayQuery};
+use crate::lanes::ops::WIDTH;
 use crate::lanes::{Float, Float3, Uint, Wide};
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Has, Lanes, inline_lanes};
@@ -44,25 +44,30 @@ impl Hit {
     }
 }
 
+/// The game's function, in the form of a [`RayQuery`].
+pub(crate) fn ray_query(rays: impl Fn(Vec3, Vec3) -> Option<Hit>) -> impl Fn(Vec3, Vec3) -> Option<(Vec3, Vec3)> {
+    move |start, end| rays(start, end).map(|hit| (hit.point, hit.normal))
+}
+
 #[inline_lanes]
 impl Obstacle for Rays {
     type Code = PlainRust;
 
-    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(collider: &Collide<Self>, p: &mut Batch<P, L>) {
-        let host = p.host;
-        let Some(query) = L::rays(&host) else { return };
-        let mut path = Path::behind(p, collider);
+    fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
+        let context = p.context;
+        let Context { occupied, rays: Some(query) } = L::context(&context) else { return };
+        let mut path = Path::behind(p, response);
         let mut asking = p.active;
         for _ in 0..MAX_CASTS {
             let wanted = p.lanes.spill(asking.to_words()[0].1);
             let (starts, ends) = (spill(path.start), spill(path.start + path.stride() * REACH));
-            let Some((points, normals)) = cast(query, &wanted[..L::occupied(&host)], &starts, &ends) else { break };
+            let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) else { break };
 
             let (point, normal, slack) = (fill(p.lanes, &points), fill(p.lanes, &normals), path.slack(0.0));
             let level = point.dot(normal) + slack * 4.0 + CLEARANCE;
             asking = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
         }
-        path.follow(p, collider.fatal);
+        path.follow(p, response.fatal);
     }
 }
 

@@ -17,17 +17,17 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        if p.pass.shortcuts {
+        if p.pass.fast_path {
             p.set_component::<Vel>(1, p.get::<Vel>().y + self.0.y * p.dt());
         } else {
             p.set::<Vel>(p.get::<Vel>() + self.0 * p.dt());
         }
     }
 
-    const HAS_SHORTCUT: bool = true;
+    const HAS_FAST_PATH: bool = true;
 
     /// Upright gravity leaves two columns unwritten, which shows in the `throughput` example.
-    fn takes_shortcut(&self) -> bool {
+    fn allows_fast_path(&self) -> bool {
         (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0
     }
 

@@ -9,10 +9,13 @@ mod curl_noise;
 mod drag;
 mod falloff;
 mod gravity;
+mod lifelong;
 mod mass;
 mod orbit;
 mod speed_limit;
+pub(crate) mod spiral;
 mod swirl;
+pub(crate) mod varied_swirl;
 mod vortex;
 
 pub use accelerate::Accelerate;

@@ -1,6 +1,6 @@
 //! The triangles or the vertices of a mesh.
 
-use super::mesh_table::{self, ALIAS, CORNERS, KEEP, NORMALS, ROW};
+use super::mesh_table::{self, ALIAS, CORNERS, KEEP, Mesh, NORMALS, ROW};
 use crate::lanes::{Float3, Uint};
 use crate::parts::Pos;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -31,19 +31,19 @@ use std::sync::Arc;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Saved", into = "Saved"))]
 #[must_use]
 pub struct MeshSurface {
-    pub(super) positions: Arc<[Vec3]>,
-    pub(super) normals: Arc<[Vec3]>,
-    pub(super) triangles: Arc<[[u32; 3]]>,
-    pub(super) by_vertex: bool,
+    positions: Arc<[Vec3]>,
+    normals: Arc<[Vec3]>,
+    triangles: Arc<[[u32; 3]]>,
+    by_vertex: bool,
     /// What `check` has to say is found while the table is made.
     table: Result<Arc<[f32]>, Error>,
 }
 
 impl MeshSurface {
     /// The most vertices that a mesh may have.
-    pub const MAX_VERTICES: usize = 1 << 22;
+    pub const MAX_VERTICES: usize = mesh_table::MAX_VERTICES;
     /// The most triangles that a mesh may have.
-    pub const MAX_TRIANGLES: usize = 1 << 22;
+    pub const MAX_TRIANGLES: usize = mesh_table::MAX_TRIANGLES;
 
     /// A mesh of triangles, each three indices into `positions`. It must have some area.
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Self {
@@ -77,7 +77,8 @@ impl MeshSurface {
     }
 
     fn tabulate(&mut self) {
-        self.table = mesh_table::build(self);
+        let Self { positions, normals, triangles, by_vertex, .. } = &*self;
+        self.table = mesh_table::build(&Mesh { positions, normals, triangles, by_vertex: *by_vertex });
     }
 }
 

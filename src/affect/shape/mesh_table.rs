@@ -2,7 +2,6 @@
 //!
 //! That is the alias method: draw a row uniformly, then keep it or take its alias. A vertex is a triangle of no size.
 
-use super::MeshSurface;
 use crate::{Error, check};
 use glam::Vec3;
 use std::sync::Arc;
@@ -14,21 +13,34 @@ pub(super) const CORNERS: usize = 2;
 pub(super) const NORMALS: usize = 11;
 pub(super) const ROW: usize = 20;
 
+pub(super) const MAX_VERTICES: usize = 1 << 22;
+pub(super) const MAX_TRIANGLES: usize = 1 << 22;
+
+/// What the table is built from.
+pub(super) struct Mesh<'a> {
+    pub positions: &'a [Vec3],
+    /// One for each position, or none.
+    pub normals: &'a [Vec3],
+    pub triangles: &'a [[u32; 3]],
+    /// Whether births are only at the vertices.
+    pub by_vertex: bool,
+}
+
 type Row = [f32; ROW];
 
-pub(super) fn build(mesh: &MeshSurface) -> Result<Arc<[f32]>, Error> {
+pub(super) fn build(mesh: &Mesh<'_>) -> Result<Arc<[f32]>, Error> {
     validate(mesh)?;
     let rows = if mesh.by_vertex { vertex_rows(mesh) } else { triangle_rows(mesh)? };
     Ok(rows.as_flattened().into())
 }
 
-fn validate(mesh: &MeshSurface) -> Result<(), Error> {
+fn validate(mesh: &Mesh<'_>) -> Result<(), Error> {
     let (vertices, normals) = (mesh.positions.len(), mesh.normals.len());
     if vertices == 0 || mesh.triangles.is_empty() && !mesh.by_vertex {
         return Err(Error::Empty { name: "the mesh" });
     }
-    check::at_most("the number of a mesh's vertices", vertices, MeshSurface::MAX_VERTICES)?;
-    check::at_most("the number of a mesh's triangles", mesh.triangles.len(), MeshSurface::MAX_TRIANGLES)?;
+    check::at_most("the number of a mesh's vertices", vertices, MAX_VERTICES)?;
+    check::at_most("the number of a mesh's triangles", mesh.triangles.len(), MAX_TRIANGLES)?;
     let matched = normals == 0 || normals == vertices;
     check::that(matched, "the number of a mesh's normals", normals as f32, "that of its vertices, or zero")?;
     mesh.positions.iter().try_for_each(|&position| check::finite("a mesh's vertex", position))?;
@@ -63,23 +75,23 @@ fn direction(vector: Vec3) -> Vec3 {
     vector / (length(vector) as f32).max(f32::MIN_POSITIVE)
 }
 
-fn vertex_rows(mesh: &MeshSurface) -> Vec<Row> {
+fn vertex_rows(mesh: &Mesh<'_>) -> Vec<Row> {
     let mut normals = mesh.normals.to_vec();
     if normals.is_empty() {
         normals.resize(mesh.positions.len(), Vec3::ZERO);
-        for triangle in mesh.triangles.iter() {
-            let face = face(corners(&mesh.positions, triangle));
+        for triangle in mesh.triangles {
+            let face = face(corners(mesh.positions, triangle));
             triangle.iter().for_each(|&index| normals[index as usize] += face);
         }
     }
     mesh.positions.iter().zip(normals).map(|(&position, normal)| row([position; 3], [normal; 3])).collect()
 }
 
-fn triangle_rows(mesh: &MeshSurface) -> Result<Vec<Row>, Error> {
+fn triangle_rows(mesh: &Mesh<'_>) -> Result<Vec<Row>, Error> {
     let describe = |triangle| {
-        let points = corners(&mesh.positions, triangle);
+        let points = corners(mesh.positions, triangle);
         let face = face(points);
-        let normals = if mesh.normals.is_empty() { [face; 3] } else { corners(&mesh.normals, triangle) };
+        let normals = if mesh.normals.is_empty() { [face; 3] } else { corners(mesh.normals, triangle) };
         (row(points, normals), length(face))
     };
     let (mut rows, areas): (Vec<_>, Vec<_>) = mesh.triangles.iter().map(describe).unzip();

@@ -2,10 +2,10 @@
 
 use super::settings::{Player, Settings};
 use super::{look, motion, timing};
-use crate::file::assets::Fetch;
+use crate::file::document::document::{Document, System, VERSION};
 use crate::file::error::{FileError, Result};
-use crate::file::format::document::{Document, System, VERSION};
-use crate::file::picture::Picture;
+use crate::file::texture::assets::Fetch;
+use crate::file::texture::picture::Picture;
 
 /// The document, its texture and the warnings.
 pub fn translate(

@@ -1,15 +1,15 @@
 //! Colour, size, rotation, texture and blending.
 
 use super::settings::{Around, Player, Settings, Value, tidy};
-use crate::file::assets::Fetch;
+use crate::file::document::birth::Birth;
+use crate::file::document::document::System;
+use crate::file::document::material::{Blend, Factor};
+use crate::file::document::update::Update;
+use crate::file::document::values::{Color, Varied, Vector};
 use crate::file::error::{FileError, Result};
-use crate::file::format::birth::Birth;
-use crate::file::format::document::System;
-use crate::file::format::material::{Blend, Factor};
-use crate::file::format::update::Update;
-use crate::file::format::values::{Color, Varied, Vector};
 use crate::file::limits::INFLATED_BYTES;
-use crate::file::picture::{self, Picture};
+use crate::file::texture::assets::Fetch;
+use crate::file::texture::picture::{self, Picture};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use std::borrow::Cow;

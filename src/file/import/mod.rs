@@ -1,7 +1,7 @@
 //! Particle Designer's formats. Each container is read into one flat list of settings, which becomes a document.
 
 pub(super) mod designer;
-pub(super) mod flat;
+pub(super) mod dictionary;
 mod look;
 mod motion;
 pub(super) mod settings;

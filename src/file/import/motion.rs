@@ -1,11 +1,11 @@
 //! The two ways in which particles move. Only the keys of the mode in use are read, since the others may hold anything.
 
 use super::settings::{Around, Player, Settings, tidy};
+use crate::file::document::birth::Birth;
+use crate::file::document::document::System;
+use crate::file::document::update::Update;
+use crate::file::document::values::{Turn, Vector, forward};
 use crate::file::error::{FileError, Result};
-use crate::file::format::birth::Birth;
-use crate::file::format::document::System;
-use crate::file::format::update::Update;
-use crate::file::format::values::{Turn, Vector, forward};
 
 /// `y` is -1 to mirror a file whose y points down, and otherwise 1.
 pub fn translate(settings: &mut Settings, y: f32, system: &mut System) -> Result<()> {

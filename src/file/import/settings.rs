@@ -1,8 +1,8 @@
 //! The settings of one emitter, by their plist names.
 
 use crate::check::LARGEST;
+use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
-use crate::file::format::values::Amount;
 use std::collections::BTreeMap;
 
 /// Whose rules a file follows, where the players differ.

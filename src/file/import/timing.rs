@@ -4,11 +4,11 @@
 //! and the rate is lowered to match.
 
 use super::settings::{Player, Settings, tidy};
+use crate::file::document::birth::Birth;
+use crate::file::document::document::System;
+use crate::file::document::emitter::{Emitter, Pulse};
+use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
-use crate::file::format::birth::Birth;
-use crate::file::format::document::System;
-use crate::file::format::emitter::{Emitter, Pulse};
-use crate::file::format::values::Amount;
 use crate::file::limits::CAPACITY;
 
 /// The step of cocos that is imitated where its frame rate matters.

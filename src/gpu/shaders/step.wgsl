@@ -1,4 +1,4 @@
-// One step of one page, round the traced `carry`, `update`, `birth`, `death` and `rebirth`.
+// One step of one page, round the traced `follow_emitter`, `update`, `birth`, `death` and `rebirth`.
 
 struct Header {
     births: u32,
@@ -9,7 +9,7 @@ struct Header {
     run_count: u32,
     run_words: u32,
     // Whether any emitter is paused or has moved its particles.
-    carrying: u32,
+    has_pose_deltas: u32,
     unused: u32,
 }
 
@@ -33,7 +33,7 @@ fn look_up(start: u32, len: u32, index: u32) -> u32 {
     return data[start + index];
 }
 
-fn mourn() {
+fn handle_death() {
     death();
     if reborn {
         // Whoever dies again in this step waits for the next.
@@ -50,12 +50,12 @@ fn update_old(thread: Thread) {
         return;
     }
     dt = inputs.header.dt;
-    if inputs.header.carrying != 0u {
-        carry();
+    if inputs.header.has_pose_deltas != 0u {
+        follow_emitter();
     }
     update();
     if dying {
-        mourn();
+        handle_death();
     }
 }
 
@@ -63,7 +63,7 @@ fn run_start(index: u32) -> u32 {
     return inputs.header.runs + index * inputs.header.run_words;
 }
 
-fn bear(thread: Thread) {
+fn spawn(thread: Thread) {
     let newborn = thread_index(thread);
     if newborn >= admitted() {
         return;
@@ -80,6 +80,6 @@ fn bear(thread: Thread) {
     run = run_start(found);
     birth();
     if dying {
-        mourn();
+        handle_death();
     }
 }

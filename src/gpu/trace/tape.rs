@@ -1,9 +1,6 @@
 //! What a run of lane code leaves behind.
 
-use super::Tracer;
 use super::tables::Tables;
-use crate::layout::table::Table;
-use std::cell::RefCell;
 
 /// A value, as the place on the tape of the node that makes it.
 pub(crate) type Id = u32;
@@ -69,21 +66,6 @@ pub(crate) struct Tape {
 }
 
 impl Tape {
-    /// Records what `code` does to particles of `layout`, and takes the header that it returns.
-    pub fn record(&mut self, layout: &'static Table, code: impl FnOnce(Tracer<'_>) -> Header) {
-        self.nodes.clear();
-        self.inputs.clear();
-        self.inputs.extend(Header::default());
-        self.tables.begin();
-        let tape = RefCell::new(std::mem::take(self));
-        let header = code(Tracer { tape: &tape, layout });
-        *self = tape.into_inner();
-        self.inputs[..header.len()].copy_from_slice(&header);
-        // WGSL has no empty arrays, and a uniform's are made of rows of four words.
-        self.inputs.resize((self.inputs.len() + 1).next_multiple_of(4), 0);
-        self.tables.end();
-    }
-
     /// How many rows of four words the slots take.
     pub fn slot_rows(&self) -> usize {
         (self.inputs.len() - Header::default().len()) / 4

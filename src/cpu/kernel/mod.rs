@@ -1,0 +1,13 @@
+//! The SIMD loops. Each is a `Job`, which `Isa::run` compiles for every instruction set.
+//!
+//! `tile.rs` has the one loop that loads batches and stores them. The other files give it a body.
+
+pub(super) mod bounds;
+pub(super) mod death_times;
+pub(super) mod placement;
+pub(crate) mod policies;
+pub(crate) mod read;
+mod runner;
+pub(super) mod step_columns;
+pub(super) mod tile;
+mod unfused;

@@ -1,0 +1,101 @@
+//! Each policy as one SIMD job over a tile.
+
+use super::bounds::LaneBounds;
+use super::tile::{Tile, TileLoop, has_fast_loop};
+use crate::affect::affector::Runner;
+use crate::affect::kernel::Kernel;
+use crate::lanes::isa::{Isa, Job};
+use crate::lanes::simd::{Simd, SimdLanes};
+use crate::parts::Pos;
+use crate::sim::life::{Age, expire};
+use crate::sim::policies::{ErasedPolicies, Policies};
+use crate::{Affector, Cpu, Particle, inline_lanes};
+
+/// Policies with their types erased, so that users name only `System<P>`. That costs one virtual call for each tile.
+pub(crate) trait CpuPolicies<P>: ErasedPolicies {
+    fn birth(&self, isa: Isa, tile: Tile<'_, P>);
+    fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds);
+    fn death(&self, isa: Isa, tile: Tile<'_, P>);
+    fn clone_box(&self) -> Box<dyn CpuPolicies<P>>;
+}
+
+impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> CpuPolicies<P> for Policies<P, Cpu, B, U, D> {
+    fn birth(&self, isa: Isa, tile: Tile<'_, P>) {
+        isa.run(&self.birth, BirthOrDeathJob::<P, false>(tile));
+    }
+
+    fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds) {
+        isa.run(&self.update, UpdateJob { tile, bounds });
+    }
+
+    fn death(&self, isa: Isa, tile: Tile<'_, P>) {
+        isa.run(&self.death, BirthOrDeathJob::<P, true>(tile));
+    }
+
+    fn clone_box(&self) -> Box<dyn CpuPolicies<P>> {
+        Box::new(self.clone())
+    }
+}
+
+/// It holds two pointers, so it is passed in registers. The `throughput` example shows the cost of copying the tile.
+struct UpdateJob<'a, 't, P> {
+    tile: &'a mut Tile<'t, P>,
+    bounds: &'a mut LaneBounds,
+}
+
+#[inline_lanes]
+impl<P: Particle, A: Affector<P>> Job<A> for UpdateJob<'_, '_, P> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &A) {
+        if const { has_fast_loop::<P, A>() } && self.tile.allows_fast_path(policy) {
+            return self.run_loop(lanes, policy, true);
+        }
+        self.run_loop(lanes, policy, false);
+    }
+}
+
+#[inline_lanes]
+impl<P: Particle> UpdateJob<'_, '_, P> {
+    /// The update loop: ageing, the policy, finding the dead and measuring the bounds, all in one.
+    fn run_loop<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &impl Affector<P>, fast_path: bool) {
+        let mut tile_loop = loop_with_flags(lanes, self.tile.reborrow(), false, fast_path);
+        // If the policy holds plain Rust, this already runs everything up to and including the last of it.
+        let kernel = policy.fuse_after(Age, &mut tile_loop);
+        let mut bounds = self.bounds.load(lanes);
+        tile_loop.each_batch(|batch, _| {
+            kernel.run(batch);
+            expire(batch);
+            // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
+            let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
+            bounds.include(batch, batch.get_or_default::<Pos>(), skipped);
+        });
+        *self.bounds = bounds.store();
+    }
+}
+
+struct BirthOrDeathJob<'a, P, const DEATH: bool>(Tile<'a, P>);
+
+#[inline_lanes]
+impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<'_, P, DEATH> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &A) {
+        let mut tile_loop = loop_with_flags(lanes, self.0, DEATH, false);
+        let kernel = policy.fuse_after((), &mut tile_loop);
+        tile_loop.run_kernel(kernel);
+    }
+}
+
+/// Sets the flags of the pass from constants, so that the compiled loop does not test them.
+#[inline_lanes]
+fn loop_with_flags<'a, P, S>(
+    lanes: SimdLanes<'a, S>,
+    mut tile: Tile<'a, P>,
+    in_death_policy: bool,
+    fast_path: bool,
+) -> TileLoop<'a, P, S> {
+    tile.pass.in_death_policy = in_death_policy;
+    tile.pass.fast_path = fast_path;
+    TileLoop { lanes, tile }
+}

@@ -1,0 +1,51 @@
+//! The kinds of loop that a policy can be split into.
+
+use super::step_columns::DT;
+use super::tile::{Tile, TileLoop};
+use super::unfused::UnfusedJob;
+use crate::affect::Tick;
+use crate::affect::affector::Runner;
+use crate::affect::kernel::Kernel;
+use crate::cpu::sizes::TILE;
+use crate::lanes::ops::WIDTH;
+use crate::lanes::simd::Simd;
+use crate::layout::column_set::ColumnSet;
+use crate::layout::particle::columns;
+use crate::{Affector, Cpu, Particle, inline_lanes};
+
+#[inline_lanes]
+impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
+    fn run_kernel<K: Kernel<P, Cpu>>(&mut self, kernel: K) {
+        if const { !K::EMPTY } {
+            self.each_batch(|batch, _| kernel.run(batch));
+        }
+    }
+
+    fn run_unfused<A: Affector<P>>(&mut self, affector: &A) {
+        self.lanes.isa().run(affector, UnfusedJob(&mut self.tile));
+    }
+
+    fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
+        let lanes = self.lanes;
+        let Tile { ref mut rows, count, ref dying, ref step_columns, pass, .. } = self.tile;
+        let mut rows = rows.range(0..count.min(TILE));
+        let dts = step_columns.words[DT].as_flattened();
+        let mut requests = [0; TILE];
+        let mut any_requests = 0;
+        for row in 0..rows.len() {
+            if pass.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
+                continue;
+            }
+            let mut particle = rows.particle(row);
+            let mut tick = Tick { dt: f32::from_bits(dts[row]), time: pass.time, requests: 0 };
+            f(&mut particle, &mut tick);
+            rows.set_particle(row, &particle);
+            requests[row] = tick.requests;
+            any_requests |= tick.requests;
+        }
+        self.tile.step_columns.stored = ColumnSet::range(0, columns::<P>());
+        if any_requests != 0 {
+            self.each_batch(|batch, index| batch.apply_requests(lanes.load(requests.as_chunks().0[index])));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The columns that hold a tile's step values, such as `dt`.
+
+use crate::cpu::sizes::TILE;
+use crate::lanes::ops::WIDTH;
+use crate::layout::Value;
+use crate::layout::column_set::ColumnSet;
+use crate::layout::particle::{column_of, columns, read_part, write};
+use crate::layout::step_values::{Dt, StepValues};
+use crate::{Part, Particle};
+
+const COLUMNS: usize = columns::<StepValues>();
+pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
+
+/// One column for each word of [`StepValues`]. Each tile in turn uses the same memory.
+///
+/// Most policies write none of them, so only the columns that were written are set back to their defaults.
+#[repr(C, align(64))]
+pub(crate) struct StepColumns {
+    /// Indexed by column, then batch, then lane.
+    pub(super) words: [[[u32; WIDTH]; TILE / WIDTH]; COLUMNS],
+    /// One bit for each column that was written.
+    written: u32,
+    /// How many rows of those columns may have been written.
+    written_rows: usize,
+    defaults: [u32; COLUMNS],
+    /// The columns of the pool itself that the loops have stored to, since this was last taken.
+    pub stored: ColumnSet,
+}
+
+impl StepColumns {
+    pub fn new() -> Self {
+        let mut defaults = [0; COLUMNS];
+        write::<StepValues>(&StepValues::from_defaults(), |column, word| defaults[column] = word);
+        Self {
+            words: [[[0; WIDTH]; TILE / WIDTH]; COLUMNS],
+            written: !0,
+            written_rows: TILE,
+            defaults,
+            stored: ColumnSet::default(),
+        }
+    }
+
+    /// Prepares `count` rows for an update, and gives each of them this `dt`.
+    #[inline]
+    pub fn prepare_update(&mut self, dt: f32, count: usize) {
+        if self.defaults[DT] != dt.to_bits() {
+            self.defaults[DT] = dt.to_bits();
+            self.words[DT].fill([dt.to_bits(); WIDTH]);
+        }
+        self.restore_defaults();
+        self.mark_padding(count);
+    }
+
+    /// Prepares `count` rows for a birth or death policy, in which `dt` is zero.
+    pub fn prepare_birth_or_death(&mut self, count: usize) {
+        self.restore_defaults();
+        self.words[DT][..count.div_ceil(WIDTH)].fill([0; WIDTH]);
+        self.mark_written(1 << DT, count);
+    }
+
+    /// Gives a `dt` of NaN to the lanes of the last batch that come after the `count` particles.
+    ///
+    /// Those lanes hold garbage. The update loop leaves every lane with a NaN `dt` out of the bounds.
+    #[inline]
+    pub fn mark_padding(&mut self, count: usize) {
+        if !count.is_multiple_of(WIDTH) {
+            self.words[DT][count / WIDTH][count % WIDTH..].fill(f32::NAN.to_bits());
+            self.mark_written(1 << DT, count);
+        }
+    }
+
+    /// Records a write to the first `rows` of some columns, given as one bit each.
+    #[inline(always)]
+    pub(super) fn mark_written(&mut self, columns: u32, rows: usize) {
+        if columns != 0 {
+            self.written |= columns;
+            self.written_rows = self.written_rows.max(rows.next_multiple_of(WIDTH));
+        }
+    }
+
+    pub fn was_written<T: Part>(&self) -> bool {
+        column_of::<StepValues, T>().is_some_and(|column| self.written >> column & 1 != 0)
+    }
+
+    #[inline(always)]
+    pub fn get<T: Part>(&self, row: usize) -> T::Value {
+        read_part::<StepValues, T>(|column| self.words[column][row / WIDTH][row % WIDTH]).unwrap_or(T::Value::NEUTRAL)
+    }
+
+    #[inline]
+    fn restore_defaults(&mut self) {
+        if self.written != 0 {
+            for column in (0..COLUMNS).filter(|column| self.written >> column & 1 != 0) {
+                self.words[column][..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
+            }
+            self.written = 0;
+            self.written_rows = 0;
+        }
+    }
+}

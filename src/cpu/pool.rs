@@ -1,0 +1,250 @@
+//! The particles of a system on the CPU.
+
+use super::bits::flip;
+use super::kernel::bounds::{LaneBounds, measure};
+use super::kernel::policies::CpuPolicies;
+use super::row_range::RowRange;
+use super::step::blocks::Blocks;
+use super::step::death::{DeathPass, GROUP};
+use super::step::holes::compact;
+use super::step::update::{Scratch, Step};
+use crate::affect::EventKind;
+use crate::emit::plan::Plan;
+use crate::emit::transform::position_columns;
+use crate::lanes::context::RayQuery;
+use crate::lanes::isa::Isa;
+use crate::lanes::ops::WIDTH;
+use crate::layout::column_set::ColumnSet;
+use crate::layout::columns::Columns;
+use crate::layout::particle::{column_of, columns, table};
+use crate::parts::{Id, Owner};
+use crate::sim::birth::rounds;
+use crate::sim::bounds::Extent;
+use crate::sim::clock::Lag;
+use crate::sim::events::Events;
+use crate::sim::policies::ErasedPolicies;
+use crate::sim::pool::{Counters, Pool};
+use crate::{Error, Particle};
+use glam::Vec3;
+use std::ops::Range;
+
+/// With fewer particles than this, waking other threads costs more than they save.
+#[cfg(feature = "rayon")]
+const MIN_PARALLEL: usize = 32_768;
+
+/// The living particles are the first `counters.alive` rows of `columns`.
+#[allow(missing_debug_implementations)]
+pub struct CpuPool<P> {
+    pub(crate) columns: Columns<P>,
+    pub(crate) isa: Isa,
+    pub(crate) events: Events<P>,
+    /// The default value of each column.
+    pub(crate) defaults: Vec<u32>,
+    /// `None` if the particles have changed since a step measured them.
+    extent: Option<Extent>,
+    /// The columns that may hold anything but their default. Only these are copied when a newborn fills a hole.
+    dirty: ColumnSet,
+    policies: Box<dyn CpuPolicies<P>>,
+    capacity: usize,
+    counters: Counters,
+    parallel: bool,
+    /// One bit for each row. It means something only during a step.
+    dead: Vec<u8>,
+    /// Memory for the death pass.
+    group_columns: Columns<P>,
+    scratch: Box<Scratch>,
+}
+
+impl<P: Particle> CpuPool<P> {
+    pub(crate) fn new(
+        capacity: usize,
+        policies: Box<dyn CpuPolicies<P>>,
+        isa: Isa,
+        parallel: bool,
+    ) -> Result<Self, Error> {
+        // The old particles and the newborns are each padded to a whole batch.
+        let rows = capacity + 2 * WIDTH;
+        let allocate = |rows| Columns::new(rows).ok_or(Error::OutOfMemory { capacity });
+        Ok(Self {
+            columns: allocate(rows)?,
+            isa,
+            events: Events::default(),
+            defaults: table::<P>().default_row(),
+            extent: None,
+            dirty: column_of::<P, Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
+            policies,
+            capacity,
+            counters: Counters::default(),
+            parallel,
+            dead: vec![0; rows.div_ceil(WIDTH)],
+            group_columns: allocate(GROUP)?,
+            scratch: Box::new(Scratch::new()),
+        })
+    }
+
+    /// A copy without the last frame's events, with memory for `capacity` particles.
+    pub(crate) fn copy(&self, capacity: usize) -> Result<Self, Error> {
+        let mut copy = Self::new(capacity, self.policies.clone_box(), self.isa, self.parallel)?;
+        let len = self.counters.alive;
+        for (to, from) in copy.columns.slices_mut(0, len).zip(self.columns.slices(0, len)) {
+            to.copy_from_slice(from);
+        }
+        copy.events = Events { list: Vec::with_capacity(self.events.limit), ..self.events };
+        Ok(Self { counters: self.counters, extent: self.extent, dirty: self.dirty, ..copy })
+    }
+
+    /// The living rows of `count` columns from `first` on, for the game to change.
+    pub(crate) fn slices_mut(&mut self, first: usize, count: usize) -> impl Iterator<Item = &mut [u32]> {
+        self.extent = None;
+        self.dirty = self.dirty.union(ColumnSet::range(first, count));
+        self.columns.slices_mut(first, self.counters.alive).take(count)
+    }
+
+    pub(crate) fn push(&mut self, particle: &P) -> Result<(), Error> {
+        if self.counters.alive == self.capacity {
+            return Err(Error::Full { capacity: self.capacity });
+        }
+        self.columns.rows().set_particle(self.counters.alive, particle);
+        self.counters.alive += 1;
+        self.counters.born += 1;
+        self.extent = None;
+        self.dirty = ColumnSet::range(0, columns::<P>());
+        Ok(())
+    }
+
+    /// Spawns as many of `births` as there is room for, and removes the dead. Returns the births that are left.
+    ///
+    /// The first round of a step also updates the old particles.
+    fn round(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>, births: Range<u32>, is_first: bool) -> Range<u32> {
+        let len = self.counters.alive;
+        let admitted = births.len().min(self.capacity - len);
+        let first_newborn_row = len.next_multiple_of(WIDTH);
+        let has_death_pass = self.policies.has_death_policy() || self.events.kinds & EventKind::Death.bit() != 0;
+        let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
+        let step = Step { policies: &**policies, isa, plan, rays, defaults, dirty, fills_holes: !has_death_pass };
+
+        let mut all = RowRange::new(self.columns.rows(), &mut self.dead, first_newborn_row + admitted);
+        let mut newborns = all.reborrow();
+        let mut old = newborns.take(len);
+        if !is_first {
+            old.dead.fill(0);
+            old = old.take(0);
+        }
+        let blocks = Blocks::new(old, newborns, births.start);
+        let mut extent = Extent::EMPTY;
+        self.scratch.bounds = LaneBounds::EMPTY;
+        match self.parallel && self.events.kinds == 0 {
+            #[cfg(feature = "rayon")]
+            true if len + admitted >= MIN_PARALLEL && rayon::current_num_threads() > 1 => {
+                (extent, self.scratch.stored) = step.run_blocks_in_parallel(blocks, 8 * rayon::current_num_threads());
+            }
+            _ => step.run_blocks(blocks, &mut self.scratch, &mut self.events),
+        }
+
+        let mut reborn = 0;
+        if has_death_pass {
+            let Self { group_columns, scratch, events, .. } = self;
+            let mut death_pass = DeathPass { step: &step, group_columns, scratch, events, extent, reborn };
+            death_pass.run(&mut all);
+            DeathPass { extent, reborn, .. } = death_pass;
+        }
+        // The padding between the old particles and the newborns is removed like the dead.
+        (len..first_newborn_row).for_each(|padding| flip(all.dead, padding));
+        let alive = compact(all);
+
+        self.scratch.collect_stores();
+        self.dirty = dirty.union(self.scratch.stored);
+        self.extent = self.extent.map(|earlier| earlier.union(extent).union(self.scratch.bounds.extent::<P>()));
+        self.counters.alive = alive;
+        self.counters.born += admitted as u64 + reborn;
+        self.counters.died += (len + admitted - alive) as u64 + reborn;
+        births.start + admitted as u32..births.end
+    }
+
+    /// The `Owner` of each particle. It is empty in a layout without that part.
+    fn owners(&self) -> &[u32] {
+        let column = column_of::<P, Owner>();
+        column.and_then(|column| self.columns.slices(column, self.counters.alive).next()).unwrap_or(&[])
+    }
+}
+
+impl<P: Particle> Pool for CpuPool<P> {
+    fn begin_frame(&mut self) {
+        self.events.list.clear();
+    }
+
+    fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
+        self.extent = Some(Extent::EMPTY);
+        if self.counters.alive == 0 && plan.runs.is_empty() {
+            return;
+        }
+        if !plan.templates.is_empty() {
+            self.dirty = ColumnSet::range(0, columns::<P>());
+        }
+        let mut left = self.round(plan, rays, 0..plan.births(), true);
+        // The dead of this step make room for its births, so a pool that is just large enough drops none.
+        for _ in 1..rounds(plan.births(), self.capacity) {
+            if left.is_empty() || self.counters.alive == self.capacity {
+                break;
+            }
+            left = self.round(plan, rays, left, false);
+        }
+        self.counters.dropped += left.len() as u64;
+    }
+
+    fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64 {
+        if !owners.is_empty() {
+            for &owner in self.owners() {
+                if let Some(found) = owners.get_mut(owner as usize) {
+                    *found = true;
+                }
+            }
+        }
+        latest
+    }
+
+    fn counters(&self) -> Counters {
+        Counters { events_lost: self.events.lost, ..self.counters }
+    }
+
+    fn extent(&self, lag: Lag) -> Extent {
+        let known = self.extent.filter(|_| lag == Lag::NONE && self.counters.alive > 0);
+        known.unwrap_or_else(|| measure(&self.columns, self.counters.alive, lag))
+    }
+
+    fn clear(&mut self, owner: Option<u32>) {
+        let len = self.counters.alive;
+        let alive = owner.map_or(0, |owner| {
+            let all = RowRange::new(self.columns.rows(), &mut self.dead, len);
+            all.dead.fill(0);
+            (0..len).filter(|&row| all.rows.part::<Owner>(row) == Some(owner)).for_each(|row| flip(all.dead, row));
+            compact(all)
+        });
+        self.counters.alive = alive;
+        self.counters.died += (len - alive) as u64;
+        self.extent = None;
+    }
+
+    fn reset(&mut self) {
+        self.events.list.clear();
+        self.events.lost = 0;
+        self.counters = Counters::default();
+        self.extent = None;
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        for first in position_columns::<P>() {
+            for (column, shift) in self.slices_mut(first, 3).zip(origin.to_array()) {
+                bytemuck::cast_slice_mut::<_, f32>(column).iter_mut().for_each(|value| *value -= shift);
+            }
+        }
+    }
+
+    fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
+        &mut *self.policies
+    }
+
+    fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
+        self.policies.clone_box()
+    }
+}

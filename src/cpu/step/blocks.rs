@@ -1,0 +1,111 @@
+//! Stepping the pool block by block, on one thread or several.
+
+use super::holes::FillHolesJob;
+use super::spawn::NewbornTile;
+use super::update::{Scratch, Step};
+use crate::Particle;
+use crate::cpu::row_range::RowRange;
+use crate::cpu::sizes::{BLOCK, TILE};
+use crate::emit::plan::Phase;
+use crate::lanes::ops::WIDTH;
+use crate::sim::birth::{Birth, spawn};
+use crate::sim::events::Events;
+use std::ops::Range;
+
+/// A range of blocks, with their rows and their share of the newborns.
+pub(crate) struct Blocks<'a, P> {
+    range: Range<usize>,
+    /// The blocks of the whole pool.
+    total_blocks: usize,
+    /// The batches of newborns that those blocks share.
+    total_newborn_batches: usize,
+    /// The particles that were born before this step.
+    old: RowRange<'a, P>,
+    /// Empty rows at the end of the pool, one for each birth.
+    newborns: RowRange<'a, P>,
+    /// The index of the first newborn among the births of the step.
+    first_birth: u32,
+}
+
+impl<'a, P: Particle> Blocks<'a, P> {
+    pub fn new(old: RowRange<'a, P>, newborns: RowRange<'a, P>, first_birth: u32) -> Self {
+        let total_blocks = old.count.max(newborns.count).div_ceil(BLOCK);
+        let total_newborn_batches = newborns.rows.batches();
+        Self { range: 0..total_blocks, total_blocks, total_newborn_batches, old, newborns, first_birth }
+    }
+
+    /// Removes `count` blocks from the front, and returns them.
+    fn take(&mut self, count: usize) -> Self {
+        let Self { total_blocks, total_newborn_batches, first_birth, .. } = *self;
+        let range = self.range.start..self.range.start + count;
+        let newborns_before =
+            |block: usize| (block as u64 * total_newborn_batches as u64 / total_blocks as u64) as usize * WIDTH;
+        let newborns = self.newborns.take(newborns_before(range.end) - newborns_before(range.start));
+        let old = self.old.take(count * BLOCK);
+        self.range.start = range.end;
+        self.first_birth += newborns.count as u32;
+        Self { range, total_blocks, total_newborn_batches, old, newborns, first_birth }
+    }
+}
+
+impl<P: Particle> Step<'_, P> {
+    /// For each block: updates its particles, spawns its newborns, and moves those into its holes.
+    pub fn run_blocks(&self, mut blocks: Blocks<'_, P>, scratch: &mut Scratch, events: &mut Events<P>) {
+        let pass = self.plan.pass(Phase::Update);
+        while !blocks.range.is_empty() {
+            let Blocks { range, mut old, mut newborns, first_birth, .. } = blocks.take(1);
+
+            let mut rest = old.reborrow();
+            let mut first_row = (range.start * BLOCK) as u32;
+            while rest.count > 0 {
+                self.update_old(&mut rest.take(TILE), pass, first_row, scratch, events);
+                first_row += TILE as u32;
+            }
+            let cached = scratch.collect_stores();
+
+            self.spawn_newborns(newborns.reborrow(), first_birth, scratch, events);
+            scratch.collect_stores();
+
+            if self.fills_holes && newborns.count > 0 {
+                let dirty = self.dirty.union(scratch.stored);
+                self.isa.run(&(), FillHolesJob { block: old, newborns, dirty, cached, holes: &mut scratch.holes });
+            }
+        }
+    }
+
+    /// Splits the blocks into about `tasks` tasks. Returns their extent, and the columns that they stored to.
+    #[cfg(feature = "rayon")]
+    pub fn run_blocks_in_parallel(
+        &self,
+        mut blocks: Blocks<'_, P>,
+        tasks: usize,
+    ) -> (crate::sim::bounds::Extent, crate::layout::column_set::ColumnSet) {
+        if tasks < 2 || blocks.range.len() < 2 {
+            let mut scratch = Scratch::new();
+            self.run_blocks(blocks, &mut scratch, &mut Events::default());
+            return (scratch.bounds.extent::<P>(), scratch.stored);
+        }
+        let front = blocks.take(blocks.range.len() / 2);
+        let run = |half| self.run_blocks_in_parallel(half, tasks / 2);
+        let ((front_extent, front_stored), (back_extent, back_stored)) = rayon::join(|| run(front), || run(blocks));
+        (front_extent.union(back_extent), front_stored.union(back_stored))
+    }
+
+    #[inline]
+    fn spawn_newborns(
+        &self,
+        mut rows: RowRange<'_, P>,
+        mut first_birth: u32,
+        scratch: &mut Scratch,
+        events: &mut Events<P>,
+    ) {
+        while rows.count > 0 {
+            let runs = &self.plan.runs[self.plan.runs.partition_point(|run| run.end() <= first_birth)..];
+            let first_id = self.plan.first_id.wrapping_add(first_birth);
+            let mut tile = NewbornTile { step: self, rows: rows.take(TILE), runs, first_birth, scratch, events };
+            tile.initialise(|row| first_id.wrapping_add(row as u32));
+            spawn(&mut tile, self.plan, Birth::First { id: first_id, index: first_birth });
+            first_birth += TILE as u32;
+        }
+    }
+}

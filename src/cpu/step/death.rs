@@ -1,0 +1,156 @@
+//! The death pass: the death policy, death events and rebirth.
+//!
+//! The dying are few and scattered through the pool, so they are first copied together into a group.
+
+use super::spawn::NewbornTile;
+use super::update::{Scratch, Step};
+use crate::Particle;
+use crate::affect::EventKind;
+use crate::affect::event::REBORN;
+use crate::cpu::bits::{flip, is_set, next_set};
+use crate::cpu::kernel::bounds::measure;
+use crate::cpu::kernel::death_times::DeathTimes;
+use crate::cpu::row_range::RowRange;
+use crate::emit::birth_run::BirthRun;
+use crate::emit::plan::{Phase, Plan};
+use crate::lanes::ops::WIDTH;
+use crate::layout::columns::Columns;
+use crate::layout::particle::column_of;
+use crate::layout::step_values::Raised;
+use crate::parts::{Id, Life, Owner};
+use crate::sim::birth::{Birth, spawn};
+use crate::sim::bounds::Extent;
+use crate::sim::clock::Lag;
+use crate::sim::events::Events;
+
+/// How many of the dying are handled together.
+pub(crate) const GROUP: usize = 64;
+
+pub(crate) struct DeathPass<'a, P> {
+    pub step: &'a Step<'a, P>,
+    /// Memory for one group.
+    pub group_columns: &'a mut Columns<P>,
+    pub scratch: &'a mut Scratch,
+    pub events: &'a mut Events<P>,
+    /// Grows to hold the particles that are spared or born again.
+    pub extent: Extent,
+    /// Counts the particles that are born again.
+    pub reborn: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct PendingRebirth {
+    row: usize,
+    id: u32,
+    owner: usize,
+    /// The seconds from its rebirth to the end of the step.
+    lived: f32,
+}
+
+impl<P: Particle> DeathPass<'_, P> {
+    /// Handles every dead row of `pool`, and clears the dead bit of each particle that is spared or born again.
+    pub fn run(&mut self, pool: &mut RowRange<'_, P>) {
+        let mut from = 0;
+        loop {
+            let mut rows = [0; GROUP];
+            let mut count = 0;
+            while let Some(row) = next_set(pool.dead, from).filter(|_| count < GROUP) {
+                rows[count] = row;
+                count += 1;
+                from = row + 1;
+            }
+            if count == 0 {
+                return;
+            }
+            self.run_group(pool, &rows[..count]);
+        }
+    }
+
+    fn run_group(&mut self, pool: &mut RowRange<'_, P>, rows: &[usize]) {
+        let step = self.step;
+        let step_columns = &mut self.scratch.step_columns;
+        let mut dying = [!0; GROUP / WIDTH];
+        let mut group = RowRange::new(self.group_columns.rows(), &mut dying, rows.len());
+        rows.iter().enumerate().for_each(|(index, &row)| group.rows.copy_from(index, &pool.rows, row));
+
+        step_columns.prepare_birth_or_death(rows.len());
+        let tile = step.tile(&mut group, step_columns, step.plan.pass(Phase::Death), rows[0] as u32);
+        step.policies.death(step.isa, tile);
+        step.record_raised_events(&group, step_columns, self.events);
+
+        let times = death_times(&mut group, step.plan);
+        let mut rebirths = [PendingRebirth::default(); GROUP];
+        let mut reborn = 0;
+        let mut spared = 0;
+        for (index, &row) in rows.iter().enumerate() {
+            if !is_set(group.dead, index) {
+                pool.rows.copy_from(row, &group.rows, index);
+                flip(pool.dead, row);
+                // The spared move to the front of the group, where they are measured.
+                group.rows.copy_within(spared, index);
+                spared += 1;
+                continue;
+            }
+            let (times, lane) = (&times[index / WIDTH], index % WIDTH);
+            let event = |kind| step.event(kind, &group, step_columns, index, times.since_death[lane]);
+            self.events.record(EventKind::Death.bit(), event);
+
+            let owner = group.rows.part::<Owner>(index).unwrap_or(0) as usize;
+            let wants_rebirth = step_columns.get::<Raised>(index) & REBORN != 0;
+            if wants_rebirth && step.plan.rebirth_runs.get(owner).is_some_and(|run| run.count > 0) {
+                let id = group.rows.part::<Id>(index).unwrap_or(0);
+                rebirths[reborn] = PendingRebirth { row, id, owner, lived: times.since_rebirth[lane] };
+                reborn += 1;
+            }
+        }
+        self.measure_group(spared);
+        if reborn > 0 {
+            self.respawn(pool, &rebirths[..reborn]);
+        }
+    }
+
+    /// A particle that dies again in this step stays until the next step. That limits the work.
+    fn respawn(&mut self, pool: &mut RowRange<'_, P>, rebirths: &[PendingRebirth]) {
+        let plan = self.step.plan;
+        let mut runs = [plan.rebirth_runs[0]; GROUP];
+        for (first, rebirth) in (0..).zip(rebirths) {
+            runs[first as usize] = BirthRun { first, lived: rebirth.lived, ..plan.rebirth_runs[rebirth.owner] };
+        }
+        let mut dying = [0; GROUP / WIDTH];
+        let mut tile = NewbornTile {
+            step: self.step,
+            rows: RowRange::new(self.group_columns.rows(), &mut dying, rebirths.len()),
+            runs: &runs[..rebirths.len()],
+            first_birth: 0,
+            scratch: self.scratch,
+            events: self.events,
+        };
+        tile.initialise(|index| rebirths[index].id);
+        spawn(&mut tile, plan, Birth::Again { row: rebirths[0].row as u32 });
+        for (index, rebirth) in rebirths.iter().enumerate() {
+            pool.rows.copy_from(rebirth.row, &tile.rows.rows, index);
+            flip(pool.dead, rebirth.row);
+        }
+        self.reborn += rebirths.len() as u64;
+        self.measure_group(rebirths.len());
+    }
+
+    /// Adds the first `len` rows of the group to the extent.
+    fn measure_group(&mut self, len: usize) {
+        if len > 0 {
+            self.extent = self.extent.union(measure(self.group_columns, len, Lag::NONE));
+        }
+    }
+}
+
+/// The times for each batch of a group. They are all zero in a layout without `Life`.
+fn death_times<P: Particle>(group: &mut RowRange<'_, P>, plan: &Plan) -> [DeathTimes; GROUP / WIDTH] {
+    let mut times = [DeathTimes::default(); GROUP / WIDTH];
+    if let Some(age) = column_of::<P, Life>() {
+        for (index, times) in times.iter_mut().enumerate().take(group.rows.batches()) {
+            let batch = group.rows.batch(index);
+            *times = DeathTimes::new(batch.load(age), batch.load(age + 1), plan.dt, !plan.rebirth_runs.is_empty());
+        }
+    }
+    times
+}

@@ -1,0 +1,83 @@
+//! Filling the rows that the dead leave.
+
+use crate::cpu::bits::{fill, next_set, run_start, words};
+use crate::cpu::row_range::RowRange;
+use crate::cpu::sizes::BLOCK;
+use crate::lanes::isa::Job;
+use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::column_set::ColumnSet;
+use crate::{Particle, inline_lanes};
+
+/// Moves the last living rows into the holes, and returns how many rows are alive.
+pub(crate) fn compact<P: Particle>(range: RowRange<'_, P>) -> usize {
+    let RowRange { mut rows, dead, count: mut end } = range;
+    let mut from = 0;
+    while let Some(hole) = next_set(dead, from).filter(|&hole| hole < end) {
+        end = run_start(dead, end, true).max(hole);
+        if end > hole {
+            end -= 1;
+            rows.copy_within(hole, end);
+        }
+        from = hole + 1;
+    }
+    end
+}
+
+/// Moves living newborns into the holes of one block, and marks the rows that they leave as dead.
+pub(crate) struct FillHolesJob<'a, P> {
+    pub block: RowRange<'a, P>,
+    pub newborns: RowRange<'a, P>,
+    /// The only columns in which a newborn can differ from the dead.
+    pub dirty: ColumnSet,
+    /// The columns that the update has just brought into cache.
+    pub cached: ColumnSet,
+    pub holes: &'a mut [u16; BLOCK + 2],
+}
+
+#[inline_lanes]
+impl<P: Particle> Job<()> for FillHolesJob<'_, P> {
+    type Output = ();
+
+    fn run<S: Simd>(self, _: SimdLanes<'_, S>, _: &()) {
+        let Self { mut block, mut newborns, dirty, cached, holes } = self;
+        let found = list_set_bits(block.dead, holes);
+        let mut holes = &holes[..found];
+        let mut end = newborns.count;
+        // Each iteration moves the newborns before `end`, back to the last dead one. Usually that is all of them.
+        while end > 0 && !holes.is_empty() {
+            let alive = (end - run_start(newborns.dead, end, false)).min(holes.len());
+            let (filled, rest) = holes.split_at(alive);
+            // Without a prefetch, the stores would wait for the cache lines one by one.
+            for column in dirty.without(cached) {
+                filled.iter().for_each(|&hole| block.rows.prefetch(column, hole.into()));
+            }
+            for column in dirty {
+                let (to, from) = (block.rows.column(column), &newborns.rows.column(column)[end - alive..end]);
+                filled.iter().zip(from.iter().rev()).for_each(|(&hole, &word)| to[usize::from(hole)] = word);
+            }
+            if let (Some(&first), Some(&last)) = (filled.first(), filled.last()) {
+                fill(block.dead, first.into()..usize::from(last) + 1, false);
+                fill(newborns.dead, end - alive..end, true);
+            }
+            end = (end - alive).saturating_sub(1);
+            holes = rest;
+        }
+    }
+}
+
+/// Writes the rows whose bits are set into `rows`, and returns how many there are.
+#[inline_lanes]
+fn list_set_bits(bits: &[u8], rows: &mut [u16; BLOCK + 2]) -> usize {
+    words(bits).zip((0..).step_by(64)).fold(0, |found, (mut word, first): (u64, u16)| {
+        // Few words have more than two bits set. So two are always taken, with no branch, and `rows` has room for that.
+        let total = found + word.count_ones() as usize;
+        let mut take = |at: usize| {
+            rows[at] = first + word.trailing_zeros() as u16;
+            word &= word.wrapping_sub(1);
+        };
+        take(found);
+        take(found + 1);
+        (found + 2..total).for_each(take);
+        total
+    })
+}

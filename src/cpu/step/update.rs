@@ -1,0 +1,141 @@
+//! The state of a step, and the update of one tile.
+
+use crate::Particle;
+use crate::affect::EventKind;
+use crate::cpu::kernel::bounds::LaneBounds;
+use crate::cpu::kernel::placement::FollowEmitterJob;
+use crate::cpu::kernel::policies::CpuPolicies;
+use crate::cpu::kernel::step_columns::StepColumns;
+use crate::cpu::kernel::tile::Tile;
+use crate::cpu::row_range::RowRange;
+use crate::cpu::sizes::BLOCK;
+use crate::emit::plan::Plan;
+use crate::lanes::context::RayQuery;
+use crate::lanes::isa::Isa;
+use crate::layout::batch::Pass;
+use crate::layout::column_set::ColumnSet;
+use crate::layout::particle::has;
+use crate::layout::step_values::{Impact, Normal, Raised};
+use crate::parts::Owner;
+use crate::sim::events::{Event, Events};
+
+/// What all the blocks of a step share.
+pub(crate) struct Step<'a, P> {
+    pub policies: &'a dyn CpuPolicies<P>,
+    pub isa: Isa,
+    pub plan: &'a Plan,
+    pub rays: Option<&'a RayQuery<'a>>,
+    /// The default value of each column.
+    pub defaults: &'a [u32],
+    /// The columns that held anything but their default before this step.
+    pub dirty: ColumnSet,
+    /// Whether a block may fill its holes at once. It may not if the death pass still needs the dead.
+    pub fills_holes: bool,
+}
+
+/// One thread's working memory.
+pub(crate) struct Scratch {
+    pub step_columns: StepColumns,
+    pub bounds: LaneBounds,
+    /// The columns that this thread has stored to, as of the last call of `collect_stores`.
+    pub stored: ColumnSet,
+    /// The rows of one block's dead.
+    pub holes: [u16; BLOCK + 2],
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self {
+            step_columns: StepColumns::new(),
+            bounds: LaneBounds::EMPTY,
+            stored: ColumnSet::default(),
+            holes: [0; BLOCK + 2],
+        }
+    }
+
+    /// Returns the columns that the loops have stored to since the last call, and adds them to `stored`.
+    pub fn collect_stores(&mut self) -> ColumnSet {
+        let latest = std::mem::take(&mut self.step_columns.stored);
+        self.stored = self.stored.union(latest);
+        latest
+    }
+}
+
+impl<P: Particle> Step<'_, P> {
+    /// Updates a tile of particles that were born before this step. `first_row` is where it starts in the pool.
+    #[inline]
+    pub fn update_old(
+        &self,
+        rows: &mut RowRange<'_, P>,
+        pass: Pass,
+        first_row: u32,
+        scratch: &mut Scratch,
+        events: &mut Events<P>,
+    ) {
+        scratch.step_columns.prepare_update(self.plan.dt, rows.count);
+        if const { has::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
+            let tile = self.tile(rows, &mut scratch.step_columns, pass, 0);
+            Isa::run_baseline(&&self.plan.pose_deltas[..], FollowEmitterJob(tile));
+        }
+        self.update(rows, pass, first_row, scratch, events);
+    }
+
+    /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
+    #[inline]
+    pub fn update(
+        &self,
+        rows: &mut RowRange<'_, P>,
+        pass: Pass,
+        key: u32,
+        scratch: &mut Scratch,
+        events: &mut Events<P>,
+    ) {
+        let Scratch { step_columns, bounds, .. } = scratch;
+        self.policies.update(self.isa, &mut self.tile(rows, step_columns, pass, key), bounds);
+        rows.clear_padding_bits();
+        if events.kinds != 0 {
+            self.record_raised_events(rows, step_columns, events);
+        }
+    }
+
+    #[inline]
+    pub fn tile<'t>(
+        &'t self,
+        rows: &'t mut RowRange<'_, P>,
+        step_columns: &'t mut StepColumns,
+        pass: Pass,
+        first_key: u32,
+    ) -> Tile<'t, P> {
+        let RowRange { rows, dead, count } = rows.reborrow();
+        Tile { rows, count, dying: dead, step_columns, pass, first_key, rays: self.rays }
+    }
+
+    /// Records the events that affectors have raised in a tile.
+    pub fn record_raised_events(&self, rows: &RowRange<'_, P>, step_columns: &StepColumns, events: &mut Events<P>) {
+        if !step_columns.was_written::<Raised>() {
+            return;
+        }
+        for row in 0..rows.count {
+            events.record(step_columns.get::<Raised>(row), |kind| self.event(kind, rows, step_columns, row, 0.0));
+        }
+    }
+
+    /// An event in one row of a tile, which happened `seconds_ago` at the end of the step.
+    pub fn event(
+        &self,
+        kind: EventKind,
+        rows: &RowRange<'_, P>,
+        step_columns: &StepColumns,
+        row: usize,
+        seconds_ago: f32,
+    ) -> Event<P> {
+        Event {
+            kind,
+            particle: rows.rows.particle(row),
+            normal: step_columns.get::<Normal>(row),
+            impact: step_columns.get::<Impact>(row),
+            elapsed: seconds_ago + self.plan.rest_of_frame,
+            overshoot: if kind == EventKind::Death { seconds_ago } else { 0.0 },
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The materials and trails of an effect, in the order in which they are drawn.
+
+use super::member::Member;
+use crate::parts::{Id, Pos};
+use crate::render::{Draw, Material, Trails};
+use crate::{Backend, Cpu, Has};
+use glam::Vec3;
+use std::any::Any;
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+const SAME_TYPE: &str = "an entry is added with the key of its system";
+
+#[derive(Debug, Default)]
+pub(super) struct DrawList(Vec<Entry>);
+
+#[derive(Debug)]
+struct Entry {
+    /// The index of its system in the effect.
+    system: usize,
+    drawable: Box<dyn Drawable>,
+}
+
+/// A material or a set of trails, with its layout erased. Only trails have a history to record, clear or shift.
+trait Drawable: Any + Debug + Send + Sync {
+    fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a>;
+    fn record(&mut self, _system: &dyn Member) {}
+    fn clear(&mut self) {}
+    fn shift_origin(&mut self, _origin: Vec3) {}
+}
+
+impl<P: Has<Pos>, On: Backend> Drawable for (Material<P>, PhantomData<fn() -> On>) {
+    fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a> {
+        system.downcast::<P, On>().expect(SAME_TYPE).draw(&self.0)
+    }
+}
+
+impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
+    fn draw<'a>(&'a self, _: &'a dyn Member) -> Draw<'a> {
+        self.draw()
+    }
+
+    fn record(&mut self, system: &dyn Member) {
+        self.record(system.downcast::<P, Cpu>().expect(SAME_TYPE));
+    }
+
+    fn clear(&mut self) {
+        self.clear();
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.shift_origin(origin);
+    }
+}
+
+impl DrawList {
+    pub fn add_material<P: Has<Pos>, On: Backend>(&mut self, system: usize, material: Material<P>) {
+        self.0.push(Entry { system, drawable: Box::new((material, PhantomData::<fn() -> On>)) });
+    }
+
+    /// Trails go just before their system's material, or last if it has none.
+    pub fn add_trails<P: Has<Pos> + Has<Id>>(&mut self, system: usize, trails: Trails<P>) {
+        let is_material = |entry: &Entry| entry.system == system && !(&*entry.drawable as &dyn Any).is::<Trails<P>>();
+        let index = self.0.iter().position(is_material).unwrap_or(self.0.len());
+        self.0.insert(index, Entry { system, drawable: Box::new(trails) });
+    }
+
+    pub fn material_mut<P: Has<Pos>, On: Backend>(&mut self, system: usize) -> Option<&mut Material<P>> {
+        self.0.iter_mut().filter(|entry| entry.system == system).find_map(|entry| {
+            let drawable: &mut dyn Any = &mut *entry.drawable;
+            drawable.downcast_mut::<(Material<P>, PhantomData<fn() -> On>)>().map(|(material, _)| material)
+        })
+    }
+
+    pub fn draws<'a>(&'a self, systems: &'a [Box<dyn Member>]) -> impl Iterator<Item = Draw<'a>> {
+        self.0.iter().map(|entry| entry.drawable.draw(&*systems[entry.system]))
+    }
+
+    pub fn record_trails(&mut self, systems: &[Box<dyn Member>]) {
+        self.0.iter_mut().for_each(|entry| entry.drawable.record(&*systems[entry.system]));
+    }
+
+    pub fn clear_trails(&mut self) {
+        self.0.iter_mut().for_each(|entry| entry.drawable.clear());
+    }
+
+    pub fn shift_trails(&mut self, origin: Vec3) {
+        self.0.iter_mut().for_each(|entry| entry.drawable.shift_origin(origin));
+    }
+}

@@ -1,0 +1,125 @@
+//! The `Effect` type, its systems and their links.
+
+use super::key::SystemKey;
+use super::link::Link;
+use super::member::Member;
+use crate::affect::EventKind;
+use crate::emit::{Burst, Pose};
+use crate::{Backend, Error, Particle, System};
+use std::ops::{Index, IndexMut};
+
+/// The most events of one kind that a link makes its parent listen for.
+const MAX_LINK_EVENTS: usize = 4096;
+
+const WRONG_KEY: &str = "the key names no system of this effect";
+
+/// Several systems with one pose and one life cycle. They can have different layouts.
+///
+/// The events of one system can spawn particles in another. An effect can also own its materials and trails.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// let mut firework = Effect::new();
+/// let rocket = firework.add(System::<Parts![Pos, Life]>::builder(1).build()?);
+/// let stars = firework.add(System::<Parts![Pos, Life, Color]>::builder(100).build()?);
+/// firework.link(rocket, EventKind::Death, stars, 80)?;
+///
+/// firework[rocket].burst(Burst::new(1))?;
+/// firework.step(1.1)?;
+/// assert_eq!(firework[stars].len(), 80);
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Effect {
+    /// In the order in which they are stepped.
+    pub(super) systems: Vec<Box<dyn Member>>,
+    pub(super) links: Vec<Link>,
+    #[cfg(feature = "render")]
+    pub(super) draw_list: super::draw_list::DrawList,
+    /// The pose for the first system that is added. Later systems copy the pose of the first.
+    pub(super) pose: Option<Pose>,
+}
+
+impl Effect {
+    /// An effect with no systems.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a system. If the effect has a pose, the system is moved there.
+    ///
+    /// Systems are stepped in the order in which they were added.
+    pub fn add<P: Particle, On: Backend>(&mut self, mut system: System<P, On>) -> SystemKey<P, On> {
+        if let Some(pose) = self.systems.first().map_or(self.pose, |first| first.simulation().emitters.parent) {
+            system.teleport(pose).expect("the effect's pose was checked when it was set");
+        }
+        self.systems.push(Box::new(system));
+        SystemKey::new(self.systems.len() - 1)
+    }
+
+    /// Makes each event of `kind` in `parent` spawn `count` particles in `child`, as [`System::burst_from`] does.
+    ///
+    /// The parent must have been added before the child, so links cannot form a cycle.
+    ///
+    /// For each kind, the parent then listens for as many events in a frame as its capacity, up to 4,096.
+    /// If you need more, build it with a higher limit for [`listen`](crate::Builder::listen).
+    ///
+    /// # Panics
+    /// If a key does not belong to this effect.
+    pub fn link<P: Particle, C: Particle>(
+        &mut self,
+        parent: SystemKey<P>,
+        kind: EventKind,
+        child: SystemKey<C>,
+        count: u32,
+    ) -> Result<(), Error> {
+        self.assert_has(parent);
+        self.assert_has(child);
+        if parent.0 >= child.0 {
+            return Err(Error::BackwardLink { parent: parent.0, child: child.0 });
+        }
+        let limit_per_kind = self[parent].capacity().min(MAX_LINK_EVENTS);
+        let events = &mut self[parent].sim.pool.events;
+        events.listen([kind], 0)?;
+        events.listen([], limit_per_kind * events.kinds.count_ones() as usize)?;
+        self.links.push(Link::new(parent, kind, child, count));
+        Ok(())
+    }
+
+    /// Queues the same burst in each system that is not the child of a link.
+    ///
+    /// For a different count in each system, call `effect[key].burst`. A frame can have any number of bursts.
+    pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
+        let is_child = |index| self.links.iter().any(|link| link.child == index);
+        let mut roots = self.systems.iter_mut().enumerate().filter(|(index, _)| !is_child(*index));
+        roots.try_for_each(|(_, system)| system.simulation_mut().burst(burst))
+    }
+
+    /// The system for `key`, or `None` if the key does not belong to this effect.
+    pub fn get<P: Particle, On: Backend>(&self, key: SystemKey<P, On>) -> Option<&System<P, On>> {
+        self.systems.get(key.0)?.downcast()
+    }
+
+    /// Like [`get`](Self::get), for changing the system.
+    pub fn get_mut<P: Particle, On: Backend>(&mut self, key: SystemKey<P, On>) -> Option<&mut System<P, On>> {
+        self.systems.get_mut(key.0)?.downcast_mut()
+    }
+
+    pub(super) fn assert_has<P: Particle, On: Backend>(&self, key: SystemKey<P, On>) {
+        assert!(self.get(key).is_some(), "{WRONG_KEY}");
+    }
+}
+
+impl<P: Particle, On: Backend> Index<SystemKey<P, On>> for Effect {
+    type Output = System<P, On>;
+    fn index(&self, key: SystemKey<P, On>) -> &System<P, On> {
+        self.get(key).expect(WRONG_KEY)
+    }
+}
+
+impl<P: Particle, On: Backend> IndexMut<SystemKey<P, On>> for Effect {
+    fn index_mut(&mut self, key: SystemKey<P, On>) -> &mut System<P, On> {
+        self.get_mut(key).expect(WRONG_KEY)
+    }
+}

@@ -1,0 +1,144 @@
+//! Stepping an effect, and controlling all its systems together.
+
+use crate::affect::Hit;
+use crate::affect::collide::rays::ray_query;
+use crate::emit::{Pose, State};
+use crate::sim::clock::prewarm_frames;
+use crate::sim::simulation::{Simulation, check_dt};
+use crate::{Bounds, Counters, Effect, Error};
+use glam::Vec3;
+
+impl Effect {
+    /// Simulates `dt` seconds in every system, as [`System::step`](crate::System::step) does, and records the trails.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        check_dt(dt)?;
+        self.step_systems(|simulation| simulation.run_frame(dt, None));
+        Ok(())
+    }
+
+    /// Like [`step`](Self::step), with the game's own ray query for colliders that hold [`Rays`](crate::affect::Rays).
+    ///
+    /// `rays` takes a start and an end, and returns the first hit between them.
+    pub fn step_with_rays(&mut self, dt: f32, rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync) -> Result<(), Error> {
+        check_dt(dt)?;
+        let rays = ray_query(rays);
+        self.step_systems(|simulation| simulation.run_frame(dt, Some(&rays)));
+        Ok(())
+    }
+
+    /// Simulates `seconds` at once, as [`System::prewarm`](crate::System::prewarm) does.
+    pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
+        prewarm_frames(seconds)?.for_each(|dt| self.step_systems(|simulation| simulation.advance(dt, None)));
+        Ok(())
+    }
+
+    /// Multiplies the `dt` of later steps, in the systems that it has now.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        self.simulations_mut().try_for_each(|simulation| simulation.set_time_scale(scale))
+    }
+
+    /// The first of these states that any of its systems has: playing, paused, draining, finished, idle.
+    pub fn state(&self) -> State {
+        let states = [State::Playing, State::Paused, State::Draining, State::Finished];
+        let any_has = |state: &State| self.simulations().any(|simulation| simulation.state() == *state);
+        states.into_iter().find(any_has).unwrap_or(State::Idle)
+    }
+
+    /// Whether its last system finished in the last step. This is true exactly once each time that it plays.
+    pub fn just_finished(&self) -> bool {
+        let statuses = || self.simulations().map(|simulation| simulation.status);
+        statuses().any(|status| status.just_finished) && !statuses().any(|status| status.busy && !status.just_finished)
+    }
+
+    /// Starts each emitter that is not playing, as [`System::activate`](crate::System::activate) does.
+    pub fn activate(&mut self) {
+        self.simulations_mut().for_each(Simulation::activate);
+    }
+
+    /// Restarts every system, as [`System::restart`](crate::System::restart) does, and removes the trails.
+    pub fn restart(&mut self) {
+        self.simulations_mut().for_each(Simulation::restart);
+        #[cfg(feature = "render")]
+        self.draw_list.clear_trails();
+    }
+
+    /// Stops its emitters and rebirths, as [`System::deactivate`](crate::System::deactivate) does.
+    pub fn deactivate(&mut self) {
+        self.simulations_mut().for_each(Simulation::deactivate);
+    }
+
+    /// Stops its time until it is resumed. Its particles are still drawn.
+    pub fn pause(&mut self) {
+        self.simulations_mut().for_each(|simulation| simulation.status.paused = true);
+    }
+
+    /// Ends a pause.
+    pub fn resume(&mut self) {
+        self.simulations_mut().for_each(|simulation| simulation.status.paused = false);
+    }
+
+    /// Removes every particle, queued burst and trail now, with no death policy or event. Emitters keep playing.
+    pub fn clear(&mut self) {
+        self.simulations_mut().for_each(Simulation::clear);
+        #[cfg(feature = "render")]
+        self.draw_list.clear_trails();
+    }
+
+    /// Moves all its emitters together, as [`System::move_to`](crate::System::move_to) does.
+    pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.set_pose(pose.into(), false)
+    }
+
+    /// Like [`move_to`](Self::move_to), but nothing is born along the path.
+    pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.set_pose(pose.into(), true)
+    }
+
+    /// Makes `origin` the new origin of the world, as [`System::shift_origin`](crate::System::shift_origin) does.
+    ///
+    /// The trails move too.
+    pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
+        let origin = origin.into();
+        self.simulations_mut().try_for_each(|simulation| simulation.shift_origin(origin))?;
+        #[cfg(feature = "render")]
+        self.draw_list.shift_trails(origin);
+        Ok(())
+    }
+
+    /// The box around the [`bounds`](crate::System::bounds) of all its systems, or `None` if there are no particles.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.simulations().filter_map(Simulation::bounds).reduce(Bounds::union)
+    }
+
+    /// The sums of the counters of all its systems.
+    pub fn counters(&self) -> Counters {
+        self.simulations().map(Simulation::counters).fold(Counters::default(), Counters::plus)
+    }
+
+    /// Calls `step` on each system in order. A child first gets the births that its parents' events have caused.
+    fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
+        for index in 0..self.systems.len() {
+            let (earlier, later) = self.systems.split_at_mut(index);
+            let system = &mut *later[0];
+            for link in self.links.iter().filter(|link| link.child == index) {
+                link.queue_births(&*earlier[link.parent], system);
+            }
+            step(system.simulation_mut());
+        }
+        #[cfg(feature = "render")]
+        self.draw_list.record_trails(&self.systems);
+    }
+
+    fn set_pose(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
+        self.pose = Some(pose.checked()?);
+        self.simulations_mut().try_for_each(|simulation| simulation.set_pose(pose, teleport))
+    }
+
+    fn simulations(&self) -> impl Iterator<Item = &Simulation> {
+        self.systems.iter().map(|system| system.simulation())
+    }
+
+    fn simulations_mut(&mut self) -> impl Iterator<Item = &mut Simulation> {
+        self.systems.iter_mut().map(|system| system.simulation_mut())
+    }
+}

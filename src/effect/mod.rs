@@ -1,0 +1,11 @@
+//! [`Effect`](effect::Effect): several systems with their links, materials and trails.
+
+#[cfg(feature = "render")]
+mod draw;
+#[cfg(feature = "render")]
+mod draw_list;
+pub(crate) mod effect;
+pub(crate) mod key;
+mod life_cycle;
+mod link;
+mod member;

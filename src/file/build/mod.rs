@@ -1,0 +1,12 @@
+//! From a document to the library's own affectors, emitters and materials.
+
+mod birth;
+mod chain;
+mod emitter;
+mod fused;
+#[cfg(feature = "render")]
+pub(super) mod material;
+pub(super) mod pieces;
+mod solids;
+pub(super) mod spec;
+mod update;

@@ -1,0 +1,13 @@
+//! What particles collide with, or die in.
+
+use super::values::{Turn, Vector, one, up};
+
+described! {
+    /// A region of the world, which does not move with the effect.
+    pub enum Solid {
+        /// Everything behind a plane. With no fields it is the ground, below y = 0.
+        Plane { #[serde(default)] point: Vector, #[serde(default = "up")] normal: Vector },
+        Sphere { #[serde(default = "one")] radius: f32, #[serde(default)] center: Vector },
+        Box { size: Vector, #[serde(default)] center: Vector, #[serde(default)] rotation: Turn },
+    }
+}

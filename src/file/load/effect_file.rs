@@ -1,0 +1,163 @@
+//! An effect that has been read and checked.
+
+use crate::file::build::spec::EffectSpec;
+use crate::file::document::document::Document;
+use crate::file::error::{FileError, Result, Within};
+use crate::file::limits::{DOCUMENT_BYTES, FILE_BYTES, PIXELS};
+use crate::file::syntax::text;
+use crate::file::texture::assets::{self, Fetch};
+use crate::file::texture::picture::{self, Picture};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// An effect that has been read and checked, with its textures. Spawn it as often as you like.
+///
+/// ```
+/// use motes::file::EffectFile;
+/// use motes::prelude::*;
+///
+/// let text = r#"{"version": 1, "systems": [{"emitters": [{"rate": 100}], "birth": [{"lifetime": 2}]}]}"#;
+/// let mut smoke = EffectFile::from_bytes(text.as_bytes())?.spawn(Vec3::Y)?;
+/// smoke.step(0.5)?;
+/// assert_eq!(smoke.counters().alive, 50);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct EffectFile {
+    pub(crate) name: PathBuf,
+    pub(crate) document: Document,
+    pub(crate) spec: EffectSpec,
+    #[cfg(feature = "render")]
+    pub(crate) textures: BTreeMap<String, crate::render::Texture>,
+    pictures: BTreeMap<String, Picture>,
+    warnings: Vec<FileError>,
+    paths: Vec<PathBuf>,
+}
+
+impl EffectFile {
+    /// What was odd but did not stop it from loading, such as unknown keys in an imported file.
+    pub fn warnings(&self) -> &[FileError] {
+        &self.warnings
+    }
+
+    /// The files that it was read from, which are the ones to watch for changes.
+    ///
+    /// One may be absent: the image that an imported effect would take in place of its embedded texture.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// The stage that shows it as it was meant: plain film and a black background if it blends sRGB numbers, as
+    /// imported effects do, and otherwise the default.
+    #[cfg(feature = "render")]
+    pub fn stage(&self) -> crate::render::Stage {
+        crate::file::build::material::stage(&self.document.systems)
+    }
+
+    /// The effect in this library's format, as JSON. It names its textures, and does not hold them.
+    pub fn to_json(&self) -> String {
+        text::write_json(&self.document)
+    }
+
+    /// Like [`to_json`](Self::to_json), as RON.
+    pub fn to_ron(&self) -> String {
+        text::write_ron(&self.document)
+    }
+
+    /// The paths and bytes of the files that make a whole copy of the effect at `path`: its textures, and then itself.
+    ///
+    /// `path` ends in `.json` or `.ron`. An embedded texture becomes a PNG of the same name, as does one outside the
+    /// effect's folder that its path would no longer reach. Nothing is written, and a copy too large to load is refused.
+    pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
+        let path = path.as_ref();
+        let write = match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
+            Some("json") => text::write_json,
+            Some("ron") => text::write_ron,
+            _ => return Err(FileError::invalid("the name must end in .json or .ron").in_file(path)),
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "_");
+        let numbered =
+            (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
+        let mut spare_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
+
+        let reaches_the_same = |name: &str| {
+            let [old, new] = [&self.name, path].map(|effect| effect.with_file_name(name).canonicalize().ok());
+            old.is_some() && old == new
+        };
+
+        let (mut files, mut renamed) = (Vec::new(), BTreeMap::new());
+        for (name, picture) in &self.pictures {
+            let (new_name, bytes) = match &picture.file {
+                Some(bytes) if !assets::climbs(name) || reaches_the_same(name) => (name.clone(), bytes.clone()),
+                _ => (spare_names.next().unwrap_or_default(), picture.to_png()),
+            };
+            let place = path.with_file_name(&new_name);
+            FILE_BYTES.check(bytes.len()).map_err(|error| error.in_file(&place))?;
+            files.push((place, bytes));
+            renamed.insert(name, new_name);
+        }
+        let mut document = self.document.clone();
+        document.textures_mut().for_each(|(_, name)| *name = renamed[name].clone());
+        let saved = write(&document);
+        DOCUMENT_BYTES.check(saved.len()).map_err(|error| error.in_file(path))?;
+        files.push((path.into(), saved.into_bytes()));
+        Ok(files)
+    }
+
+    /// The JSON Schema of the format.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn schema() -> String {
+        format!("{:#}\n", schemars::schema_for!(Document).as_value())
+    }
+
+    /// The most by which the materials of a system multiply its particles' sizes.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn magnification(&self, system: usize) -> f32 {
+        self.document.systems[system].magnification()
+    }
+
+    /// An importer has already found its one texture, and hands it over as `imported`.
+    pub(crate) fn new(
+        name: &Path,
+        mut document: Document,
+        mut imported: Option<Picture>,
+        mut warnings: Vec<FileError>,
+        fetch: &mut Fetch<'_>,
+    ) -> Result<Self> {
+        let spec = EffectSpec::new(&document)?;
+        warnings.extend(document.warnings());
+        let (mut pictures, mut pixels) = (BTreeMap::new(), 0);
+        for (field, texture) in document.textures_mut() {
+            *texture = assets::normalise(texture).within(&field)?;
+            if !pictures.contains_key(texture) {
+                let read = || Picture::from_file(fetch(texture)?.ok_or_else(|| picture::missing(texture))?);
+                let picture = imported.take().map_or_else(read, Ok).within(&field)?;
+                pixels += picture.pixels.len() / 4;
+                PIXELS.check(pixels).within(&field)?;
+                pictures.insert(texture.clone(), picture);
+            }
+        }
+        Ok(Self {
+            name: name.into(),
+            document,
+            spec,
+            #[cfg(feature = "render")]
+            textures: crate::file::build::material::textures(&pictures)?,
+            pictures,
+            warnings: warnings.into_iter().map(|warning| warning.in_file(name)).collect(),
+            paths: Vec::new(),
+        })
+    }
+
+    pub(crate) fn read_from(self, paths: Vec<PathBuf>) -> Self {
+        Self { paths, ..self }
+    }
+}
+
+impl fmt::Debug for EffectFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EffectFile").field("name", &self.name).field("document", &self.document).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! From a path or bytes to a checked effect.
+
+use super::effect_file::EffectFile;
+use crate::file::error::{FileError, Result};
+use crate::file::import;
+use crate::file::limits::FILE_BYTES;
+use crate::file::syntax::text;
+use crate::file::texture::assets::{self, Fetch, Folders};
+use std::path::{Path, PathBuf};
+
+impl EffectFile {
+    /// Reads an effect file in JSON or RON, or imports a `.plist`, `.pex`, `.lap` or Particle Designer JSON file.
+    ///
+    /// Its textures must be in its own folder or below. A [`Loader`] has more options.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Loader::new().load(path)
+    }
+
+    /// Reads an effect that needs no other file. [`Loader::read`] also takes textures.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        Loader::new().read("the effect", bytes, |_| None)
+    }
+}
+
+/// The options of loading, for when [`EffectFile::load`] is not enough.
+///
+/// The format is told from the content, never from the name.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    assets: Option<PathBuf>,
+    y_down: Option<bool>,
+}
+
+impl Loader {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets texture paths, which start from the effect file, reach into `folder` as well as the effect file's own.
+    pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
+        Self { assets: Some(folder.into()), ..self }
+    }
+
+    /// Says whether an imported file's y points down, which a `.pex` does not tell reliably.
+    pub fn y_down(self, y_down: bool) -> Self {
+        Self { y_down: Some(y_down), ..self }
+    }
+
+    /// Reads an effect and its textures from the disk.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<EffectFile, FileError> {
+        let path = path.as_ref();
+        let own = path.parent().unwrap_or(path);
+        let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), sought: vec![path.into()] };
+        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut |name| folders.fetch(name)));
+        Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.sought))
+    }
+
+    /// Reads an effect from memory, and touches no file. Messages call it `name`.
+    ///
+    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none. It is asked once for
+    /// each, by a relative path such as `art/smoke.png`, with no backslash and no `.` or `..` step.
+    pub fn read(
+        &self,
+        name: impl AsRef<Path>,
+        bytes: &[u8],
+        mut textures: impl FnMut(&str) -> Option<Vec<u8>>,
+    ) -> Result<EffectFile, FileError> {
+        let fetch = &mut |texture: &str| {
+            if assets::climbs(texture) { Err(assets::outside(texture)) } else { Ok(textures(texture)) }
+        };
+        self.parse(name.as_ref(), bytes, fetch).map_err(|error| error.in_file(name.as_ref()))
+    }
+
+    fn parse(&self, name: &Path, bytes: &[u8], fetch: &mut Fetch<'_>) -> Result<EffectFile> {
+        FILE_BYTES.check(bytes.len())?;
+        let settings = if bytes.starts_with(b"bplist") {
+            import::dictionary::read_binary_plist(bytes)?
+        } else {
+            let source = text::decode(bytes)?;
+            match source.trim_start().chars().next() {
+                None => return Err(FileError::syntax("the file is empty")),
+                Some('<') => import::xml::read(&source)?,
+                Some('{') => match import::dictionary::read_json(&source)? {
+                    Some(settings) => settings,
+                    None => return EffectFile::new(name, text::read_json(&source)?, None, Vec::new(), fetch),
+                },
+                Some(_) => return EffectFile::new(name, text::read_ron(&source)?, None, Vec::new(), fetch),
+            }
+        };
+        let (document, picture, warnings) = import::designer::translate(settings, self.y_down, fetch)?;
+        EffectFile::new(name, document, picture, warnings, fetch)
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading an effect in any format, with its textures, and checking it.
+
+pub(crate) mod effect_file;
+pub(crate) mod loader;

@@ -1,0 +1,103 @@
+//! One running copy of an effect from a file.
+
+use crate::file::build::pieces::{Full, Plain};
+use crate::layout::particle::{read, table, write};
+use crate::{Effect, Error, Event, Particle, SystemKey};
+use std::fmt;
+use std::sync::Arc;
+
+/// One running copy of an [`EffectFile`](crate::file::EffectFile). It is an [`Effect`] whose systems have names.
+pub struct Instance {
+    pub(super) effect: Effect,
+    pub(super) names: Arc<[String]>,
+    pub(super) keys: Keys,
+}
+
+/// The keys of the systems, in the file's order.
+pub(super) enum Keys {
+    Plain(Vec<SystemKey<Plain>>),
+    Full(Vec<SystemKey<Full>>),
+    #[cfg(feature = "gpu")]
+    Gpu(Vec<SystemKey<Full, crate::Gpu>>),
+}
+
+impl Instance {
+    /// Its systems and trails with their materials, to give to a renderer.
+    #[cfg(feature = "render")]
+    pub fn draws(&self) -> impl Iterator<Item = crate::render::Draw<'_>> {
+        self.effect.draws()
+    }
+
+    /// The names of its systems, in the order in which they are drawn.
+    pub fn system_names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Copies of the particles of the system at this place in [`system_names`](Self::system_names), in a layout of
+    /// your choice. A part that the effect has no use for may hold its default. On the GPU this **blocks**, and can fail.
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn particles<P: Particle>(&mut self, system: usize) -> Result<Vec<P>, Error> {
+        Ok(match &self.keys {
+            Keys::Plain(keys) => recast(self.effect[keys[system]].iter()),
+            Keys::Full(keys) => recast(self.effect[keys[system]].iter()),
+            #[cfg(feature = "gpu")]
+            Keys::Gpu(keys) => recast(self.effect[keys[system]].read_back()?.into_iter()),
+        })
+    }
+
+    /// What happened in the last step to the particles of a system, which is named and read as in
+    /// [`particles`](Self::particles).
+    ///
+    /// It reports the kinds that it was spawned to [`listen`](crate::file::Spawner::listen) for, and those that feed
+    /// the system's sub-emitters.
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn events<P: Particle>(&self, system: usize) -> Vec<Event<P>> {
+        assert!(system < self.names.len(), "the effect has no system {system}");
+        match &self.keys {
+            Keys::Plain(keys) => recast_events(self.effect[keys[system]].events()),
+            Keys::Full(keys) => recast_events(self.effect[keys[system]].events()),
+            #[cfg(feature = "gpu")]
+            Keys::Gpu(_) => Vec::new(),
+        }
+    }
+
+    /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.
+    #[cfg(feature = "gpu")]
+    pub fn wait(&mut self) -> Result<(), Error> {
+        let Keys::Gpu(keys) = &self.keys else { return Ok(()) };
+        keys.iter().try_for_each(|&key| self.effect[key].wait())
+    }
+}
+
+/// Copies the parts that two layouts share, and leaves the rest at their defaults.
+fn recaster<From: Particle, To: Particle>() -> impl FnMut(&From) -> To {
+    let mut row = table::<To>().default_row();
+    move |particle| {
+        write::<To>(particle, |column, word| row[column] = word);
+        read(|column| row[column])
+    }
+}
+
+fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>) -> Vec<To> {
+    let mut recast = recaster();
+    particles.map(|particle| recast(&particle)).collect()
+}
+
+fn recast_events<From: Particle, To: Particle>(events: &[Event<From>]) -> Vec<Event<To>> {
+    let mut recast = recaster();
+    let convert = |event: &Event<From>| {
+        let Event { kind, normal, impact, elapsed, overshoot, .. } = *event;
+        Event { kind, particle: recast(&event.particle), normal, impact, elapsed, overshoot }
+    };
+    events.iter().map(convert).collect()
+}
+
+impl fmt::Debug for Instance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Instance").field("systems", &self.names).field("effect", &self.effect).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! The controls of an instance. Each one calls the same method of its effect.
+
+use super::instance::Instance;
+use crate::affect::Hit;
+use crate::emit::{Burst, Pose, State};
+use crate::{Bounds, Counters, Error};
+use glam::Vec3;
+
+impl Instance {
+    /// Simulates `dt` seconds. See [`Effect::step`](crate::Effect::step).
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.effect.step(dt)
+    }
+
+    /// Simulates `dt` seconds, with the game's own ray query.
+    ///
+    /// See [`Effect::step_with_rays`](crate::Effect::step_with_rays).
+    pub fn step_with_rays(&mut self, dt: f32, rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync) -> Result<(), Error> {
+        self.effect.step_with_rays(dt, rays)
+    }
+
+    /// Simulates `seconds` at once. See [`Effect::prewarm`](crate::Effect::prewarm).
+    pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
+        self.effect.prewarm(seconds)
+    }
+
+    /// Multiplies the `dt` of later steps. See [`Effect::set_time_scale`](crate::Effect::set_time_scale).
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        self.effect.set_time_scale(scale)
+    }
+
+    /// The stage that it has reached in its life cycle. See [`Effect::state`](crate::Effect::state).
+    pub fn state(&self) -> State {
+        self.effect.state()
+    }
+
+    /// Whether it finished in the last step. See [`Effect::just_finished`](crate::Effect::just_finished).
+    pub fn just_finished(&self) -> bool {
+        self.effect.just_finished()
+    }
+
+    /// Starts each emitter that is not playing. See [`Effect::activate`](crate::Effect::activate).
+    pub fn activate(&mut self) {
+        self.effect.activate();
+    }
+
+    /// Removes all particles and trails, and starts again. See [`Effect::restart`](crate::Effect::restart).
+    pub fn restart(&mut self) {
+        self.effect.restart();
+    }
+
+    /// Stops its emitters and rebirths. See [`Effect::deactivate`](crate::Effect::deactivate).
+    pub fn deactivate(&mut self) {
+        self.effect.deactivate();
+    }
+
+    /// Stops its time until it is resumed. See [`Effect::pause`](crate::Effect::pause).
+    pub fn pause(&mut self) {
+        self.effect.pause();
+    }
+
+    /// Ends a pause. See [`Effect::resume`](crate::Effect::resume).
+    pub fn resume(&mut self) {
+        self.effect.resume();
+    }
+
+    /// Removes all particles and trails. Emitters keep playing. See [`Effect::clear`](crate::Effect::clear).
+    pub fn clear(&mut self) {
+        self.effect.clear();
+    }
+
+    /// Moves all its emitters together. See [`Effect::move_to`](crate::Effect::move_to).
+    pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.effect.move_to(pose)
+    }
+
+    /// Moves all its emitters, with no births along the path. See [`Effect::teleport`](crate::Effect::teleport).
+    pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
+        self.effect.teleport(pose)
+    }
+
+    /// Makes `origin` the new origin of the world. See [`Effect::shift_origin`](crate::Effect::shift_origin).
+    pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
+        self.effect.shift_origin(origin)
+    }
+
+    /// The box around its particles, if it has any. See [`Effect::bounds`](crate::Effect::bounds).
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.effect.bounds()
+    }
+
+    /// The sums of the counters of its systems. See [`Effect::counters`](crate::Effect::counters).
+    pub fn counters(&self) -> Counters {
+        self.effect.counters()
+    }
+
+    /// Queues the burst in every system that no sub-emitter feeds.
+    ///
+    /// See [`Effect::burst_each`](crate::Effect::burst_each).
+    pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
+        self.effect.burst_each(burst)
+    }
+}

@@ -1,0 +1,6 @@
+//! Getting steps to the device, and reports back from it.
+
+pub(crate) mod backlog;
+pub(crate) mod report;
+pub(crate) mod store;
+pub(crate) mod submission;

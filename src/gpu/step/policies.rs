@@ -1,0 +1,230 @@
+//! A system's policies, traced into the functions that step.wgsl calls.
+
+use crate::affect::event::REBORN;
+use crate::affect::kernel::Kernel;
+use crate::emit::birth_run::BirthRun;
+use crate::emit::placement::place;
+use crate::emit::plan::{Phase, Plan};
+use crate::emit::pose_delta::{PoseDelta, follow_emitter};
+use crate::gpu::Gpu;
+use crate::gpu::program::{READ, ShaderSpec, UNIFORM, WRITE};
+use crate::gpu::trace::{Header, Tracer};
+use crate::lanes::ops::Ops;
+use crate::lanes::{Float, Mask, Uint};
+use crate::layout::batch::Pass;
+use crate::layout::slots::Slots;
+use crate::layout::step_values::{Dt, Raised, RandomKey};
+use crate::parts::{Id, Life, Owner};
+use crate::sim::birth::{Birth, Newborns, spawn};
+use crate::sim::life::{Age, expire, time_since_rebirth};
+use crate::sim::policies::{ErasedPolicies, Policies};
+use crate::{Affector, Batch, Particle};
+use std::mem::offset_of;
+
+pub(crate) const STEP: ShaderSpec = ShaderSpec {
+    label: "motes step",
+    files: &[
+        include_str!("../shaders/lanes.wgsl"),
+        include_str!("../shaders/page.wgsl"),
+        include_str!("../shaders/pool.wgsl"),
+        include_str!("../shaders/step.wgsl"),
+    ],
+    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, READ, READ],
+    kernels: &["update_old", "spawn"],
+};
+
+/// Policies with their types erased.
+pub(crate) trait Traceable: ErasedPolicies {
+    /// `revives` is what [`ErasedPolicies::can_revive`] says.
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, revives: bool) -> Header;
+    fn copy(&self) -> Box<dyn ErasedPolicies>;
+}
+
+impl<P: Particle, B, U, D> Traceable for Policies<P, Gpu, B, U, D>
+where
+    B: Affector<P, Gpu>,
+    U: Affector<P, Gpu>,
+    D: Affector<P, Gpu>,
+{
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, revives: bool) -> Header {
+        StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan }.trace(revives)
+    }
+
+    fn copy(&self) -> Box<dyn ErasedPolicies> {
+        Box::new(self.clone())
+    }
+}
+
+/// One policy. Behind this, it is compiled once however many functions it is traced into.
+trait TraceablePolicy<P: Particle> {
+    fn trace(&self, p: &mut Batch<P, Tracer<'_>>);
+}
+
+impl<P: Particle, A: Affector<P, Gpu>> TraceablePolicy<P> for A {
+    #[inline(never)]
+    fn trace(&self, p: &mut Batch<P, Tracer<'_>>) {
+        p.lanes.note::<A>();
+        self.apply(p);
+    }
+}
+
+struct StepTrace<'a, 't, P> {
+    birth: &'a dyn TraceablePolicy<P>,
+    update: &'a dyn TraceablePolicy<P>,
+    death: &'a dyn TraceablePolicy<P>,
+    lanes: Tracer<'t>,
+    plan: &'a Plan,
+}
+
+/// Gives the words of a newborn's [`BirthRun`].
+type RunWord<'a, 't> = &'a dyn Fn(usize) -> Uint<Tracer<'t>>;
+
+impl<'t, P: Particle> StepTrace<'_, 't, P> {
+    fn trace(&self, revives: bool) -> Header {
+        let Self { lanes, plan, .. } = *self;
+        let runs = lanes.pin(&plan.runs);
+        lanes.pin(&plan.pose_deltas);
+        lanes.pin(&plan.rebirth_runs);
+        self.follow_emitter();
+        self.update();
+        self.birth();
+        self.death(revives);
+        lanes.function("rebirth");
+        if revives {
+            self.rebirth();
+        }
+        let run_count = plan.runs.len() as u32;
+        let has_pose_deltas = u32::from(!plan.pose_deltas.is_empty());
+        [plan.births(), plan.dt.to_bits(), plan.first_id, runs, run_count, BirthRun::WORDS as u32, has_pose_deltas, 0]
+    }
+
+    fn follow_emitter(&self) {
+        self.lanes.function("follow_emitter");
+        let mut p = self.lanes.batch::<P>(Pass::default());
+        p.set_step_value::<Dt>(self.lanes.read_float("dt"));
+        if let Some(owner) = p.try_get::<Owner>() {
+            let start = owner * owner.literal(PoseDelta::WORDS as u32);
+            let table = bytemuck::cast_slice(&self.plan.pose_deltas);
+            follow_emitter(&mut p, |index| (start + start.literal(index as u32)).lookup(table).to_bits());
+        }
+        self.lanes.store_written(&p);
+        self.lanes.write("dt = $0", 0, p.dt().1);
+    }
+
+    fn update(&self) {
+        self.lanes.function("update");
+        let mut p = self.lanes.batch(self.plan.pass(Phase::Update));
+        p.set_step_value::<Dt>(self.lanes.read_float("dt"));
+        self.age_and_update(&mut p);
+        self.store(&p);
+    }
+
+    fn birth(&self) {
+        let lanes = self.lanes;
+        lanes.function("birth");
+        let index = lanes.read("birth_index", 0);
+        let id = lanes.read("inputs.header.first_id + birth_index", 0);
+        self.spawn(id, &|word| lanes.read("data[run + #]", word), index, Birth::First { id, index });
+    }
+
+    fn death(&self, revives: bool) {
+        self.lanes.function("death");
+        let mut p = self.lanes.batch(self.plan.pass(Phase::Death));
+        self.death.trace(&mut p);
+        self.store(&p);
+        if revives {
+            let raised = p.step_value::<Raised>();
+            let wants_rebirth = (raised & raised.literal(REBORN)).ne(raised.literal(0));
+            let count = self.rebirth_run_word(&p, offset_of!(BirthRun, count) / 4);
+            self.lanes.write("reborn = $0", 0, (p.dying & wants_rebirth & count.ne(count.literal(0))).1);
+        }
+    }
+
+    fn rebirth(&self) {
+        let old = self.lanes.batch::<P>(Pass::default());
+        let row = old.step_value::<RandomKey>();
+        let lived = match old.try_get::<Life>() {
+            Some(life) => time_since_rebirth(life, self.plan.dt),
+            None => Float::constant(self.lanes, 0.0),
+        };
+        let lived_word = offset_of!(BirthRun, lived) / 4;
+        let run = |word| if word == lived_word { lived.to_bits() } else { self.rebirth_run_word(&old, word) };
+        let index = run(offset_of!(BirthRun, first) / 4);
+        self.spawn(old.try_get::<Id>().unwrap_or(row), &run, index, Birth::Again { row });
+    }
+
+    /// Overwrites the thread's row with a newborn. `index` is its index among the births of its run's step.
+    fn spawn(
+        &self,
+        id: Uint<Tracer<'t>>,
+        run: RunWord<'_, 't>,
+        index: Uint<Tracer<'t>>,
+        birth: Birth<Uint<Tracer<'t>>>,
+    ) {
+        let mut newborn = Newborn { step: self, p: self.lanes.newborn(Pass::default()), run, index };
+        newborn.p.try_set::<Id>(id);
+        spawn(&mut newborn, self.plan, birth);
+        newborn.p.parts.mark_written();
+        self.store(&newborn.p);
+    }
+
+    fn age_and_update(&self, p: &mut Batch<P, Tracer<'t>>) {
+        self.lanes.note::<Age>();
+        Age.run(p);
+        self.update.trace(p);
+        expire(p);
+    }
+
+    fn store(&self, p: &Batch<P, Tracer<'t>>) {
+        self.lanes.store_written(p);
+        self.lanes.write("dying = $0", 0, p.dying.1);
+    }
+
+    /// A word of the run that the particle would be born again in. All the words are zero if it has none.
+    fn rebirth_run_word(&self, p: &Batch<P, Tracer<'t>>, word: usize) -> Uint<Tracer<'t>> {
+        let runs = &self.plan.rebirth_runs;
+        let owner = p.get_or_default::<Owner>();
+        // An affector may have put anything in `Owner`, and the product must not wrap.
+        let owner: Uint<_> = owner.lt(runs.len() as u32).select(owner, runs.len() as u32);
+        let index = owner * owner.literal(BirthRun::WORDS as u32) + owner.literal(word as u32);
+        index.lookup(bytemuck::cast_slice(runs)).to_bits()
+    }
+}
+
+/// The one newborn of a shader thread.
+struct Newborn<'a, 't, P: Particle> {
+    step: &'a StepTrace<'a, 't, P>,
+    p: Batch<P, Tracer<'t>>,
+    run: RunWord<'a, 't>,
+    index: Uint<Tracer<'t>>,
+}
+
+impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
+    type Key = Uint<Tracer<'t>>;
+    type Dead = Mask<Tracer<'t>>;
+
+    fn run_birth_policy(&mut self, pass: Pass, key: Self::Key) {
+        self.p.pass = pass;
+        self.p.set_step_value::<RandomKey>(key);
+        self.step.birth.trace(&mut self.p);
+    }
+
+    fn place(&mut self) {
+        self.step.lanes.note::<crate::emit::Emitter>();
+        place(&mut self.p, self.run, self.index, false);
+    }
+
+    fn update(&mut self, pass: Pass, key: Self::Key) {
+        self.p.pass = pass;
+        self.p.set_step_value::<RandomKey>(key);
+        self.step.age_and_update(&mut self.p);
+    }
+
+    fn dead(&self) -> Self::Dead {
+        self.p.dying
+    }
+
+    fn kill(&mut self, dead: Self::Dead) {
+        self.p.kill(dead);
+    }
+}

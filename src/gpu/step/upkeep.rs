@@ -1,0 +1,56 @@
+//! What is done to particles apart from their policies, traced into the functions that upkeep.wgsl calls.
+
+use crate::Particle;
+use crate::emit::transform::position_columns;
+use crate::gpu::program::{ShaderSpec, UNIFORM, WRITE};
+use crate::gpu::trace::{Header, Tracer};
+use crate::lanes::{Float, Wide};
+use crate::layout::batch::Pass;
+use crate::parts::Owner;
+use crate::sim::clock::Lag;
+use glam::Vec3;
+
+pub(crate) const UPKEEP: ShaderSpec = ShaderSpec {
+    label: "motes upkeep",
+    files: &[
+        include_str!("../shaders/lanes.wgsl"),
+        include_str!("../shaders/page.wgsl"),
+        include_str!("../shaders/pool.wgsl"),
+        include_str!("../shaders/upkeep.wgsl"),
+    ],
+    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE],
+    kernels: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "survey"],
+};
+
+/// The numbers of the upkeep kernels. Each reads only its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UpkeepParams {
+    /// Whose particles `clear_owner` removes.
+    pub owner: u32,
+    /// For `shift_origin`.
+    pub origin: Vec3,
+    /// Where `survey` takes the particles to be drawn.
+    pub lag: Lag,
+    /// How many owners it tells apart.
+    pub owners: u32,
+}
+
+impl UpkeepParams {
+    pub const NONE: Self = Self { owner: 0, origin: Vec3::ZERO, lag: Lag::NONE, owners: 0 };
+
+    pub fn trace<P: Particle>(&self, lanes: Tracer<'_>) -> Header {
+        lanes.function("find_owner");
+        lanes.write("owner = $0", 0, lanes.batch::<P>(Pass::default()).get_or_default::<Owner>().1);
+
+        lanes.function("measure");
+        let p = lanes.batch::<P>(Pass::default());
+        let measured = p.drawn_pos(self.lag).extend(p.longest_side());
+        lanes.write_four("measured = vec4u($0, $1, $2, $3)", 0, measured.to_words());
+
+        lanes.function("shift");
+        for (column, shift) in position_columns::<P>().flat_map(|first| (first..).zip(self.origin.to_array())) {
+            lanes.store(column, (Float::from_bits(lanes.load(column)) - shift).to_bits());
+        }
+        [0, self.owner, self.owners, 0, 0, 0, 0, 0]
+    }
+}

@@ -1,0 +1,240 @@
+//! The GPU's lanes, which write down each operation in place of doing it.
+
+use super::tape::{Code, Header, Id, Node, Tape};
+use crate::lanes::ops::{Lanes, Ops, PICK};
+use crate::lanes::{Float, Mask, Uint};
+use crate::layout::batch::Pass;
+use crate::layout::particle::table;
+use crate::layout::slots::Slots;
+use crate::layout::step_values::{Dt, RandomKey, StepValues};
+use crate::layout::table::Table;
+use crate::{Batch, Gpu, Particle};
+use std::cell::RefCell;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tracer<'a> {
+    pub(super) tape: &'a RefCell<Tape>,
+    pub(super) layout: &'static Table,
+}
+
+impl Tape {
+    /// Records what `code` does to particles of `layout`, and takes the header that it returns.
+    pub fn record(&mut self, layout: &'static Table, code: impl FnOnce(Tracer<'_>) -> Header) {
+        self.nodes.clear();
+        self.inputs.clear();
+        self.inputs.extend(Header::default());
+        self.tables.begin();
+        let tape = RefCell::new(std::mem::take(self));
+        let header = code(Tracer { tape: &tape, layout });
+        *self = tape.into_inner();
+        self.inputs[..header.len()].copy_from_slice(&header);
+        // WGSL has no empty arrays, and a uniform's are made of rows of four words.
+        self.inputs.resize((self.inputs.len() + 1).next_multiple_of(4), 0);
+        self.tables.end();
+    }
+}
+
+/// The dealings of traced code with the hand-written WGSL round it.
+impl Tracer<'_> {
+    /// Starts the WGSL function `name`. No value may be carried over from the one before.
+    pub fn function(self, name: &'static str) {
+        self.push(Node::Function(name));
+    }
+
+    /// The value of a WGSL expression of type `u32`, in which `#` stands for `number`.
+    pub fn read(self, form: &'static str, number: usize) -> Uint<Self> {
+        Uint(self, self.push(Node::Value(Code::new(form, number as u32, &[]))))
+    }
+
+    pub fn read_float(self, form: &'static str) -> Float<Self> {
+        Float(self, self.value(form, &[]))
+    }
+
+    /// Adds a WGSL statement, in which `$0` stands for `value` and `#` for `number`.
+    pub fn write(self, form: &'static str, number: usize, value: Id) {
+        self.push(Node::Statement(Code::new(form, number as u32, &[value])));
+    }
+
+    /// Like [`write`](Self::write), with `$0` to `$3`.
+    pub fn write_four(self, form: &'static str, number: usize, words: [Uint<Self>; 4]) {
+        self.push(Node::Statement(Code::new(form, number as u32, &words.map(|word| word.1))));
+    }
+
+    /// Sends `records` with this step, whatever their size, and returns where they start in the shader's `data`.
+    pub fn pin(self, records: &[impl bytemuck::Pod]) -> u32 {
+        self.tape.borrow_mut().tables.pin(bytemuck::cast_slice(records))
+    }
+
+    pub fn load(self, column: usize) -> Uint<Self> {
+        let value = self.push(Node::Load(column));
+        if self.layout.part_of(column).floats { Float(self, value).to_bits() } else { Uint(self, value) }
+    }
+
+    /// Stores `word`, unless it is what was loaded from there.
+    pub fn store(self, column: usize, word: Uint<Self>) {
+        let value = if self.layout.part_of(column).floats { self.bits_float(word.1) } else { word.1 };
+        if self.node(value) != Node::Load(column) {
+            self.push(Node::Store(column, value));
+        }
+    }
+
+    /// A batch of the thread's own particle, in which no time passes.
+    pub fn batch<P: Particle>(self, pass: Pass) -> Batch<P, Self> {
+        self.batch_of(|column| self.load(column), pass)
+    }
+
+    /// A batch with every part at its default.
+    pub fn newborn<P: Particle>(self, pass: Pass) -> Batch<P, Self> {
+        self.batch_of(|column| self.default(self.layout, column), pass)
+    }
+
+    /// Stores the parts that were written.
+    pub fn store_written<P: Particle>(self, p: &Batch<P, Self>) {
+        p.parts.store(0, &mut |column, word| self.store(column, word));
+    }
+
+    fn batch_of<P: Particle>(self, part: impl Fn(usize) -> Uint<Self>, pass: Pass) -> Batch<P, Self> {
+        let mut p = Batch::load(self, part, |column| self.default(table::<StepValues>(), column), pass, ());
+        p.set_step_value::<Dt>(Float::constant(self, 0.0));
+        p.set_step_value::<RandomKey>(self.read("page.first_row + row", 0));
+        p.dying = Mask::constant(self, pass.in_death_policy);
+        p
+    }
+
+    fn default(self, layout: &Table, column: usize) -> Uint<Self> {
+        let part = layout.part_of(column);
+        Uint::constant(self, (part.default)()[column - part.first])
+    }
+
+    fn node(self, id: Id) -> Node {
+        self.tape.borrow().nodes[id as usize]
+    }
+
+    fn push(self, node: Node) -> Id {
+        self.tape.borrow_mut().push(node)
+    }
+
+    fn slot(self, reader: &'static str, word: u32) -> Id {
+        self.tape.borrow_mut().slot(reader, word)
+    }
+
+    fn value(self, form: &'static str, operands: &[Id]) -> Id {
+        self.push(Node::Value(Code::new(form, 0, operands)))
+    }
+}
+
+impl Lanes for Tracer<'_> {
+    type On = Gpu;
+}
+
+macro_rules! forms {
+    ($($name:ident($($operand:ident),*) = $form:literal;)*) => {$(
+        fn $name(self, $($operand: Id),*) -> Id {
+            self.value($form, &[$($operand),*])
+        }
+    )*};
+}
+
+impl Ops for Tracer<'_> {
+    type F = Id;
+    type U = Id;
+    type M = Id;
+    type Context = ();
+    const BRANCHES: bool = false;
+
+    forms! {
+        add(a, b) = "$0 + $1";
+        sub(a, b) = "$0 - $1";
+        mul(a, b) = "$0 * $1";
+        div(a, b) = "$0 / $1";
+        rem(a, b) = "$0 - floor($0 / $1) * $1";
+        neg(a) = "-$0";
+        abs(a) = "abs($0)";
+        sqrt(a) = "sqrt($0)";
+        floor(a) = "floor($0)";
+        min(a, b) = "lesser($0, $1)";
+        max(a, b) = "greater($0, $1)";
+        lt(a, b) = "$0 < $1";
+        le(a, b) = "$0 <= $1";
+        eq(a, b) = "$0 == $1";
+        select(mask, a, b) = "select($2, $1, $0)";
+        uint_add(a, b) = "$0 + $1";
+        uint_sub(a, b) = "$0 - $1";
+        uint_mul(a, b) = "$0 * $1";
+        uint_and(a, b) = "$0 & $1";
+        uint_or(a, b) = "$0 | $1";
+        uint_xor(a, b) = "$0 ^ $1";
+        uint_lt(a, b) = "$0 < $1";
+        uint_eq(a, b) = "$0 == $1";
+        uint_select(mask, a, b) = "select($2, $1, $0)";
+        blend_bytes(a, b, t) = "blend_bytes($0, $1, $2)";
+        and(a, b) = "$0 & $1";
+        or(a, b) = "$0 | $1";
+        not(a) = "!$0";
+        truncate(a) = "bitcast<u32>(i32($0))";
+        convert(a) = "f32(bitcast<i32>($0))";
+    }
+
+    fn float(self, value: f32) -> Id {
+        self.slot("float_slot", value.to_bits())
+    }
+
+    fn uint(self, value: u32) -> Id {
+        self.slot("slot", value)
+    }
+
+    fn mask(self, value: bool) -> Id {
+        self.slot("bool_slot", value.into())
+    }
+
+    fn const_float(self, value: f32) -> Id {
+        self.bits_float(self.const_uint(value.to_bits()))
+    }
+
+    fn const_uint(self, value: u32) -> Id {
+        self.push(Node::Uint(value))
+    }
+
+    fn const_mask(self, value: bool) -> Id {
+        self.push(Node::Bool(value))
+    }
+
+    fn uint_shl(self, a: Id, bits: u32) -> Id {
+        self.push(Node::Value(Code::new("$0 << #", bits, &[a])))
+    }
+
+    fn uint_shr(self, a: Id, bits: u32) -> Id {
+        self.push(Node::Value(Code::new("$0 >> #", bits, &[a])))
+    }
+
+    // A batch passes its parts through their bits at every turn, so these two undo each other.
+    fn float_bits(self, a: Id) -> Id {
+        match self.node(a) {
+            Node::FromBits(bits) => bits,
+            Node::Float(bits) => self.const_uint(bits),
+            _ => self.push(Node::ToBits(a)),
+        }
+    }
+
+    fn bits_float(self, a: Id) -> Id {
+        match self.node(a) {
+            Node::ToBits(float) => float,
+            Node::Uint(bits) if f32::from_bits(bits).is_finite() => self.push(Node::Float(bits)),
+            _ => self.push(Node::FromBits(a)),
+        }
+    }
+
+    fn pick(self, table: &[u32; PICK], _: usize, index: Id) -> Id {
+        let start = self.tape.borrow_mut().tables.send(table);
+        self.value("data[$0 + $1]", &[self.uint(start), index])
+    }
+
+    fn gather(self, table: &[f32], index: Id) -> Id {
+        let start = self.tape.borrow_mut().tables.place(bytemuck::cast_slice(table));
+        self.bits_float(self.value("look_up($0, $1, $2)", &[self.uint(start), self.uint(table.len() as u32), index]))
+    }
+
+    fn note<A>(self) {
+        self.push(Node::Note(std::any::type_name::<A>()));
+    }
+}

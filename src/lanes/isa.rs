@@ -1,0 +1,85 @@
+//! Choosing an instruction set at run time, and running lane code that is compiled for it.
+#![allow(unsafe_code)]
+
+use super::simd::{Simd, SimdLanes};
+use fearless_simd::Level;
+use std::marker::PhantomData;
+
+/// An instruction set that this machine has.
+///
+/// Each one is another copy of every chain in the user's build, so there are only two: the target's baseline (SSE2,
+/// NEON or WebAssembly SIMD) and AVX2.
+#[derive(Clone, Copy, Debug)]
+pub struct Isa(Level);
+
+impl Isa {
+    /// The fastest.
+    pub fn best() -> Self {
+        Self(Level::new())
+    }
+
+    /// The baseline and the fastest, for tests that compare them.
+    pub fn all() -> [Self; 2] {
+        [Self(Level::baseline()), Self::best()]
+    }
+
+    /// Runs `job`, compiled for this instruction set.
+    ///
+    /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to
+    /// the columns leave it alone, so it reads a chain's parameters once and not once a batch.
+    #[inline]
+    pub(crate) fn run<A, J: Job<A>>(self, shared: &A, job: J) -> J::Output {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.0.as_avx2() {
+            #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
+            #[inline(never)]
+            fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
+                // Aligns the frame. Left to chance, spilled registers straddle cache lines in one process out of two,
+                // which shows in the `file` benchmark.
+                #[repr(align(32))]
+                struct Aligned(#[allow(dead_code)] u8);
+                std::hint::black_box(&mut Aligned(0));
+                job.run(SimdLanes(avx2, PhantomData), shared)
+            }
+            // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
+            return unsafe { run(avx2, shared, job) };
+        }
+        Self::run_baseline(shared, job)
+    }
+
+    /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.
+    #[inline(never)]
+    pub(crate) fn run_baseline<A, J: Job<A>>(shared: &A, job: J) -> J::Output {
+        job.run(SimdLanes(baseline(), PhantomData), shared)
+    }
+}
+
+#[inline(always)]
+fn baseline() -> impl Simd {
+    #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
+    let token = Level::baseline().as_sse2();
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    let token = Level::baseline().as_neon();
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    let token = Level::baseline().as_wasm_simd128();
+    #[cfg(not(any(
+        all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128"),
+    )))]
+    let token = Some(fearless_simd::Fallback::new());
+    token.expect("the target was compiled for its baseline")
+}
+
+/// Work that is generic over the instruction set. `run` and all that it calls must be inlined.
+pub(crate) trait Job<A> {
+    type Output;
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, shared: &A) -> Self::Output;
+}
+
+impl<S: Simd> SimdLanes<'_, S> {
+    #[inline(always)]
+    pub fn isa(self) -> Isa {
+        Isa(self.0.level())
+    }
+}

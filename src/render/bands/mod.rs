@@ -1,0 +1,5 @@
+//! Bands: ribbons, which join the particles of an emitter, and trails, which follow one particle.
+
+pub(crate) mod history;
+pub(crate) mod join;
+pub(crate) mod trails;

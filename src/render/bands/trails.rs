@@ -1,0 +1,75 @@
+//! A trail behind each particle.
+
+use super::history::History;
+use crate::Has;
+use crate::parts::{Id, Pos};
+use crate::render::draw::Source;
+use crate::render::instances::source::CpuSource;
+use crate::render::material::style::Form;
+use crate::render::{Draw, Material};
+use glam::Vec3;
+use std::fmt;
+
+/// A band behind each particle of one CPU system, which narrows and fades with time and outlives its particle.
+///
+/// Call [`record`](Self::record) after each step, and [`draw`](Self::draw) it beside the system or in its place. Each
+/// point keeps the size and colour that its particle had there. A texture's left edge is at the head.
+///
+/// An [`Effect`](crate::Effect::add_trails) can own the trails of its systems, and then does all that for you.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// type Comet = Parts![Pos, Id];
+/// let mut comets = System::<Comet>::builder(10).build()?;
+/// let mut trails = Trails::new(0.5, Material::additive().size(0.1));
+///
+/// comets.burst(Burst::new(3))?;
+/// comets.step(0.01)?;
+/// trails.record(&comets);
+/// assert_eq!(trails.draw().count(), 3);
+/// # Ok::<(), motes::Error>(())
+/// ```
+pub struct Trails<P> {
+    history: History,
+    material: Material<P>,
+}
+
+impl<P: Has<Pos> + Has<Id>> Trails<P> {
+    /// Trails that show the last `seconds` of each path, in `material` with its form replaced.
+    pub fn new(seconds: f32, material: Material<P>) -> Self {
+        Self { history: History::new(seconds), material: material.with(|style| style.form = Form::Trail) }
+    }
+
+    /// Sets about how many straight pieces make up a whole trail, from 1 to 1024. The default is 16.
+    #[must_use]
+    pub fn segments(mut self, segments: usize) -> Self {
+        self.history.segments = segments;
+        self
+    }
+
+    /// Subtracts `origin` from every point, to go with [`System::shift_origin`](crate::System::shift_origin).
+    pub fn shift_origin(&mut self, origin: impl Into<Vec3>) {
+        self.history.shift_origin(origin.into(), &self.material.style);
+    }
+
+    /// Removes every trail.
+    pub fn clear(&mut self) {
+        self.history.clear();
+    }
+
+    /// The trails, for a renderer's list. They take one draw call.
+    pub fn draw(&self) -> Draw<'_> {
+        Draw { source: Source::Trails(&self.history), style: &self.material.style }
+    }
+
+    pub(crate) fn record_from(&mut self, particles: &dyn CpuSource) {
+        self.history.record(particles, &self.material.style);
+    }
+}
+
+impl<P> fmt::Debug for Trails<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trails").field("count", &self.history.len()).field("material", &self.material).finish()
+    }
+}

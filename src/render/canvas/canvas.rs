@@ -1,0 +1,160 @@
+//! A whole frame of particles, for programs that have no renderer of their own.
+
+use super::post::{Post, begin_pass};
+use crate::device::bind::describe;
+use crate::device::errors::guard;
+use crate::render::{Camera, Draw, Film, RenderStats, Renderer, Stage, Target};
+use crate::{Error, check};
+use glam::UVec2;
+use wgpu::{BindGroup, CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
+
+const HDR: TextureFormat = TextureFormat::Rgba16Float;
+const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
+
+/// Draws a finished picture of particles: background, depth buffer, soft particles, bloom and tone mapping.
+///
+/// A game with its own scene uses a [`Renderer`] instead.
+#[derive(Debug)]
+pub struct Canvas {
+    /// The background, light and film, which may change at any time.
+    pub stage: Stage,
+    device: wgpu::Device,
+    renderer: Renderer,
+    /// Draws the depth that soft particles fade against, while there are any.
+    prepass: Option<Renderer>,
+    post: Post,
+    layers: Option<Layers>,
+}
+
+/// The textures for one size and film.
+#[derive(Debug)]
+struct Layers {
+    size: UVec2,
+    picture: TextureView,
+    depth: TextureView,
+    scene_depth: TextureView,
+    /// Reads the picture and the first level of the glow.
+    finished: BindGroup,
+    /// Reads the picture alone.
+    unblurred: BindGroup,
+    /// Ever smaller copies of the picture, each with the group that reads it.
+    glow: Vec<(TextureView, BindGroup)>,
+}
+
+impl Canvas {
+    /// A canvas with the default [`Stage`].
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let renderer = Renderer::new(device, queue, target(HDR));
+        Self {
+            stage: Stage::default(),
+            device: device.clone(),
+            prepass: None,
+            renderer,
+            post: Post::new(device),
+            layers: None,
+        }
+    }
+
+    /// Records a picture of `draws` that fills `output`, a view of a whole single-sampled texture in its own format.
+    ///
+    /// Solid draws go first, then the others in the order given.
+    ///
+    /// # Errors
+    /// As [`Renderer::prepare`].
+    pub fn draw<'a>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        output: &TextureView,
+        camera: &Camera,
+        draws: impl IntoIterator<Item = Draw<'a>>,
+    ) -> Result<(), Error> {
+        guard(&self.device.clone(), || self.draw_list(encoder, output, camera, draws.into_iter().collect()))
+    }
+
+    /// What the latest [`draw`](Self::draw) did. Solid draws count twice if soft ones fade against them.
+    pub fn stats(&self) -> RenderStats {
+        let (main, prepass) = (self.renderer.stats(), self.prepass.as_ref().map(Renderer::stats).unwrap_or_default());
+        RenderStats {
+            draw_calls: main.draw_calls + prepass.draw_calls,
+            instances: main.instances + prepass.instances,
+            uploaded_bytes: main.uploaded_bytes + prepass.uploaded_bytes,
+            resources_built: main.resources_built + prepass.resources_built,
+        }
+    }
+
+    fn draw_list(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        output: &TextureView,
+        camera: &Camera,
+        mut draws: Vec<Draw<'_>>,
+    ) -> Result<(), Error> {
+        let Stage { background: [top, bottom], light, film } = self.stage;
+        let (format, exposure, bloom) = match film {
+            Film::Hdr { exposure, bloom } => (HDR, exposure, bloom),
+            Film::Plain => (TextureFormat::Rgba8Unorm, 1.0, 0.0),
+        };
+        check::non_negative("the exposure", exposure)?;
+        check::share("the bloom", bloom)?;
+        self.post.set(encoder, [top.extend(exposure), bottom.extend(bloom)])?;
+
+        let size = UVec2::new(output.texture().width(), output.texture().height());
+        self.layers.take_if(|layers| layers.size != size || layers.picture.texture().format() != format);
+        let layers = &*self.layers.get_or_insert_with(|| {
+            (self.renderer, self.prepass) = (self.renderer.share(target(format)), None);
+            Layers::new(&self.device, &self.post, size, format)
+        });
+
+        draws.sort_by_key(|draw| !draw.style.blend.is_solid());
+        let solid = draws.partition_point(|draw| draw.style.blend.is_solid());
+
+        let mut view = camera.view(size);
+        view.light = light;
+        // A pass cannot read its own depth on every platform, so the solid draws go once more into a second buffer.
+        if solid > 0 && draws[solid..].iter().any(|draw| draw.style.is_soft()) {
+            let prepass = self.prepass.get_or_insert_with(|| self.renderer.share(target(format)));
+            prepass.prepare(encoder, &view, draws[..solid].iter().copied())?;
+            prepass.render(&mut begin_pass(encoder, &layers.picture, CLEAR, Some(&layers.scene_depth)));
+            view.scene_depth = Some(layers.scene_depth.clone());
+        } else {
+            self.prepass = None;
+        }
+        self.renderer.prepare(encoder, &view, draws)?;
+        self.post.run(encoder, "background", &layers.glow[0].1, &layers.picture, CLEAR)?;
+        self.renderer.render(&mut begin_pass(encoder, &layers.picture, LoadOp::Load, Some(&layers.depth)));
+
+        if bloom > 0.0 {
+            let mut larger = &layers.unblurred;
+            for (level, inputs) in &layers.glow {
+                self.post.run(encoder, "shrink", larger, level, CLEAR)?;
+                larger = inputs;
+            }
+            for pair in layers.glow.windows(2).rev() {
+                self.post.run(encoder, "grow", &pair[1].1, &pair[0].0, LoadOp::Load)?;
+            }
+        }
+        self.post.run(encoder, if film == Film::Plain { "show" } else { "develop" }, &layers.finished, output, CLEAR)
+    }
+}
+
+impl Layers {
+    fn new(device: &wgpu::Device, post: &Post, size: UVec2, format: TextureFormat) -> Self {
+        let layer = |size: UVec2, format| {
+            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+            device
+                .create_texture(&describe("motes canvas", size.max(UVec2::ONE), format, usage))
+                .create_view(&Default::default())
+        };
+        // Halving down to about eight rows makes the glow as wide, for the picture, at any resolution.
+        let levels = (1..=size.y.ilog2().saturating_sub(3).max(1)).map(|level| layer(size >> level, HDR));
+        let glow: Vec<_> = levels.map(|level| (level.clone(), post.inputs(&level, &level))).collect();
+        let picture = layer(size, format);
+        let (finished, unblurred) = (post.inputs(&picture, &glow[0].0), post.inputs(&picture, &picture));
+        Self { size, picture, depth: layer(size, DEPTH), scene_depth: layer(size, DEPTH), finished, unblurred, glow }
+    }
+}
+
+fn target(color: TextureFormat) -> Target {
+    Target::new(color).depth(DEPTH, wgpu::CompareFunction::LessEqual)
+}

@@ -1,0 +1,59 @@
+//! A finished picture in main memory.
+
+use crate::Error;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use std::path::Path;
+use std::{fmt, io};
+
+/// A picture from [`Offscreen::render`](super::Offscreen::render), in opaque sRGB.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) rgba: Vec<u8>,
+}
+
+impl Image {
+    /// Its width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// Its height in pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Four bytes a pixel, row by row from the top left, with no padding.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The pixel that is `x` from the left and `y` from the top.
+    ///
+    /// # Panics
+    /// If that is outside the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        assert!(x < self.width && y < self.height, "({x}, {y}) is outside {self:?}");
+        self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
+    }
+
+    /// Writes it to `path` as a PNG, whatever the extension, replacing any file that is there.
+    ///
+    /// # Errors
+    /// [`Error::Save`] if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (path, mut png) = (path.as_ref(), Vec::new());
+        let encoded =
+            PngEncoder::new(&mut png).write_image(&self.rgba, self.width, self.height, ExtendedColorType::Rgba8);
+        let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));
+        written.map_err(|error| Error::Save { path: path.into(), kind: error.kind(), message: error.to_string() })
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({} × {})", self.width, self.height)
+    }
+}

@@ -1,0 +1,122 @@
+//! Pictures without a window. Unlike the rest of the renderer, this submits and blocks.
+
+use crate::device::bind;
+use crate::device::bind::describe;
+use crate::device::errors::{failure, guard};
+use crate::device::limits::{fit_buffer, fit_texture};
+use crate::render::{Camera, Canvas, Draw, Image, Stage};
+use crate::{Error, check};
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+/// Renders particles to an image, on a device of its own. Its methods wait for the device.
+#[derive(Debug)]
+pub struct Offscreen {
+    /// The background, light and film, which may change at any time.
+    pub stage: Stage,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    canvas: Canvas,
+    output: wgpu::TextureView,
+    readback: wgpu::Buffer,
+}
+
+impl Offscreen {
+    /// Opens the best adapter, with all of its limits, for pictures of this size. The `WGPU_BACKEND` and
+    /// `WGPU_POWER_PREF` environment variables choose another.
+    ///
+    /// # Errors
+    /// If there is no adapter, or the size is 0 or more than it allows.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let (_, device, queue) = open_device(&instance, None)?;
+        let size = UVec2::new(width, height);
+        check::positive("the picture's shorter side", size.min_element() as f32)?;
+        fit_texture("the picture", &device, size)?;
+        let bytes = u64::from(padded_row(width)) * u64::from(height);
+        fit_buffer("the picture", &device, bytes)?;
+
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        guard(&device.clone(), || {
+            let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
+            Ok(Self {
+                stage: Stage::default(),
+                canvas: Canvas::new(&device, &queue),
+                output: output.create_view(&Default::default()),
+                readback: bind::buffer(&device, "motes offscreen", bytes, wgpu::BufferUsages::MAP_READ),
+                device,
+                queue,
+            })
+        })
+    }
+
+    /// The device, for making your own textures, bind groups and GPU systems.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// The device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// Draws a picture as [`Canvas::draw`] does, and reads it back as opaque sRGB.
+    ///
+    /// # Errors
+    /// As [`Renderer::prepare`](super::Renderer::prepare), or if the device is lost.
+    pub fn render<'a>(&mut self, camera: &Camera, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Image, Error> {
+        self.canvas.stage = self.stage;
+        guard(&self.device.clone(), || {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
+            self.read_back(encoder)
+        })
+    }
+
+    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<Image, Error> {
+        let texture = self.output.texture();
+        let (width, row) = (texture.width(), padded_row(texture.width()));
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout },
+            texture.size(),
+        );
+        // A failure to map shows when the range is asked for.
+        encoder.map_buffer_on_submit(&self.readback, wgpu::MapMode::Read, .., drop);
+        self.queue.submit([encoder.finish()]);
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+
+        let mapped = self.readback.get_mapped_range(..).map_err(failure)?;
+        let rows: Vec<_> = mapped.chunks_exact(row as usize).map(|row| &row[..4 * width as usize]).collect();
+        let image = Image { width, height: texture.height(), rgba: rows.concat() };
+        drop(mapped);
+        self.readback.unmap();
+        Ok(image)
+    }
+}
+
+/// Opens the best adapter that can show `surface`, with all of its limits, and waits for it. `WGPU_POWER_PREF` in
+/// the environment chooses another.
+///
+/// # Errors
+/// If there is no such adapter, or it cannot be opened.
+pub fn open_device(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
+    let descriptor =
+        wgpu::DeviceDescriptor { label: Some("motes"), required_limits: adapter.limits(), ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+    Ok((adapter, device, queue))
+}
+
+fn padded_row(width: u32) -> u32 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

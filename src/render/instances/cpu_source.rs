@@ -1,0 +1,123 @@
+//! Reading the particles of a CPU system, for the renderer.
+
+use super::format::{Block, Format, Out};
+use super::pack;
+use super::sort_key::SortKey;
+use super::source::CpuSource;
+use crate::cpu::pool::CpuPool;
+use crate::lanes::Uint;
+use crate::lanes::isa::{Isa, Job};
+use crate::lanes::ops::WIDTH;
+use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::columns::Columns;
+use crate::render::material::style::Style;
+use crate::sim::bounds::Extent;
+use crate::sim::clock::Lag;
+use crate::sim::pool::Pool;
+use crate::sim::simulation::Simulation;
+use crate::{Particle, inline_lanes};
+use fearless_simd::{prelude::*, u32x4};
+use std::ops::Range;
+
+impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
+    fn len(&self) -> usize {
+        self.pool.counters().alive
+    }
+
+    fn extent(&self) -> Extent {
+        self.pool.extent(self.clock.lag())
+    }
+
+    fn time(&self) -> f64 {
+        self.emitters.plan.time - f64::from(self.clock.lag().seconds)
+    }
+
+    fn column(&self, index: usize) -> &[u32] {
+        self.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
+    }
+
+    fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
+        self.pool.isa.run(&self.pool.columns, PackJob { style, lag: self.clock.lag(), first, out });
+    }
+
+    fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>) {
+        keys.resize(self.len().next_multiple_of(WIDTH), 0);
+        let job = SortKeysJob { key, lag: self.clock.lag(), next_id: self.emitters.next_id, keys };
+        Isa::run_baseline(&self.pool.columns, job);
+    }
+}
+
+struct SortKeysJob<'a> {
+    key: SortKey,
+    lag: Lag,
+    next_id: u32,
+    keys: &'a mut [u32],
+}
+
+#[inline_lanes]
+impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
+        for (index, keys) in self.keys.as_chunks_mut().0.iter_mut().enumerate() {
+            *keys = lanes.words(self.key.evaluate(&columns.read_batch(lanes, index), self.lag, self.next_id));
+        }
+    }
+}
+
+struct PackJob<'a, 'o> {
+    style: &'a Style,
+    lag: Lag,
+    first: usize,
+    out: Out<'o>,
+}
+
+#[inline_lanes]
+impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
+    type Output = ();
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
+        let Self { style, lag, first, mut out } = self;
+        let (format, mut index) = (style.format(), first / WIDTH);
+        let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Block]| {
+            let column = |column| lanes.load(columns.batch(column, index));
+            pack::instance(&columns.read_batch(lanes, index), lag, (format, parts), column, |block, words| {
+                for (row, words) in transpose(words).into_iter().enumerate() {
+                    batch[row * format.blocks() + block] = words;
+                }
+            });
+            index += 1;
+        };
+        // With its format a constant, a plain quad goes from registers to `out`. See the packing row of benches/frame.rs.
+        let plain = Format { motion: false, scale: false, orientation: false, parts: 0, ..format };
+        if format == plain {
+            let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
+            for to in whole {
+                let mut batch = [[0; 4]; WIDTH * 2];
+                pack_next(plain, &[], &mut batch);
+                to.write(bytemuck::cast(batch));
+            }
+            out = rest;
+        }
+        let mut batch = [[0; 4]; WIDTH * Format::MAX_BLOCKS];
+        while !out.is_empty() {
+            pack_next(format, &style.parts, &mut batch);
+            let bytes = out.len().min(WIDTH * format.bytes() as usize);
+            let (mut to, rest) = out.split_at(bytes);
+            to.copy_from_slice(&bytemuck::cast_slice(&batch)[..bytes]);
+            out = rest;
+        }
+    }
+}
+
+/// Turns four words of eight particles into eight blocks.
+#[inline_lanes]
+fn transpose<S: Simd>([x, y, z, w]: [Uint<SimdLanes<'_, S>>; 4]) -> [Block; WIDTH] {
+    let square = |x: u32x4<S>, y: u32x4<S>, z: u32x4<S>, w: u32x4<S>| {
+        let (even, odd) = (x.interleave(z), y.interleave(w));
+        let ((a, b), (c, d)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+        [a.to_array(), b.to_array(), c.to_array(), d.to_array()]
+    };
+    let (x, y, z, w) = (x.1.split(), y.1.split(), z.1.split(), w.1.split());
+    bytemuck::cast([square(x.0, y.0, z.0, w.0), square(x.1, y.1, z.1, w.1)])
+}

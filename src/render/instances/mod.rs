@@ -1,0 +1,12 @@
+//! From particles to vertex buffers: culling, sorting, packing and uploading.
+
+pub(crate) mod arrange;
+mod cpu_source;
+pub(crate) mod cull;
+pub(crate) mod format;
+pub(crate) mod gpu_draw_cache;
+pub(crate) mod pack;
+mod sort;
+pub(crate) mod sort_key;
+pub(crate) mod source;
+pub(crate) mod upload;

@@ -1,0 +1,55 @@
+//! What the renderer needs from the particles of each back end.
+
+use super::format::Out;
+use super::gpu_draw_cache::CachedBuffers;
+use super::sort_key::SortKey;
+use super::upload::DrawRange;
+use crate::Error;
+use crate::device::staging::Staging;
+use crate::render::frustum::Frustum;
+use crate::render::material::style::Style;
+use crate::sim::bounds::Extent;
+
+/// Particles in main memory.
+pub(crate) trait CpuSource: Sync {
+    fn len(&self) -> usize;
+
+    /// Where the particles are drawn, and how large.
+    fn extent(&self) -> Extent;
+
+    /// The moment that is drawn, by the system's clock.
+    fn time(&self) -> f64;
+
+    fn column(&self, index: usize) -> &[u32];
+
+    /// Fills `out` with the instances from `first` on, which is a multiple of `WIDTH`.
+    fn pack(&self, style: &Style, first: usize, out: Out<'_>);
+
+    /// Replaces `keys` with one key for each particle. It may add a few more, which mean nothing.
+    fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>);
+}
+
+/// Particles that already live on the device.
+pub(crate) trait GpuSource: Sync {
+    /// No other system has the same.
+    fn id(&self) -> usize;
+
+    /// The latest known count.
+    fn len(&self) -> usize;
+
+    /// Builds the pipelines that `prepare` will need for `style`.
+    fn preload(&self, style: &Style) -> Result<(), Error>;
+
+    /// Records the passes that step, sort and write instances of `style.format()`, and adds the ranges to draw.
+    ///
+    /// Returns how many resources it had to build.
+    fn prepare(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        staging: &mut Staging,
+        style: &Style,
+        frustum: &Frustum,
+        kept: &mut CachedBuffers,
+        ranges: &mut Vec<DrawRange>,
+    ) -> Result<usize, Error>;
+}

@@ -1,0 +1,71 @@
+//! How a particle's colour meets what is behind it.
+
+use crate::render::Order;
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
+
+/// How a particle's colour, its texel times its tint, is combined with what is behind it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers the background in proportion to alpha: smoke, snow, dust.
+    Alpha,
+    /// Adds its light, scaled by alpha: fire, sparks, glows.
+    Additive,
+    /// Like `Alpha`, for a texture whose linear colour is already multiplied by its alpha. Texels with more colour
+    /// than alpha glow.
+    Premultiplied,
+    /// Darkens the background in proportion to alpha: shadows, scorch marks.
+    Multiply,
+    /// Is solid where alpha reaches this threshold and absent elsewhere, and writes depth: leaves, confetti.
+    Cutout(f32),
+    /// Is solid and writes depth.
+    Opaque,
+    /// Hands the colour, with straight alpha, to a blend state of your own. Texels are filtered as they are, so a clear
+    /// one keeps its colour.
+    ///
+    /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](super::Canvas) sets it to white.
+    Custom(BlendState),
+    /// Multiplies and blends sRGB-encoded numbers as they are, as most 2D engines do.
+    ///
+    /// The particle's colour is taken to be encoded too. The result is exact on a plain target such as `Rgba8Unorm`
+    /// or [`Film::Plain`](super::Film::Plain). Other targets blend in linear light, where overlaps come out dimmer.
+    Encoded {
+        /// The blend factors.
+        state: BlendState,
+        /// Whether the texel's colour is multiplied by the texel's alpha first.
+        premultiply_texel: bool,
+        /// Whether the tint's colour is multiplied by the tint's alpha first.
+        premultiply_tint: bool,
+    },
+}
+
+impl Blend {
+    pub(crate) fn state(self) -> Option<BlendState> {
+        use BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+        let add = |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
+        match self {
+            Self::Alpha | Self::Premultiplied => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Self::Additive => Some(BlendState { color: add(One, One), alpha: add(Zero, One) }),
+            Self::Multiply => Some(BlendState { color: add(Dst, OneMinusSrcAlpha), alpha: add(Zero, One) }),
+            Self::Cutout(_) | Self::Opaque => None,
+            Self::Custom(state) | Self::Encoded { state, .. } => Some(state),
+        }
+    }
+
+    pub(crate) fn is_solid(self) -> bool {
+        self.state().is_none()
+    }
+
+    /// Whether the shader multiplies colour by alpha, so that lowering alpha is sure to fade the particle.
+    pub(crate) fn weighs_by_alpha(self) -> bool {
+        matches!(self, Self::Alpha | Self::Additive | Self::Multiply)
+    }
+
+    pub(crate) fn default_order(self) -> Order {
+        match self {
+            Self::Alpha | Self::Premultiplied | Self::Custom(_) => Order::Depth,
+            Self::Encoded { .. } => Order::OldestFirst,
+            Self::Additive | Self::Multiply | Self::Cutout(_) | Self::Opaque => Order::Unsorted,
+        }
+    }
+}

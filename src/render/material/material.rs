@@ -1,0 +1,209 @@
+//! How the particles of one layout look.
+
+use super::style::{Form, PartColumns, Style};
+use crate::layout::Value;
+use crate::layout::particle::column_of;
+use crate::parts::{Frame, Id, Owner, Pos, Vel};
+use crate::render::{Blend, Model, Order, Texture};
+use crate::{Has, Part};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::fmt;
+use std::marker::PhantomData;
+
+/// How the particles of layout `P` look: their form, blend mode, texture and order.
+///
+/// It starts as a soft white dot that faces the camera, and takes `Color` or `Color8`, `Size`, `Scale`, `Rotation`,
+/// `Orientation` and `Frame` from the layout where they are present. A material is plain data that belongs to no
+/// device. Its numbers are checked when it is drawn, and changing them builds nothing.
+///
+/// ```
+/// use motes::prelude::*;
+///
+/// let sparks = Material::<Parts![Pos, Vel]>::additive().stretched(0.05).size(0.02).tint([4.0, 2.0, 0.5, 1.0]);
+/// ```
+///
+/// A form that needs a part is not offered to a layout without it:
+///
+/// ```compile_fail,E0277
+/// use motes::prelude::*;
+///
+/// let sparks = Material::<Parts![Pos]>::additive().stretched(0.05).size(0.02).tint([4.0, 2.0, 0.5, 1.0]);
+/// ```
+#[must_use]
+pub struct Material<P> {
+    pub(crate) style: Style,
+    layout: PhantomData<fn(P)>,
+}
+
+impl<P: Has<Pos>> Material<P> {
+    /// A material with this blend mode, drawn in the order that suits it.
+    pub fn new(blend: Blend) -> Self {
+        Self { style: Style::new(PartColumns::by::<P>(), blend), layout: PhantomData }
+    }
+
+    /// [`Blend::Alpha`], sorted by depth.
+    pub fn alpha() -> Self {
+        Self::new(Blend::Alpha)
+    }
+
+    /// [`Blend::Additive`], unsorted.
+    pub fn additive() -> Self {
+        Self::new(Blend::Additive)
+    }
+
+    /// [`Blend::Opaque`], unsorted.
+    pub fn opaque() -> Self {
+        Self::new(Blend::Opaque)
+    }
+
+    /// Draws each particle as one pixel.
+    pub fn points(self) -> Self {
+        self.with(|style| style.form = Form::Point)
+    }
+
+    /// Draws a line one pixel wide, back along the way that each particle would come in `seconds`.
+    pub fn lines(self, seconds: f32) -> Self
+    where
+        P: Has<Vel>,
+    {
+        self.with(|style| style.form = Form::Line(seconds))
+    }
+
+    /// Points each quad's right edge along its velocity, and draws its left edge back by `seconds` of travel.
+    pub fn stretched(self, seconds: f32) -> Self
+    where
+        P: Has<Vel>,
+    {
+        self.with(|style| style.form = Form::Stretched(seconds))
+    }
+
+    /// Keeps each quad's top towards `axis`, and turns it about that axis to face the camera.
+    pub fn axial(self, axis: impl Into<Vec3>) -> Self {
+        self.with(|style| style.form = Form::Axial(axis.into()))
+    }
+
+    /// Lays each quad in the plane with this normal, with its top towards +y, or on level ground towards -z (+z
+    /// in a left-handed world).
+    pub fn planar(self, normal: impl Into<Vec3>) -> Self {
+        self.with(|style| style.form = Form::Planar(normal.into()))
+    }
+
+    /// Draws each particle as `model`, turned by its `Orientation` and lit by the view's [`Light`](super::Light).
+    pub fn mesh(self, model: &Model) -> Self {
+        self.with(|style| style.form = Form::Mesh(model.clone()))
+    }
+
+    /// Joins each emitter's particles into a band as wide as their size. A texture's left edge is at the newest.
+    ///
+    /// All particles that have no emitter, from bursts and `push`, make one more band between them.
+    pub fn ribbon(self) -> Self
+    where
+        P: Has<Id> + Has<Owner>,
+    {
+        self.with(|style| style.form = Form::Ribbon)
+    }
+
+    /// Breaks a ribbon or a trail wherever two points are further apart than `length`, as after a teleport.
+    pub fn break_at(self, length: f32) -> Self {
+        self.with(|style| style.longest_segment = length)
+    }
+
+    /// Multiplies every particle's size.
+    pub fn size(self, size: f32) -> Self {
+        self.with(|style| style.size = size)
+    }
+
+    /// Multiplies every particle's linear colour and alpha. Colours above 1 stay bright in an HDR target.
+    pub fn tint(self, tint: impl Into<Vec4>) -> Self {
+        self.with(|style| style.tint = tint.into())
+    }
+
+    /// Replaces the soft dot with a texture.
+    pub fn texture(self, texture: &Texture) -> Self {
+        self.with(|style| style.texture = Some(texture.clone()))
+    }
+
+    /// Uses one picture of an atlas: the texture coordinates of its top left and bottom right corners.
+    pub fn region(self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        self.with(|style| style.region = (from.into(), to.into()))
+    }
+
+    /// Cuts the texture, or its region, into cells that `Frame` counts row by row from 0, wrapping at the end.
+    pub fn flipbook(self, columns: u32, rows: u32) -> Self
+    where
+        P: Has<Frame>,
+    {
+        self.with(|style| style.grid = UVec2::new(columns, rows))
+    }
+
+    /// Fades each cell of a flipbook into the next by the fraction of `Frame`.
+    pub fn blend_frames(self) -> Self
+    where
+        P: Has<Frame>,
+    {
+        self.with(|style| style.blend_frames = true)
+    }
+
+    /// Fades particles out over the last `distance` before the scene, if the view has a
+    /// [`scene_depth`](super::View::scene_depth), so that they do not cut into it. Opaque and cutout materials ignore it.
+    pub fn soft(self, distance: f32) -> Self {
+        self.with(|style| style.softness = distance)
+    }
+
+    /// Shows a mesh in its own colour, whatever the light.
+    pub fn unlit(self) -> Self {
+        self.with(|style| style.lit = false)
+    }
+
+    /// Replaces the order that the blend mode chose. Ribbons and trails keep their own.
+    pub fn order(self, order: Order) -> Self {
+        self.with(|style| style.order = order)
+    }
+
+    /// Leaves out each particle that is outside the view. A system wholly outside it is left out anyway.
+    ///
+    /// Neither applies to a system on the GPU.
+    pub fn cull_each(self) -> Self {
+        self.with(|style| style.cull_each = true)
+    }
+
+    /// Colours each fragment with your own WGSL, which declares `fn shade(f: Fragment) -> vec4f`.
+    ///
+    /// It returns colour in the form that the [`Blend`] takes, which for most is linear with straight alpha.
+    /// `docs/drawing.md` lists the fields of `Fragment`. Names that start with `motes_` are reserved.
+    pub fn shader(self, wgsl: &str) -> Self {
+        self.with(|style| style.shader = Some(wgsl.into()))
+    }
+
+    /// Gives the shader your own bind group, as `@group(2)`.
+    ///
+    /// `group` must have been made with `layout`. wgpu finds a mismatch only in your pass, and by default panics.
+    pub fn bind_group(self, layout: &wgpu::BindGroupLayout, group: &wgpu::BindGroup) -> Self {
+        self.with(|style| style.bindings = Some((layout.clone(), group.clone())))
+    }
+
+    /// Passes a part to the shader, as the next of up to four entries in `f.parts`, or `f.integer_parts` for a `u32`.
+    pub fn reads<T: Part>(self) -> Self
+    where
+        P: Has<T>,
+    {
+        self.with(|style| style.parts.extend(column_of::<P, T>().map(|first| first..first + T::Value::COLUMNS)))
+    }
+
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
+        change(&mut self.style);
+        self
+    }
+}
+
+impl<P> Clone for Material<P> {
+    fn clone(&self) -> Self {
+        Self { style: self.style.clone(), layout: PhantomData }
+    }
+}
+
+impl<P> fmt::Debug for Material<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Material").field(&self.style).finish()
+    }
+}

@@ -1,0 +1,207 @@
+//! A material with its layout's type forgotten.
+
+use super::order::Order;
+use super::texture::Storage;
+use crate::layout::particle::{column_of, has};
+use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
+use crate::render::instances::format::Format;
+use crate::render::{Blend, Model, Texture};
+use crate::{Error, Particle, check};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Point,
+    Line(f32),
+    Billboard,
+    Stretched(f32),
+    Axial(Vec3),
+    Planar(Vec3),
+    Mesh(Model),
+    Ribbon,
+    Trail,
+}
+
+/// Where a layout keeps the optional parts that drawing uses: the index of each one's first column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PartColumns {
+    pub color8: bool,
+    pub scale: bool,
+    pub vel: Option<usize>,
+    pub age: Option<usize>,
+    pub id: Option<usize>,
+    pub owner: Option<usize>,
+}
+
+impl PartColumns {
+    pub fn by<P: Particle>() -> Self {
+        Self {
+            color8: has::<P, Color8>() && !has::<P, Color>(),
+            scale: has::<P, Scale>(),
+            vel: column_of::<P, Vel>(),
+            age: column_of::<P, Life>(),
+            id: column_of::<P, Id>(),
+            owner: column_of::<P, Owner>(),
+        }
+    }
+
+    fn allows(&self, order: Order) -> bool {
+        !matches!(order, Order::OldestFirst | Order::NewestFirst) || self.age.or(self.id).is_some()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub columns: PartColumns,
+    pub form: Form,
+    pub blend: Blend,
+    pub order: Order,
+    pub texture: Option<Texture>,
+    pub region: (Vec2, Vec2),
+    pub grid: UVec2,
+    pub blend_frames: bool,
+    pub tint: Vec4,
+    pub size: f32,
+    pub softness: f32,
+    pub lit: bool,
+    pub cull_each: bool,
+    pub longest_segment: f32,
+    pub shader: Option<Arc<str>>,
+    pub bindings: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
+    /// The columns of each part that the shader reads.
+    pub parts: Vec<Range<usize>>,
+}
+
+impl Style {
+    pub fn new(columns: PartColumns, blend: Blend) -> Self {
+        Self {
+            columns,
+            form: Form::Billboard,
+            blend,
+            order: Some(blend.default_order()).filter(|&order| columns.allows(order)).unwrap_or(Order::Unsorted),
+            texture: None,
+            region: (Vec2::ZERO, Vec2::ONE),
+            grid: UVec2::ONE,
+            blend_frames: false,
+            tint: Vec4::ONE,
+            size: 1.0,
+            softness: 0.0,
+            lit: true,
+            cull_each: false,
+            longest_segment: f32::INFINITY,
+            shader: None,
+            bindings: None,
+            parts: Vec::new(),
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        check::non_negative("a material's size", self.size)?;
+        check::non_negative("a material's softness", self.softness)?;
+        check::non_negative("a material's stretch", self.stretch())?;
+        check::non_negative("a material's cutout threshold", self.threshold())?;
+        check::direction("a material's axis", self.axis())?;
+        check::finite("a material's tint", self.tint)?;
+        check::finite("a material's region", self.region.0)?;
+        check::finite("a material's region", self.region.1)?;
+        check::that(self.longest_segment > 0.0, "a material's longest segment", self.longest_segment, "above zero")?;
+        check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
+        check::at_most("the number of parts that a shader reads", self.parts.len(), Format::MAX_PARTS)?;
+        if self.columns.allows(self.order) {
+            Ok(())
+        } else {
+            Err(Error::Unsupported { name: "ordering by birth", needs: "a layout with `Life` or `Id`" })
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        let has_extent = !matches!(self.form, Form::Point | Form::Line(_));
+        Format {
+            color8: self.columns.color8,
+            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_strip(),
+            scale: self.columns.scale && has_extent,
+            orientation: matches!(self.form, Form::Mesh(_)),
+            parts: self.parts.len(),
+        }
+    }
+
+    /// A solid particle is part of the scene that the others fade against.
+    pub fn is_soft(&self) -> bool {
+        self.softness > 0.0 && !self.blend.is_solid()
+    }
+
+    pub fn is_strip(&self) -> bool {
+        matches!(self.form, Form::Ribbon | Form::Trail)
+    }
+
+    /// The vertices in one instance, or the indices for a mesh.
+    pub fn vertices(&self) -> u32 {
+        match &self.form {
+            Form::Point => 1,
+            Form::Line(_) => 2,
+            Form::Mesh(model) => model.0.indices.len() as u32,
+            _ => 4,
+        }
+    }
+
+    /// How far from its position a particle may be drawn, given its size times its largest scale, and its speed.
+    pub fn reach(&self, size: f32, speed: f32) -> f32 {
+        let radius = match &self.form {
+            Form::Point | Form::Line(_) => 0.0,
+            Form::Mesh(model) => model.0.radius,
+            _ => std::f32::consts::FRAC_1_SQRT_2,
+        };
+        radius * self.size * size + self.stretch() * speed
+    }
+
+    pub fn storage(&self) -> Storage {
+        match self.blend {
+            Blend::Encoded { premultiply_texel, .. } => Storage { encoded: true, premultiplied: premultiply_texel },
+            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => Storage { encoded: false, premultiplied: false },
+            _ => Storage { encoded: false, premultiplied: true },
+        }
+    }
+
+    pub fn uniform(&self) -> StyleUniform {
+        StyleUniform {
+            tint: self.tint,
+            region_start: self.region.0,
+            region_size: self.region.1 - self.region.0,
+            axis: self.axis().normalize(),
+            stretch: self.stretch(),
+            grid: self.grid.as_vec2(),
+            size: self.size,
+            softness: self.softness,
+            threshold: Vec4::splat(self.threshold()),
+        }
+    }
+
+    pub fn stretch(&self) -> f32 {
+        if let Form::Line(seconds) | Form::Stretched(seconds) = self.form { seconds } else { 0.0 }
+    }
+
+    fn axis(&self) -> Vec3 {
+        if let Form::Axial(axis) | Form::Planar(axis) = self.form { axis } else { Vec3::Y }
+    }
+
+    fn threshold(&self) -> f32 {
+        if let Blend::Cutout(threshold) = self.blend { threshold } else { 0.0 }
+    }
+}
+
+/// `motes_Style` in common.wgsl.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct StyleUniform {
+    tint: Vec4,
+    region_start: Vec2,
+    region_size: Vec2,
+    axis: Vec3,
+    stretch: f32,
+    grid: Vec2,
+    size: f32,
+    softness: f32,
+    threshold: Vec4,
+}

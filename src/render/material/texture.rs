@@ -1,0 +1,139 @@
+//! Pictures for particles to wear.
+
+use crate::device::bind::describe;
+use crate::device::limits::{fit_buffer, fit_texture};
+use crate::parts::color8::{decode_srgb, encode_srgb};
+use crate::{Error, check};
+use glam::{UVec2, Vec2, Vec4};
+use half::f16;
+use std::fmt;
+use std::sync::Arc;
+use wgpu::util::DeviceExt;
+
+/// A picture for a [`Material`](super::Material). Clones share their texels.
+///
+/// One made from bytes or a function belongs to no device: each renderer uploads it on first use, with mipmaps that
+/// weigh texels by alpha so that transparent ones leave no dark fringe, and frees it after the last clone is dropped.
+#[derive(Clone)]
+pub struct Texture(pub(crate) Arc<Texels>);
+
+pub(crate) enum Texels {
+    Srgb(UVec2, Vec<[u8; 4]>),
+    Linear(UVec2, Vec<Vec4>),
+    Borrowed(wgpu::TextureView, wgpu::Sampler),
+}
+
+/// The form in which a blend mode wants its texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Storage {
+    pub encoded: bool,
+    pub premultiplied: bool,
+}
+
+impl Texture {
+    /// The longest side of a texture made from bytes or a function.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// Takes rows of sRGB bytes with straight alpha, top row first, as image files hold them.
+    ///
+    /// # Errors
+    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or there are not four bytes a texel.
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
+        let size = checked_size(width, height)?;
+        let (value, expected) = (bytes.len() as u64, 4 * u64::from(size.element_product()));
+        if value != expected {
+            return Err(Error::WrongLength { name: "a texture's byte count", value, expected });
+        }
+        Ok(Self(Arc::new(Texels::Srgb(size, bytes.as_chunks().0.to_vec()))))
+    }
+
+    /// Calls `color` at the centre of each texel, from (0, 0) at the top left to (1, 1), for a linear colour with
+    /// straight alpha.
+    ///
+    /// # Errors
+    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(Vec2) -> Vec4) -> Result<Self, Error> {
+        let size = checked_size(width, height)?;
+        let texels = positions(size).map(|at| color((at.as_vec2() + 0.5) / size.as_vec2())).collect();
+        Ok(Self(Arc::new(Texels::Linear(size, texels))))
+    }
+
+    /// Uses your own filterable 2D texture and sampler as they are. It works only on the device that made them.
+    pub fn from_view(view: wgpu::TextureView, sampler: wgpu::Sampler) -> Self {
+        Self(Arc::new(Texels::Borrowed(view, sampler)))
+    }
+
+    pub(crate) fn is_borrowed(&self) -> bool {
+        matches!(*self.0, Texels::Borrowed(..))
+    }
+
+    /// The texture on a device, and the caller's sampler if it has one.
+    pub(crate) fn upload(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        storage: Storage,
+    ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), Error> {
+        let (size, texels): (_, &mut dyn Iterator<Item = Vec4>) = match &*self.0 {
+            Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
+            Texels::Srgb(size, texels) => {
+                let encoded = texels.iter().map(|bytes| Vec4::from(bytes.map(f32::from)) / 255.0);
+                (*size, &mut encoded.map(|texel| if storage.encoded { texel } else { decode_srgb(texel) }))
+            }
+            Texels::Linear(size, texels) => {
+                (*size, &mut texels.iter().map(|&texel| if storage.encoded { encode_srgb(texel) } else { texel }))
+            }
+        };
+        fit_texture("a texture", device, size)?;
+        fit_buffer("a texture's upload", device, 8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y))?;
+        let mut level: Vec<Vec4> = texels.collect();
+        if storage.premultiplied {
+            level.iter_mut().for_each(|texel| *texel *= Vec4::splat(texel.w).with_w(1.0));
+        }
+        // The engines that blend encoded numbers use no mipmaps.
+        let mip_level_count = if storage.encoded { 1 } else { size.max_element().ilog2() + 1 };
+        let mut halves: Vec<u16> = Vec::new();
+        for mip in 0..mip_level_count {
+            halves.extend(level.iter().flat_map(Vec4::to_array).map(|channel| f16::from_f32(channel).to_bits()));
+            level = halve(&level, (size >> mip).max(UVec2::ONE));
+        }
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count,
+            ..describe("motes texture", size, wgpu::TextureFormat::Rgba16Float, wgpu::TextureUsages::TEXTURE_BINDING)
+        };
+        let texture =
+            device.create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&halves));
+        Ok((texture.create_view(&Default::default()), None))
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Texels::Srgb(size, _) | Texels::Linear(size, _) => write!(f, "Texture({} × {})", size.x, size.y),
+            Texels::Borrowed(view, _) => f.debug_tuple("Texture").field(view).finish(),
+        }
+    }
+}
+
+fn checked_size(width: u32, height: u32) -> Result<UVec2, Error> {
+    check::positive("a texture's shorter side", width.min(height) as f32)?;
+    check::at_most("a texture's longer side", width.max(height) as usize, Texture::MAX_SIDE as usize)?;
+    Ok(UVec2::new(width, height))
+}
+
+fn positions(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
+}
+
+/// The next mip level. Each texel averages the block that it covers, which is three wide at times on an odd side.
+fn halve(texels: &[Vec4], size: UVec2) -> Vec<Vec4> {
+    let half = (size / 2).max(UVec2::ONE);
+    let average = |at: UVec2| {
+        let first = at * size / half;
+        let block = (at + 1) * size / half - first;
+        let sum: Vec4 = positions(block).map(|step| texels[(first + step).dot(UVec2::new(1, size.x)) as usize]).sum();
+        sum / block.element_product() as f32
+    };
+    positions(half).map(average).collect()
+}

@@ -1,0 +1,131 @@
+//! The pipelines, textures and models on one device, shared by the renderers of all its views.
+
+use super::variant::{self, Variant};
+use crate::Error;
+use crate::device::bind;
+use crate::device::errors::offer;
+use crate::render::material::model::{ModelBuffers, Triangles};
+use crate::render::material::style::{Form, Style, StyleUniform};
+use crate::render::material::texture::{Storage, Texels};
+use crate::render::view::ViewUniform;
+use crate::render::{Target, Texture, View};
+use glam::Vec4;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Weak};
+use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline};
+
+/// What a material needs on the device.
+#[derive(Clone, Debug)]
+pub(crate) struct Loaded {
+    pub pipeline: RenderPipeline,
+    pub texture: BindGroup,
+    pub user: Option<BindGroup>,
+    pub model: Option<ModelBuffers>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Cache {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    /// Group 0, indexed by whether the scene's depth is multisampled.
+    frame_layouts: [Option<BindGroupLayout>; 2],
+    texture_layout: BindGroupLayout,
+    sampler: wgpu::Sampler,
+    white: Texture,
+    pipelines: HashMap<Variant, RenderPipeline>,
+    // Keyed by address. The `Weak` keeps the address from being reused, and tells when the last owner has gone.
+    textures: HashMap<(usize, Storage), (Weak<Texels>, BindGroup)>,
+    models: HashMap<usize, (Weak<Triangles>, ModelBuffers)>,
+    /// How many pipelines, textures and models have been built so far.
+    pub built: usize,
+}
+
+impl Cache {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            frame_layouts: [None, None],
+            texture_layout: bind::layout(device, "motes texture", &[bind::texture(true, false), bind::SAMPLER]),
+            sampler: bind::smooth_sampler(device),
+            white: Texture(Arc::new(Texels::Linear(glam::UVec2::ONE, vec![Vec4::ONE]))),
+            pipelines: HashMap::new(),
+            textures: HashMap::new(),
+            models: HashMap::new(),
+            built: 0,
+        }
+    }
+
+    /// Made on demand, since WebGL2 has no multisampled textures.
+    pub fn frame_layout(&mut self, multisampled: bool) -> BindGroupLayout {
+        let types = [
+            bind::uniform::<ViewUniform>(false),
+            bind::uniform::<StyleUniform>(true),
+            bind::texture(false, multisampled),
+        ];
+        let make = || bind::layout(&self.device, "motes frame", &types);
+        self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
+    }
+
+    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<Loaded, Error> {
+        style.check()?;
+        Ok(Loaded {
+            pipeline: self.pipeline(style, target, view)?,
+            texture: self.texture(style)?,
+            user: style.bindings.as_ref().map(|(_, group)| group.clone()),
+            model: self.model(style)?,
+        })
+    }
+
+    /// Frees the textures and models that no material holds any longer.
+    pub fn sweep(&mut self) {
+        self.textures.retain(|_, (owner, _)| owner.strong_count() > 0);
+        self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
+    }
+
+    fn pipeline(&mut self, style: &Style, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
+        let variant = Variant::new(style, target, view);
+        if let Some(pipeline) = self.pipelines.get(&variant) {
+            return Ok(pipeline.clone());
+        }
+        let frame_layout = self.frame_layout(variant.multisampled_depth);
+        let layouts: Vec<_> =
+            [&frame_layout, &self.texture_layout].into_iter().chain(&variant.user_layout).map(Some).collect();
+        let pipeline = variant.build(&self.device, &variant::source(style, target, view), &layouts)?;
+        self.built += 1;
+        self.pipelines.insert(variant, pipeline.clone());
+        Ok(pipeline)
+    }
+
+    fn texture(&mut self, style: &Style) -> Result<BindGroup, Error> {
+        let texture = style.texture.as_ref().unwrap_or(&self.white);
+        let entry = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.storage())) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let (view, sampler) = texture.upload(&self.device, &self.queue, style.storage())?;
+                let resources =
+                    [BindingResource::TextureView(&view), BindingResource::Sampler(sampler.unwrap_or(&self.sampler))];
+                let group = offer(&self.device, "a material's texture", || {
+                    bind::group(&self.device, "motes texture", &self.texture_layout, resources)
+                })?;
+                self.built += 1;
+                entry.insert((Arc::downgrade(&texture.0), group))
+            }
+        };
+        Ok(entry.1.clone())
+    }
+
+    fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, Error> {
+        let Form::Mesh(model) = &style.form else { return Ok(None) };
+        let entry = match self.models.entry(Arc::as_ptr(&model.0).addr()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let buffers = model.upload(&self.device, &self.queue)?;
+                self.built += 1;
+                entry.insert((Arc::downgrade(&model.0), buffers))
+            }
+        };
+        Ok(Some(entry.1.clone()))
+    }
+}

@@ -1,0 +1,5 @@
+//! What a material needs on the device: its pipeline, textures and uniforms.
+
+pub(crate) mod cache;
+pub(crate) mod uniforms;
+mod variant;

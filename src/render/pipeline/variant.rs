@@ -1,0 +1,178 @@
+//! Everything about a material that shapes its pipeline. Numbers are left out, so that tuning them builds nothing.
+
+use crate::Error;
+use crate::device::errors::offer;
+use crate::render::instances::format::Format;
+use crate::render::material::model::Corner;
+use crate::render::material::style::{Form, Style};
+use crate::render::{Blend, Target, View};
+use glam::{UVec2, Vec2};
+use std::sync::Arc;
+use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
+
+const SWITCHES: usize = 22;
+/// The first shader location after the instance's own.
+const SECOND_BUFFER: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Family {
+    Point,
+    Line,
+    Quad,
+    Strip,
+    Mesh,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    target: Target,
+    family: Family,
+    format: Format,
+    blend: Option<wgpu::BlendState>,
+    switches: [bool; SWITCHES],
+    pub multisampled_depth: bool,
+    shader: Option<Arc<str>>,
+    pub user_layout: Option<wgpu::BindGroupLayout>,
+}
+
+/// The constants that the WGSL files branch on.
+fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool); SWITCHES] {
+    let (blend, format, storage) = (style.blend, style.format(), style.storage());
+    let is_mesh = matches!(style.form, Form::Mesh(_));
+    let is_flat = !is_mesh && !matches!(style.form, Form::Point | Form::Line(_));
+    let uploaded = style.texture.as_ref().is_some_and(|texture| !texture.is_borrowed());
+    let premultiplied_texel = blend == Blend::Premultiplied || (storage.encoded && storage.premultiplied);
+    [
+        ("STRETCHED", matches!(style.form, Form::Stretched(_))),
+        ("AXIAL", matches!(style.form, Form::Axial(_))),
+        ("PLANAR", matches!(style.form, Form::Planar(_))),
+        ("STRIP", style.is_strip()),
+        ("TAPERED", matches!(style.form, Form::Trail)),
+        ("SCALED", format.scale),
+        ("COLOR8", format.color8),
+        ("TEXTURED", style.texture.is_some()),
+        ("SOFT_DOT", is_flat && blend != Blend::Opaque),
+        ("CELLED", style.grid != UVec2::ONE || (uploaded && style.region != (Vec2::ZERO, Vec2::ONE))),
+        ("BLEND_FRAMES", style.blend_frames),
+        ("UNPREMULTIPLY", uploaded && storage.premultiplied && !storage.encoded),
+        ("PREMULTIPLIED_TEXEL", premultiplied_texel),
+        ("LIT", is_mesh && style.lit),
+        ("SOFT", view.softens(style)),
+        ("CUTOUT", matches!(blend, Blend::Cutout(_))),
+        ("SOLID", blend.is_solid()),
+        ("ENCODED", storage.encoded),
+        ("ENCODE_OUTPUT", target.encode_srgb && !storage.encoded),
+        ("DECODE_OUTPUT", storage.encoded && !target.encode_srgb),
+        ("WEIGH_BY_ALPHA", blend.weighs_by_alpha()),
+        ("WEIGH_BY_TINT", matches!(blend, Blend::Premultiplied | Blend::Encoded { premultiply_tint: true, .. })),
+    ]
+}
+
+/// The whole shader. The user's part comes first, so that errors give its own line numbers.
+pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
+    let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
+    let depth = if view.multisampled_depth(style) { "texture_multisampled_2d" } else { "texture_2d" };
+    let constants = switches(style, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
+    let stock = concat!(
+        include_str!("../shaders/srgb.wgsl"),
+        include_str!("../shaders/common.wgsl"),
+        include_str!("../shaders/vertex.wgsl"),
+        include_str!("../shaders/fragment.wgsl")
+    );
+    format!("{shade}\n{constants}alias motes_SceneDepth = {depth}<f32>;\n{stock}")
+}
+
+impl Variant {
+    pub fn new(style: &Style, target: &Target, view: &View) -> Self {
+        let family = match style.form {
+            Form::Point => Family::Point,
+            Form::Line(_) => Family::Line,
+            Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::Planar(_) => Family::Quad,
+            Form::Ribbon | Form::Trail => Family::Strip,
+            Form::Mesh(_) => Family::Mesh,
+        };
+        Self {
+            target: *target,
+            family,
+            format: style.format(),
+            blend: style.blend.state(),
+            switches: switches(style, target, view).map(|(_, on)| on),
+            multisampled_depth: view.multisampled_depth(style),
+            shader: style.shader.clone(),
+            user_layout: style.bindings.as_ref().map(|(layout, _)| layout.clone()),
+        }
+    }
+
+    pub fn build(
+        &self,
+        device: &wgpu::Device,
+        source: &str,
+        bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+    ) -> Result<wgpu::RenderPipeline, Error> {
+        let label = Some("motes particles");
+        let module = offer(device, "a material's shader", || {
+            device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+        })?;
+
+        let (own, next) = (self.format.attributes(0), self.format.attributes(SECOND_BUFFER));
+        let corner = wgpu::vertex_attr_array![SECOND_BUFFER => Float32x3, SECOND_BUFFER + 1 => Float32x3, SECOND_BUFFER + 2 => Float32x2];
+        let instances = |attributes| VertexBufferLayout {
+            array_stride: self.format.bytes(),
+            step_mode: VertexStepMode::Instance,
+            attributes,
+        };
+        let model = VertexBufferLayout {
+            array_stride: size_of::<Corner>() as u64,
+            step_mode: VertexStepMode::Vertex,
+            attributes: &corner,
+        };
+        let (entry_point, topology, second) = match self.family {
+            Family::Point => ("motes_thin_vertex", PrimitiveTopology::PointList, None),
+            Family::Line => ("motes_thin_vertex", PrimitiveTopology::LineList, None),
+            Family::Quad => ("motes_quad_vertex", PrimitiveTopology::TriangleStrip, None),
+            Family::Strip => ("motes_strip_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
+            Family::Mesh => ("motes_mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
+        };
+        let buffers: Vec<_> = [instances(&own)].into_iter().chain(second).map(Some).collect();
+        let color =
+            wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
+
+        offer(device, "a material's pipeline", || {
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label,
+                bind_group_layouts,
+                immediate_size: 0,
+            });
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label,
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: Some(entry_point),
+                    compilation_options: Default::default(),
+                    buffers: &buffers,
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some("motes_particle_fragment"),
+                    compilation_options: Default::default(),
+                    targets: &[Some(color)],
+                }),
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+                depth_stencil: self.target.depth.map(|format| wgpu::DepthStencilState {
+                    format,
+                    depth_write_enabled: Some(self.blend.is_none()),
+                    depth_compare: Some(self.target.depth_compare),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: wgpu::MultisampleState { count: self.target.samples, ..Default::default() },
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! The time and life cycle of one system.
+
+use super::bounds::Bounds;
+use super::clock::Clock;
+use super::pool::{Counters, Pool};
+use crate::emit::emitters::Emitters;
+use crate::emit::live_emitter::LiveEmitter;
+use crate::emit::{Burst, Emitter, EmitterId, Pose, State};
+use crate::lanes::context::RayQuery;
+use crate::{Error, check};
+use glam::Vec3;
+
+/// All the state of a system.
+///
+/// Its methods take the pool as `dyn Pool`, so they are compiled once for all layouts and back ends.
+#[allow(missing_debug_implementations)]
+pub struct Simulation<T: ?Sized = dyn Pool> {
+    pub(crate) emitters: Emitters,
+    pub(crate) clock: Clock,
+    pub(crate) status: Status,
+    /// Scratch memory that says, for each `Owner`, whether it has particles.
+    owners: Vec<bool>,
+    pub(crate) pool: T,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Status {
+    pub paused: bool,
+    pub just_finished: bool,
+    /// Whether it has started and not yet finished.
+    pub busy: bool,
+    started: bool,
+    /// The serial of the last step that had births.
+    last_birth: u64,
+}
+
+impl<T> Simulation<T> {
+    pub(crate) fn new(emitters: Emitters, clock: Clock, pool: T) -> Self {
+        Self { emitters, clock, status: Status::default(), owners: Vec::new(), pool }
+    }
+}
+
+/// Time.
+impl Simulation {
+    /// Runs one frame of the game. `dt` has been checked, and is not yet scaled.
+    pub(crate) fn run_frame(&mut self, dt: f32, rays: Option<&RayQuery<'_>>) {
+        self.advance((dt * self.clock.scale).min(check::LARGEST), rays);
+        self.detect_finish();
+    }
+
+    /// Simulates `seconds`. That is one step, or any number of fixed steps.
+    pub(crate) fn advance(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>) {
+        self.pool.begin_frame();
+        self.status.just_finished = false;
+        self.emitters.finished.clear();
+        if self.status.paused {
+            // No time passes, so an emitter that is moved spawns nothing along its path.
+            self.emitters.iter_mut().for_each(LiveEmitter::skip_path);
+        }
+        if self.status.paused || seconds == 0.0 {
+            return;
+        }
+        let (steps, dt) = self.clock.split(seconds);
+        for steps_left in (0..steps).rev() {
+            let plan = self.emitters.plan_step(dt, steps_left);
+            if !plan.runs.is_empty() {
+                self.status.last_birth = plan.serial;
+            }
+            self.pool.step(plan, rays);
+        }
+        if !self.emitters.has_queue() {
+            // The bursts have spawned, so their templates can go.
+            self.emitters.clear_queue();
+        }
+    }
+
+    /// Finds out which emitters have finished, and whether the system has.
+    fn detect_finish(&mut self) {
+        if self.status.paused {
+            return;
+        }
+        self.owners.clear();
+        self.owners.resize(self.emitters.owners_to_find(), false);
+        let as_of = self.pool.find_owners(&mut self.owners, self.emitters.plan.serial);
+        let empty = self.pool.counters().alive == 0 && as_of >= self.status.last_birth && !self.emitters.has_queue();
+        self.emitters.finish_drained(as_of, |owner| self.owners.get(owner).copied().unwrap_or(!empty));
+        if self.status.busy && empty && !self.emitters.any_playing() {
+            self.status.busy = false;
+            self.status.just_finished = true;
+        }
+    }
+
+    pub(crate) fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        check::non_negative("the time scale", scale)?;
+        self.clock.scale = scale;
+        Ok(())
+    }
+}
+
+/// The life cycle.
+impl Simulation {
+    pub(crate) fn state(&self) -> State {
+        match self.status {
+            Status { started: false, .. } => State::Idle,
+            Status { busy: false, .. } => State::Finished,
+            Status { paused: true, .. } => State::Paused,
+            _ if self.emitters.any_playing() || self.emitters.revives_without_emitter() => State::Playing,
+            _ => State::Draining,
+        }
+    }
+
+    pub(crate) fn counters(&self) -> Counters {
+        let counters = self.pool.counters();
+        Counters { dropped: counters.dropped.saturating_add(self.emitters.dropped), ..counters }
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.pool.extent(self.clock.lag()).bounds()
+    }
+
+    /// Records that it has particles, or soon will.
+    pub(crate) fn start(&mut self) {
+        self.status.busy = true;
+        self.status.started = true;
+    }
+
+    pub(crate) fn add_emitter(&mut self, emitter: Emitter, local: bool) -> Result<EmitterId, Error> {
+        let id = self.emitters.add(emitter, local)?;
+        if self.emitters.get(id).is_some_and(|emitter| emitter.state() == State::Playing) {
+            self.start();
+        }
+        Ok(id)
+    }
+
+    pub(crate) fn burst(&mut self, burst: Burst) -> Result<(), Error> {
+        self.emitters.enqueue(burst.birth_run(self.emitters.parent)?);
+        self.start();
+        Ok(())
+    }
+
+    pub(crate) fn activate(&mut self) {
+        self.status.paused = false;
+        self.emitters.stopped = false;
+        self.emitters.iter_mut().for_each(LiveEmitter::activate);
+        if self.emitters.any_playing() {
+            self.start();
+        }
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.pool.reset();
+        self.emitters.rewind();
+        self.clock.leftover = 0.0;
+        self.status = Status::default();
+        self.activate();
+    }
+
+    pub(crate) fn deactivate(&mut self) {
+        self.status.paused = false;
+        self.emitters.deactivate_all();
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.emitters.clear_queue();
+        self.pool.clear(None);
+    }
+
+    pub(crate) fn set_pose(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
+        let parent = Some(pose.checked()?);
+        self.emitters.parent = parent;
+        self.emitters.iter_mut().for_each(|emitter| emitter.set_target(None, parent, teleport));
+        Ok(())
+    }
+
+    pub(crate) fn shift_origin(&mut self, origin: Vec3) -> Result<(), Error> {
+        check::finite("the new origin", origin)?;
+        self.emitters.shift_origin(origin);
+        self.pool.shift_origin(origin);
+        self.pool.policies_mut().shift_origin(origin);
+        Ok(())
+    }
+
+    /// Changes the affector of type `A` that has `nth` others before it. A change that is refused is undone.
+    pub(crate) fn tune<A: Clone + 'static>(&mut self, nth: usize, change: impl FnOnce(&mut A)) -> Result<(), Error> {
+        let before = self.pool.policies_mut().with_affector(nth, |affector: &mut A| {
+            let before = affector.clone();
+            change(affector);
+            before
+        })?;
+        if let Err(error) = self.pool.check() {
+            self.pool.policies_mut().with_affector(nth, |affector| *affector = before)?;
+            return Err(error);
+        }
+        self.emitters.revives = self.pool.policies_mut().revives();
+        Ok(())
+    }
+}
+
+pub(crate) fn check_dt(dt: f32) -> Result<(), Error> {
+    check::non_negative("the time step", dt)
+}

@@ -1,0 +1,23 @@
+//! Giving a system to the renderer.
+
+use crate::parts::{Id, Pos};
+use crate::render::{Draw, Material, Trails};
+use crate::{Backend, Has, System};
+
+impl<P: Has<Pos>, On: Backend> System<P, On> {
+    /// Pairs the system with a material, to give to a renderer. It takes one draw call, with any number of emitters.
+    ///
+    /// A system on the GPU needs a renderer on the same device. That renderer's `prepare` also records its steps.
+    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
+        On::draw(&self.sim, material)
+    }
+}
+
+impl<P: Has<Pos> + Has<Id>> Trails<P> {
+    /// Extends each trail to its particle, and starts a trail for each newborn. Trails age by the system's clock.
+    ///
+    /// Always pass the same system. If its clock has gone back, as after a restart, the old trails are removed.
+    pub fn record(&mut self, system: &System<P>) {
+        self.record_from(&system.sim);
+    }
+}

@@ -1,0 +1,72 @@
+//! What only a system on the GPU can do.
+
+use crate::gpu::{Gpu, GpuPool};
+use crate::{Affector, Builder, Error, Particle, System};
+
+impl<P: Particle, B, U, D> Builder<P, Gpu, B, U, D>
+where
+    B: Affector<P, Gpu>,
+    U: Affector<P, Gpu>,
+    D: Affector<P, Gpu>,
+{
+    /// Checks every parameter, allocates the particles on the device, and builds the pipelines that step them.
+    ///
+    /// Systems with the same layout and the same types of affector share their pipelines.
+    ///
+    /// # Errors
+    /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
+    pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
+        let Self { policies, options } = self;
+        options.check(&policies)?;
+        let pool = GpuPool::new(gpu, options.capacity, policies)?;
+        Ok(options.assemble(pool))
+    }
+}
+
+impl<P: Particle> System<P, Gpu> {
+    /// Records the steps taken since the last call. A renderer's `prepare` does this for the systems that it draws.
+    ///
+    /// Submit `encoder` before any later encoder that you give to this system.
+    /// If you drop `encoder` before the next step, its steps are recorded again in the next encoder.
+    /// When 64 steps are waiting, the system submits them itself. So submit `encoder` before you take that many.
+    ///
+    /// # Errors
+    /// [`Error::DeviceLimit`] if a step had more emitters or bursts than one buffer holds. That step is skipped, and
+    /// its births count as dropped. The other steps are recorded.
+    ///
+    /// [`Error::Device`] if the device is lost.
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.sim.pool.encode(encoder, self.sim.clock.lag())
+    }
+
+    /// Submits the waiting steps and **blocks** until the device has run them. The counts and bounds are then exact.
+    ///
+    /// # Errors
+    /// As [`encode`](Self::encode), or [`Error::Unsubmitted`] if you have not yet submitted the last encoder that you
+    /// gave to this system. Nothing is lost then: submit it and call again.
+    pub fn wait(&mut self) -> Result<(), Error> {
+        self.sim.pool.wait(self.sim.clock.lag())
+    }
+
+    /// [`Waits`](Self::wait) for the device, and copies every particle from it, in no particular order.
+    ///
+    /// # Errors
+    /// As [`wait`](Self::wait).
+    pub fn read_back(&mut self) -> Result<Vec<P>, Error> {
+        self.wait()?;
+        self.sim.pool.read_particles()
+    }
+
+    /// The shader that was made from its policies, with a comment at the start of each affector.
+    ///
+    /// It is for reading: its text may change in any release.
+    pub fn wgsl(&self) -> &str {
+        self.sim.pool.wgsl()
+    }
+
+    /// How many columns the update loads for each particle, and how many it stores. A column takes four bytes.
+    #[doc(hidden)]
+    pub fn traffic(&self) -> (usize, usize) {
+        self.sim.pool.traffic()
+    }
+}
