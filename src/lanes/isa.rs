@@ -7,8 +7,8 @@ use std::marker::PhantomData;
 
 /// An instruction set that this machine has.
 ///
-/// Each one is another copy of every chain in the user's build, so there are only two: the target's baseline (SSE2,
-/// NEON or WebAssembly SIMD) and AVX2.
+/// Each one adds a copy of every policy to the user's build, so there are only two: the target's baseline (SSE2, NEON
+/// or WebAssembly SIMD) and AVX2.
 #[derive(Clone, Copy, Debug)]
 pub struct Isa(Level);
 
@@ -18,15 +18,28 @@ impl Isa {
         Self(Level::new())
     }
 
-    /// The baseline and the fastest, for tests that compare them.
+    /// Each instruction set that this machine has, once, for tests. The fastest is last.
+    pub fn available() -> Vec<Self> {
+        let baseline = Self(Level::baseline());
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if baseline.0.as_avx2().is_none() && Self::best().0.as_avx2().is_some() {
+            return vec![baseline, Self::best()];
+        }
+        vec![baseline]
+    }
+
+    /// The baseline and AVX2, for tests that compare them.
+    ///
+    /// # Panics
+    /// If this machine has only one of them. The test would then compare that one with itself.
     pub fn all() -> [Self; 2] {
-        [Self(Level::baseline()), Self::best()]
+        Self::available().try_into().expect("this test needs AVX2, in a build whose baseline is not AVX2")
     }
 
     /// Runs `job`, compiled for this instruction set.
     ///
-    /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to
-    /// the columns leave it alone, so it reads a chain's parameters once and not once a batch.
+    /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to the
+    /// columns do not change it. So a policy's parameters are read once, and not once for each batch.
     #[inline]
     pub(crate) fn run<A, J: Job<A>>(self, shared: &A, job: J) -> J::Output {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -34,8 +47,8 @@ impl Isa {
             #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
             #[inline(never)]
             fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
-                // Aligns the frame. Left to chance, spilled registers straddle cache lines in one process out of two,
-                // which shows in the `file` benchmark.
+                // Aligns the stack frame. Without this, spilled registers cross cache lines in one process out of two.
+                // The `file` benchmark shows the cost.
                 #[repr(align(32))]
                 struct Aligned(#[allow(dead_code)] u8);
                 std::hint::black_box(&mut Aligned(0));
@@ -71,7 +84,7 @@ fn baseline() -> impl Simd {
     token.expect("the target was compiled for its baseline")
 }
 
-/// Work that is generic over the instruction set. `run` and all that it calls must be inlined.
+/// Work that is generic over the instruction set. `run` and everything that it calls must be inlined.
 pub(crate) trait Job<A> {
     type Output;
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, shared: &A) -> Self::Output;

@@ -122,14 +122,16 @@ fn extreme_parameters_give_no_nan_and_the_same_on_every_instruction_set() {
             Collide::new((Sphere::new(size), Cuboid::new(vector), Plane::new(-vector, axis))).friction(strength),
             Wrap::new(vec3(size, 0.0, strength)),
         );
-        let [baseline, best] = Isa::all().map(|isa| {
+        let runs = Vec::from_iter(Isa::available().into_iter().map(|isa| {
             let builder = System::<Body>::builder(64).seed(1).isa(isa);
             let mut system = builder.on_birth(birth).on_update(update).build().unwrap();
             system.burst(Burst::new(64)).unwrap();
             run(&mut system, 2.0, 10.0);
             Vec::from_iter(system.iter())
-        });
-        assert_all(&best, |b| b.pos.0.is_finite() && b.vel.0.is_finite());
-        assert_eq!(baseline, best);
+        }));
+        for bodies in &runs {
+            assert_all(bodies, |b| b.pos.0.is_finite() && b.vel.0.is_finite());
+        }
+        runs.windows(2).for_each(|pair| assert_eq!(pair[0], pair[1]));
     }
 }

@@ -34,7 +34,7 @@ pub fn run<P: Particle>(system: &mut System<P>, seconds: f32, hertz: f32) -> usi
 /// What an update policy makes of one particle.
 pub fn after<P: Particle>(update: impl Affector<P>, particle: P, seconds: f32, hertz: f32) -> P {
     let mut system = holding(update, [particle]);
-    // Only whole batches take the short cuts of an optimised build.
+    // Only whole batches take the fast update loop.
     (1..8).for_each(|_| system.push(system.get(0).unwrap()).unwrap());
     run(&mut system, seconds, hertz);
     system.get(0).expect("the particle lives")

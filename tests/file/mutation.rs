@@ -5,7 +5,8 @@ use image::{ImageFormat, RgbaImage};
 use motes::file::{EffectFile, Loader};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 const NUMBERS: &[&str] = &[
@@ -50,13 +51,39 @@ fn contents(file: &EffectFile) -> String {
         .fold(contents.into(), |text, end| text.replace(&format!("-0.0{end}"), &format!("0.0{end}")))
 }
 
-fn exercise(bytes: &[u8]) {
-    let Ok(file) = read(bytes, false) else { return };
-    let expected = format!("{:?}", particles(&file, 3, 0.3));
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Outcome {
+    Refused,
+    RanEmpty,
+    RanWithParticles,
+}
+
+fn exercise(bytes: &[u8]) -> Outcome {
+    let Ok(file) = read(bytes, false) else { return Outcome::Refused };
+    let original = particles(&file, 3, 0.3);
+    let expected = format!("{original:?}");
     for saved in [file.to_json(), file.to_ron()] {
         let again = read(saved.as_bytes(), true).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(contents(&again), contents(&file));
         assert!(format!("{:?}", particles(&again, 3, 0.3)) == expected, "the particles differ");
+    }
+    if original.is_empty() { Outcome::RanEmpty } else { Outcome::RanWithParticles }
+}
+
+/// Exercises 1,000 files. At least `minimum` of them must run with particles, and as many must be refused.
+fn exercise_all(files: impl Strategy<Value = Vec<u8>>, minimum: usize) {
+    let outcomes = RefCell::new(Vec::new());
+    let config = Config { cases: 1000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
+    let exercise_one = |bytes: Vec<u8>| {
+        let outcome = exercise(&bytes);
+        outcomes.borrow_mut().push(outcome);
+        Ok(())
+    };
+    TestRunner::new(config).run(&files, exercise_one).unwrap();
+    for wanted in [Outcome::Refused, Outcome::RanWithParticles] {
+        let count = outcomes.borrow().iter().filter(|&&outcome| outcome == wanted).count();
+        println!("{wanted:?}: {count}");
+        assert!(count >= minimum, "only {count} files had the outcome {wanted:?}");
     }
 }
 
@@ -79,37 +106,42 @@ fn damages() -> impl Strategy<Value = Vec<(Index, u8, u8)>> {
 #[test]
 fn the_samples_load_and_survive_saving() {
     for sample in SAMPLES.iter() {
-        read(sample, false).unwrap();
-        exercise(sample);
+        assert_eq!(exercise(sample), Outcome::RanWithParticles, "{}", String::from_utf8_lossy(sample));
     }
 }
 
-proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn damaged_bytes(sample in any::<Index>(), damages in damages()) {
+#[test]
+fn damaged_bytes() {
+    let files = (any::<Index>(), damages()).prop_map(|(sample, damages)| {
         let mut bytes = sample.get(&SAMPLES).clone();
         damages.into_iter().for_each(|how| damage(&mut bytes, how));
-        exercise(&bytes);
-    }
+        bytes
+    });
+    exercise_all(files, 50);
+}
 
-    #[test]
-    fn extreme_numbers(sample in 0..7usize, changes in prop::collection::vec((any::<Index>(), select(NUMBERS)), 1..4)) {
+#[test]
+fn extreme_numbers() {
+    let changes = prop::collection::vec((any::<Index>(), select(NUMBERS)), 1..4);
+    let files = (0..7usize, changes).prop_map(|(sample, changes)| {
         let mut bytes = SAMPLES[sample].clone();
         for (place, number) in changes {
-            let starts = (1..bytes.len()).filter(|&at| bytes[at].is_ascii_digit() && b" [(>\":".contains(&bytes[at - 1]));
-            let start = *place.get(&Vec::from_iter(starts));
+            let starts_number = |&at: &usize| bytes[at].is_ascii_digit() && b" [(>\":".contains(&bytes[at - 1]);
+            let start = *place.get(&Vec::from_iter((1..bytes.len()).filter(starts_number)));
             let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
             bytes.splice(start..start + length, number.bytes());
         }
-        exercise(&bytes);
-    }
+        bytes
+    });
+    exercise_all(files, 200);
+}
 
-    #[test]
-    fn damaged_images(format in select(&[ImageFormat::Png, ImageFormat::Tiff][..]), damages in damages()) {
+#[test]
+fn damaged_images() {
+    let files = (select(&[ImageFormat::Png, ImageFormat::Tiff][..]), damages()).prop_map(|(format, damages)| {
         let mut image = encode(RgbaImage::new(2, 2), format);
         damages.into_iter().for_each(|how| damage(&mut image, how));
-        exercise(plist(&format!("maxParticles=2 textureImageData={}", base64(&image))).as_bytes());
-    }
+        plist(&format!("maxParticles=20 textureImageData={}", base64(&image))).into_bytes()
+    });
+    exercise_all(files, 50);
 }

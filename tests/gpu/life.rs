@@ -1,6 +1,6 @@
 //! Birth, death and the life cycle.
 
-use crate::rig::{DT, Device, ROOMY, TINY, Twins, both, twins};
+use crate::rig::{DT, Device, ROOMY, TINY, Twins, alike, both, twins};
 use motes::prelude::*;
 
 pub type Drop = Parts![Pos, Vel, Life, Size, Color, Id, Owner];
@@ -154,7 +154,9 @@ fn a_nan_stays_out_of_the_bounds() {
     let mut twins = twins!(ROOMY, Parts![Pos, Id], 9, .on_birth((Sphere::new(1.0), spoil())));
     both!(twins, |system| system.burst(Burst::new(9)).unwrap());
     twins.run(1);
-    assert!(twins.agree("a NaN")[3].get::<Pos>().is_nan());
+    let spoiled = twins.gpu.read_back().unwrap().into_iter().filter(|p| p.get::<Pos>().is_nan());
+    assert_eq!(Vec::from_iter(spoiled.map(|p| p.get::<Id>())), [3]);
+    assert!(alike(&twins.gpu.bounds(), &twins.cpu.bounds()));
     assert!(twins.gpu.bounds().unwrap().min.is_finite());
 }
 

@@ -140,13 +140,25 @@ impl<P: Has<Id> + Debug> Twins<P> {
     }
 }
 
-/// Whether two values print the same, but for floats within [`TOLERANCE`]. That takes in every part of any layout.
+/// Whether two values print the same, except for floats within [`TOLERANCE`]. That covers every part of any layout.
+///
+/// A NaN is like nothing, because two back ends that both went wrong must not pass.
 pub fn alike(a: &impl Debug, b: &impl Debug) -> bool {
     let (a, b) = (format!("{a:?}"), format!("{b:?}"));
     let words = |text| str::split(text, |c: char| " ,()[]{}".contains(c));
     let close = |(a, b): (&str, &str)| match (a.parse::<f32>(), b.parse::<f32>()) {
+        (Ok(x), Ok(y)) if x.is_nan() || y.is_nan() => false,
         (Ok(x), Ok(y)) if a != b && a.parse::<u32>().is_err() => (x - y).abs() <= TOLERANCE * y.abs().max(1.0),
         _ => a == b,
     };
     words(&a).count() == words(&b).count() && words(&a).zip(words(&b)).all(close)
+}
+
+#[test]
+fn the_comparison_can_fail() {
+    assert!(alike(&Pos(Vec3::ONE), &Pos(Vec3::splat(1.0005))));
+    assert!(!alike(&Pos(Vec3::ONE), &Pos(vec3(1.0, 1.002, 1.0))));
+    assert!(!alike(&Id(10_000), &Id(10_001)));
+    assert!(!alike(&Pos(Vec3::NAN), &Pos(Vec3::NAN)));
+    assert!(!alike(&vec![Id(1)], &vec![Id(1), Id(2)]));
 }

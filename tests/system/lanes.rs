@@ -23,17 +23,23 @@ fn compute<L: Lanes>(p: &mut Batch<Sums, L>) {
     p.set::<Turned>((turn * turn * p.splat(vec3(1.0, 2.0, 3.0))).extend(0.0));
 }
 
-/// The results, after checking that every instruction set gives the same bits.
-fn results(input: Vec4) -> Sums {
-    let [baseline, best] = Isa::all().map(|isa| {
-        let mut system = System::<Sums>::builder(1).isa(isa).on_update(compute()).build().unwrap();
-        system.push(Sums::from_defaults()).unwrap();
-        system.column_mut::<Input>().into_iter().zip(input.to_array()).for_each(|(column, value)| column[0] = value);
-        system.step(1.0).unwrap();
-        system.get(0).unwrap()
-    });
-    assert_eq!(format!("{baseline:?}"), format!("{best:?}"));
-    best
+fn results(isa: Isa, input: Vec4) -> Sums {
+    let mut system = System::<Sums>::builder(1).isa(isa).on_update(compute()).build().unwrap();
+    system.push(Sums::from_defaults()).unwrap();
+    system.column_mut::<Input>().into_iter().zip(input.to_array()).for_each(|(column, value)| column[0] = value);
+    system.step(1.0).unwrap();
+    system.get(0).unwrap()
+}
+
+fn assert_same_bits(input: Vec4) {
+    let [baseline, avx2] = Isa::all().map(|isa| format!("{:?}", results(isa, input)));
+    assert_eq!(baseline, avx2);
+}
+
+/// Every pair of unusual floats.
+fn odd_pairs() -> impl Iterator<Item = (f32, f32)> {
+    const ODD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -0.0, 1e-42, -3e9, f32::MAX];
+    ODD.into_iter().flat_map(|a| ODD.map(|b| (a, b)))
 }
 
 proptest! {
@@ -41,7 +47,7 @@ proptest! {
 
     #[test]
     fn functions_keep_their_stated_accuracy(x in -1e4f32..1e4, y in -20f32..20.0, z in -20f32..20.0, w in -2f32..2.0) {
-        let sums = results(vec4(x, y, z, w));
+        let sums = results(Isa::best(), vec4(x, y, z, w));
         prop_assert!(sums.get::<Angles>().abs_diff_eq(vec4(x.sin(), x.cos(), y.atan2(z), x.floor()), 1e-6));
         let powers = vec4(y.exp(), z.abs().ln(), z.abs().powf(w), z.abs().sqrt());
         let error = (sums.get::<Powers>() - powers).abs() / powers.abs().with_y(powers.y.abs().max(1.0));
@@ -50,13 +56,24 @@ proptest! {
         let turned = Quat::from_scaled_axis(vec3(y, z, w) * 2.0) * vec3(1.0, 2.0, 3.0);
         prop_assert!(sums.get::<Turned>().truncate().abs_diff_eq(turned, 1e-4));
     }
+
+    #[test]
+    #[ignore = "needs a processor with AVX2"]
+    fn instruction_sets_agree_on_functions(x in -1e4f32..1e4, y in -20f32..20.0, z in -20f32..20.0, w in -2f32..2.0) {
+        assert_same_bits(vec4(x, y, z, w));
+    }
 }
 
 #[test]
+#[ignore = "needs a processor with AVX2"]
 fn instruction_sets_agree_on_nan_infinity_and_signed_zero() {
-    let odd = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -0.0, 1e-42, -3e9, f32::MAX];
-    for (a, b) in odd.into_iter().flat_map(|a| odd.map(|b| (a, b))) {
-        let order = results(vec4(a, b, a, b)).get::<Order>();
+    odd_pairs().for_each(|(a, b)| assert_same_bits(vec4(a, b, a, b)));
+}
+
+#[test]
+fn min_and_saturate_handle_nan_infinity_and_signed_zero() {
+    for (a, b) in odd_pairs() {
+        let order = results(Isa::best(), vec4(a, b, a, b)).get::<Order>();
         assert_eq!(order.x.to_bits(), if a < b { a } else { b }.to_bits());
         assert!((0.0..=1.0).contains(&order.z));
     }
@@ -80,7 +97,7 @@ fn packed_colours_blend_byte_by_byte() {
     let (from, to) = ([0, 255, 1, 200], [255, 0, 254, 199]);
     let odd = [f32::NAN, -f32::NAN, f32::INFINITY, f32::NEG_INFINITY, -1e6, 1e6, 257.0, -0.0];
     let places = Vec::from_iter((-10..1010).map(|step| step as f32 / 1000.0).chain(odd));
-    for isa in Isa::all() {
+    for isa in Isa::available() {
         let gradient = paint([Color8(from), Color8(to)].into());
         let mut system = System::builder(places.len()).isa(isa).on_update(gradient).build().unwrap();
         places.iter().for_each(|_| system.push(Particle::from_defaults()).unwrap());

@@ -4,6 +4,7 @@ mod bad_input;
 mod derive;
 mod emission;
 mod events;
+mod fast_loop;
 mod holes;
 mod lanes;
 mod life_cycle;
