@@ -41,7 +41,7 @@ pub(crate) fn buffer(device: &Device, label: &str, size: u64, usage: wgpu::Buffe
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }
 
-pub(crate) fn smooth_sampler(device: &Device) -> wgpu::Sampler {
+pub(crate) fn linear_sampler(device: &Device) -> wgpu::Sampler {
     device.create_sampler(&wgpu::SamplerDescriptor {
         label: Some("motes sampler"),
         mag_filter: wgpu::FilterMode::Linear,
@@ -51,8 +51,8 @@ pub(crate) fn smooth_sampler(device: &Device) -> wgpu::Sampler {
     })
 }
 
-/// A 2D texture with one mip level and one sample.
-pub(crate) fn describe(
+/// Describes a 2D texture with one mip level and one sample.
+pub(crate) fn texture_descriptor(
     label: &'static str,
     size: UVec2,
     format: wgpu::TextureFormat,

@@ -1,4 +1,4 @@
-//! Turning what a device cannot do into errors.
+//! Catching wgpu's errors and returning them as an `Error`.
 
 use crate::Error;
 use std::fmt::Display;
@@ -6,31 +6,37 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use wgpu::{Device, ErrorFilter};
 
-pub(crate) fn failure(cause: impl Display) -> Error {
+pub(crate) fn device_error(cause: impl Display) -> Error {
     Error::Device { message: cause.to_string() }
 }
 
-/// Runs `build` on something of the caller's, which is `name` in the error if wgpu refuses it.
-pub(crate) fn offer<T>(device: &Device, name: &'static str, build: impl FnOnce() -> T) -> Result<T, Error> {
+/// Runs `build`, which uses an input from the host. If wgpu refuses that input, the error calls it `name`.
+pub(crate) fn catch_invalid_input<T>(
+    device: &Device,
+    name: &'static str,
+    build: impl FnOnce() -> T,
+) -> Result<T, Error> {
     match catch(device, build) {
         (built, None) => Ok(built),
-        (_, Some(error @ wgpu::Error::OutOfMemory { .. })) => Err(failure(error)),
+        (_, Some(error @ wgpu::Error::OutOfMemory { .. })) => Err(device_error(error)),
         (_, Some(error)) => Err(Error::Refused { name, message: error.to_string() }),
     }
 }
 
-/// Runs `work` of our own, which wgpu refuses only if the device has failed: on a lost one every new resource is
-/// invalid.
-pub(crate) fn guard<T>(device: &Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+/// Runs `work`, which uses only the library's own inputs.
+///
+/// wgpu refuses those only if the device has failed. On a lost device, every new resource is invalid.
+pub(crate) fn catch_device_errors<T>(device: &Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     let (result, caught) = catch(device, work);
-    result.and_then(|value| caught.map_or(Ok(value), |error| Err(failure(error))))
+    result.and_then(|value| caught.map_or(Ok(value), |error| Err(device_error(error))))
 }
 
-/// Also returns an error that would otherwise reach the host's callback, which by default panics.
+/// Runs `work`, and also returns any wgpu error that it caused.
+/// That error would otherwise reach the host's callback, which panics by default.
 ///
-/// Native wgpu answers at once. A browser's WebGPU answers later, and we may not wait for it.
+/// Native wgpu reports errors immediately. A browser's WebGPU reports them later, and we must not wait for it.
 fn catch<T>(device: &Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
-    // Separate variables, since a panic must drop the scopes in reverse.
+    // These are separate variables, because a panic must drop the scopes in reverse order.
     let validation = device.push_error_scope(ErrorFilter::Validation);
     let internal = device.push_error_scope(ErrorFilter::Internal);
     let memory = device.push_error_scope(ErrorFilter::OutOfMemory);

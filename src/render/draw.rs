@@ -1,13 +1,13 @@
-//! One system paired with one material, whatever its layout or back end.
+//! One system paired with one material. The type is the same for every layout and back end.
 
 use super::bands::history::History;
 use super::instances::source::{CpuSource, GpuSource};
 use super::material::style::Style;
 use std::fmt;
 
-/// Something to draw: a system and its material, or a set of trails. Made by their `draw` methods.
+/// Something to draw: a system and its material, or a set of trails. Their `draw` methods return it.
 ///
-/// It names no layout, so draws of different systems go in one array.
+/// It has no layout parameter, so draws of different systems can go in one array.
 #[derive(Clone, Copy)]
 pub struct Draw<'a> {
     pub(crate) source: Source<'a>,
@@ -23,7 +23,7 @@ pub(crate) enum Source<'a> {
 }
 
 impl Draw<'_> {
-    /// How many particles there are, or how many trails.
+    /// The number of particles, or the number of trails.
     pub fn count(&self) -> usize {
         match self.source {
             Source::Cpu(particles) => particles.len(),

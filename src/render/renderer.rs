@@ -1,25 +1,25 @@
-//! The renderer: a guest in the caller's frame.
+//! The renderer, which records its draws into the host's render pass.
 
 use super::draw::Source;
 use super::frustum::Frustum;
 use super::instances::arrange::Arranger;
-use super::instances::cull::sees_system;
-use super::instances::format::{Block, Out};
+use super::instances::cull::is_system_visible;
+use super::instances::format::{Attribute, Out};
 use super::instances::gpu_draw_cache::GpuDrawCache;
 use super::instances::upload::{Count, DrawRange, Uploader};
 use super::pipeline::cache::{Cache, Loaded};
 use super::pipeline::uniforms::Uniforms;
 use super::{Draw, Order, Target, View};
 use crate::Error;
-use crate::device::errors::guard;
+use crate::device::errors::catch_device_errors;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::CommandEncoder;
 
 /// Draws particles for one view into a render pass that the caller owns.
 ///
-/// Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render). It never submits or blocks, and holds
-/// nothing that cannot be rebuilt: after a device is lost, make a new one.
+/// Each frame, call [`prepare`](Self::prepare) and then [`render`](Self::render). The renderer never submits or blocks.
+/// Everything that it holds can be rebuilt, so after a device is lost, make a new renderer.
 #[derive(Debug)]
 pub struct Renderer {
     device: wgpu::Device,
@@ -28,7 +28,7 @@ pub struct Renderer {
     uniforms: Uniforms,
     uploader: Uploader,
     arranger: Arranger,
-    strip_points: Vec<Block>,
+    band_points: Vec<Attribute>,
     gpu_draw_cache: GpuDrawCache,
     draws: Vec<PreparedDraw>,
     ranges: Vec<DrawRange>,
@@ -41,12 +41,12 @@ pub struct Renderer {
 pub struct RenderStats {
     /// The draw calls that [`Renderer::render`] records.
     pub draw_calls: usize,
-    /// The particles, and segments of ribbons and trails, that were uploaded. A system on the GPU uploads none.
+    /// The number of particles, ribbon segments and trail segments that were uploaded. A GPU system uploads none.
     pub instances: usize,
     /// Their size in bytes.
     pub uploaded_bytes: u64,
-    /// The pipelines, textures, models, buffers and bind groups that had to be made, apart from staging memory. 0 in a
-    /// steady frame.
+    /// The number of pipelines, textures, models, buffers and bind groups that were created. Staging memory is not
+    /// counted. It is 0 in a steady frame.
     pub resources_built: usize,
 }
 
@@ -55,11 +55,11 @@ pub struct RenderStats {
 struct PreparedDraw {
     loaded: Loaded,
     style_offset: u32,
-    /// Whether it binds the scene's depth, which a pass that writes that depth must not.
+    /// Whether it binds the scene's depth. A pass that writes that depth must not bind it.
     soft: bool,
     vertices: u32,
-    /// For a strip, how far on in the buffer each segment's far end is.
-    next_point: Option<u64>,
+    /// For a band, the offset in bytes from a segment's first point to its second point.
+    next_point_offset: Option<u64>,
     ranges: Range<usize>,
 }
 
@@ -82,7 +82,7 @@ impl Renderer {
             uniforms: Uniforms::new(device),
             uploader: Uploader::new(device),
             arranger: Arranger::default(),
-            strip_points: Vec::new(),
+            band_points: Vec::new(),
             gpu_draw_cache: GpuDrawCache::default(),
             draws: Vec::new(),
             ranges: Vec::new(),
@@ -92,7 +92,8 @@ impl Renderer {
 
     /// Builds the pipelines, textures and models of `draws` now, so that their first frame does not stutter.
     ///
-    /// The systems may be empty. Of `view`, only the presence and sample count of its scene depth matter.
+    /// The systems may be empty. Only two things about `view` matter: whether it has a scene depth, and the sample
+    /// count of that depth.
     ///
     /// # Errors
     /// If a material is invalid, is refused by wgpu or does not fit the device.
@@ -101,16 +102,16 @@ impl Renderer {
             lock(&self.cache).load(draw.style, &self.target, view)?;
             if let Source::Gpu(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
         };
-        guard(&self.device, || draws.into_iter().try_for_each(load))
+        catch_device_errors(&self.device, || draws.into_iter().try_for_each(load))
     }
 
     /// Culls, sorts and packs `draws` as seen from `view`, and records their upload in `encoder`.
     ///
-    /// The encoder must run before the pass that draws them; it may be the same one.
+    /// The encoder must run before the pass that draws them. That pass may be in the same encoder.
     ///
     /// # Errors
-    /// As [`preload`](Self::preload), or if the view is invalid or the device is lost. Nothing is drawn until the
-    /// next call succeeds.
+    /// The same as [`preload`](Self::preload). It also fails if the view is invalid or the device is lost. After an
+    /// error, nothing is drawn until a later call succeeds.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -121,7 +122,7 @@ impl Renderer {
         self.ranges.clear();
         self.stats = RenderStats::default();
         self.uploader.begin();
-        let result = guard(&self.device.clone(), || {
+        let result = catch_device_errors(&self.device.clone(), || {
             let prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
             self.uploader.staging.finish(encoder);
             prepared
@@ -154,12 +155,12 @@ impl Renderer {
             pass.set_vertex_buffer(1, model.vertices.slice(..));
             pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        for run in &self.ranges[draw.ranges.clone()] {
-            pass.set_vertex_buffer(0, run.buffer.slice(run.offset..));
-            if let Some(stride) = draw.next_point {
-                pass.set_vertex_buffer(1, run.buffer.slice(run.offset + stride..));
+        for range in &self.ranges[draw.ranges.clone()] {
+            pass.set_vertex_buffer(0, range.buffer.slice(range.offset..));
+            if let Some(stride) = draw.next_point_offset {
+                pass.set_vertex_buffer(1, range.buffer.slice(range.offset + stride..));
             }
-            match (&run.count, model) {
+            match (&range.count, model) {
                 (Count::Known(count), None) => pass.draw(0..draw.vertices, 0..*count),
                 (Count::Known(count), Some(_)) => pass.draw_indexed(0..draw.vertices, 0, 0..*count),
                 (Count::Indirect(buffer, offset), None) => pass.draw_indirect(buffer, *offset),
@@ -194,58 +195,57 @@ impl Renderer {
             self.draws.push(PreparedDraw {
                 loaded,
                 style_offset: if ranges.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
-                soft: view.softens(draw.style),
+                soft: view.uses_scene_depth(draw.style),
                 vertices: draw.style.vertices(),
-                next_point: draw.style.is_strip().then(|| draw.style.format().bytes()),
+                next_point_offset: draw.style.is_band().then(|| draw.style.format().bytes()),
                 ranges,
             });
         }
         let mut cache = lock(&self.cache);
-        cache.sweep();
+        cache.free_unused();
         let depth = view.scene_depth.as_ref().filter(|_| self.draws.iter().any(|draw| draw.soft));
         self.uniforms.upload(encoder, &mut self.uploader)?;
         self.stats.resources_built += self.uploader.built + self.uniforms.bind(&mut cache, depth)?;
-        self.stats.uploaded_bytes = self.uploader.sent;
+        self.stats.uploaded_bytes = self.uploader.uploaded_bytes;
         self.stats.draw_calls = self.ranges.len();
         Ok(())
     }
 
-    /// Adds the ranges of one draw, and returns how many instances it sent.
+    /// Adds the ranges of one draw, and returns how many instances it uploaded.
     fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, frustum: &Frustum) -> Result<usize, Error> {
-        let Self { uploader, arranger, strip_points, ranges, .. } = self;
-        let (style, format) = (draw.style, draw.style.format());
-        strip_points.clear();
+        let Self { uploader, arranger, band_points, ranges, .. } = self;
+        let style = draw.style;
+        let format = style.format();
+        band_points.clear();
         let segments = match draw.source {
             Source::Gpu(particles) => {
-                let kept = self.gpu_draw_cache.claim(particles.id());
+                let cached = self.gpu_draw_cache.claim(particles.id());
                 self.stats.resources_built +=
-                    particles.prepare(encoder, &mut uploader.staging, style, frustum, kept, ranges)?;
+                    particles.prepare(encoder, &mut uploader.staging, style, frustum, cached, ranges)?;
                 return Ok(0);
             }
-            Source::Cpu(particles) if !sees_system(frustum, particles, style) => return Ok(0),
-            Source::Cpu(particles) if style.is_strip() => arranger.ribbons(particles, style, strip_points),
-            Source::Trails(history) => history.check().map(|()| history.strips(frustum, style, strip_points))?,
+            Source::Cpu(particles) if !is_system_visible(frustum, particles, style) => return Ok(0),
+            Source::Cpu(particles) if style.is_band() => arranger.ribbons(particles, style, band_points),
+            Source::Trails(history) => history.check().map(|()| history.bands(frustum, style, band_points))?,
             Source::Cpu(particles) if style.order == Order::Unsorted && !style.cull_each => {
                 let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
-                return uploader
-                    .instances(encoder, format, (particles.len(), 0), ranges, fill)
-                    .map(|()| particles.len());
+                return uploader.instances(encoder, format, particles.len(), 0, ranges, fill).map(|()| particles.len());
             }
             Source::Cpu(particles) => {
                 let count = arranger.arrange(particles, style, frustum);
                 let fill = &mut |first, out: Out<'_>| arranger.gather(format, first, out);
-                return uploader.instances(encoder, format, (count, 0), ranges, fill).map(|()| count);
+                return uploader.instances(encoder, format, count, 0, ranges, fill).map(|()| count);
             }
         };
-        let points = if segments == 0 { 0 } else { strip_points.len() / format.blocks() };
+        let points = if segments == 0 { 0 } else { band_points.len() / format.attribute_count() };
         let fill = &mut |first, mut out: Out<'_>| {
-            out.copy_from_slice(&bytemuck::cast_slice(&strip_points[first * format.blocks()..])[..out.len()]);
+            out.copy_from_slice(&bytemuck::cast_slice(&band_points[first * format.attribute_count()..])[..out.len()]);
         };
-        uploader.instances(encoder, format, (points, 1), ranges, fill).map(|()| segments)
+        uploader.instances(encoder, format, points, 1, ranges, fill).map(|()| segments)
     }
 }
 
-/// The cache only ever gains whole entries, so a panic elsewhere leaves it sound.
+/// The cache only adds complete entries, so it is still valid after a panic in another thread.
 fn lock(cache: &Mutex<Cache>) -> MutexGuard<'_, Cache> {
     cache.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -12,14 +12,15 @@ pub struct Target {
     pub depth: Option<TextureFormat>,
     /// The depth test. `Greater` and `GreaterEqual` mean reverse Z.
     ///
-    /// An orthographic projection with reverse Z needs it set even with no depth attachment, to tell near from far.
+    /// For an orthographic projection with reverse Z, set it even if there is no depth attachment. The renderer uses it
+    /// to find which direction is near and which is far.
     pub depth_compare: CompareFunction,
-    /// The samples in each pixel.
+    /// The number of samples in each pixel.
     pub samples: u32,
     /// Whether the shader must encode its output as sRGB.
     ///
     /// [`Target::new`] sets this for plain 8-bit and 10-bit formats, which are shown as they are stored.
-    /// Clear it if yours holds linear light.
+    /// Set it to `false` if your attachment holds linear colour.
     pub encode_srgb: bool,
 }
 
@@ -37,7 +38,7 @@ impl Target {
         Self { depth: Some(format), depth_compare: compare, ..self }
     }
 
-    /// Sets the samples in each pixel.
+    /// Sets the number of samples in each pixel.
     #[must_use]
     pub fn samples(self, samples: u32) -> Self {
         Self { samples, ..self }

@@ -6,15 +6,15 @@ use super::material::style::Style;
 use crate::{Error, check};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
-/// A camera's matrices, and what else the scene contributes to the particles' look.
+/// A camera's matrices, the scene's light and the scene's depth.
 ///
 /// Either handedness works, with a perspective or an orthographic projection onto wgpu's depth range of 0 to 1.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct View {
-    /// Takes world space to the camera's space.
+    /// Transforms world space to the camera's space.
     pub view: Mat4,
-    /// Takes the camera's space to clip space.
+    /// Transforms the camera's space to clip space.
     pub projection: Mat4,
     /// The viewport's size in pixels.
     pub size: UVec2,
@@ -31,14 +31,14 @@ pub struct View {
 pub struct Light {
     /// The direction from the scene towards the light, of any length.
     pub towards: Vec3,
-    /// What a white surface facing the light gains from it.
+    /// The colour that the directional light adds to a white surface that faces it.
     pub color: Vec3,
-    /// What every white surface gains.
+    /// The colour that the ambient light adds to every white surface.
     pub ambient: Vec3,
 }
 
 impl Light {
-    /// A light of this colour that lies `towards` a direction, and an ambient light.
+    /// A directional light with this `color`, and an `ambient` light. `towards` points from the scene to the light.
     pub fn new(towards: impl Into<Vec3>, color: impl Into<Vec3>, ambient: impl Into<Vec3>) -> Self {
         Self { towards: towards.into(), color: color.into(), ambient: ambient.into() }
     }
@@ -57,7 +57,7 @@ impl View {
     }
 
     /// Whether `style` reads the scene's depth.
-    pub(crate) fn softens(&self, style: &Style) -> bool {
+    pub(crate) fn uses_scene_depth(&self, style: &Style) -> bool {
         style.is_soft() && self.scene_depth.is_some()
     }
 
@@ -66,7 +66,7 @@ impl View {
     }
 
     /// The direction that the camera looks along its own z axis: 1 or -1.
-    fn ahead(&self, target: &Target) -> f32 {
+    fn forward_sign(&self, target: &Target) -> f32 {
         let z = self.projection.z_axis;
         let depth_grows = if target.reverse_z() { -z.z } else { z.z };
         if self.is_perspective() { z.w.signum() } else { depth_grows.signum() }
@@ -87,29 +87,32 @@ impl View {
         let clip = self.projection * self.view;
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         // The far plane of an infinite projection has no normal, and culls nothing.
-        let unit = |plane: Vec4| Some(plane / plane.truncate().length()).filter(|p| p.is_finite()).unwrap_or(Vec4::W);
+        let normalize_plane =
+            |plane: Vec4| Some(plane / plane.truncate().length()).filter(|p| p.is_finite()).unwrap_or(Vec4::W);
         Ok(Frustum {
-            planes: [w + x, w - x, w + y, w - y, z, w - z].map(unit),
-            depth: self.view.row(2) * self.ahead(target),
+            planes: [w + x, w - x, w + y, w - y, z, w - z].map(normalize_plane),
+            depth: self.view.row(2) * self.forward_sign(target),
         })
     }
 
     pub(crate) fn uniform(&self, target: &Target) -> ViewUniform {
-        let (camera, unproject, ahead) = (self.view.inverse(), self.projection.inverse(), self.ahead(target));
+        let camera = self.view.inverse();
+        let unproject = self.projection.inverse();
+        let forward_sign = self.forward_sign(target);
         let zoom = camera.y_axis.length() / self.projection.y_axis.y.abs();
         ViewUniform {
             clip_from_world: self.projection * self.view,
             right: camera.x_axis.normalize(),
             up: camera.y_axis.normalize(),
-            eye: if self.is_perspective() { camera.w_axis } else { camera.z_axis.normalize() * -ahead },
-            distance: unproject.row(2) * ahead,
+            eye: if self.is_perspective() { camera.w_axis } else { camera.z_axis.normalize() * -forward_sign },
+            distance: unproject.row(2) * forward_sign,
             distance_divisor: unproject.row(3),
             towards_light: self.light.towards.normalize_or_zero().extend(0.0),
             light: self.light.color.extend(0.0),
             ambient: self.light.ambient,
-            pixel: 2.0 * zoom / self.size.y as f32,
-            upright: self.projection.y_axis.y.signum(),
-            handedness: camera.determinant().signum() * -ahead,
+            pixel_height: 2.0 * zoom / self.size.y as f32,
+            y_sign: self.projection.y_axis.y.signum(),
+            handedness: camera.determinant().signum() * -forward_sign,
             padding: [0.0; 2],
         }
     }
@@ -128,8 +131,8 @@ pub(crate) struct ViewUniform {
     towards_light: Vec4,
     light: Vec4,
     ambient: Vec3,
-    pixel: f32,
-    upright: f32,
+    pixel_height: f32,
+    y_sign: f32,
     handedness: f32,
     padding: [f32; 2],
 }

@@ -1,9 +1,9 @@
-//! The recent places of each particle, from which trails are drawn.
+//! The recent positions of each particle, from which trails are drawn.
 
 use super::join::join;
 use crate::render::frustum::Frustum;
-use crate::render::instances::cull::width;
-use crate::render::instances::format::{Block, Format, block, floats, out};
+use crate::render::instances::cull::scaled_size;
+use crate::render::instances::format::{Attribute, Format, as_out, to_attribute, to_floats};
 use crate::render::instances::source::CpuSource;
 use crate::render::material::style::Style;
 use crate::{Error, check};
@@ -17,20 +17,20 @@ pub(crate) struct History {
     now: f64,
     /// In order of creation, which is the order of drawing.
     trails: Vec<Trail>,
-    /// Finished trails, kept for their memory.
+    /// Finished trails, kept so that their memory can be reused.
     spare: Vec<Trail>,
-    /// The row of each living particle that has no trail yet, by id.
+    /// The row of each live particle that has no trail yet, by id.
     rows: HashMap<u32, usize>,
-    packed: Vec<Block>,
+    packed: Vec<Attribute>,
 }
 
 #[derive(Debug, Default)]
 struct Trail {
-    /// The id and age of the particle that it follows, until that dies.
+    /// The id and age of the particle that the trail follows, or `None` after that particle dies.
     head: Option<(u32, f32)>,
     /// When each point was recorded, oldest first.
     times: Vec<f64>,
-    points: Vec<Block>,
+    points: Vec<Attribute>,
 }
 
 impl History {
@@ -55,43 +55,47 @@ impl History {
     }
 
     pub fn shift_origin(&mut self, origin: Vec3, style: &Style) {
-        for point in self.trails.iter_mut().flat_map(|trail| trail.points.chunks_exact_mut(style.format().blocks())) {
-            point[Format::PLACE] = block(floats(point[Format::PLACE]) - origin.extend(0.0));
+        for point in
+            self.trails.iter_mut().flat_map(|trail| trail.points.chunks_exact_mut(style.format().attribute_count()))
+        {
+            point[Format::POSITION] = to_attribute(to_floats(point[Format::POSITION]) - origin.extend(0.0));
         }
     }
 
     /// Extends the trails to where the particles are drawn.
     pub fn record(&mut self, particles: &dyn CpuSource, style: &Style) {
-        // Drawing reports the bad setting.
+        // An invalid setting is reported when the trails are drawn.
         if self.check().is_err() {
             return;
         }
-        // A clock that has gone back by more than rounding has been restarted, and so have the ids.
+        // If the clock went back by more than a rounding error, the system was restarted and its ids start again.
         let now = particles.time();
         if now < self.now - 1e-6 {
             self.clear();
         }
         self.now = now;
-        let (blocks, interval) = (style.format().blocks(), f64::from(self.seconds) / self.segments as f64);
-        self.packed.resize(particles.len() * blocks, [0; 4]);
-        particles.pack(style, 0, out(&mut self.packed));
+        let stride = style.format().attribute_count();
+        let interval = f64::from(self.seconds) / self.segments as f64;
+        self.packed.resize(particles.len() * stride, [0; 4]);
+        particles.pack(style, 0, as_out(&mut self.packed));
         let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
         let ages = style.columns.age.map(|at| particles.column(at));
         let age = |row: usize| ages.map_or(0.0, |ages| f32::from_bits(ages[row]));
         let follow = |trail: &mut Trail, row: usize| {
             trail.head = Some((ids[row], age(row)));
-            trail.extend(now, &self.packed[row * blocks..][..blocks], interval);
+            trail.extend(now, &self.packed[row * stride..][..stride], interval);
         };
 
         self.rows.clear();
         self.rows.extend(ids.iter().copied().zip(0..));
         for trail in &mut self.trails {
-            // A particle that has grown younger was born again, and starts a new trail.
-            let same = |&(id, was): &(u32, f32)| self.rows.get(&id).is_some_and(|&row| age(row) >= was);
-            if let Some(row) = trail.head.take().filter(same).and_then(|(id, _)| self.rows.remove(&id)) {
+            // If the age has decreased, the particle was born again and starts a new trail.
+            let is_same_particle =
+                |&(id, last_age): &(u32, f32)| self.rows.get(&id).is_some_and(|&row| age(row) >= last_age);
+            if let Some(row) = trail.head.take().filter(is_same_particle).and_then(|(id, _)| self.rows.remove(&id)) {
                 follow(trail, row);
             }
-            trail.forget(now - f64::from(self.seconds), blocks);
+            trail.drop_expired(now - f64::from(self.seconds), stride);
         }
         self.spare.extend(self.trails.extract_if(.., |trail| trail.times.is_empty()));
         for (row, _) in ids.iter().enumerate().filter(|(_, id)| self.rows.contains_key(id)) {
@@ -103,20 +107,22 @@ impl History {
         }
     }
 
-    /// Appends the trails that are in view to `points`, each from its head to its tail, and counts the segments.
-    pub fn strips(&self, frustum: &Frustum, style: &Style, points: &mut Vec<Block>) -> usize {
-        let (blocks, mut segments) = (style.format().blocks(), 0);
+    /// Appends the visible trails to `points`, each from its head to its tail. Returns the number of segments.
+    pub fn bands(&self, frustum: &Frustum, style: &Style, points: &mut Vec<Attribute>) -> usize {
+        let stride = style.format().attribute_count();
+        let mut segments = 0;
         for trail in self.trails.iter().filter(|trail| trail.times.len() > 1 && trail.is_in_view(frustum, style)) {
-            let (start, last) = (points.len(), trail.times.len() - 1);
-            points.extend(trail.points.chunks_exact(blocks).rev().flatten());
+            let start = points.len();
+            let last = trail.times.len() - 1;
+            points.extend(trail.points.chunks_exact(stride).rev().flatten());
             let along = |point: usize| (self.now - trail.times[last - point]) as f32 / self.seconds;
-            // The oldest point may have expired. Sliding it along its segment lets the tail shorten smoothly.
+            // The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
             if along(last) > 1.0 {
-                let [before, end] = [last - 1, last].map(|point| start + point * blocks + Format::PLACE);
-                let share = (1.0 - along(last - 1)) / (along(last) - along(last - 1));
-                let (from, to) = (floats(points[before]), floats(points[end]));
-                if from.truncate().distance(to.truncate()) <= style.longest_segment {
-                    points[end] = block(from.lerp(to, share));
+                let [before, end] = [last - 1, last].map(|point| start + point * stride + Format::POSITION);
+                let fraction = (1.0 - along(last - 1)) / (along(last) - along(last - 1));
+                let (from, to) = (to_floats(points[before]), to_floats(points[end]));
+                if from.truncate().distance(to.truncate()) <= style.max_segment_length {
+                    points[end] = to_attribute(from.lerp(to, fraction));
                 }
             }
             segments += join(&mut points[start..], style, |point| along(point).min(1.0));
@@ -126,8 +132,9 @@ impl History {
 }
 
 impl Trail {
-    /// The newest point follows the particle, and is left behind once it is `interval` from the one before.
-    fn extend(&mut self, now: f64, point: &[Block], interval: f64) {
+    /// Moves the newest point to the particle.
+    /// Once the newest point is `interval` seconds after the previous one, it is kept and a new point is added.
+    fn extend(&mut self, now: f64, point: &[Attribute], interval: f64) {
         let still_following = match self.times[..] {
             [.., before, newest] => newest - before < interval || newest == now,
             [only] => only == now,
@@ -142,20 +149,21 @@ impl Trail {
     }
 
     /// Drops the points that no segment newer than `cutoff` needs.
-    fn forget(&mut self, cutoff: f64, blocks: usize) {
+    fn drop_expired(&mut self, cutoff: f64, stride: usize) {
         let expired = self.times.partition_point(|&time| time <= cutoff);
         let unneeded = if expired == self.times.len() { expired } else { expired.saturating_sub(1) };
         self.times.drain(..unneeded);
-        self.points.drain(..unneeded * blocks);
+        self.points.drain(..unneeded * stride);
     }
 
     fn is_in_view(&self, frustum: &Frustum, style: &Style) -> bool {
         let format = style.format();
         let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        for point in self.points.chunks_exact(format.blocks()) {
-            let (center, reach) = (floats(point[Format::PLACE]).truncate(), style.reach(width(point, format), 0.0));
-            (min, max) = (min.min(center - reach), max.max(center + reach));
+        for point in self.points.chunks_exact(format.attribute_count()) {
+            let center = to_floats(point[Format::POSITION]).truncate();
+            let radius = style.bounding_radius(scaled_size(point, format), 0.0);
+            (min, max) = (min.min(center - radius), max.max(center + radius));
         }
-        frustum.sees_box(min, max)
+        frustum.intersects_box(min, max)
     }
 }

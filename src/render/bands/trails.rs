@@ -10,12 +10,12 @@ use crate::render::{Draw, Material};
 use glam::Vec3;
 use std::fmt;
 
-/// A band behind each particle of one CPU system, which narrows and fades with time and outlives its particle.
+/// A band behind each particle of one CPU system. It narrows and fades with time, and stays after its particle dies.
 ///
-/// Call [`record`](Self::record) after each step, and [`draw`](Self::draw) it beside the system or in its place. Each
-/// point keeps the size and colour that its particle had there. A texture's left edge is at the head.
+/// Call [`record`](Self::record) after each step. Then [`draw`](Self::draw) the trails, with or without the system.
+/// Each point keeps the size and colour that its particle had there. A texture's left edge is at the head.
 ///
-/// An [`Effect`](crate::Effect::add_trails) can own the trails of its systems, and then does all that for you.
+/// An [`Effect`](crate::Effect::add_trails) can own the trails of its systems. It then records and draws them for you.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -36,19 +36,19 @@ pub struct Trails<P> {
 }
 
 impl<P: Has<Pos> + Has<Id>> Trails<P> {
-    /// Trails that show the last `seconds` of each path, in `material` with its form replaced.
+    /// Trails that show the last `seconds` of each path. They use every setting of `material` except its form.
     pub fn new(seconds: f32, material: Material<P>) -> Self {
         Self { history: History::new(seconds), material: material.with(|style| style.form = Form::Trail) }
     }
 
-    /// Sets about how many straight pieces make up a whole trail, from 1 to 1024. The default is 16.
+    /// Sets the approximate number of straight segments in a whole trail, from 1 to 1024. The default is 16.
     #[must_use]
     pub fn segments(mut self, segments: usize) -> Self {
         self.history.segments = segments;
         self
     }
 
-    /// Subtracts `origin` from every point, to go with [`System::shift_origin`](crate::System::shift_origin).
+    /// Subtracts `origin` from every point. Call it with [`System::shift_origin`](crate::System::shift_origin).
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) {
         self.history.shift_origin(origin.into(), &self.material.style);
     }

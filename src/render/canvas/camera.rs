@@ -4,7 +4,7 @@ use crate::render::View;
 use glam::camera::rh::{proj::directx, view::look_at_mat4};
 use glam::{UVec2, Vec2, Vec3};
 
-/// A right-handed camera with y up, which fits itself to a picture of any shape.
+/// A right-handed camera with y up. It adapts to the aspect ratio of the picture.
 ///
 /// A game with its own camera gives its matrices to [`View::new`] instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +40,9 @@ impl Camera {
         Self { eye: center.extend(height.abs()), target: center.extend(0.0), lens: Lens::Orthographic(height) }
     }
 
-    /// The point that is seen at `pixel`, counted from the top left of a picture of `size`, as far off as the target.
+    /// The world point that is seen at `pixel`, at the same depth as the target.
+    ///
+    /// `pixel` is counted from the top left of a picture of `size` pixels.
     pub fn point_at(&self, pixel: impl Into<Vec2>, size: impl Into<UVec2>) -> Vec3 {
         let View { view, projection, size, .. } = self.view(size);
         let screen = (pixel.into() / size.as_vec2() - 0.5) * Vec2::new(2.0, -2.0);
@@ -53,9 +55,9 @@ impl Camera {
     pub fn view(&self, size: impl Into<UVec2>) -> View {
         let size: UVec2 = size.into();
         let aspect = size.x as f32 / size.y as f32;
-        let ahead = self.target - self.eye;
-        let distance = ahead.length();
-        let up = if ahead.x == 0.0 && ahead.z == 0.0 { Vec3::NEG_Z } else { Vec3::Y };
+        let forward = self.target - self.eye;
+        let distance = forward.length();
+        let up = if forward.x == 0.0 && forward.z == 0.0 { Vec3::NEG_Z } else { Vec3::Y };
         let projection = match self.lens {
             Lens::Perspective(fov) => directx::perspective_infinite(fov, aspect, distance * 0.02),
             Lens::Orthographic(height) => {

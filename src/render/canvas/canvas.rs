@@ -1,8 +1,8 @@
-//! A whole frame of particles, for programs that have no renderer of their own.
+//! A whole picture of particles, for programs that have no renderer of their own.
 
 use super::post::{Post, begin_pass};
-use crate::device::bind::describe;
-use crate::device::errors::guard;
+use crate::device::bind::texture_descriptor;
+use crate::device::errors::catch_device_errors;
 use crate::render::{Camera, Draw, Film, RenderStats, Renderer, Stage, Target};
 use crate::{Error, check};
 use glam::UVec2;
@@ -21,7 +21,7 @@ pub struct Canvas {
     pub stage: Stage,
     device: wgpu::Device,
     renderer: Renderer,
-    /// Draws the depth that soft particles fade against, while there are any.
+    /// Draws the depth that soft particles fade against. It exists only while it is needed.
     prepass: Option<Renderer>,
     post: Post,
     layers: Option<Layers>,
@@ -35,10 +35,10 @@ struct Layers {
     depth: TextureView,
     scene_depth: TextureView,
     /// Reads the picture and the first level of the glow.
-    finished: BindGroup,
+    picture_and_glow: BindGroup,
     /// Reads the picture alone.
-    unblurred: BindGroup,
-    /// Ever smaller copies of the picture, each with the group that reads it.
+    picture_only: BindGroup,
+    /// Copies of the picture, each half the size of the one before, with the bind group that reads each.
     glow: Vec<(TextureView, BindGroup)>,
 }
 
@@ -56,12 +56,14 @@ impl Canvas {
         }
     }
 
-    /// Records a picture of `draws` that fills `output`, a view of a whole single-sampled texture in its own format.
+    /// Records a picture of `draws` that fills `output`.
+    ///
+    /// `output` must be a view of a whole texture with one sample, and must have the same format as that texture.
     ///
     /// Solid draws go first, then the others in the order given.
     ///
     /// # Errors
-    /// As [`Renderer::prepare`].
+    /// The same as [`Renderer::prepare`].
     pub fn draw<'a>(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -69,12 +71,15 @@ impl Canvas {
         camera: &Camera,
         draws: impl IntoIterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
-        guard(&self.device.clone(), || self.draw_list(encoder, output, camera, draws.into_iter().collect()))
+        catch_device_errors(&self.device.clone(), || {
+            self.draw_list(encoder, output, camera, draws.into_iter().collect())
+        })
     }
 
     /// What the latest [`draw`](Self::draw) did. Solid draws count twice if soft ones fade against them.
     pub fn stats(&self) -> RenderStats {
-        let (main, prepass) = (self.renderer.stats(), self.prepass.as_ref().map(Renderer::stats).unwrap_or_default());
+        let main = self.renderer.stats();
+        let prepass = self.prepass.as_ref().map(Renderer::stats).unwrap_or_default();
         RenderStats {
             draw_calls: main.draw_calls + prepass.draw_calls,
             instances: main.instances + prepass.instances,
@@ -102,7 +107,8 @@ impl Canvas {
         let size = UVec2::new(output.texture().width(), output.texture().height());
         self.layers.take_if(|layers| layers.size != size || layers.picture.texture().format() != format);
         let layers = &*self.layers.get_or_insert_with(|| {
-            (self.renderer, self.prepass) = (self.renderer.share(target(format)), None);
+            self.renderer = self.renderer.share(target(format));
+            self.prepass = None;
             Layers::new(&self.device, &self.post, size, format)
         });
 
@@ -111,7 +117,7 @@ impl Canvas {
 
         let mut view = camera.view(size);
         view.light = light;
-        // A pass cannot read its own depth on every platform, so the solid draws go once more into a second buffer.
+        // On some platforms a pass cannot read its own depth. So the solid draws are also drawn into a second buffer.
         if solid > 0 && draws[solid..].iter().any(|draw| draw.style.is_soft()) {
             let prepass = self.prepass.get_or_insert_with(|| self.renderer.share(target(format)));
             prepass.prepare(encoder, &view, draws[..solid].iter().copied())?;
@@ -125,16 +131,22 @@ impl Canvas {
         self.renderer.render(&mut begin_pass(encoder, &layers.picture, LoadOp::Load, Some(&layers.depth)));
 
         if bloom > 0.0 {
-            let mut larger = &layers.unblurred;
+            let mut larger = &layers.picture_only;
             for (level, inputs) in &layers.glow {
-                self.post.run(encoder, "shrink", larger, level, CLEAR)?;
+                self.post.run(encoder, "downsample", larger, level, CLEAR)?;
                 larger = inputs;
             }
             for pair in layers.glow.windows(2).rev() {
-                self.post.run(encoder, "grow", &pair[1].1, &pair[0].0, LoadOp::Load)?;
+                self.post.run(encoder, "upsample", &pair[1].1, &pair[0].0, LoadOp::Load)?;
             }
         }
-        self.post.run(encoder, if film == Film::Plain { "show" } else { "develop" }, &layers.finished, output, CLEAR)
+        self.post.run(
+            encoder,
+            if film == Film::Plain { "copy_plain" } else { "tone_map" },
+            &layers.picture_and_glow,
+            output,
+            CLEAR,
+        )
     }
 }
 
@@ -143,15 +155,24 @@ impl Layers {
         let layer = |size: UVec2, format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
             device
-                .create_texture(&describe("motes canvas", size.max(UVec2::ONE), format, usage))
+                .create_texture(&texture_descriptor("motes canvas", size.max(UVec2::ONE), format, usage))
                 .create_view(&Default::default())
         };
-        // Halving down to about eight rows makes the glow as wide, for the picture, at any resolution.
+        // Halving stops at about eight rows, so the glow covers the same fraction of the picture at any resolution.
         let levels = (1..=size.y.ilog2().saturating_sub(3).max(1)).map(|level| layer(size >> level, HDR));
         let glow: Vec<_> = levels.map(|level| (level.clone(), post.inputs(&level, &level))).collect();
         let picture = layer(size, format);
-        let (finished, unblurred) = (post.inputs(&picture, &glow[0].0), post.inputs(&picture, &picture));
-        Self { size, picture, depth: layer(size, DEPTH), scene_depth: layer(size, DEPTH), finished, unblurred, glow }
+        let picture_and_glow = post.inputs(&picture, &glow[0].0);
+        let picture_only = post.inputs(&picture, &picture);
+        Self {
+            size,
+            picture,
+            depth: layer(size, DEPTH),
+            scene_depth: layer(size, DEPTH),
+            picture_and_glow,
+            picture_only,
+            glow,
+        }
     }
 }
 

@@ -25,7 +25,7 @@ impl Image {
         self.height
     }
 
-    /// Four bytes a pixel, row by row from the top left, with no padding.
+    /// Four bytes for each pixel, row by row from the top left, with no padding.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
     }
@@ -39,12 +39,13 @@ impl Image {
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
 
-    /// Writes it to `path` as a PNG, whatever the extension, replacing any file that is there.
+    /// Writes the picture to `path`, and replaces any file that is there. The format is PNG for every file extension.
     ///
     /// # Errors
     /// [`Error::Save`] if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let (path, mut png) = (path.as_ref(), Vec::new());
+        let path = path.as_ref();
+        let mut png = Vec::new();
         let encoded =
             PngEncoder::new(&mut png).write_image(&self.rgba, self.width, self.height, ExtendedColorType::Rgba8);
         let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));

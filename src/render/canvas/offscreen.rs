@@ -1,9 +1,9 @@
 //! Pictures without a window. Unlike the rest of the renderer, this submits and blocks.
 
 use crate::device::bind;
-use crate::device::bind::describe;
-use crate::device::errors::{failure, guard};
-use crate::device::limits::{fit_buffer, fit_texture};
+use crate::device::bind::texture_descriptor;
+use crate::device::errors::{catch_device_errors, device_error};
+use crate::device::limits::{check_buffer_size, check_texture_size};
 use crate::render::{Camera, Canvas, Draw, Image, Stage};
 use crate::{Error, check};
 use glam::UVec2;
@@ -23,22 +23,23 @@ pub struct Offscreen {
 
 impl Offscreen {
     /// Opens the best adapter, with all of its limits, for pictures of this size. The `WGPU_BACKEND` and
-    /// `WGPU_POWER_PREF` environment variables choose another.
+    /// `WGPU_POWER_PREF` environment variables can choose another adapter.
     ///
     /// # Errors
-    /// If there is no adapter, or the size is 0 or more than it allows.
+    /// If there is no adapter, or the size is 0 or more than the adapter allows.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let (_, device, queue) = open_device(&instance, None)?;
         let size = UVec2::new(width, height);
         check::positive("the picture's shorter side", size.min_element() as f32)?;
-        fit_texture("the picture", &device, size)?;
-        let bytes = u64::from(padded_row(width)) * u64::from(height);
-        fit_buffer("the picture", &device, bytes)?;
+        check_texture_size("the picture", &device, size)?;
+        let bytes = u64::from(padded_row_bytes(width)) * u64::from(height);
+        check_buffer_size("the picture", &device, bytes)?;
 
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        guard(&device.clone(), || {
-            let output = device.create_texture(&describe("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
+        catch_device_errors(&device.clone(), || {
+            let output =
+                device.create_texture(&texture_descriptor("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
             Ok(Self {
                 stage: Stage::default(),
                 canvas: Canvas::new(&device, &queue),
@@ -63,10 +64,10 @@ impl Offscreen {
     /// Draws a picture as [`Canvas::draw`] does, and reads it back as opaque sRGB.
     ///
     /// # Errors
-    /// As [`Renderer::prepare`](super::Renderer::prepare), or if the device is lost.
+    /// The same as [`Renderer::prepare`](super::Renderer::prepare). It also fails if the device is lost.
     pub fn render<'a>(&mut self, camera: &Camera, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Image, Error> {
         self.canvas.stage = self.stage;
-        guard(&self.device.clone(), || {
+        catch_device_errors(&self.device.clone(), || {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
             self.read_back(encoder)
@@ -75,20 +76,21 @@ impl Offscreen {
 
     fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<Image, Error> {
         let texture = self.output.texture();
-        let (width, row) = (texture.width(), padded_row(texture.width()));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+        let width = texture.width();
+        let row_bytes = padded_row_bytes(width);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout },
             texture.size(),
         );
-        // A failure to map shows when the range is asked for.
+        // If mapping fails, `get_mapped_range` returns the error below.
         encoder.map_buffer_on_submit(&self.readback, wgpu::MapMode::Read, .., drop);
         self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
 
-        let mapped = self.readback.get_mapped_range(..).map_err(failure)?;
-        let rows: Vec<_> = mapped.chunks_exact(row as usize).map(|row| &row[..4 * width as usize]).collect();
+        let mapped = self.readback.get_mapped_range(..).map_err(device_error)?;
+        let rows: Vec<_> = mapped.chunks_exact(row_bytes as usize).map(|row| &row[..4 * width as usize]).collect();
         let image = Image { width, height: texture.height(), rgba: rows.concat() };
         drop(mapped);
         self.readback.unmap();
@@ -97,7 +99,7 @@ impl Offscreen {
 }
 
 /// Opens the best adapter that can show `surface`, with all of its limits, and waits for it. `WGPU_POWER_PREF` in
-/// the environment chooses another.
+/// the environment can choose another adapter.
 ///
 /// # Errors
 /// If there is no such adapter, or it cannot be opened.
@@ -113,10 +115,10 @@ pub fn open_device(
     let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
     let descriptor =
         wgpu::DeviceDescriptor { label: Some("motes"), required_limits: adapter.limits(), ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(device_error)?;
     Ok((adapter, device, queue))
 }
 
-fn padded_row(width: u32) -> u32 {
+fn padded_row_bytes(width: u32) -> u32 {
     (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::offer;
+use crate::device::errors::catch_invalid_input;
 use crate::device::staging::Staging;
 use crate::render::Target;
 use glam::Vec4;
@@ -37,14 +37,14 @@ impl Post {
                 "motes post",
                 &[bind::uniform::<Settings>(false), bind::SAMPLER, picture, picture],
             ),
-            sampler: bind::smooth_sampler(device),
+            sampler: bind::linear_sampler(device),
             settings: bind::buffer(device, "motes post", size_of::<Settings>() as u64, wgpu::BufferUsages::UNIFORM),
             staging: Staging::new(device, size_of::<Settings>() as u64),
             pipelines: HashMap::new(),
         }
     }
 
-    /// Goes through the encoder and not the queue, so that each picture in one submit has its own.
+    /// Uploads through the encoder and not the queue, so that each picture in one submit has its own settings.
     pub fn set(&mut self, encoder: &mut CommandEncoder, settings: Settings) -> Result<(), Error> {
         let written = self.staging.write(encoder, &self.settings, &settings);
         self.staging.finish(encoder);
@@ -68,7 +68,7 @@ impl Post {
     ) -> Result<(), Error> {
         let key = (entry, output.texture().format());
         if !self.pipelines.contains_key(&key) {
-            let pipeline = offer(&self.device, "the canvas's output", || self.build(entry, key.1))?;
+            let pipeline = catch_invalid_input(&self.device, "the canvas's output", || self.build(entry, key.1))?;
             self.pipelines.insert(key, pipeline);
         }
         let mut pass = begin_pass(encoder, output, load, None);
@@ -79,7 +79,8 @@ impl Post {
     }
 
     fn build(&self, entry: &str, format: TextureFormat) -> wgpu::RenderPipeline {
-        let (label, module) = (Some("motes post"), &self.module);
+        let label = Some("motes post");
+        let module = &self.module;
         let layout =
             wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&self.layout)], immediate_size: 0 };
         let constants = &[("ENCODE", f64::from(Target::new(format).encode_srgb))];

@@ -7,27 +7,27 @@ use glam::Vec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Film {
-    /// Blends in linear light without a ceiling, then adds bloom and eases bright colours towards white.
+    /// Blends in linear light with no upper limit, then adds bloom and shifts bright colours towards white.
     /// [`Film::hdr`] makes one.
     #[non_exhaustive]
     Hdr {
-        /// What all light is multiplied by.
+        /// The factor that multiplies all light.
         exposure: f32,
-        /// The share of light that spreads into a glow, from 0 to 1.
+        /// The fraction of the light that spreads into a glow, from 0 to 1.
         bloom: f32,
     },
-    /// Blends 8-bit sRGB numbers and shows them as they are, as most 2D engines do.
+    /// Blends 8-bit sRGB numbers and shows them unchanged, as most 2D engines do.
     Plain,
 }
 
 impl Film {
-    /// [`Film::Hdr`] with this exposure and share of bloom.
+    /// [`Film::Hdr`] with this exposure and bloom.
     pub const fn hdr(exposure: f32, bloom: f32) -> Self {
         Self::Hdr { exposure, bloom }
     }
 }
 
-/// What a [`Canvas`](super::Canvas) puts round the particles.
+/// The background, light and film of a [`Canvas`](super::Canvas).
 ///
 /// ```
 /// use motes::render::{Film, Stage};

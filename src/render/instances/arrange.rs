@@ -1,7 +1,7 @@
 //! Choosing which of a system's particles are drawn, and in what order.
 
-use super::cull::sees_instance;
-use super::format::{Block, Format, Out, out};
+use super::cull::is_instance_visible;
+use super::format::{Attribute, Format, Out, as_out};
 use super::sort::{Entry, Sorter};
 use super::sort_key::SortKey;
 use super::source::CpuSource;
@@ -14,7 +14,7 @@ use glam::Vec4;
 /// Working memory, kept from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct Arranger {
-    packed: Vec<Block>,
+    packed: Vec<Attribute>,
     entries: Vec<Entry>,
     /// One sort key for each particle.
     keys: Vec<u32>,
@@ -27,8 +27,9 @@ impl Arranger {
         self.pack_all(particles, style);
         if style.cull_each {
             let format = style.format();
-            let instance = |row: u32| &self.packed[row as usize * format.blocks()..][..format.blocks()];
-            self.entries.retain(|entry| sees_instance(frustum, instance(entry.row), style, format));
+            let stride = format.attribute_count();
+            let instance = |row: u32| &self.packed[row as usize * stride..][..stride];
+            self.entries.retain(|entry| is_instance_visible(frustum, instance(entry.row), style, format));
         }
         self.sort(particles, style, style.order, frustum.depth);
         self.entries.len()
@@ -36,9 +37,10 @@ impl Arranger {
 
     /// Fills `out` with the arranged instances from `first` on.
     pub fn gather(&self, format: Format, first: usize, mut out: Out<'_>) {
-        let (packed, bytes) = (bytemuck::cast_slice::<Block, u8>(&self.packed), format.bytes() as usize);
+        let packed = bytemuck::cast_slice::<Attribute, u8>(&self.packed);
+        let bytes = format.bytes() as usize;
         let rows = self.entries[first..][..out.len() / bytes].iter().map(|entry| entry.row as usize);
-        // The plain quad gets a copy of known length in place of a call.
+        // For a plain quad the length is a constant, so the copy needs no call to `memcpy`.
         if bytes == Format::PLAIN_BYTES {
             let packed = packed.as_chunks::<{ Format::PLAIN_BYTES }>().0;
             out.into_chunks().0.write_iter(rows.map(|row| packed[row]));
@@ -49,18 +51,20 @@ impl Arranger {
         }
     }
 
-    /// Appends a strip for each emitter to `points`, from its newest particle to its oldest, and counts the segments.
-    pub fn ribbons(&mut self, particles: &dyn CpuSource, style: &Style, points: &mut Vec<Block>) -> usize {
+    /// Appends a band for each emitter to `points`, from its newest particle to its oldest.
+    /// Returns the number of segments.
+    pub fn ribbons(&mut self, particles: &dyn CpuSource, style: &Style, points: &mut Vec<Attribute>) -> usize {
         self.pack_all(particles, style);
         self.sort(particles, style, Order::NewestFirst, Vec4::ZERO);
         let owners = style.columns.owner.map(|at| particles.column(at));
         self.entries.iter_mut().for_each(|entry| entry.key = owners.map_or(0, |owners| owners[entry.row as usize]));
         self.sorter.sort(&mut self.entries);
 
-        let (blocks, mut segments) = (style.format().blocks(), 0);
+        let stride = style.format().attribute_count();
+        let mut segments = 0;
         for ribbon in self.entries.chunk_by(|a, b| a.key == b.key).filter(|ribbon| ribbon.len() > 1) {
             let start = points.len();
-            ribbon.iter().for_each(|entry| points.extend(&self.packed[entry.row as usize * blocks..][..blocks]));
+            ribbon.iter().for_each(|entry| points.extend(&self.packed[entry.row as usize * stride..][..stride]));
             segments += join(&mut points[start..], style, |point| point as f32 / (ribbon.len() - 1) as f32);
         }
         segments
@@ -68,12 +72,12 @@ impl Arranger {
 
     /// Packs every particle, and makes an entry for each.
     fn pack_all(&mut self, particles: &dyn CpuSource, style: &Style) {
-        particles.pack(style, 0, out(room(&mut self.packed, particles.len() * style.format().blocks())));
+        particles.pack(style, 0, as_out(grow_to(&mut self.packed, particles.len() * style.format().attribute_count())));
         self.entries.clear();
         self.entries.extend((0..particles.len() as u32).map(|row| Entry { key: 0, row }));
     }
 
-    /// Puts the entries in `order`. `depth` is that of the frustum.
+    /// Puts the entries in `order`. `depth` is `Frustum::depth`.
     fn sort(&mut self, particles: &dyn CpuSource, style: &Style, order: Order, depth: Vec4) {
         let mut keys = SortKey::for_order(order, &style.columns, depth);
         let Some(main_key) = keys.next() else { return };
@@ -91,8 +95,9 @@ impl Arranger {
     }
 }
 
-/// The first `blocks` of `memory`, which never shrinks so that it need not be cleared again.
-fn room(memory: &mut Vec<Block>, blocks: usize) -> &mut [Block] {
-    memory.resize(memory.len().max(blocks), [0; 4]);
-    &mut memory[..blocks]
+/// Grows `memory` if needed, and returns its first `len` attributes.
+/// It never shrinks, so it does not have to be filled with zeros again.
+fn grow_to(memory: &mut Vec<Attribute>, len: usize) -> &mut [Attribute] {
+    memory.resize(memory.len().max(len), [0; 4]);
+    &mut memory[..len]
 }

@@ -1,6 +1,6 @@
 //! Reading the particles of a CPU system, for the renderer.
 
-use super::format::{Block, Format, Out};
+use super::format::{Attribute, Format, Out};
 use super::pack;
 use super::sort_key::SortKey;
 use super::source::CpuSource;
@@ -78,17 +78,19 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
         let Self { style, lag, first, mut out } = self;
-        let (format, mut index) = (style.format(), first / WIDTH);
-        let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Block]| {
+        let format = style.format();
+        let mut index = first / WIDTH;
+        let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
             let column = |column| lanes.load(columns.batch(column, index));
-            pack::instance(&columns.read_batch(lanes, index), lag, (format, parts), column, |block, words| {
+            pack::instance(&columns.read_batch(lanes, index), lag, (format, parts), column, |attribute, words| {
                 for (row, words) in transpose(words).into_iter().enumerate() {
-                    batch[row * format.blocks() + block] = words;
+                    batch[row * format.attribute_count() + attribute] = words;
                 }
             });
             index += 1;
         };
-        // With its format a constant, a plain quad goes from registers to `out`. See the packing row of benches/frame.rs.
+        // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
+        // See the packing row of benches/frame.rs.
         let plain = Format { motion: false, scale: false, orientation: false, parts: 0, ..format };
         if format == plain {
             let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
@@ -99,7 +101,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
             }
             out = rest;
         }
-        let mut batch = [[0; 4]; WIDTH * Format::MAX_BLOCKS];
+        let mut batch = [[0; 4]; WIDTH * Format::MAX_ATTRIBUTES];
         while !out.is_empty() {
             pack_next(format, &style.parts, &mut batch);
             let bytes = out.len().min(WIDTH * format.bytes() as usize);
@@ -110,9 +112,9 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
     }
 }
 
-/// Turns four words of eight particles into eight blocks.
+/// Turns four words of eight particles into eight attributes.
 #[inline_lanes]
-fn transpose<S: Simd>([x, y, z, w]: [Uint<SimdLanes<'_, S>>; 4]) -> [Block; WIDTH] {
+fn transpose<S: Simd>([x, y, z, w]: [Uint<SimdLanes<'_, S>>; 4]) -> [Attribute; WIDTH] {
     let square = |x: u32x4<S>, y: u32x4<S>, z: u32x4<S>, w: u32x4<S>| {
         let (even, odd) = (x.interleave(z), y.interleave(w));
         let ((a, b), (c, d)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));

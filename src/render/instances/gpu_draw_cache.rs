@@ -1,6 +1,6 @@
 //! The buffers that a renderer holds for the GPU systems that it draws.
 //!
-//! They are not the system's own, since another view may draw the same system in the same submit.
+//! The system does not own them, because another view may draw the same system in the same submit.
 
 use std::any::Any;
 use std::collections::VecDeque;
@@ -15,10 +15,10 @@ pub(crate) struct GpuDrawCache {
 }
 
 impl GpuDrawCache {
-    /// What a draw of `system` left in the last frame. Several draws of one system claim theirs in order.
+    /// The buffers that a draw of `system` used in the last frame. Several draws of one system claim theirs in order.
     pub fn claim(&mut self, system: usize) -> &mut CachedBuffers {
-        let place = self.unclaimed.iter().position(|(owner, _)| *owner == system);
-        self.claimed.push_back(place.and_then(|place| self.unclaimed.remove(place)).unwrap_or((system, None)));
+        let index = self.unclaimed.iter().position(|(owner, _)| *owner == system);
+        self.claimed.push_back(index.and_then(|index| self.unclaimed.remove(index)).unwrap_or((system, None)));
         &mut self.claimed.back_mut().expect("it was just put there").1
     }
 

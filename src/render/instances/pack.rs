@@ -7,8 +7,9 @@ use crate::sim::clock::Lag;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use std::ops::Range;
 
-/// Calls `put(index, words)` for each block of a style's `format`, given the style's `parts`. `column` loads one of the
-/// batch's columns by number.
+/// Calls `put(index, words)` for each attribute of `format`.
+///
+/// `format` and `parts` come from one style. `column` loads one of the batch's columns by its index.
 #[inline_lanes]
 pub(crate) fn instance<P: Particle, L: Lanes>(
     p: &Batch<P, L>,
@@ -22,33 +23,33 @@ pub(crate) fn instance<P: Particle, L: Lanes>(
         (None, Some(bytes)) => [bytes.0, zero],
         _ => {
             let color = p.get_or_default::<Color>();
-            [half(color.x) | half(color.y) << 16, half(color.z) | half(color.w) << 16]
+            [half_bits(color.x) | half_bits(color.y) << 16, half_bits(color.z) | half_bits(color.w) << 16]
         }
     };
-    put(Format::PLACE, p.drawn_pos(lag).extend(p.get_or_default::<Size>()).to_words());
+    put(Format::POSITION, p.drawn_pos(lag).extend(p.get_or_default::<Size>()).to_words());
     put(
-        Format::PAINT,
+        Format::APPEARANCE,
         [first, second, p.get_or_default::<Rotation>().to_bits(), p.get_or_default::<Frame>().to_bits()],
     );
     if format.motion {
         put(Format::MOTION, p.get_or_default::<Vel>().to_words());
     }
     if format.scale {
-        put(format.scale_block(), p.get_or_default::<Scale>().to_words());
+        put(format.scale_index(), p.get_or_default::<Scale>().to_words());
     }
     if format.orientation {
-        put(format.orientation_block(), p.get_or_default::<Orientation>().to_words());
+        put(format.orientation_index(), p.get_or_default::<Orientation>().to_words());
     }
-    for (columns, block) in parts.iter().zip(format.first_part_block()..) {
+    for (columns, attribute) in parts.iter().zip(format.first_part_index()..) {
         let word = |index: usize| if index < columns.len() { column(columns.start + index) } else { zero };
-        put(block, [word(0), word(1), word(2), word(3)]);
+        put(attribute, [word(0), word(1), word(2), word(3)]);
     }
 }
 
-/// The bits of the nearest half float from 0 to 65,504, give or take 2⁻¹⁵. NaN gives 0.
+/// The bits of the nearest half float from 0 to 65,504, with an extra error of up to 2⁻¹⁵. NaN gives 0.
 #[inline(always)]
-fn half<L: Lanes>(value: Float<L>) -> Uint<L> {
-    const SMALLEST: f32 = 1.0 / 32_768.0;
-    let bits = value.clamp(value.literal(SMALLEST), value.literal(65_504.0)).to_bits();
-    (bits - bits.literal(SMALLEST.to_bits() - (1 << 12))) >> 13
+fn half_bits<L: Lanes>(value: Float<L>) -> Uint<L> {
+    const MIN: f32 = 1.0 / 32_768.0;
+    let bits = value.clamp(value.literal(MIN), value.literal(65_504.0)).to_bits();
+    (bits - bits.literal(MIN.to_bits() - (1 << 12))) >> 13
 }

@@ -22,16 +22,16 @@ pub(crate) trait CpuSource: Sync {
 
     fn column(&self, index: usize) -> &[u32];
 
-    /// Fills `out` with the instances from `first` on, which is a multiple of `WIDTH`.
+    /// Fills `out` with the instances from `first` on. `first` is a multiple of `WIDTH`.
     fn pack(&self, style: &Style, first: usize, out: Out<'_>);
 
-    /// Replaces `keys` with one key for each particle. It may add a few more, which mean nothing.
+    /// Replaces `keys` with one key for each particle. It may add a few padding keys at the end.
     fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>);
 }
 
-/// Particles that already live on the device.
+/// Particles that are already on the device.
 pub(crate) trait GpuSource: Sync {
-    /// No other system has the same.
+    /// A number that is unique to this system.
     fn id(&self) -> usize;
 
     /// The latest known count.
@@ -49,7 +49,7 @@ pub(crate) trait GpuSource: Sync {
         staging: &mut Staging,
         style: &Style,
         frustum: &Frustum,
-        kept: &mut CachedBuffers,
+        cached: &mut CachedBuffers,
         ranges: &mut Vec<DrawRange>,
     ) -> Result<usize, Error>;
 }

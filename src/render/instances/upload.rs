@@ -3,7 +3,7 @@
 use super::format::{Format, Out};
 use crate::Error;
 use crate::device::bind;
-use crate::device::limits::fit_buffer;
+use crate::device::limits::check_buffer_size;
 use crate::device::staging::Staging;
 use crate::lanes::ops::WIDTH;
 use wgpu::{Buffer, CommandEncoder};
@@ -11,7 +11,7 @@ use wgpu::{Buffer, CommandEncoder};
 const STAGING_BYTES: u64 = 1 << 20;
 const FIRST_PAGE_BYTES: u64 = 1 << 16;
 
-/// Instances that lie together in one vertex buffer: one draw call.
+/// Consecutive instances in one vertex buffer. They take one draw call.
 #[derive(Clone, Debug)]
 pub(crate) struct DrawRange {
     pub buffer: Buffer,
@@ -22,7 +22,8 @@ pub(crate) struct DrawRange {
 #[derive(Clone, Debug)]
 pub(crate) enum Count {
     Known(u32),
-    /// The five words `[Style::vertices, instances, 0, 0, 0]` at this offset, which suit indexed and plain draws alike.
+    /// The five words `[Style::vertices, instances, 0, 0, 0]` at this offset.
+    /// They are valid arguments for both indexed and non-indexed draws.
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Indirect(Buffer, u64),
 }
@@ -35,8 +36,8 @@ pub(crate) struct Uploader {
     pages: Vec<Buffer>,
     page: usize,
     used: u64,
-    /// Bytes of instances sent since `begin`.
-    pub sent: u64,
+    /// Bytes of instances uploaded since `begin`.
+    pub uploaded_bytes: u64,
     /// Vertex buffers made since `begin`.
     pub built: usize,
 }
@@ -45,56 +46,74 @@ impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {
         let max_buffer = device.limits().max_buffer_size & !15;
         let staging = Staging::new(device, STAGING_BYTES);
-        Self { device: device.clone(), staging, max_buffer, pages: vec![], page: 0, used: 0, sent: 0, built: 0 }
+        Self {
+            device: device.clone(),
+            staging,
+            max_buffer,
+            pages: vec![],
+            page: 0,
+            used: 0,
+            uploaded_bytes: 0,
+            built: 0,
+        }
     }
 
     pub fn begin(&mut self) {
-        (self.page, self.used, self.sent, self.built) = (0, 0, 0, 0);
+        self.page = 0;
+        self.used = 0;
+        self.uploaded_bytes = 0;
+        self.built = 0;
     }
 
-    /// Uploads `count` instances as one run, or as several if no buffer may hold them all. Each run repeats the last
-    /// `overlap` instances of the one before. `fill(first, out)` supplies those from `first` on.
+    /// Uploads `count` instances as one range, or as several if they exceed the maximum size of a buffer.
+    ///
+    /// Each range repeats the last `overlap` instances of the previous range.
+    /// `fill(first, out)` writes the instances from `first` on.
     pub fn instances(
         &mut self,
         encoder: &mut CommandEncoder,
         format: Format,
-        (count, overlap): (usize, usize),
+        count: usize,
+        overlap: usize,
         ranges: &mut Vec<DrawRange>,
         fill: &mut dyn FnMut(usize, Out<'_>),
     ) -> Result<(), Error> {
         let stride = format.bytes();
-        fit_buffer("a batch of instances", &self.device, WIDTH as u64 * stride)?;
-        // Packing works on whole batches, so every piece starts on one.
-        let fitting = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
-        let (per_run, per_piece) = (fitting(self.max_buffer), fitting(self.staging.piece));
+        check_buffer_size("a batch of instances", &self.device, WIDTH as u64 * stride)?;
+        // Packing works on whole batches, so every chunk starts at the start of a batch.
+        let capacity = |bytes: u64| (bytes / stride).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
+        let per_range = capacity(self.max_buffer);
+        let per_chunk = capacity(self.staging.chunk_bytes);
 
-        for start in (0..count.saturating_sub(overlap)).step_by(per_run - overlap) {
-            let end = count.min(start + per_run);
+        for start in (0..count.saturating_sub(overlap)).step_by(per_range - overlap) {
+            let end = count.min(start + per_range);
             let (buffer, offset) = self.reserve((end - start) as u64 * stride);
-            for piece in (start..end).step_by(per_piece) {
-                let len = per_piece.min(end - piece);
-                let at = offset + (piece - start) as u64 * stride;
+            for chunk in (start..end).step_by(per_chunk) {
+                let len = per_chunk.min(end - chunk);
+                let at = offset + (chunk - start) as u64 * stride;
                 let mut staging = self.staging.stage(encoder, &buffer, at, len as u64 * stride)?;
-                fill(piece, staging.slice(..));
+                fill(chunk, staging.slice(..));
             }
             ranges.push(DrawRange { buffer, offset, count: Count::Known((end - start - overlap) as u32) });
         }
         Ok(())
     }
 
-    /// Room in the first page that has enough. Each new page is as large as all the others, so few are ever made.
+    /// Reserves `bytes` in the next page that has enough space, and returns that page and the offset.
+    /// Each new page is as large as all the others together, so few pages are ever made.
     fn reserve(&mut self, bytes: u64) -> (Buffer, u64) {
         while self.pages.get(self.page).is_some_and(|page| page.size() - self.used < bytes) {
-            (self.page, self.used) = (self.page + 1, 0);
+            self.page += 1;
+            self.used = 0;
         }
         if self.page == self.pages.len() {
-            let held: u64 = self.pages.iter().map(Buffer::size).sum();
-            let size = (bytes + bytes / 4).max(held).max(FIRST_PAGE_BYTES).next_power_of_two().min(self.max_buffer);
+            let total: u64 = self.pages.iter().map(Buffer::size).sum();
+            let size = (bytes + bytes / 4).max(total).max(FIRST_PAGE_BYTES).next_power_of_two().min(self.max_buffer);
             self.pages.push(bind::buffer(&self.device, "motes instances", size, wgpu::BufferUsages::VERTEX));
             self.built += 1;
         }
         self.used += bytes;
-        self.sent += bytes;
+        self.uploaded_bytes += bytes;
         (self.pages[self.page].clone(), self.used - bytes)
     }
 }

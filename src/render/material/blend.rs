@@ -1,9 +1,9 @@
-//! How a particle's colour meets what is behind it.
+//! How a particle's colour is combined with what is behind it.
 
 use crate::render::Order;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
-/// How a particle's colour, its texel times its tint, is combined with what is behind it.
+/// How a particle's colour is combined with what is behind it. The colour is its texel multiplied by its tint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Blend {
@@ -16,19 +16,19 @@ pub enum Blend {
     Premultiplied,
     /// Darkens the background in proportion to alpha: shadows, scorch marks.
     Multiply,
-    /// Is solid where alpha reaches this threshold and absent elsewhere, and writes depth: leaves, confetti.
+    /// Is solid where alpha is at least this threshold, and invisible elsewhere. It writes depth: leaves, confetti.
     Cutout(f32),
     /// Is solid and writes depth.
     Opaque,
-    /// Hands the colour, with straight alpha, to a blend state of your own. Texels are filtered as they are, so a clear
-    /// one keeps its colour.
+    /// Passes the colour, with straight alpha, to your own blend state. Texels are filtered without premultiplying, so
+    /// a transparent texel keeps its colour.
     ///
     /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](super::Canvas) sets it to white.
     Custom(BlendState),
-    /// Multiplies and blends sRGB-encoded numbers as they are, as most 2D engines do.
+    /// Multiplies and blends sRGB-encoded numbers without decoding them, as most 2D engines do.
     ///
-    /// The particle's colour is taken to be encoded too. The result is exact on a plain target such as `Rgba8Unorm`
-    /// or [`Film::Plain`](super::Film::Plain). Other targets blend in linear light, where overlaps come out dimmer.
+    /// The particle's colour is treated as encoded too. The result is exact on a plain target such as `Rgba8Unorm`
+    /// or [`Film::Plain`](super::Film::Plain). Other targets blend in linear light, where overlaps are dimmer.
     Encoded {
         /// The blend factors.
         state: BlendState,
@@ -56,8 +56,8 @@ impl Blend {
         self.state().is_none()
     }
 
-    /// Whether the shader multiplies colour by alpha, so that lowering alpha is sure to fade the particle.
-    pub(crate) fn weighs_by_alpha(self) -> bool {
+    /// Whether the shader multiplies colour by alpha, so that a lower alpha always fades the particle.
+    pub(crate) fn multiplies_by_alpha(self) -> bool {
         matches!(self, Self::Alpha | Self::Additive | Self::Multiply)
     }
 

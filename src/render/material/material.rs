@@ -12,9 +12,9 @@ use std::marker::PhantomData;
 
 /// How the particles of layout `P` look: their form, blend mode, texture and order.
 ///
-/// It starts as a soft white dot that faces the camera, and takes `Color` or `Color8`, `Size`, `Scale`, `Rotation`,
-/// `Orientation` and `Frame` from the layout where they are present. A material is plain data that belongs to no
-/// device. Its numbers are checked when it is drawn, and changing them builds nothing.
+/// A new material draws a soft white dot that faces the camera. It uses `Color` or `Color8`, `Size`, `Scale`,
+/// `Rotation`, `Orientation` and `Frame` if the layout has them. A material is plain data that belongs to no device.
+/// Its numbers are checked when it is drawn. Changing them does not build any GPU resource.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -22,7 +22,7 @@ use std::marker::PhantomData;
 /// let sparks = Material::<Parts![Pos, Vel]>::additive().stretched(0.05).size(0.02).tint([4.0, 2.0, 0.5, 1.0]);
 /// ```
 ///
-/// A form that needs a part is not offered to a layout without it:
+/// If a form needs a part, it does not compile for a layout without that part:
 ///
 /// ```compile_fail,E0277
 /// use motes::prelude::*;
@@ -36,9 +36,9 @@ pub struct Material<P> {
 }
 
 impl<P: Has<Pos>> Material<P> {
-    /// A material with this blend mode, drawn in the order that suits it.
+    /// A material with this blend mode, drawn in the mode's default order.
     pub fn new(blend: Blend) -> Self {
-        Self { style: Style::new(PartColumns::by::<P>(), blend), layout: PhantomData }
+        Self { style: Style::new(PartColumns::of::<P>(), blend), layout: PhantomData }
     }
 
     /// [`Blend::Alpha`], sorted by depth.
@@ -61,7 +61,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Point)
     }
 
-    /// Draws a line one pixel wide, back along the way that each particle would come in `seconds`.
+    /// Draws a line one pixel wide behind each particle. Its length is the distance travelled in `seconds` at the
+    /// current velocity.
     pub fn lines(self, seconds: f32) -> Self
     where
         P: Has<Vel>,
@@ -69,7 +70,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Line(seconds))
     }
 
-    /// Points each quad's right edge along its velocity, and draws its left edge back by `seconds` of travel.
+    /// Points each quad's right edge along its velocity, and moves its left edge back by the distance travelled in
+    /// `seconds`.
     pub fn stretched(self, seconds: f32) -> Self
     where
         P: Has<Vel>,
@@ -77,13 +79,13 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Stretched(seconds))
     }
 
-    /// Keeps each quad's top towards `axis`, and turns it about that axis to face the camera.
+    /// Keeps each quad's top towards `axis`, and turns it around that axis to face the camera.
     pub fn axial(self, axis: impl Into<Vec3>) -> Self {
         self.with(|style| style.form = Form::Axial(axis.into()))
     }
 
-    /// Lays each quad in the plane with this normal, with its top towards +y, or on level ground towards -z (+z
-    /// in a left-handed world).
+    /// Lays each quad in the plane with this normal, with its top towards +y. In a horizontal plane, its top is
+    /// towards -z, or towards +z in a left-handed world.
     pub fn planar(self, normal: impl Into<Vec3>) -> Self {
         self.with(|style| style.form = Form::Planar(normal.into()))
     }
@@ -93,9 +95,10 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Mesh(model.clone()))
     }
 
-    /// Joins each emitter's particles into a band as wide as their size. A texture's left edge is at the newest.
+    /// Joins each emitter's particles into a band as wide as their size. A texture's left edge is at the newest
+    /// particle.
     ///
-    /// All particles that have no emitter, from bursts and `push`, make one more band between them.
+    /// Particles from bursts and `push` have no emitter. Together they form one more band.
     pub fn ribbon(self) -> Self
     where
         P: Has<Id> + Has<Owner>,
@@ -103,9 +106,9 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Ribbon)
     }
 
-    /// Breaks a ribbon or a trail wherever two points are further apart than `length`, as after a teleport.
+    /// Breaks a ribbon or a trail wherever two points are further apart than `length`, such as after a teleport.
     pub fn break_at(self, length: f32) -> Self {
-        self.with(|style| style.longest_segment = length)
+        self.with(|style| style.max_segment_length = length)
     }
 
     /// Multiplies every particle's size.
@@ -123,12 +126,14 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.texture = Some(texture.clone()))
     }
 
-    /// Uses one picture of an atlas: the texture coordinates of its top left and bottom right corners.
+    /// Uses one picture of an atlas. `from` and `to` are the texture coordinates of its top left and bottom right
+    /// corners.
     pub fn region(self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         self.with(|style| style.region = (from.into(), to.into()))
     }
 
-    /// Cuts the texture, or its region, into cells that `Frame` counts row by row from 0, wrapping at the end.
+    /// Cuts the texture, or its region, into cells. `Frame` selects a cell. It counts row by row from 0, and wraps
+    /// around at the end.
     pub fn flipbook(self, columns: u32, rows: u32) -> Self
     where
         P: Has<Frame>,
@@ -136,7 +141,7 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.grid = UVec2::new(columns, rows))
     }
 
-    /// Fades each cell of a flipbook into the next by the fraction of `Frame`.
+    /// Fades each cell of a flipbook into the next, using the fractional part of `Frame`.
     pub fn blend_frames(self) -> Self
     where
         P: Has<Frame>,
@@ -144,25 +149,28 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.blend_frames = true)
     }
 
-    /// Fades particles out over the last `distance` before the scene, if the view has a
-    /// [`scene_depth`](super::View::scene_depth), so that they do not cut into it. Opaque and cutout materials ignore it.
+    /// Fades particles out when they are less than `distance` in front of the scene, so that they show no hard edge
+    /// where they meet it.
+    ///
+    /// It works only if the view has a [`scene_depth`](super::View::scene_depth). Opaque and cutout materials
+    /// ignore it.
     pub fn soft(self, distance: f32) -> Self {
         self.with(|style| style.softness = distance)
     }
 
-    /// Shows a mesh in its own colour, whatever the light.
+    /// Shows a mesh in its own colour, without lighting.
     pub fn unlit(self) -> Self {
         self.with(|style| style.lit = false)
     }
 
-    /// Replaces the order that the blend mode chose. Ribbons and trails keep their own.
+    /// Replaces the order that the blend mode chose. Ribbons and trails keep their own order.
     pub fn order(self, order: Order) -> Self {
         self.with(|style| style.order = order)
     }
 
-    /// Leaves out each particle that is outside the view. A system wholly outside it is left out anyway.
+    /// Skips each particle that is outside the view. A system that is completely outside is skipped even without this.
     ///
-    /// Neither applies to a system on the GPU.
+    /// A system on the GPU is never culled in either way.
     pub fn cull_each(self) -> Self {
         self.with(|style| style.cull_each = true)
     }
@@ -182,7 +190,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.bindings = Some((layout.clone(), group.clone())))
     }
 
-    /// Passes a part to the shader, as the next of up to four entries in `f.parts`, or `f.integer_parts` for a `u32`.
+    /// Passes a part to the shader. Each call adds the next entry of `f.parts`, or of `f.integer_parts` for a `u32`.
+    /// A shader can read up to four parts.
     pub fn reads<T: Part>(self) -> Self
     where
         P: Has<T>,

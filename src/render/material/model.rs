@@ -1,7 +1,7 @@
-//! Triangle meshes for particles to be drawn as.
+//! Triangle meshes that particles can be drawn as.
 
 use crate::device::bind;
-use crate::device::limits::fit_buffer;
+use crate::device::limits::check_buffer_size;
 use crate::{Error, check};
 use glam::{Vec2, Vec3};
 use std::fmt;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {
-    /// Its place relative to a particle of size 1.
+    /// Its position relative to a particle of size 1.
     pub position: Vec3,
     /// The direction that the surface faces there.
     pub normal: Vec3,
@@ -20,26 +20,26 @@ pub struct Vertex {
 }
 
 impl Vertex {
-    /// A corner with this place, normal and texture coordinates.
+    /// A corner with this position, normal and texture coordinates.
     pub fn new(position: impl Into<Vec3>, normal: impl Into<Vec3>, uv: impl Into<Vec2>) -> Self {
         Self { position: position.into(), normal: normal.into(), uv: uv.into() }
     }
 
-    fn floats(&self) -> Corner {
+    fn packed(&self) -> PackedVertex {
         let Self { position: p, normal: n, uv } = self;
         [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]
     }
 }
 
 /// `motes_ModelVertex` in vertex.wgsl.
-pub(crate) type Corner = [f32; 8];
+pub(crate) type PackedVertex = [f32; 8];
 
 /// A triangle mesh to [draw each particle as](super::Material::mesh). It belongs to no device, and clones share it.
 #[derive(Clone)]
 pub struct Model(pub(crate) Arc<Triangles>);
 
 pub(crate) struct Triangles {
-    vertices: Vec<Corner>,
+    vertices: Vec<PackedVertex>,
     pub indices: Vec<u32>,
     pub radius: f32,
 }
@@ -51,16 +51,16 @@ pub(crate) struct ModelBuffers {
 }
 
 impl Model {
-    /// Takes vertices and three indices a triangle. Both sides of each triangle are drawn.
+    /// Takes vertices and three indices for each triangle. Both sides of each triangle are drawn.
     ///
     /// # Errors
     /// If there is no triangle, a triangle is incomplete, an index has no vertex or a vertex is not finite.
     pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>) -> Result<Self, Error> {
-        let whole = !indices.is_empty() && indices.len().is_multiple_of(3);
-        check::that(whole, "a model's index count", indices.len() as f32, "a positive multiple of 3")?;
+        let has_whole_triangles = !indices.is_empty() && indices.len().is_multiple_of(3);
+        check::that(has_whole_triangles, "a model's index count", indices.len() as f32, "a positive multiple of 3")?;
         let last = vertices.len().checked_sub(1).ok_or(Error::Empty { name: "a model's list of vertices" })?;
         indices.iter().try_for_each(|&index| check::at_most("a model's index", index as usize, last))?;
-        vertices.iter().flat_map(Vertex::floats).try_for_each(|float| check::finite("a model's vertex", float))?;
+        vertices.iter().flat_map(Vertex::packed).try_for_each(|float| check::finite("a model's vertex", float))?;
         Ok(Self::from_valid(vertices, indices))
     }
 
@@ -80,12 +80,12 @@ impl Model {
 
     fn from_valid(vertices: Vec<Vertex>, indices: Vec<u32>) -> Self {
         let radius = vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max);
-        Self(Arc::new(Triangles { vertices: vertices.iter().map(Vertex::floats).collect(), indices, radius }))
+        Self(Arc::new(Triangles { vertices: vertices.iter().map(Vertex::packed).collect(), indices, radius }))
     }
 
     pub(crate) fn upload(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<ModelBuffers, Error> {
         let buffer = |contents: &[u8], usage| {
-            fit_buffer("a model", device, contents.len() as u64)?;
+            check_buffer_size("a model", device, contents.len() as u64)?;
             let buffer = bind::buffer(device, "motes model", contents.len() as u64, usage);
             queue.write_buffer(&buffer, 0, contents);
             Ok(buffer)

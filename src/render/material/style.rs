@@ -1,7 +1,7 @@
-//! A material with its layout's type forgotten.
+//! The settings of a material, without its layout's type.
 
 use super::order::Order;
-use super::texture::Storage;
+use super::texture::TexelEncoding;
 use crate::layout::particle::{column_of, has};
 use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
 use crate::render::instances::format::Format;
@@ -36,7 +36,7 @@ pub(crate) struct PartColumns {
 }
 
 impl PartColumns {
-    pub fn by<P: Particle>() -> Self {
+    pub fn of<P: Particle>() -> Self {
         Self {
             color8: has::<P, Color8>() && !has::<P, Color>(),
             scale: has::<P, Scale>(),
@@ -67,7 +67,7 @@ pub(crate) struct Style {
     pub softness: f32,
     pub lit: bool,
     pub cull_each: bool,
-    pub longest_segment: f32,
+    pub max_segment_length: f32,
     pub shader: Option<Arc<str>>,
     pub bindings: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
     /// The columns of each part that the shader reads.
@@ -90,7 +90,7 @@ impl Style {
             softness: 0.0,
             lit: true,
             cull_each: false,
-            longest_segment: f32::INFINITY,
+            max_segment_length: f32::INFINITY,
             shader: None,
             bindings: None,
             parts: Vec::new(),
@@ -106,7 +106,12 @@ impl Style {
         check::finite("a material's tint", self.tint)?;
         check::finite("a material's region", self.region.0)?;
         check::finite("a material's region", self.region.1)?;
-        check::that(self.longest_segment > 0.0, "a material's longest segment", self.longest_segment, "above zero")?;
+        check::that(
+            self.max_segment_length > 0.0,
+            "a material's longest segment",
+            self.max_segment_length,
+            "above zero",
+        )?;
         check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
         check::at_most("the number of parts that a shader reads", self.parts.len(), Format::MAX_PARTS)?;
         if self.columns.allows(self.order) {
@@ -120,23 +125,23 @@ impl Style {
         let has_extent = !matches!(self.form, Form::Point | Form::Line(_));
         Format {
             color8: self.columns.color8,
-            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_strip(),
+            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band(),
             scale: self.columns.scale && has_extent,
             orientation: matches!(self.form, Form::Mesh(_)),
             parts: self.parts.len(),
         }
     }
 
-    /// A solid particle is part of the scene that the others fade against.
+    /// A solid particle is never soft, because it is part of the scene that soft particles fade against.
     pub fn is_soft(&self) -> bool {
         self.softness > 0.0 && !self.blend.is_solid()
     }
 
-    pub fn is_strip(&self) -> bool {
+    pub fn is_band(&self) -> bool {
         matches!(self.form, Form::Ribbon | Form::Trail)
     }
 
-    /// The vertices in one instance, or the indices for a mesh.
+    /// The number of vertices in one instance. For a mesh, it is the number of indices.
     pub fn vertices(&self) -> u32 {
         match &self.form {
             Form::Point => 1,
@@ -146,8 +151,8 @@ impl Style {
         }
     }
 
-    /// How far from its position a particle may be drawn, given its size times its largest scale, and its speed.
-    pub fn reach(&self, size: f32, speed: f32) -> f32 {
+    /// How far from its position a particle may be drawn. `size` is its size multiplied by its largest scale.
+    pub fn bounding_radius(&self, size: f32, speed: f32) -> f32 {
         let radius = match &self.form {
             Form::Point | Form::Line(_) => 0.0,
             Form::Mesh(model) => model.0.radius,
@@ -156,11 +161,15 @@ impl Style {
         radius * self.size * size + self.stretch() * speed
     }
 
-    pub fn storage(&self) -> Storage {
+    pub fn texel_encoding(&self) -> TexelEncoding {
         match self.blend {
-            Blend::Encoded { premultiply_texel, .. } => Storage { encoded: true, premultiplied: premultiply_texel },
-            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => Storage { encoded: false, premultiplied: false },
-            _ => Storage { encoded: false, premultiplied: true },
+            Blend::Encoded { premultiply_texel, .. } => {
+                TexelEncoding { encoded: true, premultiplied: premultiply_texel }
+            }
+            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => {
+                TexelEncoding { encoded: false, premultiplied: false }
+            }
+            _ => TexelEncoding { encoded: false, premultiplied: true },
         }
     }
 

@@ -1,7 +1,7 @@
-//! Pictures for particles to wear.
+//! Textures for particles.
 
-use crate::device::bind::describe;
-use crate::device::limits::{fit_buffer, fit_texture};
+use crate::device::bind::texture_descriptor;
+use crate::device::limits::{check_buffer_size, check_texture_size};
 use crate::parts::color8::{decode_srgb, encode_srgb};
 use crate::{Error, check};
 use glam::{UVec2, Vec2, Vec4};
@@ -12,8 +12,8 @@ use wgpu::util::DeviceExt;
 
 /// A picture for a [`Material`](super::Material). Clones share their texels.
 ///
-/// One made from bytes or a function belongs to no device: each renderer uploads it on first use, with mipmaps that
-/// weigh texels by alpha so that transparent ones leave no dark fringe, and frees it after the last clone is dropped.
+/// A texture made from bytes or a function belongs to no device. Each renderer uploads it on first use, and frees it
+/// after the last clone is dropped. Its mipmaps weight texels by alpha, so transparent texels leave no dark fringe.
 #[derive(Clone)]
 pub struct Texture(pub(crate) Arc<Texels>);
 
@@ -23,32 +23,33 @@ pub(crate) enum Texels {
     Borrowed(wgpu::TextureView, wgpu::Sampler),
 }
 
-/// The form in which a blend mode wants its texels.
+/// How texels must be stored for a blend mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Storage {
+pub(crate) struct TexelEncoding {
     pub encoded: bool,
     pub premultiplied: bool,
 }
 
 impl Texture {
-    /// The longest side of a texture made from bytes or a function.
+    /// The maximum width and height of a texture made from bytes or a function.
     pub const MAX_SIDE: u32 = 8192;
 
     /// Takes rows of sRGB bytes with straight alpha, top row first, as image files hold them.
     ///
     /// # Errors
-    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or there are not four bytes a texel.
+    /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE), or there are not four bytes for each texel.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
         let size = checked_size(width, height)?;
-        let (value, expected) = (bytes.len() as u64, 4 * u64::from(size.element_product()));
+        let value = bytes.len() as u64;
+        let expected = 4 * u64::from(size.element_product());
         if value != expected {
             return Err(Error::WrongLength { name: "a texture's byte count", value, expected });
         }
         Ok(Self(Arc::new(Texels::Srgb(size, bytes.as_chunks().0.to_vec()))))
     }
 
-    /// Calls `color` at the centre of each texel, from (0, 0) at the top left to (1, 1), for a linear colour with
-    /// straight alpha.
+    /// Calls `color` at the centre of each texel. The coordinates go from (0, 0) at the top left to (1, 1) at the
+    /// bottom right. `color` returns a linear colour with straight alpha.
     ///
     /// # Errors
     /// If a side is 0 or over [`MAX_SIDE`](Self::MAX_SIDE).
@@ -58,7 +59,7 @@ impl Texture {
         Ok(Self(Arc::new(Texels::Linear(size, texels))))
     }
 
-    /// Uses your own filterable 2D texture and sampler as they are. It works only on the device that made them.
+    /// Uses your own filterable 2D texture and sampler unchanged. It works only on the device that made them.
     pub fn from_view(view: wgpu::TextureView, sampler: wgpu::Sampler) -> Self {
         Self(Arc::new(Texels::Borrowed(view, sampler)))
     }
@@ -72,34 +73,43 @@ impl Texture {
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        storage: Storage,
+        encoding: TexelEncoding,
     ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), Error> {
         let (size, texels): (_, &mut dyn Iterator<Item = Vec4>) = match &*self.0 {
             Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
             Texels::Srgb(size, texels) => {
                 let encoded = texels.iter().map(|bytes| Vec4::from(bytes.map(f32::from)) / 255.0);
-                (*size, &mut encoded.map(|texel| if storage.encoded { texel } else { decode_srgb(texel) }))
+                (*size, &mut encoded.map(|texel| if encoding.encoded { texel } else { decode_srgb(texel) }))
             }
             Texels::Linear(size, texels) => {
-                (*size, &mut texels.iter().map(|&texel| if storage.encoded { encode_srgb(texel) } else { texel }))
+                (*size, &mut texels.iter().map(|&texel| if encoding.encoded { encode_srgb(texel) } else { texel }))
             }
         };
-        fit_texture("a texture", device, size)?;
-        fit_buffer("a texture's upload", device, 8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y))?;
+        check_texture_size("a texture", device, size)?;
+        check_buffer_size(
+            "a texture's upload",
+            device,
+            8 * u64::from(size.x.next_multiple_of(32)) * u64::from(size.y),
+        )?;
         let mut level: Vec<Vec4> = texels.collect();
-        if storage.premultiplied {
+        if encoding.premultiplied {
             level.iter_mut().for_each(|texel| *texel *= Vec4::splat(texel.w).with_w(1.0));
         }
         // The engines that blend encoded numbers use no mipmaps.
-        let mip_level_count = if storage.encoded { 1 } else { size.max_element().ilog2() + 1 };
+        let mip_level_count = if encoding.encoded { 1 } else { size.max_element().ilog2() + 1 };
         let mut halves: Vec<u16> = Vec::new();
         for mip in 0..mip_level_count {
             halves.extend(level.iter().flat_map(Vec4::to_array).map(|channel| f16::from_f32(channel).to_bits()));
-            level = halve(&level, (size >> mip).max(UVec2::ONE));
+            level = next_mip_level(&level, (size >> mip).max(UVec2::ONE));
         }
         let descriptor = wgpu::TextureDescriptor {
             mip_level_count,
-            ..describe("motes texture", size, wgpu::TextureFormat::Rgba16Float, wgpu::TextureUsages::TEXTURE_BINDING)
+            ..texture_descriptor(
+                "motes texture",
+                size,
+                wgpu::TextureFormat::Rgba16Float,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            )
         };
         let texture =
             device.create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&halves));
@@ -126,14 +136,16 @@ fn positions(size: UVec2) -> impl Iterator<Item = UVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
 }
 
-/// The next mip level. Each texel averages the block that it covers, which is three wide at times on an odd side.
-fn halve(texels: &[Vec4], size: UVec2) -> Vec<Vec4> {
+/// The next mip level. Each texel is the average of the texels that it covers.
+/// Along a side of odd length, some texels cover three instead of two.
+fn next_mip_level(texels: &[Vec4], size: UVec2) -> Vec<Vec4> {
     let half = (size / 2).max(UVec2::ONE);
     let average = |at: UVec2| {
         let first = at * size / half;
-        let block = (at + 1) * size / half - first;
-        let sum: Vec4 = positions(block).map(|step| texels[(first + step).dot(UVec2::new(1, size.x)) as usize]).sum();
-        sum / block.element_product() as f32
+        let footprint = (at + 1) * size / half - first;
+        let sum: Vec4 =
+            positions(footprint).map(|offset| texels[(first + offset).dot(UVec2::new(1, size.x)) as usize]).sum();
+        sum / footprint.element_product() as f32
     };
     positions(half).map(average).collect()
 }

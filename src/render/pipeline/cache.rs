@@ -3,10 +3,10 @@
 use super::variant::{self, Variant};
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::offer;
+use crate::device::errors::catch_invalid_input;
 use crate::render::material::model::{ModelBuffers, Triangles};
 use crate::render::material::style::{Form, Style, StyleUniform};
-use crate::render::material::texture::{Storage, Texels};
+use crate::render::material::texture::{TexelEncoding, Texels};
 use crate::render::view::ViewUniform;
 use crate::render::{Target, Texture, View};
 use glam::Vec4;
@@ -34,8 +34,9 @@ pub(crate) struct Cache {
     sampler: wgpu::Sampler,
     white: Texture,
     pipelines: HashMap<Variant, RenderPipeline>,
-    // Keyed by address. The `Weak` keeps the address from being reused, and tells when the last owner has gone.
-    textures: HashMap<(usize, Storage), (Weak<Texels>, BindGroup)>,
+    // These maps are keyed by address.
+    // The `Weak` stops the address from being reused, and shows when the last owner has been dropped.
+    textures: HashMap<(usize, TexelEncoding), (Weak<Texels>, BindGroup)>,
     models: HashMap<usize, (Weak<Triangles>, ModelBuffers)>,
     /// How many pipelines, textures and models have been built so far.
     pub built: usize,
@@ -48,7 +49,7 @@ impl Cache {
             queue: queue.clone(),
             frame_layouts: [None, None],
             texture_layout: bind::layout(device, "motes texture", &[bind::texture(true, false), bind::SAMPLER]),
-            sampler: bind::smooth_sampler(device),
+            sampler: bind::linear_sampler(device),
             white: Texture(Arc::new(Texels::Linear(glam::UVec2::ONE, vec![Vec4::ONE]))),
             pipelines: HashMap::new(),
             textures: HashMap::new(),
@@ -57,7 +58,7 @@ impl Cache {
         }
     }
 
-    /// Made on demand, since WebGL2 has no multisampled textures.
+    /// The layout is created on first use, because WebGL2 has no multisampled textures.
     pub fn frame_layout(&mut self, multisampled: bool) -> BindGroupLayout {
         let types = [
             bind::uniform::<ViewUniform>(false),
@@ -79,7 +80,7 @@ impl Cache {
     }
 
     /// Frees the textures and models that no material holds any longer.
-    pub fn sweep(&mut self) {
+    pub fn free_unused(&mut self) {
         self.textures.retain(|_, (owner, _)| owner.strong_count() > 0);
         self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
@@ -100,13 +101,13 @@ impl Cache {
 
     fn texture(&mut self, style: &Style) -> Result<BindGroup, Error> {
         let texture = style.texture.as_ref().unwrap_or(&self.white);
-        let entry = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.storage())) {
+        let entry = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.texel_encoding())) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let (view, sampler) = texture.upload(&self.device, &self.queue, style.storage())?;
+                let (view, sampler) = texture.upload(&self.device, &self.queue, style.texel_encoding())?;
                 let resources =
                     [BindingResource::TextureView(&view), BindingResource::Sampler(sampler.unwrap_or(&self.sampler))];
-                let group = offer(&self.device, "a material's texture", || {
+                let group = catch_invalid_input(&self.device, "a material's texture", || {
                     bind::group(&self.device, "motes texture", &self.texture_layout, resources)
                 })?;
                 self.built += 1;

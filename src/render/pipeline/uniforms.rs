@@ -3,9 +3,9 @@
 use super::cache::Cache;
 use crate::Error;
 use crate::device::bind;
-use crate::device::bind::describe;
-use crate::device::errors::offer;
-use crate::device::limits::fit_buffer;
+use crate::device::bind::texture_descriptor;
+use crate::device::errors::catch_invalid_input;
+use crate::device::limits::check_buffer_size;
 use crate::render::instances::upload::Uploader;
 use crate::render::material::style::StyleUniform;
 use crate::render::view::ViewUniform;
@@ -13,7 +13,7 @@ use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Buffer, TextureView};
 
 /// Enough for hosts that cycle through a few depth textures.
-const DEPTHS_REMEMBERED: usize = 4;
+const MAX_CACHED_DEPTHS: usize = 4;
 
 #[derive(Debug)]
 pub(crate) struct Uniforms {
@@ -23,24 +23,28 @@ pub(crate) struct Uniforms {
     bytes: Vec<u8>,
     buffer: Option<Buffer>,
     no_depth: TextureView,
-    /// The group with `no_depth` in place of the scene's.
-    hard: Option<BindGroup>,
-    /// A group for each scene depth used lately, the latest last.
-    soft: Vec<(TextureView, BindGroup)>,
+    /// The group that binds `no_depth` instead of the scene's depth.
+    group_without_depth: Option<BindGroup>,
+    /// A group for each recently used scene depth. The most recent is last.
+    depth_groups: Vec<(TextureView, BindGroup)>,
 }
 
 impl Uniforms {
     pub fn new(device: &wgpu::Device) -> Self {
-        let stand_in =
-            describe("motes no depth", UVec2::ONE, wgpu::TextureFormat::R8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
+        let placeholder = texture_descriptor(
+            "motes no depth",
+            UVec2::ONE,
+            wgpu::TextureFormat::R8Unorm,
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        );
         Self {
             device: device.clone(),
             alignment: device.limits().min_uniform_buffer_offset_alignment as usize,
             bytes: Vec::new(),
             buffer: None,
-            no_depth: device.create_texture(&stand_in).create_view(&Default::default()),
-            hard: None,
-            soft: Vec::new(),
+            no_depth: device.create_texture(&placeholder).create_view(&Default::default()),
+            group_without_depth: None,
+            depth_groups: Vec::new(),
         }
     }
 
@@ -58,37 +62,38 @@ impl Uniforms {
     }
 
     pub fn group(&self, soft: bool) -> Option<&BindGroup> {
-        if soft { self.soft.last().map(|(_, group)| group) } else { self.hard.as_ref() }
+        if soft { self.depth_groups.last().map(|(_, group)| group) } else { self.group_without_depth.as_ref() }
     }
 
     pub fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, uploader: &mut Uploader) -> Result<(), Error> {
         let needed = self.bytes.len() as u64;
-        fit_buffer("the list of draws", &self.device, needed)?;
+        check_buffer_size("the list of draws", &self.device, needed)?;
         self.buffer.take_if(|buffer| buffer.size() < needed);
         let buffer = self.buffer.get_or_insert_with(|| {
-            (self.hard, self.soft) = (None, Vec::new());
+            self.group_without_depth = None;
+            self.depth_groups = Vec::new();
             let size = needed.next_power_of_two().max(4096).min(uploader.max_buffer);
             bind::buffer(&self.device, "motes uniforms", size, wgpu::BufferUsages::UNIFORM)
         });
         uploader.staging.write(encoder, buffer, &self.bytes)
     }
 
-    /// Readies the groups for what has been uploaded, and returns how many had to be made.
+    /// Prepares the bind groups for the uploaded data, and returns how many it had to create.
     pub fn bind(&mut self, cache: &mut Cache, scene_depth: Option<&TextureView>) -> Result<usize, Error> {
-        let built = usize::from(self.hard.is_none());
-        if self.hard.is_none() {
-            self.hard = Some(self.make_group(cache, &self.no_depth));
+        let built = usize::from(self.group_without_depth.is_none());
+        if self.group_without_depth.is_none() {
+            self.group_without_depth = Some(self.make_group(cache, &self.no_depth));
         }
         let Some(depth) = scene_depth else { return Ok(built) };
-        if let Some(known) = self.soft.iter().position(|(bound, _)| bound == depth) {
-            self.soft[known..].rotate_left(1);
+        if let Some(known) = self.depth_groups.iter().position(|(bound, _)| bound == depth) {
+            self.depth_groups[known..].rotate_left(1);
             return Ok(built);
         }
-        let group = offer(&self.device, "the scene's depth", || self.make_group(cache, depth))?;
-        // Textures of another size date from before a resize, and holding them would keep them in memory.
-        self.soft.retain(|(bound, _)| bound.texture().size() == depth.texture().size());
-        self.soft.drain(..self.soft.len().saturating_sub(DEPTHS_REMEMBERED - 1));
-        self.soft.push((depth.clone(), group));
+        let group = catch_invalid_input(&self.device, "the scene's depth", || self.make_group(cache, depth))?;
+        // Textures of another size were made before a resize. Their groups are dropped so that they can be freed.
+        self.depth_groups.retain(|(bound, _)| bound.texture().size() == depth.texture().size());
+        self.depth_groups.drain(..self.depth_groups.len().saturating_sub(MAX_CACHED_DEPTHS - 1));
+        self.depth_groups.push((depth.clone(), group));
         Ok(built + 1)
     }
 

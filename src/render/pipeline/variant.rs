@@ -1,9 +1,11 @@
-//! Everything about a material that shapes its pipeline. Numbers are left out, so that tuning them builds nothing.
+//! The properties of a material that decide its pipeline.
+//!
+//! Numbers are left out, so that changing them does not build a new pipeline.
 
 use crate::Error;
-use crate::device::errors::offer;
+use crate::device::errors::catch_invalid_input;
 use crate::render::instances::format::Format;
-use crate::render::material::model::Corner;
+use crate::render::material::model::PackedVertex;
 use crate::render::material::style::{Form, Style};
 use crate::render::{Blend, Target, View};
 use glam::{UVec2, Vec2};
@@ -19,7 +21,7 @@ enum Family {
     Point,
     Line,
     Quad,
-    Strip,
+    Band,
     Mesh,
 }
 
@@ -37,38 +39,43 @@ pub(crate) struct Variant {
 
 /// The constants that the WGSL files branch on.
 fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool); SWITCHES] {
-    let (blend, format, storage) = (style.blend, style.format(), style.storage());
+    let blend = style.blend;
+    let format = style.format();
+    let encoding = style.texel_encoding();
     let is_mesh = matches!(style.form, Form::Mesh(_));
     let is_flat = !is_mesh && !matches!(style.form, Form::Point | Form::Line(_));
     let uploaded = style.texture.as_ref().is_some_and(|texture| !texture.is_borrowed());
-    let premultiplied_texel = blend == Blend::Premultiplied || (storage.encoded && storage.premultiplied);
+    let premultiplied_texel = blend == Blend::Premultiplied || (encoding.encoded && encoding.premultiplied);
     [
         ("STRETCHED", matches!(style.form, Form::Stretched(_))),
         ("AXIAL", matches!(style.form, Form::Axial(_))),
         ("PLANAR", matches!(style.form, Form::Planar(_))),
-        ("STRIP", style.is_strip()),
+        ("BAND", style.is_band()),
         ("TAPERED", matches!(style.form, Form::Trail)),
         ("SCALED", format.scale),
         ("COLOR8", format.color8),
         ("TEXTURED", style.texture.is_some()),
         ("SOFT_DOT", is_flat && blend != Blend::Opaque),
-        ("CELLED", style.grid != UVec2::ONE || (uploaded && style.region != (Vec2::ZERO, Vec2::ONE))),
+        ("HAS_CELLS", style.grid != UVec2::ONE || (uploaded && style.region != (Vec2::ZERO, Vec2::ONE))),
         ("BLEND_FRAMES", style.blend_frames),
-        ("UNPREMULTIPLY", uploaded && storage.premultiplied && !storage.encoded),
+        ("UNPREMULTIPLY", uploaded && encoding.premultiplied && !encoding.encoded),
         ("PREMULTIPLIED_TEXEL", premultiplied_texel),
         ("LIT", is_mesh && style.lit),
-        ("SOFT", view.softens(style)),
+        ("SOFT", view.uses_scene_depth(style)),
         ("CUTOUT", matches!(blend, Blend::Cutout(_))),
         ("SOLID", blend.is_solid()),
-        ("ENCODED", storage.encoded),
-        ("ENCODE_OUTPUT", target.encode_srgb && !storage.encoded),
-        ("DECODE_OUTPUT", storage.encoded && !target.encode_srgb),
-        ("WEIGH_BY_ALPHA", blend.weighs_by_alpha()),
-        ("WEIGH_BY_TINT", matches!(blend, Blend::Premultiplied | Blend::Encoded { premultiply_tint: true, .. })),
+        ("ENCODED", encoding.encoded),
+        ("ENCODE_OUTPUT", target.encode_srgb && !encoding.encoded),
+        ("DECODE_OUTPUT", encoding.encoded && !target.encode_srgb),
+        ("MULTIPLY_BY_ALPHA", blend.multiplies_by_alpha()),
+        (
+            "MULTIPLY_BY_TINT_ALPHA",
+            matches!(blend, Blend::Premultiplied | Blend::Encoded { premultiply_tint: true, .. }),
+        ),
     ]
 }
 
-/// The whole shader. The user's part comes first, so that errors give its own line numbers.
+/// The whole shader. The user's part comes first, so that the line numbers in errors match the user's source.
 pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
     let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
     let depth = if view.multisampled_depth(style) { "texture_multisampled_2d" } else { "texture_2d" };
@@ -88,7 +95,7 @@ impl Variant {
             Form::Point => Family::Point,
             Form::Line(_) => Family::Line,
             Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::Planar(_) => Family::Quad,
-            Form::Ribbon | Form::Trail => Family::Strip,
+            Form::Ribbon | Form::Trail => Family::Band,
             Form::Mesh(_) => Family::Mesh,
         };
         Self {
@@ -110,37 +117,42 @@ impl Variant {
         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
     ) -> Result<wgpu::RenderPipeline, Error> {
         let label = Some("motes particles");
-        let module = offer(device, "a material's shader", || {
+        let module = catch_invalid_input(device, "a material's shader", || {
             device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label,
                 source: wgpu::ShaderSource::Wgsl(source.into()),
             })
         })?;
 
-        let (own, next) = (self.format.attributes(0), self.format.attributes(SECOND_BUFFER));
-        let corner = wgpu::vertex_attr_array![SECOND_BUFFER => Float32x3, SECOND_BUFFER + 1 => Float32x3, SECOND_BUFFER + 2 => Float32x2];
+        let own = self.format.vertex_attributes(0);
+        let next = self.format.vertex_attributes(SECOND_BUFFER);
+        let model_attributes = wgpu::vertex_attr_array![
+            SECOND_BUFFER => Float32x3,
+            SECOND_BUFFER + 1 => Float32x3,
+            SECOND_BUFFER + 2 => Float32x2,
+        ];
         let instances = |attributes| VertexBufferLayout {
             array_stride: self.format.bytes(),
             step_mode: VertexStepMode::Instance,
             attributes,
         };
         let model = VertexBufferLayout {
-            array_stride: size_of::<Corner>() as u64,
+            array_stride: size_of::<PackedVertex>() as u64,
             step_mode: VertexStepMode::Vertex,
-            attributes: &corner,
+            attributes: &model_attributes,
         };
         let (entry_point, topology, second) = match self.family {
-            Family::Point => ("motes_thin_vertex", PrimitiveTopology::PointList, None),
-            Family::Line => ("motes_thin_vertex", PrimitiveTopology::LineList, None),
+            Family::Point => ("motes_point_or_line_vertex", PrimitiveTopology::PointList, None),
+            Family::Line => ("motes_point_or_line_vertex", PrimitiveTopology::LineList, None),
             Family::Quad => ("motes_quad_vertex", PrimitiveTopology::TriangleStrip, None),
-            Family::Strip => ("motes_strip_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
+            Family::Band => ("motes_band_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
             Family::Mesh => ("motes_mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
         };
         let buffers: Vec<_> = [instances(&own)].into_iter().chain(second).map(Some).collect();
         let color =
             wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
 
-        offer(device, "a material's pipeline", || {
+        catch_invalid_input(device, "a material's pipeline", || {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts,

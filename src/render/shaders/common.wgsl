@@ -7,16 +7,16 @@ struct motes_View {
     up: vec3f,
     // The camera's position with w = 1, or the direction towards an orthographic camera with w = 0.
     eye: vec4f,
-    // Their dot products with a point in clip space divide to give its distance in front of the camera.
+    // A clip-space point's distance in front of the camera is dot(distance, point) / dot(distance_divisor, point).
     distance: vec4f,
     distance_divisor: vec4f,
     towards_light: vec3f,
     light: vec4f,
     ambient: vec3f,
     // The height of a pixel in world units, where clip w is 1.
-    pixel: f32,
+    pixel_height: f32,
     // -1 if the projection turns y downwards, else 1.
-    upright: f32,
+    y_sign: f32,
     // -1 in a left-handed world, where a cross product points the other way on the screen, else 1.
     handedness: f32,
 }
@@ -40,9 +40,9 @@ struct motes_Varyings {
     @location(2) world: vec3f,
     @location(3) normal: vec3f,
     @location(4) clip: vec4f,
-    // The corners of this frame's cell and the next one's.
+    // The corners of the current flipbook cell and of the next cell.
     @location(5) @interpolate(flat, either) cells: vec4f,
-    @location(6) @interpolate(flat, either) next_share: f32,
+    @location(6) @interpolate(flat, either) next_frame_weight: f32,
     @location(7) @interpolate(flat, either) part0: vec4u,
     @location(8) @interpolate(flat, either) part1: vec4u,
     @location(9) @interpolate(flat, either) part2: vec4u,
@@ -55,11 +55,11 @@ struct motes_Varyings {
 @group(1) @binding(0) var motes_sprite: texture_2d<f32>;
 @group(1) @binding(1) var motes_sprite_sampler: sampler;
 
-fn motes_unit_or(direction: vec3f, fallback: vec3f) -> vec3f {
+fn motes_normalize_or(direction: vec3f, fallback: vec3f) -> vec3f {
     let squared = dot(direction, direction);
     return select(fallback, direction * inverseSqrt(max(squared, 1e-30)), squared > 1e-20);
 }
 
 fn motes_towards_eye(position: vec3f) -> vec3f {
-    return motes_unit_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up) * view.handedness);
+    return motes_normalize_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up) * view.handedness);
 }

@@ -1,6 +1,6 @@
-// From texel and tint to what the blend state expects.
+// The fragment stage. It turns the texel and the tint into the colour that the blend state expects.
 
-// What `shade` is given. docs/drawing.md describes each field.
+// The input of `shade`. docs/drawing.md describes each field.
 struct Fragment {
     color: vec4f,
     texel: vec4f,
@@ -19,8 +19,8 @@ fn stock_shade(f: Fragment) -> vec4f {
 
 fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
     var inside = uv;
-    if motes_CELLED {
-        // Half a texel in from the edge, so that filtering does not reach the cell next door.
+    if motes_HAS_CELLS {
+        // Stay half a texel inside the edge, so that filtering does not read the neighbouring cell.
         let texels = vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size) / motes_style.grid;
         let margin = 0.5 / max(texels, vec2f(1.0));
         inside = min(max(uv, margin), 1.0 - margin);
@@ -33,7 +33,7 @@ fn motes_texel_at(in: motes_Varyings) -> vec4f {
     if motes_TEXTURED {
         var texel = motes_sample_cell(in.cells.xy, in.uv);
         if motes_BLEND_FRAMES {
-            texel = mix(texel, motes_sample_cell(in.cells.zw, in.uv), in.next_share);
+            texel = mix(texel, motes_sample_cell(in.cells.zw, in.uv), in.next_frame_weight);
         }
         if motes_UNPREMULTIPLY {
             texel = vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
@@ -41,7 +41,7 @@ fn motes_texel_at(in: motes_Varyings) -> vec4f {
         return texel;
     }
     if motes_SOFT_DOT {
-        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), motes_STRIP);
+        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), motes_BAND);
         let inside = saturate(1.0 - dot(offset, offset));
         let alpha = inside * inside * inside;
         return vec4f(vec3f(select(1.0, alpha, motes_PREMULTIPLIED_TEXEL)), alpha);
@@ -49,7 +49,7 @@ fn motes_texel_at(in: motes_Varyings) -> vec4f {
     return vec4f(1.0);
 }
 
-fn motes_distance_ahead(clip: vec4f) -> f32 {
+fn motes_view_distance(clip: vec4f) -> f32 {
     return dot(view.distance, clip) / max(dot(view.distance_divisor, clip), 1e-20);
 }
 
@@ -57,19 +57,21 @@ fn motes_distance_ahead(clip: vec4f) -> f32 {
 fn motes_soft_fade(in: motes_Varyings) -> f32 {
     let pixel = min(vec2u(in.position.xy), textureDimensions(motes_scene_depth) - 1u);
     let at = in.clip.xy / in.clip.w;
-    let scene = motes_distance_ahead(vec4f(at, textureLoad(motes_scene_depth, pixel, 0).r, 1.0));
-    return saturate((scene - motes_distance_ahead(vec4f(at, in.position.z, 1.0))) / motes_style.softness);
+    let scene = motes_view_distance(vec4f(at, textureLoad(motes_scene_depth, pixel, 0).r, 1.0));
+    return saturate((scene - motes_view_distance(vec4f(at, in.position.z, 1.0))) / motes_style.softness);
 }
 
 @fragment
 fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
-    let normal = motes_unit_or(in.normal, vec3f(0.0, 1.0, 0.0));
+    let normal = motes_normalize_or(in.normal, vec3f(0.0, 1.0, 0.0));
     var light = vec3f(1.0);
     if motes_LIT {
         light = view.ambient + view.light.rgb * max(dot(normal, view.towards_light), 0.0);
     }
     let words = array(in.part0, in.part1, in.part2, in.part3);
-    let parts = array(bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3));
+    let parts = array(
+        bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3)
+    );
     let texel = motes_texel_at(in);
     let shaded = shade(Fragment(in.color, texel, light, in.uv, in.world, normal, in.position.xy, parts, words));
 
@@ -82,7 +84,8 @@ fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
         discard;
     }
 
-    // The sRGB curve applies to colour, not to coverage, so a premultiplied texel's alpha is set aside meanwhile.
+    // The sRGB curve applies to colour and not to coverage.
+    // So a premultiplied colour is divided by the texel's alpha before the curve, and multiplied by it afterwards.
     let coverage = select(1.0, texel.a, motes_PREMULTIPLIED_TEXEL && texel.a > 0.0);
     var rgb = shaded.rgb;
     if motes_ENCODE_OUTPUT {
@@ -90,9 +93,9 @@ fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
     } else if motes_DECODE_OUTPUT {
         rgb = motes_decode_srgb(rgb / coverage) * coverage;
     }
-    if motes_WEIGH_BY_ALPHA {
+    if motes_MULTIPLY_BY_ALPHA {
         rgb *= alpha;
-    } else if motes_WEIGH_BY_TINT {
+    } else if motes_MULTIPLY_BY_TINT_ALPHA {
         rgb *= in.color.a * fade;
     }
     return vec4f(rgb, select(alpha, 1.0, motes_SOLID));

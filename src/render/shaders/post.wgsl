@@ -12,16 +12,16 @@ struct Screen {
     @location(0) uv: vec2f,
 }
 
-// Whether the attachment wants sRGB-encoded numbers from the shader.
+// Whether the attachment needs sRGB-encoded numbers from the shader.
 override ENCODE: bool;
 
 @group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var smooth_sampler: sampler;
+@group(0) @binding(1) var linear_sampler: sampler;
 @group(0) @binding(2) var picture: texture_2d<f32>;
 @group(0) @binding(3) var glow: texture_2d<f32>;
 
 @vertex
-fn cover(@builtin(vertex_index) index: u32) -> Screen {
+fn full_screen_vertex(@builtin(vertex_index) index: u32) -> Screen {
     let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
     return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
@@ -36,12 +36,13 @@ fn from_encoded(encoded: vec3f) -> vec4f {
 
 // Sums that overflowed half precision must not spread through the blur.
 fn tap(uv: vec2f, texels: vec2f) -> vec3f {
-    let light = textureSampleLevel(picture, smooth_sampler, uv + texels / vec2f(textureDimensions(picture)), 0.0).rgb;
+    let light = textureSampleLevel(picture, linear_sampler, uv + texels / vec2f(textureDimensions(picture)), 0.0).rgb;
     return clamp(light, vec3f(), vec3f(1000.0));
 }
 
-fn diagonal_taps(uv: vec2f, reach: f32) -> vec3f {
-    return tap(uv, vec2f(reach)) + tap(uv, vec2f(-reach)) + tap(uv, vec2f(reach, -reach)) + tap(uv, vec2f(-reach, reach));
+fn diagonal_taps(uv: vec2f, offset: f32) -> vec3f {
+    return tap(uv, vec2f(offset)) + tap(uv, vec2f(-offset))
+        + tap(uv, vec2f(offset, -offset)) + tap(uv, vec2f(-offset, offset));
 }
 
 @fragment
@@ -50,29 +51,29 @@ fn background(in: Screen) -> @location(0) vec4f {
 }
 
 @fragment
-fn shrink(in: Screen) -> @location(0) vec4f {
+fn downsample(in: Screen) -> @location(0) vec4f {
     return vec4f((diagonal_taps(in.uv, 1.0) + tap(in.uv, vec2f())) / 5.0, 1.0);
 }
 
-// Alpha is this level's share of the larger level that it is blended into.
+// Alpha is the weight of this level when it is blended into the larger level.
 @fragment
-fn grow(in: Screen) -> @location(0) vec4f {
+fn upsample(in: Screen) -> @location(0) vec4f {
     return vec4f(diagonal_taps(in.uv, 0.6) / 4.0, 0.72);
 }
 
 @fragment
-fn develop(in: Screen) -> @location(0) vec4f {
-    let blurred = textureSampleLevel(glow, smooth_sampler, in.uv, 0.0).rgb;
+fn tone_map(in: Screen) -> @location(0) vec4f {
+    let blurred = textureSampleLevel(glow, linear_sampler, in.uv, 0.0).rgb;
     var light = mix(tap(in.uv, vec2f()), blurred, settings.bloom) * settings.exposure;
     // A little of each channel leaks into the others, so that very bright colours turn white as they do on film.
     light = mix(light, vec3f(dot(light, vec3f(1.0 / 3.0))), 0.02) + 1e-9;
-    let toned = light / pow(1.0 + pow(light, vec3f(1.5)), vec3f(1.0 / 1.5));
-    // Half a step of noise hides the bands in dark gradients.
+    let mapped = light / pow(1.0 + pow(light, vec3f(1.5)), vec3f(1.0 / 1.5));
+    // Noise of about half an 8-bit level hides the banding in dark gradients.
     let noise = fract(52.9829189 * fract(dot(in.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    return from_encoded(motes_encode_srgb(toned) + noise * 0.9 / 255.0);
+    return from_encoded(motes_encode_srgb(mapped) + noise * 0.9 / 255.0);
 }
 
 @fragment
-fn show(in: Screen) -> @location(0) vec4f {
+fn copy_plain(in: Screen) -> @location(0) vec4f {
     return from_encoded(textureLoad(picture, vec2u(in.position.xy), 0).rgb);
 }

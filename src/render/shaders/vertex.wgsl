@@ -1,7 +1,7 @@
 // One entry point for each family of forms.
 
 struct motes_Instance {
-    @location(0) place: vec4f,
+    @location(0) position_and_size: vec4f,
     @location(1) color: vec4f,
     @location(2) motion: vec4f,
     @location(3) scale: vec4f,
@@ -13,9 +13,9 @@ struct motes_Instance {
     @location(9) part3: vec4u,
 }
 
-// The far end of a strip's segment: the same buffer, one instance on.
+// The second point of a band's segment. It is the next instance in the same buffer.
 struct motes_Next {
-    @location(10) place: vec4f,
+    @location(10) position_and_size: vec4f,
     @location(11) color: vec4f,
     @location(12) motion: vec4f,
     @location(13) scale: vec4f,
@@ -27,22 +27,23 @@ struct motes_ModelVertex {
     @location(12) uv: vec2f,
 }
 
-// Anything thinner slips between pixel centres and sparkles, so it is drawn this wide, and fainter to match.
-const motes_THINNEST_PIXELS = 2.0;
+// A thinner shape can fall between pixel centres and flicker.
+// So it is drawn at this width, and its alpha is reduced by the same factor.
+const motes_MIN_WIDTH_PIXELS = 2.0;
 
 fn motes_extent(p: motes_Instance) -> vec3f {
-    return p.place.w * motes_style.size * select(vec3f(1.0), p.scale.xyz, motes_SCALED);
+    return p.position_and_size.w * motes_style.size * select(vec3f(1.0), p.scale.xyz, motes_SCALED);
 }
 
 fn motes_widened(size: vec2f, position: vec3f) -> vec2f {
-    if !motes_WEIGH_BY_ALPHA {
+    if !motes_MULTIPLY_BY_ALPHA {
         return size;
     }
-    let thinnest = motes_THINNEST_PIXELS * view.pixel * (view.clip_from_world * vec4f(position, 1.0)).w;
-    return select(size, sign(size) * thinnest, abs(size) < vec2f(thinnest));
+    let min_width = motes_MIN_WIDTH_PIXELS * view.pixel_height * (view.clip_from_world * vec4f(position, 1.0)).w;
+    return select(size, sign(size) * min_width, abs(size) < vec2f(min_width));
 }
 
-fn motes_share(part: f32, whole: f32) -> f32 {
+fn motes_ratio(part: f32, whole: f32) -> f32 {
     return abs(part) / max(abs(whole), 1e-20);
 }
 
@@ -53,7 +54,7 @@ fn motes_cell_corner(frame: f32) -> vec2f {
     return vec2f(index - row * motes_style.grid.x, row);
 }
 
-fn motes_emit(p: motes_Instance, world: vec3f, uv: vec2f, normal: vec3f, opacity: f32) -> motes_Varyings {
+fn motes_vertex_output(p: motes_Instance, world: vec3f, uv: vec2f, normal: vec3f, opacity: f32) -> motes_Varyings {
     var color = p.color;
     if motes_COLOR8 && !motes_ENCODED {
         color = vec4f(motes_decode_srgb(color.rgb), color.a);
@@ -63,24 +64,26 @@ fn motes_emit(p: motes_Instance, world: vec3f, uv: vec2f, normal: vec3f, opacity
     let clip = view.clip_from_world * vec4f(world, 1.0);
     let frame = floor(p.rotation_and_frame.y);
     let cells = vec4f(motes_cell_corner(frame), motes_cell_corner(frame + 1.0));
-    let next_share = p.rotation_and_frame.y - frame;
-    return motes_Varyings(clip, color, uv, world, normal, clip, cells, next_share, p.part0, p.part1, p.part2, p.part3);
+    let next_frame_weight = p.rotation_and_frame.y - frame;
+    return motes_Varyings(
+        clip, color, uv, world, normal, clip, cells, next_frame_weight, p.part0, p.part1, p.part2, p.part3
+    );
 }
 
-// Points, and lines, whose second vertex lies behind the particle.
+// Points and lines. A line's second vertex is behind the particle.
 @vertex
-fn motes_thin_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
-    let world = p.place.xyz - select(vec3f(), p.motion.xyz * motes_style.stretch, index == 1u);
-    return motes_emit(p, world, vec2f(1.0 - f32(index), 0.5), motes_towards_eye(world), 1.0);
+fn motes_point_or_line_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
+    let world = p.position_and_size.xyz - select(vec3f(), p.motion.xyz * motes_style.stretch, index == 1u);
+    return motes_vertex_output(p, world, vec2f(1.0 - f32(index), 0.5), motes_towards_eye(world), 1.0);
 }
 
 @vertex
 fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
     var uv = vec2f(f32(index & 1u), f32(index >> 1u));
     let size = motes_extent(p).xy;
-    let drawn = motes_widened(size, p.place.xyz);
+    let drawn = motes_widened(size, p.position_and_size.xyz);
     let corner = vec2f(uv.x - 0.5, 0.5 - uv.y) * drawn;
-    var center = p.place.xyz;
+    var center = p.position_and_size.xyz;
     var normal = motes_towards_eye(center);
     var right = view.right;
     var up = view.up;
@@ -90,46 +93,48 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
         let travel = p.motion.xyz * motes_style.stretch;
         let across = p.motion.xyz - normal * dot(p.motion.xyz, normal);
         streak = length(across) * motes_style.stretch;
-        right = motes_unit_or(across, right);
+        right = motes_normalize_or(across, right);
         up = cross(normal, right) * sign(dot(cross(normal, view.right), view.up));
         center -= travel * (1.0 - uv.x);
         angle = 0.0;
     } else if motes_AXIAL {
         up = motes_style.axis;
-        right = motes_unit_or(cross(up, normal), right) * sign(dot(cross(view.up, normal), view.right));
+        right = motes_normalize_or(cross(up, normal), right) * sign(dot(cross(view.up, normal), view.right));
     } else if motes_PLANAR {
         normal = motes_style.axis;
-        right = motes_unit_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
+        right = motes_normalize_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
         up = cross(normal, right) * view.handedness;
     } else {
-        uv.y = 0.5 + (uv.y - 0.5) * view.upright;
+        uv.y = 0.5 + (uv.y - 0.5) * view.y_sign;
     }
-    let turned = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
+    let rotated = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
     var opacity = 1.0;
-    if motes_WEIGH_BY_ALPHA {
-        opacity = motes_share(abs(size.x) + streak, abs(drawn.x) + streak) * motes_share(size.y, drawn.y);
+    if motes_MULTIPLY_BY_ALPHA {
+        opacity = motes_ratio(abs(size.x) + streak, abs(drawn.x) + streak) * motes_ratio(size.y, drawn.y);
     }
-    return motes_emit(p, center + right * turned.x + up * turned.y, uv, normal, opacity);
+    return motes_vertex_output(p, center + right * rotated.x + up * rotated.y, uv, normal, opacity);
 }
 
 // One segment of a ribbon or a trail. Neighbours share their end points' tangents, so they meet without a gap.
 @vertex
-fn motes_strip_vertex(@builtin(vertex_index) index: u32, first: motes_Instance, next: motes_Next) -> motes_Varyings {
+fn motes_band_vertex(@builtin(vertex_index) index: u32, first: motes_Instance, next: motes_Next) -> motes_Varyings {
     var p = first;
-    // A strip keeps in the rotation's word whether it goes on. If not, both ends coincide and nothing is drawn.
+    // For a band, the rotation's word says whether this point is joined to the next one.
+    // If it is not, both ends are at the same position and nothing is drawn.
     if (index & 1u) == 1u && first.rotation_and_frame.x != 0.0 {
-        p.place = next.place;
+        p.position_and_size = next.position_and_size;
         p.color = next.color;
         p.motion = next.motion;
         p.scale = next.scale;
     }
     let uv = vec2f(p.motion.w, f32(index >> 1u));
-    let left = select(1.0, 1.0 - uv.x, motes_TAPERED);
-    let width = motes_extent(p).x * left;
-    let drawn = motes_widened(vec2f(width + 1e-12), p.place.xyz).x;
-    let normal = motes_towards_eye(p.place.xyz);
-    let side = motes_unit_or(cross(normal, p.motion.xyz) * view.handedness, view.up);
-    return motes_emit(p, p.place.xyz + side * drawn * (0.5 - uv.y), uv, normal, left * motes_share(width, drawn));
+    let taper = select(1.0, 1.0 - uv.x, motes_TAPERED);
+    let width = motes_extent(p).x * taper;
+    let drawn = motes_widened(vec2f(width + 1e-12), p.position_and_size.xyz).x;
+    let normal = motes_towards_eye(p.position_and_size.xyz);
+    let side = motes_normalize_or(cross(normal, p.motion.xyz) * view.handedness, view.up);
+    let world = p.position_and_size.xyz + side * drawn * (0.5 - uv.y);
+    return motes_vertex_output(p, world, uv, normal, taper * motes_ratio(width, drawn));
 }
 
 fn motes_rotate(q: vec4f, v: vec3f) -> vec3f {
@@ -139,9 +144,10 @@ fn motes_rotate(q: vec4f, v: vec3f) -> vec3f {
 @vertex
 fn motes_mesh_vertex(p: motes_Instance, vertex: motes_ModelVertex) -> motes_Varyings {
     let size = motes_extent(p);
-    let world = p.place.xyz + motes_rotate(p.orientation, vertex.position * size);
-    // Normals scale by the inverse; multiplying by the other two sides needs no division.
+    let world = p.position_and_size.xyz + motes_rotate(p.orientation, vertex.position * size);
+    // Normals are scaled by the inverse of the scale.
+    // Multiplying each axis by the other two gives the same direction without a division.
     let shape = select(vec3f(1.0), p.scale.xyz, motes_SCALED);
     let normal = motes_rotate(p.orientation, vertex.normal * abs(shape.yzx * shape.zxy) * sign(size));
-    return motes_emit(p, world, vertex.uv, normal, 1.0);
+    return motes_vertex_output(p, world, vertex.uv, normal, 1.0);
 }
