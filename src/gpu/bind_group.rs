@@ -10,7 +10,7 @@ pub(super) struct CachedBindGroup(Option<(Vec<Buffer>, wgpu::BindGroup)>);
 
 impl CachedBindGroup {
     pub fn bind(&mut self, gpu: &Gpu, pass: &mut wgpu::ComputePass<'_>, program: &Program, buffers: &[&Buffer]) {
-        self.0.take_if(|(held, _)| !held.iter().eq(buffers.iter().copied()));
+        self.0.take_if(|(cached, _)| !cached.iter().eq(buffers.iter().copied()));
         let (_, group) = self.0.get_or_insert_with(|| {
             let entry =
                 |(binding, buffer)| wgpu::BindGroupEntry { binding, resource: Buffer::as_entire_binding(buffer) };

@@ -1,12 +1,12 @@
 //! The sizes that the Rust code and the shaders must agree on.
 
-/// The size of every workgroup: the most that WebGPU's compatibility mode allows.
+/// The size of every workgroup. It is the maximum that WebGPU's compatibility mode allows.
 pub(super) const THREADS: u32 = 128;
 
-/// The most workgroups for a kernel whose threads loop over the work. They fill a large GPU.
+/// The maximum number of workgroups for a kernel whose threads loop over the work. It is enough to fill a large GPU.
 pub(super) const LOOPING_GROUPS: u32 = 1024;
 
 pub(super) const MAX_PAGES: usize = 256;
 
-/// The rows whose dead are counted together.
-pub(super) const BLOCK: u32 = 1024;
+/// The number of rows in a section. A page counts its dead particles separately for each section.
+pub(super) const SECTION_ROWS: u32 = 1024;

@@ -2,8 +2,8 @@
 
 use super::constants::THREADS;
 use super::program::{Program, ShaderSpec};
-use crate::device::errors::{failure, guard};
-use crate::device::limits::fit;
+use crate::device::errors::{catch_device_errors, device_error};
+use crate::device::limits::check_limit;
 use crate::{Error, Sealed};
 use std::collections::HashMap;
 use std::fmt;
@@ -12,9 +12,10 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The back end that steps particles in compute shaders, and the device that it does so on.
+/// The back end that steps particles in compute shaders. It holds the device that runs them.
 ///
-/// Make one and build every system with it: those of one structure then share their pipelines. Clones are cheap.
+/// Make one `Gpu` and build every system with it. Systems with the same structure then share their pipelines.
+/// Cloning it is cheap.
 ///
 /// ```no_run
 /// use motes::prelude::*;
@@ -32,7 +33,7 @@ use std::time::Duration;
 #[derive(Clone)]
 pub struct Gpu {
     shared: Arc<Shared>,
-    /// The buffers, bind groups and pipelines made through this handle and its clones.
+    /// Counts the buffers, bind groups and pipelines made through this handle and its clones.
     built: Arc<AtomicUsize>,
 }
 
@@ -40,22 +41,25 @@ struct Shared {
     device: wgpu::Device,
     queue: wgpu::Queue,
     limits: wgpu::Limits,
-    /// By their WGSL.
+    /// The key is the program's WGSL source.
     programs: Mutex<HashMap<Arc<str>, Arc<Program>>>,
 }
 
 impl Sealed for Gpu {}
 
 impl Gpu {
-    /// Readies `device` for particles. It needs no features, and [`wgpu::Limits::downlevel_defaults`] are enough.
+    /// Prepares `device` for particles.
+    ///
+    /// The device needs no features, and [`wgpu::Limits::downlevel_defaults`] are enough.
     ///
     /// # Errors
-    /// [`Error::DeviceLimit`] if it has no compute shaders, as on WebGL2. The game can then fall back to the CPU.
+    /// [`Error::DeviceLimit`] if the device has no compute shaders, as on WebGL2.
+    /// The game can then fall back to the CPU.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
         let limits = device.limits();
         macro_rules! need {
             ($($limit:ident >= $needed:expr),*) => {$(
-                fit("running compute shaders", (stringify!($limit), limits.$limit.into()), $needed.into())?;
+                check_limit("running compute shaders", (stringify!($limit), limits.$limit.into()), $needed.into())?;
             )*};
         }
         need!(
@@ -70,7 +74,7 @@ impl Gpu {
         Ok(Self { shared: Arc::new(shared), built: Arc::default() })
     }
 
-    /// How many compute pipelines it has built. They are kept until it and its systems are dropped.
+    /// The number of compute pipelines built so far. They are kept until this `Gpu` and its systems are dropped.
     pub fn pipelines(&self) -> usize {
         lock(&self.shared.programs).values().map(|program| program.pipelines()).sum()
     }
@@ -81,7 +85,7 @@ impl Gpu {
         lock(&self.shared.programs).keys().cloned().collect()
     }
 
-    /// A handle for one system, whose count other threads do not disturb.
+    /// A handle for one system. It has its own count of built resources, which other threads do not change.
     pub(super) fn with_own_count(&self) -> Self {
         Self { shared: self.shared.clone(), built: Arc::default() }
     }
@@ -102,23 +106,23 @@ impl Gpu {
         &self.shared.limits
     }
 
-    /// The program that `spec` makes with the `traced` WGSL, which is compiled only the first time.
+    /// The program made from `spec` and the `traced` WGSL. It is compiled only the first time.
     pub(super) fn program(&self, spec: &'static ShaderSpec, traced: &str) -> Result<Arc<Program>, Error> {
         let source: Arc<str> = spec.source(traced).into();
         if let Some(program) = lock(&self.shared.programs).get(&source) {
             return Ok(program.clone());
         }
-        let program = guard(self.device(), || Ok(Program::new(self.device(), spec, source.clone())))?;
+        let program = catch_device_errors(self.device(), || Ok(Program::new(self.device(), spec, source.clone())))?;
         self.count_built(program.pipelines());
         Ok(lock(&self.shared.programs).entry(source).or_insert(Arc::new(program)).clone())
     }
 
-    /// Submits what `record` puts in an encoder, even if it then fails.
+    /// Submits the commands that `record` puts in an encoder, even if `record` then fails.
     pub(super) fn submit<T>(
         &self,
         record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        guard(self.device(), || {
+        catch_device_errors(self.device(), || {
             let mut encoder =
                 self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
             let result = record(&mut encoder);
@@ -127,16 +131,16 @@ impl Gpu {
         })
     }
 
-    /// Waits for all that was submitted.
-    pub(super) fn drain(&self) -> Result<(), Error> {
-        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failure)
+    /// Waits until the device has finished all submitted work.
+    pub(super) fn wait_idle(&self) -> Result<(), Error> {
+        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(device_error)
     }
 
-    /// Also waits for the callback that holds the other end of `arrival`.
-    pub(super) fn wait(&self, arrival: &MapReceiver) -> Result<(), Error> {
-        self.drain()?;
+    /// Waits for all submitted work, and then for the callback that sends to `receiver`.
+    pub(super) fn wait(&self, receiver: &MapReceiver) -> Result<(), Error> {
+        self.wait_idle()?;
         // Another thread that polls the device may have taken the callback, and not yet run it.
-        arrival.recv_timeout(Duration::from_secs(60)).map_err(failure)?.map_err(|_| failure("it was lost"))
+        receiver.recv_timeout(Duration::from_secs(60)).map_err(device_error)?.map_err(|_| device_error("it was lost"))
     }
 }
 
@@ -146,10 +150,13 @@ impl fmt::Debug for Gpu {
     }
 }
 
-/// The news that a buffer has been mapped.
+/// Receives the result of mapping a buffer.
 pub(super) type MapReceiver = Receiver<Result<(), wgpu::BufferAsyncError>>;
 
-/// Users' code runs only on a tape, which is recorded afresh, so a panic in it leaves nothing half done.
+/// Locks `mutex`, even if it is poisoned.
+///
+/// The user's code only writes to a tape, which is cleared before each recording. So a panic in that code leaves no
+/// partial state.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 //! | Folder | Job |
 //! |---|---|
 //! | `trace` | runs lane code to record it, and writes the recording as WGSL |
-//! | `step` | what the step shaders contain, and the pages of particles that they run on |
+//! | `step` | defines the step shaders, and the pages of particles that they run on |
 //! | `queue` | holds steps until there is an encoder, records them, and reads the reports back |
 //! | `draw` | sorts and packs particles for the renderer |
 //!

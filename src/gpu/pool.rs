@@ -5,7 +5,7 @@ use super::context::lock;
 use super::draw::trace::{DrawParams, trace_draw};
 use super::program::Program;
 use super::queue::backlog::Command;
-use super::queue::report::{Report, Stamp};
+use super::queue::report::{Progress, Report};
 use super::queue::store::Store;
 use super::queue::submission::Submission;
 use super::step::policies::{STEP, Traceable};
@@ -27,9 +27,9 @@ pub struct GpuPool {
     traced: CompiledTape,
     /// [`trace_draw`] for the layout of this pool.
     pub(super) trace_draw: fn(&mut Tape, &DrawParams<'_>) -> usize,
-    /// The latest that the device has said.
-    known: Report,
-    /// Drawing has only a shared reference to the system.
+    /// The latest report from the device.
+    report: Report,
+    /// This is in a mutex because drawing has only a shared reference to the system.
     submission: Mutex<Submission>,
 }
 
@@ -48,7 +48,7 @@ impl GpuPool {
             policies: Box::new(policies),
             traced: CompiledTape::default(),
             trace_draw: trace_draw::<P>,
-            known: Report::blank(Stamp::default()),
+            report: Report::empty(Progress::default()),
             submission: Mutex::new(Submission::new(Store::new::<P>(gpu, capacity)?)),
         };
         pool.check().map(|()| pool)
@@ -63,7 +63,7 @@ impl GpuPool {
     pub(crate) fn read_particles<P: Particle>(&self) -> Result<Vec<P>, Error> {
         let store = &self.submission().store;
         let mut particles = Vec::with_capacity(self.counters().alive);
-        for (page, len) in store.pages.iter().zip(self.known.state.lens.map(|len| len as usize)) {
+        for (page, len) in store.pages.iter().zip(self.report.state.lens.map(|len| len as usize)) {
             let words = page.read(&store.gpu, columns::<P>(), len)?;
             particles.extend((0..len).map(|row| read::<P>(|column| words[column * len + row])));
         }
@@ -86,63 +86,68 @@ impl GpuPool {
 
     /// Submits the backlog, and waits for the report on it.
     pub(crate) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
-        let submission = exclusive(&mut self.submission);
+        let submission = get_mut(&mut self.submission);
         submission.wait_for_encoder()?;
-        let arrival = submission.submit(lag)?;
-        submission.store.gpu.wait(&arrival)?;
-        let refusal = submission.refusal.take();
+        let receiver = submission.submit(lag)?;
+        submission.store.gpu.wait(&receiver)?;
+        let pending_error = submission.pending_error.take();
         self.begin_frame();
-        refusal.map_or(Ok(()), Err)
+        pending_error.map_or(Ok(()), Err)
     }
 
-    /// Runs the policies for the numbers that they have in `plan`, and returns their program.
+    /// Traces the policies to record their parameters for `plan`, and returns their program.
     fn trace(&mut self, plan: &Plan) -> Result<Arc<Program>, Error> {
-        let (store, revives) = (&mut exclusive(&mut self.submission).store, self.policies.can_revive());
-        self.traced.tape.record(store.layout, |lanes| self.policies.trace(lanes, plan, revives));
-        store.admit(&self.traced.tape)?;
+        let store = &mut get_mut(&mut self.submission).store;
+        let can_revive = self.policies.can_revive();
+        self.traced.tape.record(store.layout, |lanes| self.policies.trace(lanes, plan, can_revive));
+        store.reserve(&self.traced.tape)?;
         self.traced.program(&store.gpu, &STEP, store.layout)
     }
 
-    /// Whether the device is known to hold no particles, and has none coming.
+    /// Whether the latest report shows no particles, and no births have been requested since.
     fn is_idle(&mut self) -> bool {
-        self.known.stamp.offered == exclusive(&mut self.submission).stamp.offered && self.known.counters().alive == 0
+        let requested_births = get_mut(&mut self.submission).progress.requested_births;
+        self.report.progress.requested_births == requested_births && self.report.counters().alive == 0
     }
 
-    fn order(&mut self, order: Command) {
+    /// Queues `command`, unless there are no particles for it to act on.
+    fn enqueue_unless_idle(&mut self, command: Command) {
         if !self.is_idle() {
-            exclusive(&mut self.submission).order(|backlog| backlog.push(order));
+            get_mut(&mut self.submission).enqueue(|backlog| backlog.push(command));
         }
     }
 }
 
-fn exclusive(submission: &mut Mutex<Submission>) -> &mut Submission {
+fn get_mut(submission: &mut Mutex<Submission>) -> &mut Submission {
     submission.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Pool for GpuPool {
     fn begin_frame(&mut self) {
-        let submission = exclusive(&mut self.submission);
-        let Some(report) = submission.inbox.take().filter(|report| report.stamp.number > self.known.stamp.number)
-        else {
-            return;
-        };
-        let since = submission.stamp.offered - report.stamp.offered;
+        let submission = get_mut(&mut self.submission);
+        let is_newer = |report: &Report| report.progress.report_number > self.report.progress.report_number;
+        let Some(report) = submission.reports.take().filter(is_newer) else { return };
+        let births_since = submission.progress.requested_births - report.progress.requested_births;
         for (page, &len) in submission.store.pages.iter_mut().zip(&report.state.lens) {
-            page.most = (u64::from(len) + since).min(page.most.into()) as u32;
+            page.max_len = (u64::from(len) + births_since).min(page.max_len.into()) as u32;
         }
-        self.known = report;
+        self.report = report;
     }
 
     fn step(&mut self, plan: &Plan, _: Option<&RayQuery<'_>>) {
         if plan.runs.is_empty() && self.is_idle() {
             return;
         }
-        let (program, submission) = (self.trace(plan), exclusive(&mut self.submission));
-        submission.stamp.serial = plan.serial;
-        submission.stamp.offered += u64::from(plan.births());
+        let program = self.trace(plan);
+        let submission = get_mut(&mut self.submission);
+        submission.progress.serial = plan.serial;
+        submission.progress.requested_births += u64::from(plan.births());
         match program {
-            Ok(program) => submission.order(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
-            Err(error) => (submission.refusal, submission.stale) = (Some(error), true),
+            Ok(program) => submission.enqueue(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
+            Err(error) => {
+                submission.pending_error = Some(error);
+                submission.needs_report = true;
+            }
         }
     }
 
@@ -150,39 +155,39 @@ impl Pool for GpuPool {
         if self.is_idle() {
             return latest;
         }
-        let submission = exclusive(&mut self.submission);
-        submission.stale |= owners.len() > submission.stamp.owners;
-        submission.stamp.owners = owners.len();
-        owners.iter_mut().enumerate().for_each(|(owner, alive)| *alive = self.known.may_hold(owner));
-        self.known.stamp.serial
+        let submission = get_mut(&mut self.submission);
+        submission.needs_report |= owners.len() > submission.progress.owner_count;
+        submission.progress.owner_count = owners.len();
+        owners.iter_mut().enumerate().for_each(|(owner, alive)| *alive = self.report.may_hold(owner));
+        self.report.progress.serial
     }
 
     fn counters(&self) -> Counters {
-        self.known.counters()
+        self.report.counters()
     }
 
     fn extent(&self, _: Lag) -> Extent {
-        self.known.extent()
+        self.report.extent()
     }
 
     fn clear(&mut self, owner: Option<u32>) {
-        self.order(owner.map_or(Command::Clear, Command::ClearOwner));
+        self.enqueue_unless_idle(owner.map_or(Command::Clear, Command::ClearOwner));
     }
 
     fn reset(&mut self) {
-        let submission = exclusive(&mut self.submission);
-        submission.stamp.offered_before_reset = submission.stamp.offered;
-        // Reports that are still on their way have numbers no higher than this one's, so they are ignored.
-        self.known = Report::blank(submission.stamp);
-        submission.order(|backlog| backlog.push(Command::Reset));
+        let submission = get_mut(&mut self.submission);
+        submission.progress.requested_before_reset = submission.progress.requested_births;
+        // Reports that have not arrived yet have numbers no higher than this one, so they are ignored.
+        self.report = Report::empty(submission.progress);
+        submission.enqueue(|backlog| backlog.push(Command::Reset));
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.order(Command::ShiftOrigin(origin));
+        self.enqueue_unless_idle(Command::ShiftOrigin(origin));
     }
 
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
-        self.traced.tape.tables.distrust();
+        self.traced.tape.tables.invalidate();
         &mut *self.policies
     }
 

@@ -1,6 +1,6 @@
 //! Compute shaders: putting them together, compiling them and running them.
 
-use super::constants::{BLOCK, MAX_PAGES, THREADS};
+use super::constants::{MAX_PAGES, SECTION_ROWS, THREADS};
 use std::sync::Arc;
 use wgpu::BufferBindingType;
 
@@ -8,7 +8,7 @@ pub(super) const UNIFORM: BufferBindingType = BufferBindingType::Uniform;
 pub(super) const READ: BufferBindingType = BufferBindingType::Storage { read_only: true };
 pub(super) const WRITE: BufferBindingType = BufferBindingType::Storage { read_only: false };
 
-/// The hand-written side of a shader.
+/// The hand-written part of a shader.
 #[derive(Debug)]
 pub(crate) struct ShaderSpec {
     pub label: &'static str,
@@ -19,15 +19,16 @@ pub(crate) struct ShaderSpec {
 
 impl ShaderSpec {
     pub fn source(&self, traced: &str) -> String {
-        let constants =
-            format!("const THREADS = {THREADS}u;\nconst BLOCK = {BLOCK}u;\nconst MAX_PAGES = {MAX_PAGES}u;");
+        let constants = format!(
+            "const THREADS = {THREADS}u;\nconst SECTION_ROWS = {SECTION_ROWS}u;\nconst MAX_PAGES = {MAX_PAGES}u;"
+        );
         let entries: String = self.kernels.iter().map(|kernel| entry_point(kernel)).collect();
         [&[&constants, traced, include_str!("shaders/threads.wgsl")], self.files, &[&entries]].concat().join("\n")
     }
 }
 
-/// The built-ins must be plain arguments. As members of a struct, naga gives Metal an undeclared name and Direct3D the
-/// group's id for the number of groups.
+/// The built-ins must be plain arguments. If they are members of a struct, naga translates them wrongly: Metal gets an
+/// undeclared name, and Direct3D gets the group's id instead of the number of groups.
 fn entry_point(kernel: &str) -> String {
     format!(
         "@compute @workgroup_size(THREADS)
@@ -49,7 +50,7 @@ pub(crate) struct Program {
     pub spec: &'static ShaderSpec,
     pub layout: wgpu::BindGroupLayout,
     pipelines: Vec<wgpu::ComputePipeline>,
-    widest_dispatch: u32,
+    max_groups_per_dimension: u32,
 }
 
 impl Program {
@@ -63,14 +64,15 @@ impl Program {
         };
         let entries = &(0..).zip(spec.bindings).map(entry).collect::<Vec<_>>();
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
-        let groups = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
-        let groups = device.create_pipeline_layout(&groups);
+        let pipeline_layout =
+            wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
+        let pipeline_layout = device.create_pipeline_layout(&pipeline_layout);
         let module = wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl((*source).into()) };
         let module = device.create_shader_module(module);
         let pipeline = |&kernel: &&str| {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(kernel),
-                layout: Some(&groups),
+                layout: Some(&pipeline_layout),
                 module: &module,
                 entry_point: Some(&format!("run_{kernel}")),
                 compilation_options: Default::default(),
@@ -78,19 +80,20 @@ impl Program {
             })
         };
         let pipelines = spec.kernels.iter().map(pipeline).collect();
-        Self { source, spec, layout, pipelines, widest_dispatch: device.limits().max_compute_workgroups_per_dimension }
+        let max_groups_per_dimension = device.limits().max_compute_workgroups_per_dimension;
+        Self { source, spec, layout, pipelines, max_groups_per_dimension }
     }
 
     pub fn pipelines(&self) -> usize {
         self.pipelines.len()
     }
 
-    /// Runs `kernel` on at least `groups` workgroups, in several rows if the device allows too few in one.
+    /// Runs `kernel` on at least `groups` workgroups. They form several rows if one would exceed the device's limit.
     pub fn run(&self, pass: &mut wgpu::ComputePass<'_>, kernel: &str, groups: u32) {
         if groups > 0 {
             let index = self.spec.kernels.iter().position(|&name| name == kernel);
             pass.set_pipeline(&self.pipelines[index.expect("the spec lists its kernels")]);
-            let rows = groups.div_ceil(self.widest_dispatch);
+            let rows = groups.div_ceil(self.max_groups_per_dimension);
             pass.dispatch_workgroups(groups.div_ceil(rows), rows, 1);
         }
     }

@@ -1,11 +1,11 @@
-//! Putting a system's particles in order on the device, across all its pages.
+//! Sorts a system's particles on the device, across all its pages.
 
 use crate::Error;
-use crate::device::limits::fit;
+use crate::device::limits::check_limit;
 use crate::gpu::Gpu;
 use crate::gpu::bind_group::CachedBindGroup;
 use crate::gpu::constants::THREADS;
-use crate::gpu::memory::{Growing, STORAGE, bytes};
+use crate::gpu::memory::{GrowableBuffer, STORAGE, bytes};
 use crate::gpu::program::{Program, ShaderSpec, UNIFORM, WRITE};
 use std::sync::Arc;
 use wgpu::Buffer;
@@ -17,15 +17,15 @@ pub(crate) const SORT: ShaderSpec = ShaderSpec {
     kernels: &["count_digits", "sum_digits", "scatter", "change_keys", "write_ranks"],
 };
 
-/// As in sort.wgsl.
+/// These must match the constants in sort.wgsl.
 const DIGITS: u32 = 256;
-const TILE: u32 = 16 * THREADS;
+const PARTITION_SIZE: u32 = 16 * THREADS;
 
 pub(crate) struct Sorter {
-    /// A key and an index for each particle. Passes go back and forth, and end in the first.
-    entries: [Growing; 2],
-    counts: Growing,
-    ranks: Growing,
+    /// A key and an index for each particle. The passes alternate between the two buffers, and end in the first.
+    entries: [GrowableBuffer; 2],
+    counts: GrowableBuffer,
+    ranks: GrowableBuffer,
     /// For each byte of a key, its shift and its bind group.
     passes: [(Buffer, CachedBindGroup); 4],
     program: Option<Arc<Program>>,
@@ -33,13 +33,13 @@ pub(crate) struct Sorter {
 
 impl Sorter {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        let buffer = || Growing::new(gpu, "sorting these particles", STORAGE);
+        let buffer = || GrowableBuffer::new(gpu, "sorting these particles", STORAGE);
         let pass = |shift| gpu.constants([shift, 0, 0, 0]).map(|shift| (shift, CachedBindGroup::default()));
         let passes = [pass(0)?, pass(8)?, pass(16)?, pass(24)?];
         Ok(Self { entries: [buffer()?, buffer()?], counts: buffer()?, ranks: buffer()?, passes, program: None })
     }
 
-    /// Where the first key of each particle goes, with its index.
+    /// The buffer that receives the first key of each particle, with its index.
     pub fn entries(&self) -> &Buffer {
         &self.entries[0].buffer
     }
@@ -49,31 +49,44 @@ impl Sorter {
         &self.ranks.buffer
     }
 
-    /// Makes room for `most` particles, and returns the program that sorts them.
-    pub fn reserve(&mut self, gpu: &Gpu, most: u32) -> Result<Arc<Program>, Error> {
-        let widest = ("max_compute_workgroups_per_dimension", gpu.limits().max_compute_workgroups_per_dimension.into());
-        fit("sorting these particles", widest, ((most.div_ceil(TILE) - 1).isqrt() + 1).into())?;
+    /// Makes room for `max_len` particles, and returns the program that sorts them.
+    pub fn reserve(&mut self, gpu: &Gpu, max_len: u32) -> Result<Arc<Program>, Error> {
+        let max_groups =
+            ("max_compute_workgroups_per_dimension", gpu.limits().max_compute_workgroups_per_dimension.into());
+        check_limit(
+            "sorting these particles",
+            max_groups,
+            ((max_len.div_ceil(PARTITION_SIZE) - 1).isqrt() + 1).into(),
+        )?;
         for entries in &mut self.entries {
-            entries.reserve(gpu, bytes(2 * most as usize))?;
+            entries.reserve(gpu, bytes(2 * max_len as usize))?;
         }
-        self.counts.reserve(gpu, bytes(((1 + most.div_ceil(TILE)) * DIGITS) as usize))?;
-        self.ranks.reserve(gpu, bytes(1 + most as usize))?;
+        self.counts.reserve(gpu, bytes(((1 + max_len.div_ceil(PARTITION_SIZE)) * DIGITS) as usize))?;
+        self.ranks.reserve(gpu, bytes(1 + max_len as usize))?;
         let program = self.program.take().map_or_else(|| gpu.program(&SORT, ""), Ok)?;
         Ok(self.program.insert(program).clone())
     }
 
-    /// Sorts by one key or two, and leaves each particle's place in [`ranks`](Self::ranks).
-    pub fn rank(&mut self, gpu: &Gpu, pass: &mut wgpu::ComputePass<'_>, program: &Program, most: u32, keys: usize) {
-        let tiles = most.div_ceil(TILE);
-        for key in 1..=keys {
-            for (index, (shift, bound)) in self.passes.iter_mut().enumerate() {
-                let (from, to) = (&self.entries[index % 2].buffer, &self.entries[1 - index % 2].buffer);
-                bound.bind(gpu, pass, program, &[shift, from, to, &self.counts.buffer, &self.ranks.buffer]);
-                program.run(pass, "count_digits", tiles);
+    /// Sorts by one or two keys, and writes each particle's sorted position to [`ranks`](Self::ranks).
+    pub fn rank(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass<'_>,
+        program: &Program,
+        max_len: u32,
+        key_count: usize,
+    ) {
+        let partitions = max_len.div_ceil(PARTITION_SIZE);
+        for key in 1..=key_count {
+            for (index, (shift, bind_group)) in self.passes.iter_mut().enumerate() {
+                let from = &self.entries[index % 2].buffer;
+                let to = &self.entries[1 - index % 2].buffer;
+                bind_group.bind(gpu, pass, program, &[shift, from, to, &self.counts.buffer, &self.ranks.buffer]);
+                program.run(pass, "count_digits", partitions);
                 program.run(pass, "sum_digits", DIGITS);
-                program.run(pass, "scatter", tiles);
+                program.run(pass, "scatter", partitions);
             }
-            program.run(pass, if key < keys { "change_keys" } else { "write_ranks" }, tiles);
+            program.run(pass, if key < key_count { "change_keys" } else { "write_ranks" }, partitions);
         }
     }
 }

@@ -19,7 +19,7 @@ use glam::Vec4;
 impl Simulation<GpuPool> {
     /// Returns how many keys the particles are sorted by.
     fn trace_draw(&self, tape: &mut Tape, style: &Style, depth: Vec4) -> Result<usize, Error> {
-        if style.is_strip() {
+        if style.is_band() {
             return Err(Error::Unsupported { name: "a ribbon", needs: "a system on the CPU" });
         }
         let params = DrawParams { style, depth, lag: self.clock.lag(), next_id: self.emitters.next_id };
@@ -62,9 +62,9 @@ impl GpuSource for Simulation<GpuPool> {
         let instances = cached.take().and_then(|cached| cached.downcast::<Instances>().ok());
         let instances = instances.map_or_else(|| Instances::new(&submission.store.gpu).map(Box::new), Ok)?;
         let instances: &mut Instances = cached.insert(instances).downcast_mut().expect("it was just put there");
-        let keys = self.trace_draw(&mut instances.traced.tape, style, frustum.depth)?;
+        let key_count = self.trace_draw(&mut instances.traced.tape, style, frustum.depth)?;
         submission.encode(encoder, self.clock.lag())?;
-        instances.write(encoder, staging, &submission.store, (style.format().bytes(), keys), ranges)?;
+        instances.write(encoder, staging, &submission.store, style.format().bytes(), key_count, ranges)?;
         Ok(submission.store.gpu.built() - built_before)
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn trace_draw<P: Particle>(tape: &mut Tape, params: &DrawParams<'_>) 
     let mut key_count = 0;
     tape.record(table::<P>(), |lanes| {
         lanes.function("pack");
-        let put = |block, words| lanes.write_four("put(#, vec4u($0, $1, $2, $3))", block, words);
+        let put = |index, words| lanes.write_four("put(#, vec4u($0, $1, $2, $3))", index, words);
         let p = lanes.batch::<P>(Pass::default());
         pack::instance(&p, lag, (format, &style.parts), |column| lanes.load(column), put);
 
@@ -38,7 +38,7 @@ pub(crate) fn trace_draw<P: Particle>(tape: &mut Tape, params: &DrawParams<'_>) 
             lanes.write("keys[#] = $0", key_count, key.evaluate(&p, lag, next_id).1);
             key_count += 1;
         }
-        [style.vertices(), format.blocks() as u32, key_count as u32, 0, 0, 0, 0, 0]
+        [style.vertices(), format.attribute_count() as u32, key_count as u32, 0, 0, 0, 0, 0]
     });
     key_count
 }

@@ -1,4 +1,4 @@
-//! What a system has been told to do, waiting for an encoder.
+//! The commands of a system that are waiting for an encoder.
 
 use crate::gpu::program::Program;
 use crate::gpu::trace::Tape;
@@ -6,11 +6,11 @@ use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A system that nobody draws or encodes submits its own work past these, so that its memory stays bounded.
+/// A system that is neither drawn nor encoded submits its own backlog at these limits, so its memory stays bounded.
 ///
-/// An order takes three command buffers, and Metal loses the device at 4,096 that are not yet submitted.
+/// A command takes three command buffers. Metal loses the device when 4,096 of them are not yet submitted.
 const MAX_COMMANDS: usize = 64;
-const MOST_WORDS: usize = 1 << 24;
+const MAX_WORDS: usize = 1 << 24;
 
 #[derive(Debug)]
 pub(crate) enum Command {
@@ -21,7 +21,7 @@ pub(crate) enum Command {
     ShiftOrigin(Vec3),
 }
 
-/// A step, with the numbers that the parameters had when it was taken.
+/// A step, with the values that the parameters had when it was queued.
 #[derive(Debug)]
 pub(crate) struct Step {
     pub program: Arc<Program>,
@@ -36,16 +36,16 @@ pub(crate) struct Step {
 pub(crate) struct Backlog {
     pub commands: Vec<Command>,
     pub words: Vec<u32>,
-    /// The words of the large tables that its steps keep alive, apart from the latest.
+    /// The total words of the large tables that the queued steps keep alive, not counting the latest tables.
     replaced_words: usize,
 }
 
 impl Backlog {
-    pub fn push(&mut self, order: Command) {
-        if matches!(order, Command::Reset) {
+    pub fn push(&mut self, command: Command) {
+        if matches!(command, Command::Reset) {
             self.clear();
         }
-        self.commands.push(order);
+        self.commands.push(command);
     }
 
     pub fn push_step(&mut self, program: Arc<Program>, births: u32, tape: &Tape) {
@@ -54,18 +54,21 @@ impl Backlog {
             .commands
             .iter()
             .rev()
-            .find_map(|order| if let Command::Step(step) = order { Some(step) } else { None });
+            .find_map(|command| if let Command::Step(step) = command { Some(step) } else { None });
         self.replaced_words +=
             last.filter(|last| !Arc::ptr_eq(&last.resident, &resident)).map_or(0, |last| last.resident.len());
-        let [inputs, data] = [&tape.inputs, &tape.tables.data].map(|words| {
-            self.words.extend_from_slice(words);
-            self.words.len() - words.len()..self.words.len()
-        });
+        let inputs = self.append_words(&tape.inputs);
+        let data = self.append_words(&tape.tables.data);
         self.commands.push(Command::Step(Step { program, births, inputs, data, resident }));
     }
 
-    pub fn is_overdue(&self) -> bool {
-        self.commands.len() >= MAX_COMMANDS || self.words.len() + self.replaced_words >= MOST_WORDS
+    fn append_words(&mut self, words: &[u32]) -> Range<usize> {
+        self.words.extend_from_slice(words);
+        self.words.len() - words.len()..self.words.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.commands.len() >= MAX_COMMANDS || self.words.len() + self.replaced_words >= MAX_WORDS
     }
 
     pub fn clear(&mut self) {

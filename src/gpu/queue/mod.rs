@@ -1,4 +1,4 @@
-//! Getting steps to the device, and reports back from it.
+//! Sends steps to the device, and reads reports back from it.
 
 pub(crate) mod backlog;
 pub(crate) mod report;

@@ -1,25 +1,25 @@
-// What traced code calls for its parameters and its arithmetic.
+// The functions that traced code calls for its parameters and its arithmetic.
 
 struct Inputs {
     header: Header,
-    slots: array<vec4u, SLOT_ROWS>,
+    parameters: array<vec4u, PARAMETER_VECTORS>,
 }
 
 @group(0) @binding(0) var<uniform> inputs: Inputs;
 
-fn slot(index: u32) -> u32 {
-    return inputs.slots[index / 4u][index % 4u];
+fn uint_parameter(index: u32) -> u32 {
+    return inputs.parameters[index / 4u][index % 4u];
 }
 
 fn float_slot(index: u32) -> f32 {
-    return bitcast<f32>(slot(index));
+    return bitcast<f32>(uint_parameter(index));
 }
 
-fn bool_slot(index: u32) -> bool {
-    return slot(index) != 0u;
+fn bool_parameter(index: u32) -> bool {
+    return uint_parameter(index) != 0u;
 }
 
-// Unlike `min` and `max`, these say what a NaN or a tie gives: `b`, as on the CPU.
+// Unlike `min` and `max`, these have a defined result for a NaN or a tie. It is `b`, as on the CPU.
 fn lesser(a: f32, b: f32) -> f32 {
     return select(b, a, a < b);
 }
@@ -29,7 +29,7 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 fn blend_bytes(a: u32, b: u32, t: f32) -> u32 {
-    // Rounded as on the CPU: the sum has the 256ths in its middle bytes.
+    // This rounds as the CPU does. The middle bytes of the sum hold the weight in 256ths.
     let weight = (bitcast<u32>(lesser(greater(t, 0.0), 1.0) + (128.0 + 0.5 / 256.0)) >> 8u) & 0x1ffu;
     // Two bytes share each multiply.
     let first = vec2u(a, a >> 8u) & vec2u(0x00ff00ffu);

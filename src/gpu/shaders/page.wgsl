@@ -1,9 +1,9 @@
-// One page of particles, and the counts of them all.
+// One page of particles, and the counts for all pages.
 
 struct Page {
     index: u32,
     capacity: u32,
-    // The words from one column to the next.
+    // The number of words from the start of one column to the start of the next.
     stride: u32,
     // How many rows the earlier pages have.
     first_row: u32,
@@ -12,14 +12,16 @@ struct Page {
 struct State {
     // How many of this step's births the pages have taken so far.
     births_taken: u32,
-    revivals: atomic<u32>,
-    // How many rows of the page at hand are dead, and how many were in use with them.
+    // The rebirths that have not been added to `reborn` yet.
+    new_rebirths: atomic<u32>,
+    // The number of dead rows in the current page.
     dead: u32,
+    // The number of rows in use in the current page, including the dead ones.
     end: u32,
     // Totals, as a low and a high word.
-    admitted: vec2u,
+    accepted_births: vec2u,
     reborn: vec2u,
-    // The highest x, y, z and side as `rising` keys, and then the complements of the lowest.
+    // The maximum x, y, z and side as `ordered_keys`, and then the bitwise complements of the minimum ones.
     extent: array<atomic<u32>, 8>,
     lens: array<u32, MAX_PAGES>,
     // The marks of the dead, which are all zero between one removal and the next.
@@ -49,7 +51,7 @@ fn store_float(column: u32, value: f32) {
     store(column, bitcast<u32>(value));
 }
 
-// Keys that rise with the floats that have these bits.
-fn rising(bits: vec4u) -> vec4u {
+// Converts the bits of floats to integer keys that compare in the same way as the floats.
+fn ordered_keys(bits: vec4u) -> vec4u {
     return bits ^ select(vec4u(0x80000000u), vec4u(0xffffffffu), bits >= vec4u(0x80000000u));
 }

@@ -1,10 +1,10 @@
-// One step of one page, round the traced `follow_emitter`, `update`, `birth`, `death` and `rebirth`.
+// One step of one page. It calls the traced functions `follow_emitter`, `update`, `birth`, `death` and `rebirth`.
 
 struct Header {
     births: u32,
     dt: f32,
     first_id: u32,
-    // The runs of births in `data`. Each starts with the index of its first birth.
+    // Where the runs of births start in `data`. Each run starts with the index of its first birth.
     runs: u32,
     run_count: u32,
     run_words: u32,
@@ -13,7 +13,7 @@ struct Header {
     unused: u32,
 }
 
-// What came with this step, and the large tables that stay from one to the next.
+// The data sent with this step, and the large tables that stay on the device between steps.
 @group(0) @binding(4) var<storage> data: array<u32>;
 @group(0) @binding(5) var<storage> resident: array<u32>;
 
@@ -36,9 +36,9 @@ fn look_up(start: u32, len: u32, index: u32) -> u32 {
 fn handle_death() {
     death();
     if reborn {
-        // Whoever dies again in this step waits for the next.
+        // A particle that dies again in this step stays until the next step.
         rebirth();
-        atomicAdd(&state.revivals, 1u);
+        atomicAdd(&state.new_rebirths, 1u);
     } else if dying {
         mark_dead();
     }
@@ -65,16 +65,17 @@ fn run_start(index: u32) -> u32 {
 
 fn spawn(thread: Thread) {
     let newborn = thread_index(thread);
-    if newborn >= admitted() {
+    if newborn >= accepted_births() {
         return;
     }
     row = state.lens[page.index] + newborn;
     birth_index = state.births_taken + newborn;
 
+    // A binary search for the run that this birth belongs to.
     var found = 0u;
-    for (var leap = 1u << firstLeadingBit(inputs.header.run_count); leap > 0u; leap /= 2u) {
-        if found + leap < inputs.header.run_count && data[run_start(found + leap)] <= birth_index {
-            found += leap;
+    for (var jump = 1u << firstLeadingBit(inputs.header.run_count); jump > 0u; jump /= 2u) {
+        if found + jump < inputs.header.run_count && data[run_start(found + jump)] <= birth_index {
+            found += jump;
         }
     }
     run = run_start(found);

@@ -1,5 +1,5 @@
-// Where a thread stands. A dispatch may be several rows of workgroups, with a few to spare at the end.
-// A kernel is a function that takes one. program.rs writes an entry point round each.
+// The position of a thread in its dispatch. A dispatch may be several rows of workgroups, with a few extra at the end.
+// A kernel is a function that takes a `Thread`. program.rs writes an entry point for each kernel.
 struct Thread {
     group: vec3u,
     groups: vec3u,
@@ -18,21 +18,21 @@ fn thread_count(thread: Thread) -> u32 {
     return thread.groups.x * thread.groups.y * THREADS;
 }
 
-// The start and end of one lane's share of `count` things.
-fn share(lane: u32, count: u32) -> vec2u {
+// Divides `count` items between the lanes, and returns the start and end of this lane's range.
+fn lane_range(lane: u32, count: u32) -> vec2u {
     return min(vec2u(lane, lane + 1u) * ((count + THREADS - 1u) / THREADS), vec2u(count));
 }
 
 var<workgroup> sums: array<u32, THREADS>;
 
 // The sum of `value` over the lanes before this one. Every lane must call it.
-fn sum_before(lane: u32, value: u32) -> u32 {
+fn exclusive_sum(lane: u32, value: u32) -> u32 {
     var sum = value;
-    for (var reach = 1u; reach < THREADS; reach *= 2u) {
+    for (var offset = 1u; offset < THREADS; offset *= 2u) {
         sums[lane] = sum;
         workgroupBarrier();
-        if lane >= reach {
-            sum += sums[lane - reach];
+        if lane >= offset {
+            sum += sums[lane - offset];
         }
         workgroupBarrier();
     }

@@ -1,12 +1,12 @@
-// Removing the dead, and what else is done to a page apart from its policies.
+// Removes dead particles, and does the other work on a page that is not part of a policy.
 //
-// Which particle fills which hole follows from the marks alone, so the order of the rows never depends on timing.
+// The marks alone decide which particle fills which hole, so the arrangement of the rows never depends on timing.
 
 struct Header {
-    // The one field that `count_dead` reads, and the first of a step's header too.
+    // This is the only field that `count_dead` reads. It is also the first field of a step's header.
     births: u32,
     cleared_owner: u32,
-    owners: u32,
+    owner_count: u32,
     unused: u32,
     padding: vec4u,
 }
@@ -18,77 +18,79 @@ var<private> owner: u32;
 // The bits of x, y, z and the longest side.
 var<private> measured: vec4u;
 
-fn bits(word: u32) -> u32 {
+fn load_marks(word: u32) -> u32 {
     return atomicLoad(&state.marks[word]);
 }
 
-fn plus(total: vec2u, more: u32) -> vec2u {
-    let low = total.x + more;
-    return vec2u(low, total.y + u32(low < more));
+// Adds to a 64-bit total, which is stored as a low and a high word.
+fn add_u64(total: vec2u, amount: u32) -> vec2u {
+    let low = total.x + amount;
+    return vec2u(low, total.y + u32(low < amount));
 }
 
-// One workgroup. It turns each block's count into that of the blocks before it, and settles the page's length.
+// Runs as one workgroup. It replaces each section's count with the sum of the counts before it.
+// It also sets the page's new length.
 fn count_dead(thread: Thread) {
-    let born = admitted();
+    let born = accepted_births();
     let end = state.lens[page.index] + born;
-    let blocks = share(thread.lane, (end + BLOCK - 1u) / BLOCK);
-    var own = 0u;
-    for (var block = blocks.x; block < blocks.y; block++) {
-        own += bits(count_word(block));
+    let sections = lane_range(thread.lane, (end + SECTION_ROWS - 1u) / SECTION_ROWS);
+    var lane_dead = 0u;
+    for (var section = sections.x; section < sections.y; section++) {
+        lane_dead += load_marks(count_word(section));
     }
     storageBarrier();
-    var dead = sum_before(thread.lane, own);
-    for (var block = blocks.x; block < blocks.y; block++) {
-        dead += atomicExchange(&state.marks[count_word(block)], dead);
+    var dead = exclusive_sum(thread.lane, lane_dead);
+    for (var section = sections.x; section < sections.y; section++) {
+        dead += atomicExchange(&state.marks[count_word(section)], dead);
     }
     if thread.lane == THREADS - 1u {
         state.dead = dead;
         state.end = end;
         state.lens[page.index] = end - dead;
         state.births_taken += born;
-        state.admitted = plus(state.admitted, born);
-        state.reborn = plus(state.reborn, atomicExchange(&state.revivals, 0u));
+        state.accepted_births = add_u64(state.accepted_births, born);
+        state.reborn = add_u64(state.reborn, atomicExchange(&state.new_rebirths, 0u));
     }
 }
 
 fn dead_before_row() -> u32 {
-    let first = count_word(row / BLOCK);
-    var dead = bits(first);
+    let first = count_word(row / SECTION_ROWS);
+    var dead = load_marks(first);
     for (var word = first + 1u; word < mark_word(row); word++) {
-        dead += countOneBits(bits(word));
+        dead += countOneBits(load_marks(word));
     }
-    return dead + countOneBits(bits(mark_word(row)) & ((1u << (row % 32u)) - 1u));
+    return dead + countOneBits(load_marks(mark_word(row)) & ((1u << (row % 32u)) - 1u));
 }
 
-// The dead row that has `nth` others before it.
-fn hole(nth: u32) -> u32 {
-    let blocks = (state.end + BLOCK - 1u) / BLOCK;
-    var block = 0u;
-    for (var leap = 1u << firstLeadingBit(blocks); leap > 0u; leap /= 2u) {
-        if block + leap < blocks && bits(count_word(block + leap)) <= nth {
-            block += leap;
+// Finds the dead row that has `nth` dead rows before it.
+fn find_hole(nth: u32) -> u32 {
+    let sections = (state.end + SECTION_ROWS - 1u) / SECTION_ROWS;
+    var section = 0u;
+    for (var jump = 1u << firstLeadingBit(sections); jump > 0u; jump /= 2u) {
+        if section + jump < sections && load_marks(count_word(section + jump)) <= nth {
+            section += jump;
         }
     }
-    var left = nth - bits(count_word(block));
-    var first = block * BLOCK;
-    var marks = bits(mark_word(first));
-    while countOneBits(marks) <= left && first + 32u < state.end {
-        left -= countOneBits(marks);
+    var remaining = nth - load_marks(count_word(section));
+    var first = section * SECTION_ROWS;
+    var marks = load_marks(mark_word(first));
+    while countOneBits(marks) <= remaining && first + 32u < state.end {
+        remaining -= countOneBits(marks);
         first += 32u;
-        marks = bits(mark_word(first));
+        marks = load_marks(mark_word(first));
     }
-    for (; left > 0u && marks != 0u; left--) {
+    for (; remaining > 0u && marks != 0u; remaining--) {
         marks &= marks - 1u;
     }
     return first + firstTrailingBit(marks);
 }
 
-// Moves the living that lie past the page's new end into the holes before it.
+// Moves the living particles that are past the page's new end into the holes before it.
 fn fill_holes(thread: Thread) {
-    for (var later = thread_index(thread); later < state.dead; later += thread_count(thread)) {
-        row = state.end - 1u - later;
-        if ((bits(mark_word(row)) >> (row % 32u)) & 1u) == 0u {
-            let to = hole(later - (state.dead - dead_before_row()));
+    for (var from_end = thread_index(thread); from_end < state.dead; from_end += thread_count(thread)) {
+        row = state.end - 1u - from_end;
+        if ((load_marks(mark_word(row)) >> (row % 32u)) & 1u) == 0u {
+            let to = find_hole(from_end - (state.dead - dead_before_row()));
             for (var column = 0u; column < COLUMNS; column++) {
                 columns[column * page.stride + to] = load(column);
             }
@@ -97,7 +99,7 @@ fn fill_holes(thread: Thread) {
 }
 
 fn clear_marks(thread: Thread) {
-    let words = count_word((state.end + BLOCK - 1u) / BLOCK);
+    let words = count_word((state.end + SECTION_ROWS - 1u) / SECTION_ROWS);
     for (var word = thread_index(thread); word < words; word += thread_count(thread)) {
         atomicStore(&state.marks[word], 0u);
     }
@@ -119,11 +121,11 @@ fn shift_origin(thread: Thread) {
     }
 }
 
-fn note_owner() {
+fn mark_owner() {
     find_owner();
     let word = owner / 32u;
     let bit = 1u << (owner % 32u);
-    if owner < inputs.header.owners && (atomicLoad(&owners[word]) & bit) == 0u {
+    if owner < inputs.header.owner_count && (atomicLoad(&owners[word]) & bit) == 0u {
         atomicOr(&owners[word], bit);
     }
 }
@@ -131,17 +133,17 @@ fn note_owner() {
 var<workgroup> extent: array<atomic<u32>, 8>;
 
 // Finds the bounds, and which owners have particles.
-fn survey(thread: Thread) {
+fn gather_report(thread: Thread) {
     var highest = vec4u(0u);
     var lowest = vec4u(0u);
     let len = state.lens[page.index];
     for (row = thread_index(thread); row < len; row += thread_count(thread)) {
         measure();
         let is_number = (measured & vec4u(0x7fffffffu)) <= vec4u(0x7f800000u);
-        highest = max(highest, select(vec4u(0u), rising(measured), is_number));
-        lowest = max(lowest, select(vec4u(0u), ~rising(measured), is_number));
-        if inputs.header.owners > 0u {
-            note_owner();
+        highest = max(highest, select(vec4u(0u), ordered_keys(measured), is_number));
+        lowest = max(lowest, select(vec4u(0u), ~ordered_keys(measured), is_number));
+        if inputs.header.owner_count > 0u {
+            mark_owner();
         }
     }
     for (var axis = 0u; axis < 4u; axis++) {

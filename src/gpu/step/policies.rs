@@ -35,8 +35,8 @@ pub(crate) const STEP: ShaderSpec = ShaderSpec {
 
 /// Policies with their types erased.
 pub(crate) trait Traceable: ErasedPolicies {
-    /// `revives` is what [`ErasedPolicies::can_revive`] says.
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, revives: bool) -> Header;
+    /// `can_revive` is the result of [`ErasedPolicies::can_revive`].
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header;
     fn copy(&self) -> Box<dyn ErasedPolicies>;
 }
 
@@ -46,8 +46,8 @@ where
     U: Affector<P, Gpu>,
     D: Affector<P, Gpu>,
 {
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, revives: bool) -> Header {
-        StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan }.trace(revives)
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header {
+        StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan }.trace(can_revive)
     }
 
     fn copy(&self) -> Box<dyn ErasedPolicies> {
@@ -55,7 +55,7 @@ where
     }
 }
 
-/// One policy. Behind this, it is compiled once however many functions it is traced into.
+/// One policy. As a trait object it is compiled only once, even if it is traced into several functions.
 trait TraceablePolicy<P: Particle> {
     fn trace(&self, p: &mut Batch<P, Tracer<'_>>);
 }
@@ -80,7 +80,7 @@ struct StepTrace<'a, 't, P> {
 type RunWord<'a, 't> = &'a dyn Fn(usize) -> Uint<Tracer<'t>>;
 
 impl<'t, P: Particle> StepTrace<'_, 't, P> {
-    fn trace(&self, revives: bool) -> Header {
+    fn trace(&self, can_revive: bool) -> Header {
         let Self { lanes, plan, .. } = *self;
         let runs = lanes.pin(&plan.runs);
         lanes.pin(&plan.pose_deltas);
@@ -88,9 +88,9 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         self.follow_emitter();
         self.update();
         self.birth();
-        self.death(revives);
+        self.death(can_revive);
         lanes.function("rebirth");
-        if revives {
+        if can_revive {
             self.rebirth();
         }
         let run_count = plan.runs.len() as u32;
@@ -127,12 +127,12 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         self.spawn(id, &|word| lanes.read("data[run + #]", word), index, Birth::First { id, index });
     }
 
-    fn death(&self, revives: bool) {
+    fn death(&self, can_revive: bool) {
         self.lanes.function("death");
         let mut p = self.lanes.batch(self.plan.pass(Phase::Death));
         self.death.trace(&mut p);
         self.store(&p);
-        if revives {
+        if can_revive {
             let raised = p.step_value::<Raised>();
             let wants_rebirth = (raised & raised.literal(REBORN)).ne(raised.literal(0));
             let count = self.rebirth_run_word(&p, offset_of!(BirthRun, count) / 4);
@@ -153,7 +153,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         self.spawn(old.try_get::<Id>().unwrap_or(row), &run, index, Birth::Again { row });
     }
 
-    /// Overwrites the thread's row with a newborn. `index` is its index among the births of its run's step.
+    /// Overwrites the thread's row with a newborn. `index` is its index among the births of the step.
     fn spawn(
         &self,
         id: Uint<Tracer<'t>>,

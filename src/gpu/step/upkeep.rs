@@ -1,4 +1,4 @@
-//! What is done to particles apart from their policies, traced into the functions that upkeep.wgsl calls.
+//! The work on particles that is not part of a policy, traced into the functions that upkeep.wgsl calls.
 
 use crate::Particle;
 use crate::emit::transform::position_columns;
@@ -19,24 +19,24 @@ pub(crate) const UPKEEP: ShaderSpec = ShaderSpec {
         include_str!("../shaders/upkeep.wgsl"),
     ],
     bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE],
-    kernels: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "survey"],
+    kernels: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "gather_report"],
 };
 
-/// The numbers of the upkeep kernels. Each reads only its own.
+/// The parameters of the upkeep kernels. Each kernel reads only its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct UpkeepParams {
-    /// Whose particles `clear_owner` removes.
+    /// The owner whose particles `clear_owner` removes.
     pub owner: u32,
     /// For `shift_origin`.
     pub origin: Vec3,
-    /// Where `survey` takes the particles to be drawn.
+    /// `gather_report` measures the particles where they are drawn with this lag.
     pub lag: Lag,
-    /// How many owners it tells apart.
-    pub owners: u32,
+    /// The number of owners that `gather_report` has a bit for.
+    pub owner_count: u32,
 }
 
 impl UpkeepParams {
-    pub const NONE: Self = Self { owner: 0, origin: Vec3::ZERO, lag: Lag::NONE, owners: 0 };
+    pub const NONE: Self = Self { owner: 0, origin: Vec3::ZERO, lag: Lag::NONE, owner_count: 0 };
 
     pub fn trace<P: Particle>(&self, lanes: Tracer<'_>) -> Header {
         lanes.function("find_owner");
@@ -51,6 +51,6 @@ impl UpkeepParams {
         for (column, shift) in position_columns::<P>().flat_map(|first| (first..).zip(self.origin.to_array())) {
             lanes.store(column, (Float::from_bits(lanes.load(column)) - shift).to_bits());
         }
-        [0, self.owner, self.owners, 0, 0, 0, 0, 0]
+        [0, self.owner, self.owner_count, 0, 0, 0, 0, 0]
     }
 }

@@ -7,7 +7,7 @@ use crate::layout::table::Table;
 use crate::{Error, Gpu};
 use std::sync::Arc;
 
-/// A tape, and the program for the structure that it last had.
+/// A tape, and the program that was last compiled from it.
 #[derive(Debug, Default)]
 pub(crate) struct CompiledTape {
     pub tape: Tape,

@@ -1,4 +1,4 @@
-//! Running lane code to find out what it does: its operations become WGSL, and its numbers the shader's inputs.
+//! Runs lane code to record what it does. Its operations become WGSL, and its numbers become the shader's inputs.
 
 mod compiled;
 mod tables;

@@ -3,48 +3,50 @@
 use std::sync::Arc;
 
 /// A table of up to this many words is sent with every step. A longer one stays on the device.
-const SMALL: usize = 1024;
+const MAX_SMALL_WORDS: usize = 1024;
 
-/// Set in the start of a table that lies in [`Tables::resident`].
+/// This bit is set in the start offset of a table that is in [`Tables::resident`].
 pub(super) const RESIDENT: u32 = 1 << 31;
 
+/// Where a table is in the CPU's memory, and where its copy starts on the device.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Placed {
+struct TableEntry {
     address: usize,
     len: usize,
     start: usize,
 }
 
-impl Placed {
+impl TableEntry {
     fn new(table: &[u32], start: usize) -> Self {
         Self { address: table.as_ptr().addr(), len: table.len(), start }
     }
 
-    fn is(&self, table: &[u32]) -> bool {
+    fn matches(&self, table: &[u32]) -> bool {
         *self == Self::new(table, self.start)
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Tables {
-    /// What is sent with this step.
+    /// The words that are sent with this step.
     pub data: Vec<u32>,
-    /// The large tables. While this is the same allocation, the device's copy is good.
+    /// The large tables. The device's copy is valid as long as this is the same allocation.
     pub resident: Arc<Vec<u32>>,
-    pinned: Vec<Placed>,
-    /// The large tables of this recording, and those of the last that need not be compared again.
-    large: Vec<Placed>,
-    trusted: Vec<Placed>,
+    pinned: Vec<TableEntry>,
+    /// The large tables of this recording.
+    large: Vec<TableEntry>,
+    /// The large tables of the previous recording that do not need to be compared again.
+    unchanged: Vec<TableEntry>,
 }
 
 impl Tables {
-    /// Has the next recording read the large tables again, since parameters may have changed.
-    pub fn distrust(&mut self) {
+    /// Makes the next recording read the large tables again, because parameters may have changed.
+    pub fn invalidate(&mut self) {
         self.large.clear();
     }
 
     pub(super) fn begin(&mut self) {
-        std::mem::swap(&mut self.large, &mut self.trusted);
+        std::mem::swap(&mut self.large, &mut self.unchanged);
         self.large.clear();
         self.pinned.clear();
         self.data.clear();
@@ -63,18 +65,18 @@ impl Tables {
         (self.data.len() - words.len()) as u32
     }
 
-    /// Sends a table of any size that differs from step to step, and stays as it is until the recording ends.
+    /// Sends a table of any size that changes from step to step. It must not change until the recording ends.
     pub(super) fn pin(&mut self, table: &[u32]) -> u32 {
-        self.pinned.push(Placed::new(table, self.data.len()));
+        self.pinned.push(TableEntry::new(table, self.data.len()));
         self.send(table)
     }
 
-    /// Where the shader will find `table`.
+    /// Returns the offset at which the shader will find `table`.
     pub(super) fn place(&mut self, table: &[u32]) -> u32 {
-        if let Some(pinned) = self.pinned.iter().find(|pinned| pinned.is(table)) {
+        if let Some(pinned) = self.pinned.iter().find(|pinned| pinned.matches(table)) {
             pinned.start as u32
-        } else if table.len() > SMALL {
-            self.keep(table) as u32 | RESIDENT
+        } else if table.len() > MAX_SMALL_WORDS {
+            self.place_resident(table) as u32 | RESIDENT
         } else if self.data.ends_with(table) {
             (self.data.len() - table.len()) as u32
         } else {
@@ -82,17 +84,17 @@ impl Tables {
         }
     }
 
-    fn keep(&mut self, table: &[u32]) -> usize {
-        if let Some(placed) = self.large.iter().find(|placed| placed.is(table)) {
-            return placed.start;
+    fn place_resident(&mut self, table: &[u32]) -> usize {
+        if let Some(entry) = self.large.iter().find(|entry| entry.matches(table)) {
+            return entry.start;
         }
-        let placed = Placed::new(table, self.large_words());
-        if !self.trusted.contains(&placed) && !self.resident[placed.start..].starts_with(table) {
-            self.resident = Arc::new([&self.resident[..placed.start], table].concat());
-            self.trusted.clear();
+        let entry = TableEntry::new(table, self.large_words());
+        if !self.unchanged.contains(&entry) && !self.resident[entry.start..].starts_with(table) {
+            self.resident = Arc::new([&self.resident[..entry.start], table].concat());
+            self.unchanged.clear();
         }
-        self.large.push(placed);
-        placed.start
+        self.large.push(entry);
+        entry.start
     }
 
     fn large_words(&self) -> usize {

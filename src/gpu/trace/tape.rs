@@ -1,11 +1,11 @@
-//! What a run of lane code leaves behind.
+//! A recording of the operations that lane code performs.
 
 use super::tables::Tables;
 
-/// A value, as the place on the tape of the node that makes it.
-pub(crate) type Id = u32;
+/// Identifies a value by the index of the node that computes it.
+pub(crate) type NodeId = u32;
 
-/// The words that come before the slots. Each shader names them in its own `Header`.
+/// The words that come before the parameters. Each shader names them in its own `Header`.
 pub(crate) type Header = [u32; 8];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,67 +18,69 @@ pub(crate) enum Node {
     Float(u32),
     Uint(u32),
     Bool(bool),
-    /// A parameter: the function that reads it, and its place among the slots.
-    Slot(&'static str, u32),
+    /// A parameter: the WGSL function that reads it, and its index among the parameters.
+    Parameter(&'static str, u32),
     Load(usize),
-    Store(usize, Id),
-    ToBits(Id),
-    FromBits(Id),
+    Store(usize, NodeId),
+    ToBits(NodeId),
+    FromBits(NodeId),
     Value(Code),
     Statement(Code),
 }
 
-/// A piece of WGSL, in which `$0` to `$3` stand for the operands and `#` for the number.
+/// A piece of WGSL. In its template, `$0` to `$3` are replaced by the operands and `#` by the number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Code {
-    pub form: &'static str,
+    pub template: &'static str,
     pub number: u32,
-    operands: [Id; 4],
-    arity: u8,
+    operands: [NodeId; 4],
+    operand_count: u8,
 }
 
 impl Code {
-    pub fn new(form: &'static str, number: u32, given: &[Id]) -> Self {
+    pub fn new(template: &'static str, number: u32, given: &[NodeId]) -> Self {
         let mut operands = [0; 4];
         operands[..given.len()].copy_from_slice(given);
-        Self { form, number, operands, arity: given.len() as u8 }
+        Self { template, number, operands, operand_count: given.len() as u8 }
     }
 }
 
 impl Node {
-    pub fn operands(&self) -> &[Id] {
+    pub fn operands(&self) -> &[NodeId] {
         match self {
             Self::Store(_, value) | Self::ToBits(value) | Self::FromBits(value) => std::slice::from_ref(value),
-            Self::Value(code) | Self::Statement(code) => &code.operands[..code.arity.into()],
+            Self::Value(code) | Self::Statement(code) => &code.operands[..code.operand_count.into()],
             _ => &[],
         }
     }
 }
 
-/// The structure of some lane code, apart from its numbers. It is recorded over, so a steady step allocates nothing.
+/// The structure of some lane code, kept separate from its numbers.
+///
+/// Each recording reuses the memory of the previous one, so a steady step allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Tape {
-    /// Two runs with equal nodes share a shader.
+    /// Two recordings with equal nodes share a shader.
     pub nodes: Vec<Node>,
-    /// The shader's uniform: a [`Header`], and then the slots.
+    /// The shader's uniform: a [`Header`], and then the parameters.
     pub inputs: Vec<u32>,
     pub tables: Tables,
 }
 
 impl Tape {
-    /// How many rows of four words the slots take.
-    pub fn slot_rows(&self) -> usize {
+    /// The number of `vec4u` values that the parameters take.
+    pub fn parameter_vectors(&self) -> usize {
         (self.inputs.len() - Header::default().len()) / 4
     }
 
-    pub(super) fn push(&mut self, node: Node) -> Id {
+    pub(super) fn push(&mut self, node: Node) -> NodeId {
         self.nodes.push(node);
-        self.nodes.len() as Id - 1
+        self.nodes.len() as NodeId - 1
     }
 
-    pub(super) fn slot(&mut self, reader: &'static str, word: u32) -> Id {
-        let place = self.inputs.len() - Header::default().len();
+    pub(super) fn parameter(&mut self, reader: &'static str, word: u32) -> NodeId {
+        let index = self.inputs.len() - Header::default().len();
         self.inputs.push(word);
-        self.push(Node::Slot(reader, place as u32))
+        self.push(Node::Parameter(reader, index as u32))
     }
 }

@@ -1,6 +1,6 @@
-//! The GPU's lanes, which write down each operation in place of doing it.
+//! The GPU's lanes, which record each operation instead of performing it.
 
-use super::tape::{Code, Header, Id, Node, Tape};
+use super::tape::{Code, Header, Node, NodeId, Tape};
 use crate::lanes::ops::{Lanes, Ops, PICK};
 use crate::lanes::{Float, Mask, Uint};
 use crate::layout::batch::Pass;
@@ -18,7 +18,7 @@ pub(crate) struct Tracer<'a> {
 }
 
 impl Tape {
-    /// Records what `code` does to particles of `layout`, and takes the header that it returns.
+    /// Records what `code` does to particles of `layout`, and stores the header that it returns.
     pub fn record(&mut self, layout: &'static Table, code: impl FnOnce(Tracer<'_>) -> Header) {
         self.nodes.clear();
         self.inputs.clear();
@@ -28,39 +28,39 @@ impl Tape {
         let header = code(Tracer { tape: &tape, layout });
         *self = tape.into_inner();
         self.inputs[..header.len()].copy_from_slice(&header);
-        // WGSL has no empty arrays, and a uniform's are made of rows of four words.
+        // WGSL has no empty arrays, and each element of an array in a uniform takes four words.
         self.inputs.resize((self.inputs.len() + 1).next_multiple_of(4), 0);
         self.tables.end();
     }
 }
 
-/// The dealings of traced code with the hand-written WGSL round it.
+/// The methods that connect traced code to the hand-written WGSL around it.
 impl Tracer<'_> {
-    /// Starts the WGSL function `name`. No value may be carried over from the one before.
+    /// Starts the WGSL function `name`. It must not use any value from the previous function.
     pub fn function(self, name: &'static str) {
         self.push(Node::Function(name));
     }
 
-    /// The value of a WGSL expression of type `u32`, in which `#` stands for `number`.
-    pub fn read(self, form: &'static str, number: usize) -> Uint<Self> {
-        Uint(self, self.push(Node::Value(Code::new(form, number as u32, &[]))))
+    /// The value of a WGSL expression of type `u32`, in which `#` is replaced by `number`.
+    pub fn read(self, template: &'static str, number: usize) -> Uint<Self> {
+        Uint(self, self.push(Node::Value(Code::new(template, number as u32, &[]))))
     }
 
-    pub fn read_float(self, form: &'static str) -> Float<Self> {
-        Float(self, self.value(form, &[]))
+    pub fn read_float(self, template: &'static str) -> Float<Self> {
+        Float(self, self.value(template, &[]))
     }
 
-    /// Adds a WGSL statement, in which `$0` stands for `value` and `#` for `number`.
-    pub fn write(self, form: &'static str, number: usize, value: Id) {
-        self.push(Node::Statement(Code::new(form, number as u32, &[value])));
+    /// Adds a WGSL statement, in which `$0` is replaced by `value` and `#` by `number`.
+    pub fn write(self, template: &'static str, number: usize, value: NodeId) {
+        self.push(Node::Statement(Code::new(template, number as u32, &[value])));
     }
 
     /// Like [`write`](Self::write), with `$0` to `$3`.
-    pub fn write_four(self, form: &'static str, number: usize, words: [Uint<Self>; 4]) {
-        self.push(Node::Statement(Code::new(form, number as u32, &words.map(|word| word.1))));
+    pub fn write_four(self, template: &'static str, number: usize, words: [Uint<Self>; 4]) {
+        self.push(Node::Statement(Code::new(template, number as u32, &words.map(|word| word.1))));
     }
 
-    /// Sends `records` with this step, whatever their size, and returns where they start in the shader's `data`.
+    /// Sends `records` with this step, even if they are large, and returns where they start in the shader's `data`.
     pub fn pin(self, records: &[impl bytemuck::Pod]) -> u32 {
         self.tape.borrow_mut().tables.pin(bytemuck::cast_slice(records))
     }
@@ -78,7 +78,7 @@ impl Tracer<'_> {
         }
     }
 
-    /// A batch of the thread's own particle, in which no time passes.
+    /// A batch that holds the thread's own particle. Its `dt` is zero.
     pub fn batch<P: Particle>(self, pass: Pass) -> Batch<P, Self> {
         self.batch_of(|column| self.load(column), pass)
     }
@@ -106,20 +106,20 @@ impl Tracer<'_> {
         Uint::constant(self, (part.default)()[column - part.first])
     }
 
-    fn node(self, id: Id) -> Node {
+    fn node(self, id: NodeId) -> Node {
         self.tape.borrow().nodes[id as usize]
     }
 
-    fn push(self, node: Node) -> Id {
+    fn push(self, node: Node) -> NodeId {
         self.tape.borrow_mut().push(node)
     }
 
-    fn slot(self, reader: &'static str, word: u32) -> Id {
-        self.tape.borrow_mut().slot(reader, word)
+    fn parameter(self, reader: &'static str, word: u32) -> NodeId {
+        self.tape.borrow_mut().parameter(reader, word)
     }
 
-    fn value(self, form: &'static str, operands: &[Id]) -> Id {
-        self.push(Node::Value(Code::new(form, 0, operands)))
+    fn value(self, template: &'static str, operands: &[NodeId]) -> NodeId {
+        self.push(Node::Value(Code::new(template, 0, operands)))
     }
 }
 
@@ -127,22 +127,22 @@ impl Lanes for Tracer<'_> {
     type On = Gpu;
 }
 
-macro_rules! forms {
-    ($($name:ident($($operand:ident),*) = $form:literal;)*) => {$(
-        fn $name(self, $($operand: Id),*) -> Id {
-            self.value($form, &[$($operand),*])
+macro_rules! templates {
+    ($($name:ident($($operand:ident),*) = $template:literal;)*) => {$(
+        fn $name(self, $($operand: NodeId),*) -> NodeId {
+            self.value($template, &[$($operand),*])
         }
     )*};
 }
 
 impl Ops for Tracer<'_> {
-    type F = Id;
-    type U = Id;
-    type M = Id;
+    type F = NodeId;
+    type U = NodeId;
+    type M = NodeId;
     type Context = ();
     const BRANCHES: bool = false;
 
-    forms! {
+    templates! {
         add(a, b) = "$0 + $1";
         sub(a, b) = "$0 - $1";
         mul(a, b) = "$0 * $1";
@@ -175,40 +175,40 @@ impl Ops for Tracer<'_> {
         convert(a) = "f32(bitcast<i32>($0))";
     }
 
-    fn float(self, value: f32) -> Id {
-        self.slot("float_slot", value.to_bits())
+    fn float(self, value: f32) -> NodeId {
+        self.parameter("float_slot", value.to_bits())
     }
 
-    fn uint(self, value: u32) -> Id {
-        self.slot("slot", value)
+    fn uint(self, value: u32) -> NodeId {
+        self.parameter("uint_parameter", value)
     }
 
-    fn mask(self, value: bool) -> Id {
-        self.slot("bool_slot", value.into())
+    fn mask(self, value: bool) -> NodeId {
+        self.parameter("bool_parameter", value.into())
     }
 
-    fn const_float(self, value: f32) -> Id {
+    fn const_float(self, value: f32) -> NodeId {
         self.bits_float(self.const_uint(value.to_bits()))
     }
 
-    fn const_uint(self, value: u32) -> Id {
+    fn const_uint(self, value: u32) -> NodeId {
         self.push(Node::Uint(value))
     }
 
-    fn const_mask(self, value: bool) -> Id {
+    fn const_mask(self, value: bool) -> NodeId {
         self.push(Node::Bool(value))
     }
 
-    fn uint_shl(self, a: Id, bits: u32) -> Id {
+    fn uint_shl(self, a: NodeId, bits: u32) -> NodeId {
         self.push(Node::Value(Code::new("$0 << #", bits, &[a])))
     }
 
-    fn uint_shr(self, a: Id, bits: u32) -> Id {
+    fn uint_shr(self, a: NodeId, bits: u32) -> NodeId {
         self.push(Node::Value(Code::new("$0 >> #", bits, &[a])))
     }
 
-    // A batch passes its parts through their bits at every turn, so these two undo each other.
-    fn float_bits(self, a: Id) -> Id {
+    // A batch converts its parts to bits and back very often, so these two conversions cancel each other.
+    fn float_bits(self, a: NodeId) -> NodeId {
         match self.node(a) {
             Node::FromBits(bits) => bits,
             Node::Float(bits) => self.const_uint(bits),
@@ -216,7 +216,7 @@ impl Ops for Tracer<'_> {
         }
     }
 
-    fn bits_float(self, a: Id) -> Id {
+    fn bits_float(self, a: NodeId) -> NodeId {
         match self.node(a) {
             Node::ToBits(float) => float,
             Node::Uint(bits) if f32::from_bits(bits).is_finite() => self.push(Node::Float(bits)),
@@ -224,12 +224,12 @@ impl Ops for Tracer<'_> {
         }
     }
 
-    fn pick(self, table: &[u32; PICK], _: usize, index: Id) -> Id {
+    fn pick(self, table: &[u32; PICK], _: usize, index: NodeId) -> NodeId {
         let start = self.tape.borrow_mut().tables.send(table);
         self.value("data[$0 + $1]", &[self.uint(start), index])
     }
 
-    fn gather(self, table: &[f32], index: Id) -> Id {
+    fn gather(self, table: &[f32], index: NodeId) -> NodeId {
         let start = self.tape.borrow_mut().tables.place(bytemuck::cast_slice(table));
         self.bits_float(self.value("look_up($0, $1, $2)", &[self.uint(start), self.uint(table.len() as u32), index]))
     }

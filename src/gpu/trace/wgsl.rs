@@ -1,14 +1,16 @@
 //! Writing a tape out as WGSL functions.
 
 use super::tables::RESIDENT;
-use super::tape::{Code, Id, Node, Tape};
+use super::tape::{Code, Node, NodeId, Tape};
 use crate::layout::table::Table;
 
-/// The constants and functions that `tape` stands for.
+/// Returns the WGSL constants and functions for `tape`.
 pub(crate) fn write(tape: &Tape, layout: &Table) -> String {
-    let (rows, columns) = (tape.slot_rows(), layout.columns());
-    let mut text =
-        format!("const SLOT_ROWS = {rows}u;\nconst COLUMNS = {columns}u;\nconst RESIDENT = {RESIDENT:#x}u;\n");
+    let vectors = tape.parameter_vectors();
+    let columns = layout.columns();
+    let mut text = format!(
+        "const PARAMETER_VECTORS = {vectors}u;\nconst COLUMNS = {columns}u;\nconst RESIDENT = {RESIDENT:#x}u;\n"
+    );
     let writer = Writer { nodes: &tape.nodes, layout };
     let mut end = "";
     for (id, node) in needed(&tape.nodes) {
@@ -31,7 +33,7 @@ pub(crate) fn traffic(nodes: &[Node], name: &'static str) -> (usize, usize) {
 }
 
 /// The nodes that have an effect, and those that they depend on.
-fn needed(nodes: &[Node]) -> impl Iterator<Item = (Id, Node)> {
+fn needed(nodes: &[Node]) -> impl Iterator<Item = (NodeId, Node)> {
     let mut needed = vec![false; nodes.len()];
     for (id, node) in nodes.iter().enumerate().rev() {
         needed[id] |= matches!(node, Node::Function(_) | Node::Note(_) | Node::Store(..) | Node::Statement(_));
@@ -48,8 +50,8 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// The line that a node takes, unless it is written where it is used.
-    fn line(&self, id: Id, node: Node) -> Option<String> {
+    /// The line of WGSL for a node, or `None` if the node is written inline where it is used.
+    fn line(&self, id: NodeId, node: Node) -> Option<String> {
         let kind = |column| if self.layout.part_of(column).floats { "_float" } else { "" };
         Some(match node {
             Node::Note(name) if !name.starts_with('(') => format!("// {}", comment(name)),
@@ -64,10 +66,12 @@ impl Writer<'_> {
         })
     }
 
-    fn binding(&self, id: Id, code: Code) -> String {
-        let is_literal = |&id: &Id| matches!(self.nodes[id as usize], Node::Float(_) | Node::Uint(_) | Node::Bool(_));
-        let (mut operands, mut line) = (self.operands(code), String::new());
-        // WGSL works out an expression of literals itself, and refuses one that overflows or is not finite.
+    fn binding(&self, id: NodeId, code: Code) -> String {
+        let is_literal =
+            |&id: &NodeId| matches!(self.nodes[id as usize], Node::Float(_) | Node::Uint(_) | Node::Bool(_));
+        let mut operands = self.operands(code);
+        let mut line = String::new();
+        // WGSL evaluates an expression of literals at compile time, and rejects it if it overflows or is not finite.
         if !operands.is_empty() && Node::Value(code).operands().iter().all(is_literal) {
             line = format!("let k{id} = {}; ", std::mem::replace(&mut operands[0], format!("k{id}")));
         }
@@ -78,13 +82,13 @@ impl Writer<'_> {
         Node::Value(code).operands().iter().map(|&id| self.operand(id)).collect()
     }
 
-    fn operand(&self, id: Id) -> String {
+    fn operand(&self, id: NodeId) -> String {
         match self.nodes[id as usize] {
             Node::Float(bits) => format!("{:?}f", f32::from_bits(bits)),
             Node::Uint(value) if value < 1 << 12 => format!("{value}u"),
             Node::Uint(value) => format!("{value:#x}u"),
             Node::Bool(value) => value.to_string(),
-            Node::Slot(reader, place) => format!("{reader}({place}u)"),
+            Node::Parameter(reader, index) => format!("{reader}({index}u)"),
             Node::ToBits(float) => format!("bitcast<u32>({})", self.operand(float)),
             _ => format!("v{id}"),
         }
@@ -98,7 +102,7 @@ impl Writer<'_> {
 }
 
 fn fill(code: Code, operands: &[String]) -> String {
-    let numbered = code.form.replace('#', &format!("{}u", code.number));
+    let numbered = code.template.replace('#', &format!("{}u", code.number));
     operands.iter().enumerate().fold(numbered, |text, (index, operand)| text.replace(&format!("${index}"), operand))
 }
 
