@@ -1,4 +1,4 @@
-//! Checks of users' numbers, each giving an error that names the value.
+//! Checks of the user's numbers. Each error names the value.
 
 use crate::Error;
 use crate::layout::Value;
@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, Vec4};
 use std::any::Any;
 use std::ops::Range;
 
-/// Products of up to three valid numbers stay finite.
+/// The maximum magnitude of a valid number. A product of up to three valid numbers stays finite.
 pub(crate) const LARGEST: f32 = 1e12;
 
 pub(crate) fn that(holds: bool, name: &'static str, value: f32, expected: &'static str) -> Result<(), Error> {
@@ -40,10 +40,10 @@ pub(crate) fn at_most(name: &'static str, value: usize, limit: usize) -> Result<
 
 /// Checks a parameter of an `#[affector]` function, if it is of a type that holds floats.
 pub fn parameter(name: &'static str, value: &dyn Any) -> Result<(), Error> {
-    fn if_a<V: Value>(name: &'static str, value: &dyn Any) -> Result<(), Error> {
+    fn check_as<V: Value>(name: &'static str, value: &dyn Any) -> Result<(), Error> {
         value.downcast_ref::<V>().map_or(Ok(()), |&value| finite(name, value))
     }
-    let checks = [if_a::<f32>, if_a::<Vec2>, if_a::<Vec3>, if_a::<Vec4>, if_a::<Quat>];
+    let checks = [check_as::<f32>, check_as::<Vec2>, check_as::<Vec3>, check_as::<Vec4>, check_as::<Quat>];
     checks.iter().try_for_each(|check| check(name, value))?;
     value.downcast_ref().map_or(Ok(()), |value| range(name, value))
 }

@@ -1,8 +1,8 @@
 //! What can go wrong in building, stepping or drawing a system.
 
-/// Why a call failed. One that refuses a value has changed nothing.
+/// Why a call failed. A call that refuses a value changes nothing.
 ///
-/// Your own [`Affector::check`](crate::Affector::check) can return any of the first four.
+/// Your own [`Affector::check`](crate::Affector::check) can return any of the first four variants.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -32,17 +32,17 @@ pub enum Error {
         /// What is empty.
         name: &'static str,
     },
-    /// A count is past a documented limit.
+    /// A count is above a documented limit.
     #[error("{name} is {value}, past the limit of {limit}")]
     TooLarge {
         /// What was counted.
         name: &'static str,
         /// The count.
         value: u64,
-        /// The most that is accepted.
+        /// The maximum that is accepted.
         limit: u64,
     },
-    /// A list is not as long as the size that came with it.
+    /// The length of a list does not match the size that was given with it.
     #[error("{name} is {value}, but must be {expected}")]
     #[non_exhaustive]
     WrongLength {
@@ -50,7 +50,7 @@ pub enum Error {
         name: &'static str,
         /// The count.
         value: u64,
-        /// The count that the size calls for.
+        /// The count that the size requires.
         expected: u64,
     },
     /// There is no room for a particle that was pushed.
@@ -64,7 +64,7 @@ pub enum Error {
     #[error("there is no memory for {capacity} particles")]
     #[non_exhaustive]
     OutOfMemory {
-        /// The capacity asked for.
+        /// The requested capacity.
         capacity: usize,
     },
     /// The work does not fit the graphics device, and cannot be split.
@@ -80,7 +80,7 @@ pub enum Error {
         /// The device's value.
         allowed: u64,
     },
-    /// A material asks for what this layout or back end does not have.
+    /// A material needs something that this layout or back end does not have.
     #[error("{name} needs {needs}")]
     #[non_exhaustive]
     Unsupported {
@@ -111,7 +111,8 @@ pub enum Error {
         /// wgpu's explanation.
         message: String,
     },
-    /// A system on the GPU was waited for while earlier steps of it were in an encoder that the caller still holds.
+    /// A call had to wait for a GPU system, but earlier steps of that system are in an encoder that the caller has not
+    /// submitted.
     #[error("the encoder with this system's earlier steps has not been submitted")]
     Unsubmitted,
     /// A picture could not be written to a file.
@@ -129,12 +130,12 @@ pub enum Error {
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
     #[non_exhaustive]
     BackwardLink {
-        /// The parent's place in the effect, from 0.
+        /// The parent's index in the effect, from 0.
         parent: usize,
-        /// The child's place.
+        /// The child's index.
         child: usize,
     },
-    /// No policy of the system holds an affector of the type asked for.
+    /// No policy of the system holds an affector of the requested type.
     #[error("this system has no `{name}` affector")]
     #[non_exhaustive]
     NoSuchAffector {

@@ -1,8 +1,8 @@
 //! Particles composed at compile time, stepped by SIMD or compute shaders, and drawn with wgpu.
 //!
 //! A [`Particle`] is a list of [`parts`](mod@parts). A behaviour is an [`Affector`]: a generic function over the parts
-//! that it needs. A [`System`] fuses affectors into one loop, [emitters](emit) feed it, and an [`Effect`] holds several
-//! systems under one handle. You own the window, the device and the clock.
+//! that it needs. A [`System`] fuses affectors into one loop, and [emitters](emit) spawn its particles. An [`Effect`]
+//! holds several systems under one handle. You own the window, the device and the clock.
 //!
 //! ```
 //! use motes::prelude::*;
@@ -31,7 +31,7 @@
 //! the manual is in the `docs` folder.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-// The derives name this crate `::motes`, here as in users' code.
+// The derive macros refer to `::motes`. This makes that path work inside this crate too.
 extern crate self as motes;
 
 pub mod affect;
@@ -77,9 +77,11 @@ pub use system::system::System;
 
 /// Makes a function over a [`Batch`] into an [`Affector`] that runs on the CPU and the GPU.
 ///
-/// The function becomes a constructor, and its other parameters become the fields of a struct with its name in
-/// `PascalCase`. A parameter taken by reference is owned by the struct. `#[derive]` attributes pass to the struct, which
-/// is already `Clone` and `Debug`. Floats and glam values are checked for NaN when the system is built or tuned.
+/// The function becomes a constructor. It returns a struct that has the function's name in `PascalCase`, with one field
+/// for each parameter after the batch. The struct owns any parameter that the function takes by reference.
+///
+/// `#[derive]` attributes are applied to the struct, which is already `Clone` and `Debug`. Floats and glam values are
+/// checked for NaN when the system is built or tuned.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -109,10 +111,11 @@ pub use rand_distr;
 #[cfg(feature = "render")]
 pub use wgpu;
 
-/// Everything that declaring and running particles takes: `use motes::prelude::*;`.
+/// Everything that you need to declare and run particles: `use motes::prelude::*;`.
 ///
-/// It never gains a name, so an update cannot make it clash with another glob. Beside an engine's prelude, which may
-/// have its own `Color` or `Sphere`, import the one that you mean by name: a named import wins over both.
+/// Later releases never add a name to it, so an update cannot make it clash with another glob import. An engine's
+/// prelude may have its own `Color` or `Sphere`. If so, import the one that you want by name. A named import takes
+/// priority over both globs.
 pub mod prelude {
     #[cfg(feature = "gpu")]
     #[doc(no_inline)]

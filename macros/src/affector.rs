@@ -43,7 +43,8 @@ pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
     let labels: Vec<_> = fields.iter().map(|field| field.unraw().to_string()).collect();
     let field_attributes = parameters.iter().map(|parameter| &parameter.attributes);
     let arguments = parameters.iter().map(|parameter| &parameter.argument);
-    let (label, summary) = (name.to_string(), format!("The parameters of [`{constructor}()`]."));
+    let label = name.to_string();
+    let summary = format!("The parameters of [`{constructor}()`].");
 
     Ok(quote! {
         #[doc = #summary]

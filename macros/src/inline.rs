@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Expr, ImplItemFn, Item, ItemFn, TraitItemFn, parse_quote};
 
 pub fn expand(mut item: Item) -> TokenStream {
-    // Set by the build script of motes, and so only while motes itself is compiled.
+    // The build script of motes sets this variable, so it is set only while motes itself is compiled.
     if std::env::var_os("MOTES_UNOPTIMISED").is_none() {
         Inliner.visit_item_mut(&mut item);
     }
@@ -52,7 +52,7 @@ impl VisitMut for Inliner {
         }
         visit_mut::visit_expr_mut(self, expression);
 
-        // Stable Rust takes an attribute on a closure only where it is an argument, so make it one.
+        // Stable Rust allows an attribute on a closure only if the closure is an argument, so wrap it in a call.
         if let Expr::Closure(closure) = expression
             && closure.attrs.is_empty()
         {

@@ -38,7 +38,7 @@ fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// The path of the `motes` crate, under whatever name the user's manifest gives it.
+/// The path of the `motes` crate. The user's manifest may have renamed it.
 fn root() -> Path {
     let name = match crate_name("motes") {
         Ok(FoundCrate::Name(name)) => format_ident!("{name}"),

@@ -8,7 +8,8 @@ use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Expr, Ident, Path, Result};
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
-    let (motes, name) = (crate::root(), &input.ident);
+    let motes = crate::root();
+    let name = &input.ident;
     let shape = format!("write `struct {name}(f32);`, or hold a `u32`, `Vec2`, `Vec3`, `Vec4` or `Quat`");
     let Data::Struct(data) = &input.data else {
         return Err(Error::new(name.span(), format!("a part must be a struct, not an enum or a union: {shape}")));
@@ -61,15 +62,15 @@ fn default_value(input: &DeriveInput) -> Result<Option<Expr>> {
     Ok(default)
 }
 
-/// Tells parts apart by name and place, since two modules or crates may each have a `Heat`.
+/// Identifies a part by its name and source location, because two modules or crates may each have a `Heat`.
 fn key(name: &Ident) -> u64 {
-    let place = name.span().unwrap();
+    let span = name.span().unwrap();
     let mut hasher = DefaultHasher::new();
-    (std::env::var("CARGO_CRATE_NAME").ok(), place.file(), place.line(), place.column(), name).hash(&mut hasher);
+    (std::env::var("CARGO_CRATE_NAME").ok(), span.file(), span.line(), span.column(), name).hash(&mut hasher);
     hasher.finish()
 }
 
-/// Spells the low `digits` hex digits of `key` as a balanced tree of types, which keeps the trait solver shallow.
+/// Writes the low `digits` hex digits of `key` as a balanced tree of types. That limits the trait solver's recursion.
 fn digit_tree(motes: &Path, key: u64, digits: u32) -> TokenStream {
     if digits == 1 {
         let digit = format_ident!("X{:X}", key & 15);

@@ -6,7 +6,8 @@ use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Field, Result, parse_quote};
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
-    let (motes, name) = (crate::root(), &input.ident);
+    let motes = crate::root();
+    let name = &input.ident;
     let Data::Struct(data) = &input.data else {
         let message = "a particle must be a struct of parts, not an enum or a union: use one system for each kind";
         return Err(Error::new(name.span(), message));
@@ -15,7 +16,8 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     // Every field is handled as a layout: a flattened one as it is, and a part as a list of one.
     let private = quote!(#motes::__private);
     let mut list = quote!(#private::Nil);
-    let (mut handlers, mut generics) = (Vec::new(), input.generics.clone());
+    let mut handlers = Vec::new();
+    let mut generics = input.generics.clone();
     for field in data.fields.iter().rev() {
         let ty = &field.ty;
         let kind = if is_flattened(field)? { quote!(#private::Flattened) } else { quote!(#private::Single) };
@@ -26,7 +28,7 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
 
     let members: Vec<_> = data.fields.members().collect();
     if !generics.params.is_empty() {
-        // Whether a part stands twice is known only once the parameters are.
+        // Whether a part appears twice depends on the generic parameters.
         generics.make_where_clause().predicates.push(parse_quote!(#list: #private::Distinct));
     }
     let (parameters, arguments, bounds) = generics.split_for_impl();

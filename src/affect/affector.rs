@@ -6,9 +6,9 @@ use crate::{Batch, Cpu, Error, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 use std::any::Any;
 
-/// A behaviour, for use at birth, in the update or at death. A tuple of affectors is one too, and runs in order.
+/// A behaviour for the birth, update or death policy. A tuple of affectors is also an affector, and runs them in order.
 ///
-/// [`#[affector]`](macro@crate::affector) writes this impl from a function. By hand, mark it
+/// [`#[affector]`](macro@crate::affector) writes this impl from a function. If you write the impl by hand, mark it
 /// [`#[inline_lanes]`](crate::inline_lanes), and leave `On` generic so that it also runs on the GPU:
 ///
 /// ```
@@ -45,23 +45,23 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
     /// Acts on a batch of particles.
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>);
 
-    /// Refuses bad parameters. A system asks when it is built and whenever it is tuned.
+    /// Returns an error if a parameter is invalid. A system calls this when it is built and whenever it is tuned.
     fn check(&self) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Subtracts `origin` from any world position among the parameters. Birth policies are not asked, since they work
-    /// in the emitter's space.
+    /// Subtracts `origin` from every parameter that is a world position. It is not called on birth policies, because
+    /// they work in the emitter's space.
     fn shift_origin(&mut self, origin: Vec3) {
         let _ = origin;
     }
 
-    /// Whether it may apply [`Rebirth`](super::Rebirth). An affector that calls that itself must say so here.
+    /// Whether it may apply [`Rebirth`](super::Rebirth). An affector that applies `Rebirth` itself must return true.
     fn revives(&self) -> bool {
         false
     }
 
-    /// Whether `apply` has a faster path for some parameters. It takes that path when the pass says `fast_path`.
+    /// Whether `apply` has a faster path for some parameters. It takes that path when `fast_path` is set in the pass.
     #[doc(hidden)]
     const HAS_FAST_PATH: bool = false;
 
@@ -72,7 +72,7 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         true
     }
 
-    /// Shows itself to `visitor`, and then each affector that it holds.
+    /// Calls `visitor` with this affector, and then with each affector that it holds.
     #[doc(hidden)]
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
         visitor(self);
@@ -80,7 +80,7 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
 
     /// Returns a kernel that runs `pending` and then this affector.
     ///
-    /// An affector that needs a loop of its own uses `runner` to run both at once, and returns an empty kernel.
+    /// An affector that needs its own loop runs `pending` and itself now, with `runner`, and returns an empty kernel.
     #[doc(hidden)]
     #[inline(always)]
     fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(

@@ -1,4 +1,4 @@
-//! Axes built round one direction.
+//! Orthonormal axes around one direction.
 
 use crate::lanes::{Float, Float2, Float3};
 use crate::{Lanes, inline_lanes};
@@ -18,7 +18,7 @@ impl Basis {
         Self { axis, across: axis.any_orthonormal_pair() }
     }
 
-    /// A vector in the plane that faces along the axis.
+    /// A vector in the plane at right angles to the axis.
     pub fn flat<L: Lanes>(self, across: Float2<L>) -> Float3<L> {
         across.x * self.across.0 + across.y * self.across.1
     }
@@ -28,15 +28,16 @@ impl Basis {
     }
 }
 
-/// `direction` at length 1, or +y if it has none. It has no branch, so that it is lifted out of the loop over batches.
+/// `direction` normalised, or +y if it has no length. It has no branch, so the optimiser can move it out of the loop
+/// over batches.
 #[inline(always)]
 pub(super) fn unit(direction: Vec3) -> Vec3 {
     let direction = Vec3::select(BVec3::splat(direction.length_squared() > 1e-30), direction, Vec3::Y);
     direction / direction.length()
 }
 
-/// `vector`, turned by a matrix that all the particles share.
+/// `vector`, rotated by a matrix that all the particles share.
 #[inline(always)]
-pub(super) fn turn<L: Lanes>(matrix: Mat3, vector: Float3<L>) -> Float3<L> {
+pub(super) fn rotate<L: Lanes>(matrix: Mat3, vector: Float3<L>) -> Float3<L> {
     vector.x * matrix.x_axis + vector.y * matrix.y_axis + vector.z * matrix.z_axis
 }

@@ -6,22 +6,23 @@ use std::f32::consts::FRAC_PI_2;
 
 #[inline_lanes]
 impl<P: Particle, L: Lanes> Batch<P, L> {
-    /// A fresh number for each particle from the exponential distribution of mean 1.
+    /// A new random number for each particle, from the exponential distribution with mean 1.
     pub fn random_exponential(&mut self) -> Float<L> {
         let uniform = self.random();
         (uniform.literal(1.0) - uniform).ln().abs()
     }
 
-    /// A fresh number for each particle from the normal distribution of mean 0 and standard deviation 1.
+    /// A new random number for each particle, from the normal distribution with mean 0 and standard deviation 1.
     pub fn random_normal(&mut self) -> Float<L> {
         // The Box-Muller transform.
         let half_square = self.random_exponential();
         (half_square + half_square).sqrt() * self.random_on_circle().x
     }
 
-    /// A fresh uniform direction in the plane for each particle.
+    /// A new uniform random direction in 2D for each particle.
     pub fn random_on_circle(&mut self) -> Float2<L> {
-        // An angle within ±π/4 needs only a short series. Doubled, it covers half the circle; a spare bit mirrors it.
+        // An angle within ±π/4 needs only a short series. The doubled angle covers half the circle, and a spare bit
+        // mirrors it to the other half.
         let bits = self.random_bits();
         let uniform = bits.unit();
         let number = |value| uniform.literal(value);
@@ -34,7 +35,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         Float2::new(x, (sin + sin) * cos_squared.sqrt())
     }
 
-    /// A fresh uniform direction in space for each particle.
+    /// A new uniform random direction in 3D for each particle.
     pub fn random_on_sphere(&mut self) -> Float3<L> {
         self.random_on_cap(Float::constant(self.lanes, 2.0))
     }

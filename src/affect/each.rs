@@ -10,11 +10,11 @@ use crate::layout::slots::Slots;
 use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 use std::fmt;
 
-/// Makes an affector of a function or closure over one particle, with glam types and `if`. It is CPU-only.
+/// Makes an affector from a function or closure over one particle. It can use glam types and `if`. It is CPU-only.
 ///
-/// It can stand anywhere in a chain. In a death policy it is called once for each particle that is still dying.
+/// It can go anywhere in a policy. In a death policy it is called once for each particle that is still dying.
 ///
-/// The system keeps the closure, so it cannot borrow the game. To tell the game something, raise an
+/// The system keeps the closure, so the closure cannot borrow the game's data. To tell the game something, raise an
 /// [event](crate::System::events).
 ///
 /// ```
@@ -46,7 +46,7 @@ impl<F> fmt::Debug for Each<F> {
     }
 }
 
-/// The most columns that a layout can have.
+/// The maximum number of columns in a layout.
 const MAX_COLUMNS: usize = 128;
 
 #[inline_lanes]
@@ -56,13 +56,14 @@ where
     On: CpuOnly,
     F: Fn(&mut P, &mut Tick) + Clone + Send + Sync + 'static,
 {
-    /// The slow way, lane by lane, for when another affector calls this one.
+    /// The slow path, which works on one lane at a time. It is used when another affector calls this one.
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let lanes = p.lanes;
         let mut words = [[0u32; WIDTH]; MAX_COLUMNS];
         p.parts.store_all(0, &mut |column, value: Uint<L>| words[column] = lanes.spill(value.1));
         let chosen = if p.pass.in_death_policy { p.active & p.dying } else { p.active };
-        let (chosen, dt) = (lanes.spill(chosen.to_words()[0].1), lanes.spill(p.dt().to_bits().1));
+        let chosen = lanes.spill(chosen.to_words()[0].1);
+        let dt = lanes.spill(p.dt().to_bits().1);
 
         let mut requests = [0; WIDTH];
         for lane in (0..L::context(&p.context).occupied).filter(|&lane| chosen[lane] != 0) {

@@ -15,7 +15,7 @@ pub enum EventKind {
     Death,
     /// It hit a collider.
     Collision,
-    /// An affector of the user's raised this, numbered from 0 to 15. Higher numbers are never reported.
+    /// One of your own affectors raised this event. The number is from 0 to 15. Higher numbers are never reported.
     User(u8),
 }
 
@@ -43,16 +43,16 @@ impl EventKind {
     }
 }
 
-/// The bits of `Raised` that are orders to the system rather than events.
+/// The bits of `Raised` that are requests to the system, and not events.
 pub(crate) const REBORN: u32 = 1 << 29;
 pub(crate) const KILLED: u32 = 1 << 30;
 pub(crate) const SPARED: u32 = 1 << 31;
 
 #[inline_lanes]
 impl<P: Particle, L: Lanes> Batch<P, L> {
-    /// Raises an event for the particles in `mask`: at most one of each kind for a particle in a step.
+    /// Raises an event for the particles in `mask`. A particle raises at most one event of each kind in a step.
     ///
-    /// It does nothing unless the system listens for that kind, and so nothing on the GPU.
+    /// It does nothing unless the system listens for that kind. So it does nothing on the GPU.
     pub fn raise(&mut self, kind: EventKind, mask: Mask<L>) {
         self.raise_bits(self.splat(kind.bit()), mask);
     }

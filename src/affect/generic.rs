@@ -1,6 +1,7 @@
 //! Shared by the affectors that are generic over a part.
 
-/// Implements `Clone`, `Debug` and `PartialEq`. Their derives would ask the same of the part, which is only named.
+/// Implements `Clone`, `Debug` and `PartialEq`. The derives would require those traits of the part, which is not
+/// stored.
 macro_rules! plain_data {
     ($name:ident { $($field:tt),* }) => {
         impl<T: $crate::Part> Clone for $name<T> {

@@ -4,7 +4,6 @@ pub(crate) mod affector;
 pub(crate) mod animate;
 mod basis;
 pub(crate) mod birth;
-mod chain;
 pub(crate) mod collide;
 mod cpu_only;
 mod distributions;
@@ -18,6 +17,7 @@ mod rebirth;
 mod shape;
 mod switch;
 mod tick;
+mod tuple;
 
 pub use animate::*;
 pub use birth::*;

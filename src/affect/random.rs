@@ -8,28 +8,28 @@ use crate::{Batch, Has, Lanes, Particle, inline_lanes};
 
 #[inline_lanes]
 impl<P: Particle, L: Lanes> Batch<P, L> {
-    /// A fresh uniform number in `0.0..1.0` for each particle.
+    /// A new uniform random number in `0.0..1.0` for each particle.
     ///
-    /// It is the same on every instruction set and any number of threads. At birth it is the same on the GPU too;
-    /// later in life, that needs the [`Id`] part.
+    /// It is the same on every instruction set and with any number of threads. At birth it is also the same on the GPU.
+    /// After birth, it is the same on the GPU only if the layout has the [`Id`] part.
     pub fn random(&mut self) -> Float<L> {
         self.random_bits().unit()
     }
 
-    /// A uniform number in `0.0..1.0` that each particle keeps for life, with no column to hold it. Each `which` gives
-    /// another.
+    /// A uniform random number in `0.0..1.0` that stays the same for a particle's whole life. It needs no column. Each
+    /// value of `which` gives a different number.
     pub fn lifelong_random(&self, which: u32) -> Float<L>
     where
         P: Has<Id>,
     {
-        Stream::new(crate::lanes::random::mix(self.pass.seed, which)).draw(self.get::<Id>()).unit()
+        Stream::new(crate::lanes::random::mix(self.pass.seed, which)).next_bits(self.get::<Id>()).unit()
     }
 
     pub(crate) fn random_bits(&mut self) -> Uint<L> {
-        self.pass.stream.draw(self.random_key())
+        self.pass.stream.next_bits(self.random_key())
     }
 
-    /// What tells one particle's draws from another's.
+    /// The key that makes each particle's random numbers different.
     pub(crate) fn random_key(&self) -> Uint<L> {
         self.try_get::<Id>().unwrap_or(self.step_value::<RandomKey>())
     }

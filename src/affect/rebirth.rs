@@ -1,17 +1,19 @@
-//! The death policy that recycles.
+//! The death policy that reuses particles.
 
 use super::event::REBORN;
 use crate::lanes::Uint;
 use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 
-/// In a death policy, sends the dying through the birth policy again, in place of removing them.
+/// In a death policy, runs the birth policy on dying particles again, instead of removing them.
 ///
-/// It holds while the particle's emitter is playing, and that emitter plays on after its last birth until it is
-/// deactivated or its duration ends. A particle keeps its [`Id`](crate::parts::Id), and starts its new life with the
-/// time by which it outlived the old one. A kill in that same step is ignored, which bounds the work.
+/// It applies while the particle's emitter is playing. That emitter keeps playing after its last birth, until it is
+/// deactivated or its duration ends.
 ///
-/// It can stand in a tuple or a [`Switch`](super::Switch). To apply it on a condition, write an [`Affector`] by hand
-/// whose [`revives`](Affector::revives) is true.
+/// A particle keeps its [`Id`](crate::parts::Id). The time by which it outlived its old life counts towards the new
+/// one. A kill in the step of the rebirth is ignored, which limits the work.
+///
+/// It can be inside a tuple or a [`Switch`](super::Switch). To apply it on a condition, write an [`Affector`] by hand,
+/// and return true from its [`revives`](Affector::revives).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rebirth;

@@ -7,7 +7,7 @@ use std::any::Any;
 
 /// Any affector, with a switch to turn it off at run time: `system.tune(|wind: &mut Switch<Wind>| wind.on = false)`.
 ///
-/// The random numbers of the rest of the chain do not depend on the switch.
+/// The random numbers of the rest of the policy do not depend on the switch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Switch<A> {

@@ -5,7 +5,7 @@ use crate::lanes::Uint;
 use crate::layout::step_values::Raised;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 
-/// One particle's share of a step, as plain Rust sees it. The methods mean what those of [`Batch`] do.
+/// The current step for one particle, as plain Rust sees it. The methods have the same meaning as those of [`Batch`].
 #[derive(Debug)]
 pub struct Tick {
     pub(crate) dt: f32,
@@ -15,17 +15,17 @@ pub struct Tick {
 
 #[inline_lanes]
 impl Tick {
-    /// The seconds that the particle lives through in this step.
+    /// The seconds that the particle is simulated for in this step.
     pub fn dt(&self) -> f32 {
         self.dt
     }
 
-    /// The seconds that the system has run, at the end of this step.
+    /// The system's time in seconds, at the end of this step.
     pub fn time(&self) -> f64 {
         self.time
     }
 
-    /// Ends the particle's life.
+    /// Kills the particle.
     pub fn kill(&mut self) {
         self.requests = self.requests & !SPARED | KILLED;
     }
@@ -43,7 +43,7 @@ impl Tick {
 
 #[inline_lanes]
 impl<P: Particle, L: Lanes> Batch<P, L> {
-    /// Carries out what plain Rust asked of its [`Tick`]s.
+    /// Applies the requests that plain Rust made through its [`Tick`]s.
     pub(crate) fn apply_requests(&mut self, requests: Uint<L>) {
         self.kill((requests & KILLED).ne(0));
         self.spare((requests & SPARED).ne(0));

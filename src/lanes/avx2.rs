@@ -11,7 +11,7 @@ fearless_simd::kernel!(
 );
 
 fearless_simd::kernel!(
-    /// `(a × b + 2¹⁴) >> 15`, on signed halves of words.
+    /// `(a × b + 2¹⁴) >> 15`, on signed 16-bit lanes.
     #[inline(always)]
     pub fn rounded_product(_avx2: Avx2, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
         cast(_mm256_mulhrs_epi16(cast(a), cast(b)))

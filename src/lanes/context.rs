@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-/// A function that the game lends to a step. It takes two points, and returns the first hit's point and normal.
+/// A function that the game passes to a step. It takes two points, and returns the first hit's point and normal.
 pub type RayQuery<'a> = dyn Fn(Vec3, Vec3) -> Option<(Vec3, Vec3)> + Sync + 'a;
 
 #[derive(Clone, Copy, Default)]

@@ -84,7 +84,7 @@ impl<L: Lanes> Float<L> {
         self.literal(1.0) / self
     }
 
-    /// `1 / self`, or zero where `self` is too small for that to be of use (under 10⁻¹⁸).
+    /// `1 / self`, or zero where the magnitude of `self` is under 10⁻¹⁸.
     pub fn recip_or_zero(self) -> Self {
         self.abs().gt(self.literal(1e-18)).select(self.recip(), self.literal(0.0))
     }
@@ -111,7 +111,7 @@ impl<L: Lanes> Float<L> {
         t * t * (t.literal(3.0) - t - t)
     }
 
-    /// Rounds down to an integer, held within `0..2³¹`. NaN gives 0.
+    /// Rounds down to an integer, clamped to `0..2³¹`. NaN gives 0.
     pub fn to_uint(self) -> Uint<L> {
         self.clamp(self.literal(0.0), self.literal(2_147_483_520.0)).truncate()
     }

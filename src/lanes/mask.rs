@@ -1,4 +1,4 @@
-//! A yes or no for each particle.
+//! A `bool` for each particle.
 
 use super::{Lanes, Mask, Operand, Uint, Wide, operand};
 use crate::inline_lanes;
@@ -10,7 +10,7 @@ operand!(Mask, bool, |value, lanes| Mask(lanes, lanes.mask(value)));
 
 #[inline_lanes]
 impl<L: Lanes> Mask<L> {
-    /// `a` where the mask is set and `b` elsewhere: the `if` of lane code.
+    /// `a` where the mask is set, and `b` elsewhere. Use it instead of `if` in lane code.
     pub fn select<W: Wide<L>>(self, a: impl Operand<L, Wide = W>, b: impl Operand<L, Wide = W>) -> W {
         W::choose(self, a.widen(self.0), b.widen(self.0))
     }

@@ -1,8 +1,8 @@
 //! Values that hold one number for each particle of a batch, and their maths.
 //!
-//! On the CPU a [`Float`] is a SIMD register; on the GPU it is a line of the shader being written. The types have
-//! glam's operators and method names, and mix freely with `f32` and glam values. There is no `if` on a lane value:
-//! compare to get a [`Mask`], then [`select`](Mask::select).
+//! On the CPU a [`Float`] is a SIMD register. On the GPU it is a line of the generated shader. The types have glam's
+//! operators and method names, and you can mix them with `f32` and glam values. You cannot use `if` on a lane value.
+//! Compare to get a [`Mask`], and then call [`select`](Mask::select).
 //!
 //! Every CPU instruction set gives the same bits, because nothing here fuses a multiply with an add or calls the
 //! platform's maths library.

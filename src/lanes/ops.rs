@@ -13,10 +13,10 @@ pub trait Lanes: Ops {
 /// How many particles a CPU batch holds, on every instruction set.
 pub const WIDTH: usize = 8;
 
-/// How many entries [`Ops::pick`] chooses among, at most.
+/// The maximum number of entries in a table for [`Ops::pick`].
 pub const PICK: usize = 16;
 
-/// Unnameable outside the crate, which seals [`Lanes`].
+/// This trait cannot be named outside the crate, which seals [`Lanes`].
 #[allow(missing_docs)]
 pub trait Ops: Copy {
     type F: Copy;
@@ -25,7 +25,8 @@ pub trait Ops: Copy {
     /// A [`Context`] on the CPU, and nothing on the GPU.
     type Context: Copy;
 
-    /// Whether Rust code may branch on a parameter. A trace may not: its shader would change with the value.
+    /// Whether Rust code may branch on a parameter. It may not while a shader is traced, because the shader would then
+    /// change with the value.
     const BRANCHES: bool;
 
     /// A value that may change between steps.
@@ -52,7 +53,7 @@ pub trait Ops: Copy {
     /// `if a > b { a } else { b }`.
     fn max(self, a: Self::F, b: Self::F) -> Self::F;
     fn lt(self, a: Self::F, b: Self::F) -> Self::M;
-    /// `!(a < b)`, which the optimiser does not make one instruction by itself.
+    /// `!(a < b)`. The optimiser does not turn that expression into one instruction.
     #[inline(always)]
     fn not_lt(self, a: Self::F, b: Self::F) -> Self::M {
         self.not(self.lt(a, b))
@@ -73,7 +74,7 @@ pub trait Ops: Copy {
     fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M;
     fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M;
     fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U;
-    /// Moves each byte of `a` towards that of `b`, by `t` held within `0.0..=1.0` and rounded to 256ths. NaN gives `a`.
+    /// Blends each byte of `a` towards that of `b`. `t` is clamped to `0.0..=1.0` and rounded to 256ths. NaN gives `a`.
     fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U;
 
     fn and(self, a: Self::M, b: Self::M) -> Self::M;
@@ -87,7 +88,7 @@ pub trait Ops: Copy {
     /// Converts `a`, read as an `i32`.
     fn convert(self, a: Self::U) -> Self::F;
 
-    /// The small fast look-up: `table[index]`, where the caller keeps `index < used <= PICK`.
+    /// A fast look-up in a small table: `table[index]`. The caller keeps `index < used <= PICK`.
     fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U;
     /// The general look-up: `table[index]`, or zero past its end.
     fn gather(self, table: &[f32], index: Self::U) -> Self::F;
@@ -96,7 +97,7 @@ pub trait Ops: Copy {
     #[inline(always)]
     fn note<A>(self) {}
 
-    /// The lanes as plain numbers. Only pieces bounded on `CpuOnly` call this and the two below.
+    /// The lanes as plain numbers. Only code with a `CpuOnly` bound calls this method and the two below.
     fn spill(self, _: Self::U) -> [u32; WIDTH] {
         unreachable!("only the CPU holds lane values")
     }

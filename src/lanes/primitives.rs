@@ -7,9 +7,9 @@ use super::Lanes;
 
 /// An `f32` for each particle.
 ///
-/// "Binary operation `<` cannot be applied" means that a comparison has an answer for each particle, which no `bool`
-/// can hold. Write [`lt`](Self::lt) and its like, and give the [`Mask`] to [`select`](Mask::select),
-/// [`when`](crate::Batch::when) or [`kill`](crate::Batch::kill).
+/// If the compiler says "binary operation `<` cannot be applied", use [`lt`](Self::lt) or a similar method. A
+/// comparison has one result for each particle, so it returns a [`Mask`] and not a `bool`. Pass the mask to
+/// [`select`](Mask::select), [`when`](crate::Batch::when) or [`kill`](crate::Batch::kill).
 #[derive(Clone, Copy)]
 pub struct Float<L: Lanes>(pub(crate) L, pub(crate) L::F);
 

@@ -13,26 +13,26 @@ operand!(FloatQuat, Quat, |value, lanes| FloatQuat(Vec4::from(value).widen(lanes
 
 #[inline_lanes]
 impl<L: Lanes> FloatQuat<L> {
-    /// A right-handed turn of `angle` radians about `axis`, which has length 1.
+    /// A right-handed rotation of `angle` radians about `axis`, which has length 1.
     pub fn from_axis_angle(axis: impl Operand<L, Wide = Float3<L>>, angle: Float<L>) -> Self {
         let (sin, cos) = (angle * angle.literal(0.5)).sin_cos();
         Self((axis.widen(angle.0) * sin).extend(cos))
     }
 
-    /// A turn about this vector by its length in radians.
+    /// A rotation about this vector. The vector's length is the angle in radians.
     pub fn from_scaled_axis(turn: Float3<L>) -> Self {
         let angle = turn.length();
         Self::from_axis_angle(turn * angle.recip_or_zero(), angle)
     }
 
-    /// The quaternion at length 1. Zero gives the identity.
+    /// The quaternion scaled to length 1. Zero gives the identity.
     pub fn normalize(self) -> Self {
         let scale = self.0.length().recip_or_zero();
         let unit = self.0 * scale;
         Self(Float4 { w: scale.gt(scale.literal(0.0)).select(unit.w, scale.literal(1.0)), ..unit })
     }
 
-    /// Blends towards `other` the short way round.
+    /// Blends towards `other` along the shorter arc.
     pub fn lerp(self, other: impl Operand<L, Wide = Self>, t: impl Operand<L, Wide = Float<L>>) -> Self {
         let other = other.widen(self.0.x.0).0;
         Self(self.0.lerp(other * self.0.dot(other).signum(), t)).normalize()

@@ -1,4 +1,5 @@
-//! Random numbers as a hash of (seed, particle, draw), so that they depend on no lane width, thread or back end.
+//! Random numbers. Each is a hash of the seed, the particle and a counter, so it does not depend on the lane width, the
+//! thread or the back end.
 
 use super::{Float, Lanes, Uint};
 use crate::inline_lanes;
@@ -29,7 +30,7 @@ pub fn unit(hash: u32) -> f32 {
 
 #[inline_lanes]
 impl<L: Lanes> Uint<L> {
-    /// Scrambles the bits, one to one: neighbouring numbers give unrelated results.
+    /// Scrambles the bits. Different inputs give different results, and neighbouring inputs give unrelated results.
     pub fn hash(self) -> Self {
         let x = (self ^ (self >> 16)) * self.literal(MULTIPLIERS[0]);
         let x = (x ^ (x >> 15)) * self.literal(MULTIPLIERS[1]);
@@ -44,36 +45,37 @@ impl<L: Lanes> Uint<L> {
     /// Maps a hash to `0..count`: the upper half of their 64-bit product.
     pub(crate) fn below(self, count: u32) -> Self {
         let half = self.literal(0xffff);
-        let (high, low, count) = (self >> 16, self & half, Self(self.0, self.0.uint(count)));
+        let (high, low) = (self >> 16, self & half);
+        let count = Self(self.0, self.0.uint(count));
         let first = high * (count & half) + ((low * (count & half)) >> 16);
         let second = low * (count >> 16) + (first & half);
         high * (count >> 16) + (first >> 16) + (second >> 16)
     }
 }
 
-/// A sequence of draws, shared by every particle of a pass.
+/// A sequence of random numbers. Every particle of a pass uses the same stream, with its own key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stream {
     salt: u32,
-    drawn: u32,
+    count: u32,
 }
 
 #[inline_lanes]
 impl Stream {
     pub fn new(salt: u32) -> Self {
-        Self { salt, drawn: 0 }
+        Self { salt, count: 0 }
     }
 
-    /// The next draw of the particles that `key` names.
-    pub fn draw<L: Lanes>(&mut self, key: Uint<L>) -> Uint<L> {
+    /// The next random number for the particles that `key` identifies.
+    pub fn next_bits<L: Lanes>(&mut self, key: Uint<L>) -> Uint<L> {
         let salt = self.salt;
-        // The inner hash is the same for every draw, so it is computed once a batch.
+        // The inner hash is the same for every number of the stream, so it is computed once for each batch.
         ((key + salt).hash() ^ self.fork().salt).hash()
     }
 
-    /// A separate sequence that counts as one draw here, however many it gives.
+    /// Starts a separate stream. This stream advances by one number, however many numbers the new stream gives.
     pub fn fork(&mut self) -> Self {
-        self.drawn = self.drawn.wrapping_add(1);
-        Self::new(mix(self.salt, self.drawn))
+        self.count = self.count.wrapping_add(1);
+        Self::new(mix(self.salt, self.count))
     }
 }

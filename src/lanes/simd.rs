@@ -15,7 +15,7 @@ pub use fearless_simd::Simd;
 #[derive(Clone, Copy, Debug)]
 pub enum Cpu {}
 
-/// The lifetime is that of the ray query which the game lends to a step.
+/// The lifetime belongs to the ray query that the game passes to a step.
 #[derive(Clone, Copy)]
 pub(crate) struct SimdLanes<'a, S>(pub(super) S, pub(super) PhantomData<&'a ()>);
 
@@ -34,7 +34,7 @@ impl<S: Simd> SimdLanes<'_, S> {
         self.load([0, 1, 2, 3, 4, 5, 6, 7]) + first
     }
 
-    /// The columns of the square whose rows `row` gives.
+    /// Transposes a square matrix. `row` gives each row, and the result holds the columns.
     pub fn transpose(self, row: impl Fn(usize) -> [u32; WIDTH]) -> [[u32; WIDTH]; WIDTH] {
         let shuffle = |[a, b, c, d, e, f, g, h]: [u32x8<S>; WIDTH]| {
             let (ae, bf, cg, dh) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
@@ -55,7 +55,7 @@ impl<S: Simd> SimdLanes<'_, S> {
         mask.1.to_bitmask() as u8
     }
 
-    /// `value`, or NaN where `mask` is set: one instruction, where a select takes more.
+    /// `value`, or NaN where `mask` is set. This takes one instruction, and a select takes more.
     pub fn nan_where(self, value: f32x8<S>, mask: Mask<Self>) -> f32x8<S> {
         (value.bitcast::<i32x8<S>>() | mask.1.to_vector()).bitcast()
     }
@@ -65,10 +65,11 @@ impl<S: Simd> Lanes for SimdLanes<'_, S> {
     type On = Cpu;
 }
 
-/// x86's own minimum and maximum are the ones that [`Ops`] specifies. Others differ on NaN and signed zero.
+/// The x86 minimum and maximum instructions behave as [`Ops`] specifies. Other targets differ on NaN and signed zero.
 const NATIVE_MIN: bool = cfg!(target_arch = "x86_64");
 
-/// The bytes to choose, in each block of sixteen, to copy the middle two of each word into both its halves.
+/// A byte shuffle that copies the middle two bytes of each word into both halves of that word. The indices are relative
+/// to each group of sixteen bytes.
 const MIDDLE_TWICE: [u32; WIDTH] =
     [0x0201_0201, 0x0605_0605, 0x0a09_0a09, 0x0e0d_0e0d, 0x0201_0201, 0x0605_0605, 0x0a09_0a09, 0x0e0d_0e0d];
 
@@ -128,15 +129,16 @@ impl<'a, S: Simd> Ops for SimdLanes<'a, S> {
     fn fill(self, words: [u32; WIDTH]) -> Self::U { u32x8::load_array(self.0, words) }
     fn context<'c>(context: &'c Context<'a>) -> Context<'c> { *context }
 
-    /// No instruction set has this, so it goes one lane at a time.
+    /// No instruction set has a remainder instruction, so this works on one lane at a time.
     fn rem(self, a: Self::F, b: Self::F) -> Self::F {
         let (a, b) = (a.to_array(), b.to_array());
         f32x8::load_array(self.0, std::array::from_fn(|lane| a[lane] % b[lane]))
     }
 
-    /// The loop of the `throughput` example waits for this, so it has as few slow steps in a row as it can.
+    /// Its latency limits the loop of the `throughput` example, so it has as few dependent slow instructions as
+    /// possible.
     fn blend_bytes(self, a: Self::U, b: Self::U, t: Self::F) -> Self::U {
-        // Floats from 128 up are 2⁻¹⁶ apart, so the sum has the weight, in 256ths and rounded, in its middle bytes.
+        // Floats from 128 up are 2⁻¹⁶ apart, so the middle bytes of the sum hold the weight, rounded to 256ths.
         let weight = self.float_bits(self.max(t, self.float(0.0)) + (128.0 + 0.5 / 256.0)).min(129f32.to_bits());
         let middle_twice: u8x32<S> = self.fill(MIDDLE_TWICE).bitcast();
         let weight: u16x16<S> = weight.swizzle_dyn_within_blocks(middle_twice).bitcast();

@@ -39,15 +39,15 @@ impl<L: Lanes> Uint<L> {
         !self.eq(other)
     }
 
-    /// The number as a float. Values from 2³¹ up count as negative, as in an `i32`.
+    /// The number as a float. Values of 2³¹ or more count as negative, as in an `i32`.
     pub fn to_float(self) -> Float<L> {
         Float(self.0, self.0.convert(self.1))
     }
 
     /// `table[self]`, or zero past its end.
     ///
-    /// On the GPU the table is uploaded as data. One of over 1,024 floats is read again only when it has moved or the
-    /// system has been tuned.
+    /// On the GPU the table is uploaded as data. A table of more than 1,024 floats is read again only when it has moved
+    /// in memory or the system has been tuned.
     pub fn lookup(self, table: &[f32]) -> Float<L> {
         Float(self.0, self.0.gather(table, self.1))
     }

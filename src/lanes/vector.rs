@@ -38,7 +38,7 @@ macro_rules! vector {
                 fold!(+; $(product.$axis),*)
             }
 
-            /// The square of the length, which saves a root.
+            /// The square of the length. It is faster than the length, because it needs no square root.
             pub fn length_squared(self) -> Float<L> {
                 self.dot(self)
             }
@@ -53,12 +53,12 @@ macro_rules! vector {
                 (self - other.widen(self.x.0)).length()
             }
 
-            /// The vector at length 1, or zero if it has no direction.
+            /// The vector scaled to length 1, or zero if it has no direction.
             pub fn normalize_or_zero(self) -> Self {
                 self * self.length().recip_or_zero()
             }
 
-            /// The vector at length 1, or `fallback` if it has no direction.
+            /// The vector scaled to length 1, or `fallback` if it has no direction.
             pub fn normalize_or(self, fallback: impl Operand<L, Wide = Self>) -> Self {
                 let scale = self.length().recip_or_zero();
                 scale.gt(scale.literal(0.0)).select(self * scale, fallback)
@@ -66,7 +66,8 @@ macro_rules! vector {
 
             /// The vector, shortened to `max` if it is longer.
             pub fn clamp_length_max(self, max: impl Operand<L, Wide = Float<L>>) -> Self {
-                let (length, max) = (self.length(), max.widen(self.x.0));
+                let length = self.length();
+                let max = max.widen(self.x.0);
                 length.gt(max).select(self * (max / length), self)
             }
 
@@ -160,7 +161,7 @@ impl<L: Lanes> Float3<L> {
         Self::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
     }
 
-    /// What is left after removing the part along `normal`, which has length 1.
+    /// The vector without its component along `normal`, which has length 1.
     pub fn reject_from_normalized(self, normal: impl Operand<L, Wide = Self>) -> Self {
         let normal = normal.widen(self.x.0);
         self - normal * self.dot(normal)

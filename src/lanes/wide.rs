@@ -2,11 +2,12 @@
 
 use super::{Lanes, Mask, Uint};
 
-/// A value with one entry for each particle of a batch: a [`Float`](super::Float), a [`Float3`](super::Float3)...
+/// A value with one entry for each particle of a batch, such as a [`Float`](super::Float) or a
+/// [`Float3`](super::Float3).
 ///
 /// This trait is sealed.
 pub trait Wide<L: Lanes>: Operand<L, Wide = Self> + crate::Sealed {
-    /// The components' bits. Entries past the last component mean nothing.
+    /// The components' bits. Entries after the last component are unused.
     #[doc(hidden)]
     fn to_words(self) -> [Uint<L>; 4];
     #[doc(hidden)]
@@ -19,7 +20,7 @@ pub trait Wide<L: Lanes>: Operand<L, Wide = Self> + crate::Sealed {
 ///
 /// This trait is sealed.
 pub trait Operand<L: Lanes>: Copy + crate::Sealed {
-    /// The lane value that this stands for.
+    /// The lane type that this converts to.
     type Wide: Wide<L>;
     #[doc(hidden)]
     fn widen(self, lanes: L) -> Self::Wide;

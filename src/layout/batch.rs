@@ -12,13 +12,13 @@ use std::fmt;
 
 /// Several particles at once, as an affector sees them: eight on the CPU, and one shader thread on the GPU.
 ///
-/// The parts stay in registers for the whole chain, so reading and writing them again costs nothing.
+/// The parts stay in registers for the whole policy, so reading and writing them again costs nothing.
 pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) lanes: L,
     pub(crate) parts: <P::Parts as List>::Slots<L>,
     pub(crate) step_values: <StepValues as List>::Slots<L>,
     pub(crate) dying: Mask<L>,
-    /// The lanes that the enclosing `when`s let through.
+    /// The lanes that are in the mask of every enclosing `when`.
     pub(crate) active: Mask<L>,
     pub(crate) pass: Pass,
     pub(crate) context: L::Context,
@@ -49,7 +49,8 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         pass: Pass,
         context: L::Context,
     ) -> Self {
-        let (dying, active) = (Mask::constant(lanes, false), Mask::constant(lanes, true));
+        let dying = Mask::constant(lanes, false);
+        let active = Mask::constant(lanes, true);
         Self {
             lanes,
             parts: Slots::load(0, &part),
@@ -90,7 +91,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Replaces one float of a part, so that its other columns need not be stored.
     ///
     /// # Panics
-    /// If the part has no such component. A part that does not hold floats is refused when the program is built.
+    /// If the part has no such component. Using a part that does not hold floats is a compile error.
     pub fn set_component<T: Part>(&mut self, index: usize, value: impl Operand<L, Wide = Float<L>>)
     where
         P: Has<T>,
@@ -126,31 +127,35 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         value.splat(self.lanes)
     }
 
-    /// The seconds that each particle lives through in this step.
+    /// The seconds that each particle is simulated for in this step.
     ///
     /// A newborn gets only the part of the step after its birth. In birth and death policies it is zero.
     pub fn dt(&self) -> Float<L> {
         self.step_value::<Dt>()
     }
 
-    /// The seconds that the system has run, at the end of this step.
+    /// The system's time in seconds, at the end of this step.
     ///
-    /// It is an `f64` so that it keeps its precision. Wrap it (`time % period`) before it meets lane values.
+    /// It is an `f64` so that it keeps its precision. Wrap it (`time % period`) before you use it with lane values.
     pub fn time(&self) -> f64 {
         self.pass.time
     }
 
     /// Runs `f`, and keeps its effects only for the particles in `mask`.
     pub fn when(&mut self, mask: Mask<L>, f: impl FnOnce(&mut Self)) {
-        let (parts, step_values, dying, active) = (self.parts, self.step_values, self.dying, self.active);
+        let parts = self.parts;
+        let step_values = self.step_values;
+        let dying = self.dying;
+        let active = self.active;
         self.active &= mask;
         f(self);
         self.parts.keep_where(mask, &parts);
         self.step_values.keep_where(mask, &step_values);
-        (self.dying, self.active) = (Wide::choose(mask, self.dying, dying), active);
+        self.dying = Wide::choose(mask, self.dying, dying);
+        self.active = active;
     }
 
-    /// Ends the lives of the particles in `mask`. They pass to the death policy at the end of the step.
+    /// Kills the particles in `mask`. The death policy runs on them at the end of the step.
     pub fn kill(&mut self, mask: Mask<L>) {
         self.dying |= mask;
     }
@@ -160,7 +165,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         self.dying &= !mask;
     }
 
-    /// In a birth policy, the normal of the shape at the newborn's place. It is +y until a shape sets it.
+    /// In a birth policy, the normal of the shape at the newborn's position. It is +y until a shape sets it.
     pub fn normal(&self) -> Float3<L> {
         self.step_value::<Normal>()
     }

@@ -1,6 +1,6 @@
 //! Some of a layout's columns.
 
-/// One bit a column. A layout has at most 32 parts, of at most four columns each.
+/// One bit for each column. A layout has at most 32 parts, and a part has at most four columns.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ColumnSet(u128);
 

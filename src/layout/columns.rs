@@ -14,7 +14,7 @@ use std::ops::Range;
 /// The words in a cache line.
 const LINE: usize = 16;
 
-/// The least distance between columns, in words. No loop over plain Rust is longer.
+/// The minimum distance between columns, in words. A loop over plain Rust covers at most this many rows.
 pub(crate) const MIN_STRIDE: usize = 512;
 
 pub(crate) struct Columns<P> {
@@ -26,9 +26,9 @@ pub(crate) struct Columns<P> {
 }
 
 impl<P: Particle> Columns<P> {
-    /// Zeroed columns of at least `rows` rows, or `None` if the memory is not to be had.
+    /// Zeroed columns of at least `rows` rows, or `None` if the memory cannot be allocated.
     pub fn new(rows: usize) -> Option<Self> {
-        // Columns a power of two apart fight over the same cache sets, which doubles the time of a pass.
+        // Columns that are a power of two apart compete for the same cache sets, which doubles the time of a pass.
         let lines = rows.max(MIN_STRIDE).div_ceil(LINE);
         let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
         u32::try_from(stride).ok()?;
@@ -38,7 +38,7 @@ impl<P: Particle> Columns<P> {
         Some(Self { words, start, stride, layout: PhantomData })
     }
 
-    /// The first `len` rows of each column from `first` on.
+    /// The first `len` rows of each column, starting with column `first`.
     pub fn slices(&self, first: usize, len: usize) -> impl Iterator<Item = &[u32]> {
         self.words[self.start..].chunks_exact(self.stride).skip(first).map(move |column| &column[..len])
     }
@@ -73,7 +73,8 @@ impl<P: Particle> Columns<P> {
     }
 
     pub fn rows(&mut self) -> Rows<'_, P> {
-        let (base, extra_stride) = (self.words[self.start..].as_mut_ptr(), (self.stride - MIN_STRIDE) as u32);
+        let base = self.words[self.start..].as_mut_ptr();
+        let extra_stride = (self.stride - MIN_STRIDE) as u32;
         Rows { base, extra_stride, len: self.stride, borrow: PhantomData }
     }
 }
@@ -81,14 +82,15 @@ impl<P: Particle> Columns<P> {
 /// Sole access to a range of rows. Ranges that do not overlap can be stepped on different threads.
 pub(crate) struct Rows<'a, P> {
     base: *mut u32,
-    /// Held like this, the stride is one that the optimiser can see to keep columns apart. It then drops the stores
-    /// of parts that plain Rust leaves alone, and vectorises the rest: see the `targets` benchmark.
+    /// The stride minus `MIN_STRIDE`. In this form, the optimiser can prove that columns do not overlap. It then
+    /// removes the stores of parts that plain Rust does not change, and vectorises the rest. See the `targets`
+    /// benchmark.
     extra_stride: u32,
     len: usize,
     borrow: PhantomData<&'a mut Columns<P>>,
 }
 
-// SAFETY: a `Rows` stands for a set of `&mut [u32]`, and those are `Send`.
+// SAFETY: a `Rows` is equivalent to a set of `&mut [u32]`, and those are `Send`.
 unsafe impl<P> Send for Rows<'_, P> {}
 
 #[inline_lanes]
@@ -105,7 +107,8 @@ impl<'a, P: Particle> Rows<'a, P> {
     pub fn take(&mut self, count: usize) -> Self {
         assert!(count <= self.len);
         let taken = Self { len: count, ..*self };
-        (self.base, self.len) = (self.base.wrapping_add(count), self.len - count);
+        self.base = self.base.wrapping_add(count);
+        self.len -= count;
         taken
     }
 
@@ -114,20 +117,20 @@ impl<'a, P: Particle> Rows<'a, P> {
         Rows { base: self.base.wrapping_add(rows.start), len: rows.len(), ..*self }
     }
 
-    /// Checks that `rows` rows from `row` are ours, and returns the first.
+    /// Checks that `rows` rows, starting at `row`, are in this range. Returns a pointer to the first.
     fn locate(&self, column: usize, row: usize, rows: usize) -> *mut u32 {
         assert!(column < columns::<P>() && rows <= self.len && row <= self.len - rows);
-        // SAFETY: the place was just checked to lie in the allocation, or at the end of a column.
+        // SAFETY: the address was just checked to be inside the allocation, or at the end of a column.
         unsafe { self.base.add(row).add(column * self.stride()) }
     }
 
     pub fn word(&self, column: usize, row: usize) -> u32 {
-        // SAFETY: `locate` checked that the word is ours.
+        // SAFETY: `locate` checked that the word is in this range.
         unsafe { self.locate(column, row, 1).read() }
     }
 
     pub fn set_word(&mut self, column: usize, row: usize, word: u32) {
-        // SAFETY: `locate` checked that the word is ours.
+        // SAFETY: `locate` checked that the word is in this range.
         unsafe { self.locate(column, row, 1).write(word) }
     }
 
@@ -147,7 +150,7 @@ impl<'a, P: Particle> Rows<'a, P> {
     }
 
     pub fn column(&mut self, column: usize) -> &mut [u32] {
-        // SAFETY: `locate` checked that these words are ours, and the slice borrows `self` uniquely.
+        // SAFETY: `locate` checked that these words are in this range, and the slice borrows `self` uniquely.
         unsafe { std::slice::from_raw_parts_mut(self.locate(column, 0, self.len), self.len) }
     }
 
@@ -163,11 +166,11 @@ impl<'a, P: Particle> Rows<'a, P> {
         particle::write::<P>(particle, |column, word| self.set_word(column, row, word));
     }
 
-    /// Asks for a word to be brought into cache, where the processor can be asked.
+    /// Prefetches a word into the cache. It does nothing on targets other than x86-64.
     pub fn prefetch(&self, column: usize, row: usize) {
         let _word = self.base.wrapping_add(row).wrapping_add(column * self.stride());
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch only hints, at any address, and every x86-64 processor has it.
+        // SAFETY: a prefetch is only a hint, so any address is allowed. Every x86-64 processor has the instruction.
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.cast());
         }

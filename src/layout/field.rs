@@ -1,4 +1,4 @@
-//! What `#[derive(Particle)]` asks of each field.
+//! What `#[derive(Particle)]` requires of each field.
 #![allow(missing_docs, missing_debug_implementations)]
 
 use super::access::{Reader, Writer};

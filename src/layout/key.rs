@@ -1,7 +1,7 @@
 //! Type-level identities of parts.
 //!
-//! Stable Rust cannot say "these two types differ", so each part carries a tree of hex digits that the trait solver
-//! compares. That is what spares `Has<Part>` an index parameter.
+//! Stable Rust cannot say "these two types differ", so each part has a tree of hex digits that the trait solver
+//! compares. This is why `Has<Part>` needs no index parameter.
 #![allow(missing_docs, missing_debug_implementations)]
 
 pub struct Yes;

@@ -41,12 +41,12 @@ impl List for Nil {
 }
 
 impl<Head: Part, Tail: List> List for Cons<Head, Tail> {
-    const TABLE: Table = Tail::TABLE.after::<Head>();
+    const TABLE: Table = Tail::TABLE.prepend::<Head>();
     type Slots<L: Lanes> = (Slot<Head, L>, Tail::Slots<L>);
     type Then<Rest: List> = Cons<Head, Tail::Then<Rest>>;
 }
 
-/// A list in which no part stands twice.
+/// A list in which no part appears twice.
 pub trait Distinct: List {}
 impl Distinct for Nil {}
 impl<Head: Part, Tail: Distinct + Contains<Head, Answer: Once<Head>>> Distinct for Cons<Head, Tail> {}
@@ -84,7 +84,7 @@ impl<Tail: Contains<T>, T> OrContains<Tail, T> for No {
     type Answer = Tail::Answer;
 }
 
-/// A list that holds `T`, and the way to its slot.
+/// A list that holds `T`. It can find the slot of `T`.
 pub trait Find<T: Part>: List {
     fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L>;
 }

@@ -1,9 +1,9 @@
-//! One named quantity that a particle carries.
+//! One named value that each particle has.
 
 use super::Value;
 use super::key::Key;
 
-/// One named quantity that a particle carries. Derive it on a struct of one [`Value`].
+/// One named value that each particle has. Derive it on a struct that holds one [`Value`].
 ///
 /// ```
 /// use motes::prelude::*;
@@ -22,7 +22,7 @@ use super::key::Key;
     note = "wrap the value in a part of its own: `#[derive(Part)] struct Heat(f32);`"
 )]
 pub trait Part: Sized + Send + Sync + 'static {
-    /// What it holds.
+    /// The type of its value.
     type Value: Value;
     /// Its name in messages and shaders.
     const NAME: &'static str;
@@ -41,7 +41,7 @@ pub trait Part: Sized + Send + Sync + 'static {
     type Key: Key;
     #[doc(hidden)]
     const KEY: u64;
-    /// The key of a part whose value this one takes at the end of birth.
+    /// The key of another part. This part copies that part's value at the end of birth.
     #[doc(hidden)]
     const RECORDS: Option<u64> = None;
 }
@@ -49,7 +49,7 @@ pub trait Part: Sized + Send + Sync + 'static {
 /// The value of the part `T` in lanes.
 pub(crate) type WideOf<T, L> = <<T as Part>::Value as Value>::Wide<L>;
 
-/// Makes a stock value type a part that holds itself.
+/// Implements `Part` for a stock type that is its own `Value`.
 macro_rules! own_part {
     ($name:ident, $digits:ty, $key:literal, $default:expr) => {
         impl Default for $name {

@@ -1,4 +1,4 @@
-//! A layout, and the bound that asks it for a part.
+//! A layout, and the bound that requires it to have a part.
 
 use super::Value;
 use super::access::{Reader, Writer};
@@ -92,7 +92,7 @@ pub trait Particle: Sized + Send + Sync + 'static {
 
 /// A layout that has the part `T`. Affectors state their needs with it: `P: Has<Pos> + Has<Vel>`.
 ///
-/// It comes with [`Particle`], and is never implemented by hand.
+/// It is implemented automatically for every [`Particle`] that has the part. Never implement it by hand.
 #[diagnostic::on_unimplemented(
     message = "this particle has no `{T}` part",
     label = "needs `{T}`",
@@ -147,7 +147,8 @@ pub(crate) fn read_part<P: Particle, T: Part>(word: impl Fn(usize) -> u32) -> Op
 /// Writes one part of a `P` as words, by column. A part that `P` lacks is skipped.
 #[inline_lanes]
 pub(crate) fn write_part<P: Particle, T: Part>(value: T::Value, mut put: impl FnMut(usize, u32)) {
-    let (Some(first), words) = (column_of::<P, T>(), value.to_words()) else { return };
+    let Some(first) = column_of::<P, T>() else { return };
+    let words = value.to_words();
     for (index, &word) in words[..T::Value::COLUMNS].iter().enumerate() {
         put(first + index, word);
     }
@@ -159,7 +160,7 @@ pub(crate) fn read<P: Particle>(word: impl Fn(usize) -> u32) -> P {
     P::gather(&Words::<P, _>(word, PhantomData))
 }
 
-/// Writes the parts of `particle` that the layout `P` shares, as `P`'s words.
+/// Writes `particle` as the words of a `P`. Parts that `P` lacks are skipped.
 #[inline_lanes]
 pub(crate) fn write<P: Particle>(particle: &impl Particle, put: impl FnMut(usize, u32)) {
     particle.scatter(&mut Words::<P, _>(put, PhantomData));

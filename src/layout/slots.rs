@@ -10,7 +10,7 @@ use crate::{Part, inline_lanes};
 
 pub struct Slot<T: Part, L: Lanes> {
     pub(crate) value: WideOf<T, L>,
-    /// One bit a column.
+    /// One bit for each column.
     pub(crate) written: u8,
 }
 
@@ -66,7 +66,7 @@ impl<L: Lanes> Slots<L> for () {
     }
 }
 
-/// Repeats a statement for each column of a part. A loop would leave the unrolling to the optimiser's mood.
+/// Repeats a statement for each column of a part. The optimiser does not always unroll a loop.
 macro_rules! for_columns {
     ($index:ident < $count:expr => $body:expr) => {
         for_columns!(@ $index, $count, $body, 0 1 2 3)
@@ -88,8 +88,11 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
     }
 
     fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>)) {
-        let (words, written) = (self.0.value.to_words(), self.0.written);
-        for_columns!(index < Head::Value::COLUMNS => if written >> index & 1 != 0 { column(first + index, words[index]) });
+        let words = self.0.value.to_words();
+        let written = self.0.written;
+        for_columns!(index < Head::Value::COLUMNS => if written >> index & 1 != 0 {
+            column(first + index, words[index])
+        });
         self.1.store(first + Head::Value::COLUMNS, column);
     }
 

@@ -5,11 +5,11 @@ use glam::Vec3;
 
 pub(crate) type StepValues = Parts![Dt, RandomKey, Raised, Normal, Impact, Inheritance];
 
-/// The seconds that the particle lives through in this step.
+/// The seconds that the particle is simulated for in this step.
 #[derive(Part)]
 pub(crate) struct Dt(f32);
 
-/// What the random numbers of a particle are hashed from, in a layout without `Id`.
+/// The key for a particle's random numbers, in a layout without `Id`.
 #[derive(Part)]
 pub(crate) struct RandomKey(u32);
 
@@ -21,10 +21,10 @@ pub(crate) struct Raised(u32);
 #[part(default = Vec3::Y)]
 pub(crate) struct Normal(Vec3);
 
-/// The speed at which the particle ran into a surface.
+/// The speed at which the particle hit a surface.
 #[derive(Part)]
 pub(crate) struct Impact(f32);
 
-/// The share of its emitter's velocity that a newborn takes.
+/// The fraction of its emitter's velocity that a newborn inherits.
 #[derive(Part)]
 pub(crate) struct Inheritance(f32);

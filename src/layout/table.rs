@@ -30,7 +30,7 @@ impl Table {
     };
 
     /// This table with `T` in front.
-    pub(super) const fn after<T: Part>(mut self) -> Self {
+    pub(super) const fn prepend<T: Part>(mut self) -> Self {
         assert!(self.parts < MAX_PARTS, "a particle holds at most 32 parts");
         let columns = T::Value::COLUMNS;
         let mut index = self.parts;
@@ -68,7 +68,7 @@ impl Table {
         self.entries().iter().rfind(|part| part.first <= column).expect("the first part starts at column 0")
     }
 
-    /// A particle with every part at its default, one word a column.
+    /// A particle with every part at its default, as one word for each column.
     pub(crate) fn default_row(&self) -> Vec<u32> {
         self.entries().iter().flat_map(|entry| (entry.default)().into_iter().take(entry.columns)).collect()
     }

@@ -17,7 +17,7 @@ use std::fmt::Debug;
 pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     /// How many 32-bit columns it takes.
     const COLUMNS: usize;
-    /// Zero, or no rotation: a part's default unless it names another.
+    /// Zero, or no rotation. This is a part's default unless the part specifies another.
     #[doc(hidden)]
     const NEUTRAL: Self;
     /// The value in lanes: [`Float`] for `f32`, [`Float3`] for `Vec3`, and so on.

@@ -7,9 +7,10 @@ use crate::{Lanes, Sealed, inline_lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
-/// A colour in four bytes, a quarter of [`Color`](super::Color): sRGB red, green and blue, and straight alpha.
+/// A colour in four bytes: sRGB red, green and blue, and straight alpha. It is a quarter of the size of
+/// [`Color`](super::Color).
 ///
-/// Curves blend the bytes as they stand, as a paint program does. The default is opaque white.
+/// Curves blend the sRGB bytes directly, as a paint program does. The default is opaque white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,7 +20,7 @@ impl Color8 {
     /// Opaque white.
     pub const WHITE: Self = Self([255; 4]);
 
-    /// The nearest packed colour to a linear one.
+    /// Converts a linear colour to the nearest packed colour.
     pub fn from_linear(color: impl Into<Vec4>) -> Self {
         Self(encode_srgb(color.into()).to_array().map(|channel| (channel * 255.0).round() as u8))
     }
@@ -52,7 +53,7 @@ impl<L: Lanes> WideColor8<L> {
         Float4::new(channel(0), channel(8), channel(16), channel(24)) * Float::constant(self.0.0, 1.0 / 255.0)
     }
 
-    /// The nearest bytes to these sRGB floats.
+    /// Converts sRGB floats to the nearest bytes.
     pub fn pack(color: Float4<L>) -> Self {
         let byte = |c: Float<L>| (c.saturate() * c.literal(255.0) + c.literal(0.5)).truncate();
         Self(byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(color.w) << 24)

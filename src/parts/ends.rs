@@ -1,4 +1,4 @@
-//! A particle's own first and last value of another part.
+//! The value of another part at a particle's birth, and at its death.
 
 use crate::Part;
 use crate::layout::key::{X0, X1};
@@ -7,7 +7,11 @@ macro_rules! companion {
     ($(#[$doc:meta])* $name:ident, $digit:ident, $salt:literal, $records:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned"))]
+        #[cfg_attr(
+            feature = "serde",
+            derive(serde::Serialize, serde::Deserialize),
+            serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
+        )]
         pub struct $name<T: Part>(pub T::Value);
 
         impl<T: Part> Default for $name<T> {
@@ -49,6 +53,6 @@ companion! {
 }
 
 companion! {
-    /// The value that the part `T` is to reach at death. Set it in the birth policy.
+    /// The value that the part `T` should reach at death. Set it in the birth policy.
     End, X1, 0xc2b2_ae3d_27d4_eb4f, None
 }

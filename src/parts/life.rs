@@ -6,7 +6,7 @@ use crate::layout::{Value, own_part};
 use crate::{Lanes, Sealed, inline_lanes};
 use glam::Vec2;
 
-/// How long the particle has lived, and how long it may. A layout without it does not age.
+/// The particle's age and lifetime. Particles of a layout without this part do not age.
 ///
 /// Its two columns are the age and the lifetime, in that order.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ impl Life {
         Self { age: 0.0, lifetime }
     }
 
-    /// The share of the life that is spent, in `0.0..=1.0`.
+    /// The fraction of the lifetime that has passed, in `0.0..=1.0`.
     pub fn fraction(self) -> f32 {
         let fraction = self.age / self.lifetime;
         if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
@@ -42,7 +42,7 @@ pub struct WideLife<L: Lanes> {
 
 #[inline_lanes]
 impl<L: Lanes> WideLife<L> {
-    /// The share of the life that is spent, in `0.0..=1.0`.
+    /// The fraction of the lifetime that has passed, in `0.0..=1.0`.
     pub fn fraction(self) -> Float<L> {
         (self.age / self.lifetime).saturate()
     }

@@ -20,34 +20,34 @@ defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation Angul
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos(pub Vec3);
 
-/// Velocity, in units a second.
+/// Velocity, in units per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vel(pub Vec3);
 
-/// The particle's own acceleration, in units a second squared.
+/// The particle's own acceleration, in units per second squared.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Acc(pub Vec3);
 
-/// What forces and wind have to push. The default is 1.
+/// The particle's mass. Forces and wind move a heavier particle less. The default is 1.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = 1.0)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mass(pub f32);
 
-/// Linear red, green and blue, which may pass 1, and straight alpha. The default is opaque white.
+/// Linear red, green and blue, which may be above 1, and straight alpha. The default is opaque white.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = Vec4::ONE)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color(pub Vec4);
 
-/// The alpha lost in a second, which the affector [`Fading`](crate::affect::Fading) takes off.
+/// The alpha that the particle loses per second. The affector [`Fading`](crate::affect::Fading) subtracts it.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fade(pub f32);
 
-/// The side of the particle's quad, or the scale of its mesh. The default is 1.
+/// The side length of the particle's quad, or the scale of its mesh. The default is 1.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(default = 1.0)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -59,27 +59,27 @@ pub struct Size(pub f32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scale(pub Vec3);
 
-/// A quad's turn in its own plane, in radians anticlockwise.
+/// A quad's rotation in its own plane, in radians anticlockwise.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rotation(pub f32);
 
-/// How fast [`Rotation`] changes, in radians a second.
+/// How fast [`Rotation`] changes, in radians per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spin(pub f32);
 
-/// A mesh's turn in 3D.
+/// A mesh's rotation in 3D.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orientation(pub Quat);
 
-/// How fast [`Orientation`] changes: a world axis, whose length is in radians a second.
+/// How fast [`Orientation`] changes. The direction is the axis in world space, and the length is in radians per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AngularVel(pub Vec3);
 
-/// The cell of a flipbook. Its fraction blends towards the next cell.
+/// The cell of a flipbook. The fractional part blends towards the next cell.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame(pub f32);
@@ -91,24 +91,24 @@ pub struct Frame(pub f32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Id(pub u32);
 
-/// Which emitter bore the particle, or 0 for none. The system sets it.
+/// The emitter that spawned the particle, or 0 for none. The system sets it.
 ///
-/// With it, each emitter can work in local space, and can pause, clear and finish apart from the others.
+/// With this part, each emitter can work in local space, and can pause, clear and finish independently of the others.
 #[derive(Part, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Owner(pub u32);
 
 /// Where the particle was before the last step. The system sets it.
 ///
-/// With it, drawing between fixed steps is exact. Without it, the place is worked back from [`Vel`], which is wrong
-/// for the particles of an emitter that is paused, or that moves in local space.
+/// With this part, drawing between fixed steps is exact. Without it, the previous position is estimated from [`Vel`].
+/// That estimate is wrong for the particles of an emitter that is paused, or that moves in local space.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PrevPos(pub Vec3);
 
-/// Where the particle's emitter was at its birth. The system sets it.
+/// The emitter's position when the particle was born. The system sets it.
 ///
-/// With it, the centres of forces are measured from there, so that each of many emitters has its own vortex.
+/// With this part, the centres of forces are relative to that position. For example, each emitter has its own vortex.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Anchor(pub Vec3);

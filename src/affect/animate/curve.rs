@@ -7,10 +7,12 @@ use crate::{Error, Lanes, check, inline_lanes};
 use std::fmt;
 use std::marker::PhantomData;
 
-/// From 1 to 16 keys joined by straight lines: a curve of floats, vectors or rotations, or a gradient of colours.
+/// A curve of floats, vectors or rotations, or a gradient of colours. It has 1 to 16 keys, joined by straight lines.
 ///
-/// It is flat before the first key and after the last. Two keys at one place make a step. Where a curve is wanted,
-/// write an array: of values, which are spaced evenly from 0 to 1, or of `(place, value)` keys.
+/// It is flat before the first key and after the last. Two keys at the same place make a sudden jump.
+///
+/// You can pass an array wherever a curve is expected. The array holds either `(place, value)` keys, or values that are
+/// spaced evenly from 0 to 1.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -19,11 +21,11 @@ use std::marker::PhantomData;
 /// ```
 #[derive(Clone, Copy, PartialEq)]
 pub struct Curve<V> {
-    /// How many keys were given, which `check` may find to be too many.
+    /// How many keys were given. It may be above the limit, which `check` reports.
     len: usize,
     /// Whether it is one line from 0 to 1, which needs no look-up.
     pub(super) straight: bool,
-    /// Tables of bits by key, padded so that a shader does not depend on `len`.
+    /// Tables with the bits of one value for each key. They are padded, so that a shader does not depend on `len`.
     places: [u32; PICK],
     inverse_spans: [u32; PICK],
     columns: [[u32; PICK]; 4],
@@ -31,22 +33,25 @@ pub struct Curve<V> {
 }
 
 impl<V: Value> Curve<V> {
-    /// The most keys that a curve holds.
+    /// The maximum number of keys in a curve.
     pub const MAX_KEYS: usize = PICK;
 
     /// A curve through `(place, value)` keys, in order of place.
     pub fn new(keys: impl IntoIterator<Item = (f32, V)>) -> Self {
         let mut keys = keys.into_iter().fuse();
-        let (mut places, mut columns) = ([0.0; PICK], [[0; PICK]; 4]);
-        let (mut len, mut key) = (0, (0.0, V::NEUTRAL));
+        let mut places = [0.0; PICK];
+        let mut columns = [[0; PICK]; 4];
+        let mut len = 0;
+        let mut key = (0.0, V::NEUTRAL);
         for index in 0..PICK {
             if let Some(next) = keys.next() {
-                (len, key) = (len + 1, next);
+                len += 1;
+                key = next;
             }
             places[index] = key.0;
             columns.iter_mut().zip(key.1.to_words()).for_each(|(column, word)| column[index] = word);
         }
-        // An endless iterator is counted by its own estimate, and not by running it out.
+        // The iterator may be endless, so the remaining keys are counted from its size hint.
         len += keys.next().map_or(0, |_| keys.size_hint().0.min(u32::MAX as usize - 2 * PICK) + 1);
         let span = |index: usize| places[(index + 1).min(PICK - 1)] - places[index];
         Self {
@@ -70,7 +75,8 @@ impl<V: Value> Curve<V> {
         (0..self.len.min(PICK)).map(|index| (f32::from_bits(self.places[index]), self.value(index)))
     }
 
-    /// Refuses no keys, too many, a NaN or keys out of order, with an error that calls the curve `name`.
+    /// Returns an error if the curve has no keys, too many keys, a NaN, or keys out of order. The error calls the curve
+    /// `name`.
     pub fn check(&self, name: &'static str) -> Result<(), Error> {
         if self.len == 0 {
             return Err(Error::Empty { name });
@@ -94,22 +100,23 @@ impl<V: Value> Curve<V> {
 
 #[inline_lanes]
 impl<V: Interpolate> Curve<V> {
-    /// The curve's value at each particle's `place`. NaN gives the first key's.
+    /// The curve's value at each particle's `place`. NaN gives the value of the first key.
     pub fn sample<L: Lanes>(&self, place: Float<L>) -> V::Wide<L> {
-        self.sample_knowing(false, place)
+        self.sample_with_hint(false, place)
     }
 
-    /// The same, where the caller may know at compile time that the curve is `straight`.
-    pub(super) fn sample_knowing<L: Lanes>(&self, straight: bool, place: Float<L>) -> V::Wide<L> {
+    /// Like `sample`. Pass true for `straight` if the curve is known at compile time to be straight.
+    pub(super) fn sample_with_hint<L: Lanes>(&self, straight: bool, place: Float<L>) -> V::Wide<L> {
         let lanes = place.0;
         if L::BRANCHES && (straight || self.straight) {
-            // The blend of packed colours holds its weight in range by itself.
+            // The blend of packed colours clamps its own weight.
             let weight = if V::FLOATS { place.saturate() } else { place };
             return V::lerp(self.value(0).splat(lanes), self.value(1).splat(lanes), weight);
         }
 
         let used = if L::BRANCHES { self.len.clamp(2, PICK) } else { PICK };
-        let (mut from, one) = (Uint::constant(lanes, 0), Uint::constant(lanes, 1));
+        let mut from = Uint::constant(lanes, 0);
+        let one = Uint::constant(lanes, 1);
         for key in 1..used - 1 {
             let start = if key + 1 < self.len { f32::from_bits(self.places[key]) } else { f32::MAX };
             from += place.ge(start).select(one, one.literal(0));

@@ -3,9 +3,10 @@
 use crate::parts::{Color, Fade};
 use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
-/// Takes each particle's own [`Fade`] from the alpha of its [`Color`]: `alpha -= Fade × dt`, held within `0.0..=1.0`.
+/// Subtracts each particle's [`Fade`] from the alpha of its [`Color`]: `alpha -= Fade × dt`, clamped to `0.0..=1.0`.
 ///
-/// A step's loss would round away in a `Color8`, so fade that with [`over_life`](crate::affect::over_life).
+/// In a `Color8`, rounding would lose the change of one step. Fade a `Color8` with
+/// [`over_life`](crate::affect::over_life) instead.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fading;

@@ -1,4 +1,4 @@
-//! Playing a sheet of pictures.
+//! Playing a sprite sheet.
 
 use crate::lanes::Operand;
 use crate::parts::Frame;
@@ -14,7 +14,7 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 pub struct Flipbook {
     /// How many frames there are: one or more.
     pub frames: u32,
-    /// Frames a second. A negative rate plays backwards.
+    /// Frames per second. A negative rate plays backwards.
     pub rate: f32,
     /// Whether it starts again after the last frame, or stays there.
     pub looping: bool,
@@ -35,7 +35,8 @@ impl Flipbook {
 #[inline_lanes]
 impl<P: Has<Frame>, On> Affector<P, On> for Flipbook {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let (frame, frames) = (p.get::<Frame>() + p.dt() * self.rate, self.frames as f32);
+        let frame = p.get::<Frame>() + p.dt() * self.rate;
+        let frames = self.frames as f32;
         let wrapped = frame - (frame / frames).floor() * frames;
         let last = if self.looping { frames * (1.0 - f32::EPSILON) } else { frames - 1.0 };
         p.set::<Frame>(self.looping.widen(p.lanes).select(wrapped, frame).clamp(frame.literal(0.0), last));

@@ -1,4 +1,4 @@
-//! Straight blends away from each particle's own birth value.
+//! Linear blends that start from each particle's value at birth.
 
 use crate::affect::FloatValue;
 use crate::affect::generic::plain_data;
@@ -28,7 +28,7 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<End<T>> + Has<
     }
 }
 
-/// Adds `amount` to the part `T` in the course of each particle's life: `T = Start<T> + amount × age / lifetime`.
+/// Adds `amount` to the part `T` over each particle's life: `T = Start<T> + amount × age / lifetime`.
 pub fn grow<T: Part<Value: FloatValue>>(amount: T::Value) -> Grow<T> {
     Grow(amount)
 }
@@ -80,7 +80,7 @@ plain_data!(Settle { target, seconds });
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for Settle<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let done = share(p.get::<Life>().age, self.seconds);
+        let done = fraction(p.get::<Life>().age, self.seconds);
         p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), done));
     }
 
@@ -92,8 +92,10 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Aff
 
 /// Blends the part `T` from the particle's own [`Start<T>`] to `target` in the last `seconds` of its life.
 ///
-/// A particle with a shorter life is born partly faded. It needs no [`Fade`](crate::parts::Fade) part: that is for
-/// [`Fading`](super::Fading), which lowers alpha at a steady rate from birth.
+/// A particle whose lifetime is shorter than `seconds` is born partly faded.
+///
+/// This affector needs no [`Fade`](crate::parts::Fade) part. That part is for [`Fading`](super::Fading), which lowers
+/// alpha at a steady rate from birth.
 pub fn fade_out<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> FadeOut<T> {
     FadeOut { target, seconds }
 }
@@ -117,7 +119,7 @@ plain_data!(FadeOut { target, seconds });
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for FadeOut<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let left = share(p.get::<Life>().lifetime - p.get::<Life>().age, self.seconds);
+        let left = fraction(p.get::<Life>().lifetime - p.get::<Life>().age, self.seconds);
         p.set::<T>(T::Value::lerp(p.get::<Start<T>>(), p.splat(self.target), left.literal(1.0) - left));
     }
 
@@ -128,6 +130,6 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Aff
 }
 
 #[inline_lanes]
-fn share<L: Lanes>(part: Float<L>, whole: f32) -> Float<L> {
+fn fraction<L: Lanes>(part: Float<L>, whole: f32) -> Float<L> {
     (part * whole.max(1e-12).recip()).saturate()
 }

@@ -1,4 +1,4 @@
-//! What changes a particle's look as it lives.
+//! Affectors that change how a particle looks during its life.
 
 pub(crate) mod clamp_color;
 mod curve;

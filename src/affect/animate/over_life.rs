@@ -1,4 +1,4 @@
-//! Curves over the share of life that is spent.
+//! Curves over the fraction of the lifetime that has passed.
 
 use crate::affect::Curve;
 use crate::affect::generic::plain_data;
@@ -7,7 +7,7 @@ use crate::layout::Interpolate;
 use crate::parts::{Life, Start};
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
-/// Sets the part `T` from a curve that runs from 0 at birth to 1 at death: `over_life::<Color>([yellow, red, clear])`.
+/// Sets the part `T` from a curve, sampled at 0 at birth and at 1 at death: `over_life::<Color>([yellow, red, clear])`.
 pub fn over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Value>>) -> OverLife<T> {
     OverLife(curve.into())
 }
@@ -38,16 +38,16 @@ pub struct ScaleOverLife<T: Part>(pub Curve<T::Value>);
 plain_data!(OverLife { 0 });
 plain_data!(ScaleOverLife { 0 });
 
-/// Not held within `0.0..=1.0`, since a curve is flat past its ends.
+/// The result is not clamped to `0.0..=1.0`, because a curve is flat beyond its ends.
 #[inline_lanes]
-fn spent<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
+fn life_fraction<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
     p.get::<Life>().age / p.get::<Life>().lifetime
 }
 
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(self.0.sample_knowing(p.pass.fast_path, spent(p)));
+        p.set::<T>(self.0.sample_with_hint(p.pass.fast_path, life_fraction(p)));
     }
 
     const HAS_FAST_PATH: bool = true;
@@ -64,7 +64,7 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_knowing(p.pass.fast_path, spent(p))));
+        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_with_hint(p.pass.fast_path, life_fraction(p))));
     }
 
     const HAS_FAST_PATH: bool = true;

@@ -1,13 +1,14 @@
-//! Turning, in the plane and in space.
+//! Rotation in 2D and in 3D.
 
 use crate::lanes::FloatQuat;
 use crate::parts::{AngularVel, Orientation, Rotation, Spin};
 use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 use std::f32::consts::TAU;
 
-/// Turns quads: `Rotation += Spin × dt`.
+/// Rotates quads: `Rotation += Spin × dt`.
 ///
-/// Past 16 turns either way, whole turns are dropped, so that a particle which lives for days still turns smoothly.
+/// Beyond 16 turns in either direction, whole turns are removed. So a particle that lives for days still rotates
+/// smoothly.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spinning;
@@ -22,7 +23,8 @@ impl<P: Has<Rotation> + Has<Spin>, On> Affector<P, On> for Spinning {
     }
 }
 
-/// Turns meshes: [`Orientation`] goes round [`AngularVel`] by its length times `dt`, and stays at length 1.
+/// Rotates meshes: [`Orientation`] rotates about [`AngularVel`] by that vector's length times `dt`, and stays
+/// normalised.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tumbling;

@@ -6,22 +6,23 @@ use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::{Vec2, Vec3};
 
-/// Sets [`Vel`] to a direction drawn uniformly from a wedge of the xy plane, times a speed: a 2D
+/// Sets [`Vel`] to a uniform random direction in a wedge of the xy plane, times a speed. It is the 2D form of
 /// [`Spray`](crate::affect::Spray).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Fan {
-    /// The middle of the wedge, of any length but zero.
+    /// The middle of the wedge. It can have any length except zero.
     pub direction: Vec2,
-    /// The widest angle to either side, in radians: from 0, a jet, to π, every direction.
+    /// The maximum angle to either side, in radians, from 0 to π. At 0 there is one direction, and π gives every
+    /// direction.
     pub angle: f32,
-    /// Units a second.
+    /// Units per second.
     pub speed: Spread<f32>,
 }
 
 impl Fan {
-    /// A fan within `angle` radians of `direction`, at a constant speed or a range of them.
+    /// A fan within `angle` radians of `direction`, at a constant speed or a range of speeds.
     pub fn new(direction: impl Into<Vec2>, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
         Self { direction: direction.into(), angle, speed: speed.into() }
     }

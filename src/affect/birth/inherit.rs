@@ -4,9 +4,10 @@ use crate::layout::step_values::Inheritance;
 use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
-/// In a birth policy, adds this share of the emitter's velocity to [`Vel`], wherever it stands in the chain.
+/// In a birth policy, adds this fraction of the emitter's velocity to [`Vel`]. Its position in the policy does not
+/// matter.
 ///
-/// At 1 the newborn keeps pace with its emitter. A negative share throws it backwards.
+/// At 1 the newborn gets the emitter's full velocity. A negative fraction sends it in the opposite direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct InheritVelocity(pub f32);

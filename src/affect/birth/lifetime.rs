@@ -4,7 +4,8 @@ use crate::affect::Spread;
 use crate::parts::Life;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
-/// Sets the seconds that a particle may live, and leaves its age alone. A life of zero ends in the step of its birth.
+/// Sets a particle's lifetime in seconds, and does not change its age. With a lifetime of zero, the particle dies in
+/// the step in which it is born.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lifetime(pub Spread<f32>);

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 /// Adds a speed away from a point to [`Vel`]. Put it after the shape.
 ///
-/// A particle on the point itself leaves along the shape's normal.
+/// A particle that is exactly at the point moves along the shape's normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -15,17 +15,17 @@ use glam::Vec3;
 pub struct Radial {
     /// The point, in the emitter's space.
     pub center: Vec3,
-    /// Units a second. A negative speed heads inwards.
+    /// Units per second. A negative speed moves towards the point.
     pub speed: Spread<f32>,
 }
 
 impl Radial {
-    /// Away from the emitter, at a constant speed or a range of them.
+    /// A velocity away from the emitter, at a constant speed or a range of speeds.
     pub fn new(speed: impl Into<Spread<f32>>) -> Self {
         Self { center: Vec3::ZERO, speed: speed.into() }
     }
 
-    /// The same, away from another `center`.
+    /// The same velocity, away from another `center`.
     pub fn at(self, center: impl Into<Vec3>) -> Self {
         Self { center: center.into(), ..self }
     }
@@ -50,7 +50,7 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Radial {
 pub struct AlongNormal(pub Spread<f32>);
 
 impl AlongNormal {
-    /// A constant speed or a range of them, in units a second.
+    /// A constant speed or a range of speeds, in units per second.
     pub fn new(speed: impl Into<Spread<f32>>) -> Self {
         Self(speed.into())
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// Sets the part `T` from any [`rand_distr`] distribution. It is CPU-only.
 ///
-/// Each particle gets a generator of its own, seeded by the system, so a run repeats on any number of threads.
+/// Each particle gets its own generator, seeded by the system. So the results are the same on any number of threads.
 ///
 /// ```
 /// use motes::prelude::*;

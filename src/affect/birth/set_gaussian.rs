@@ -30,7 +30,7 @@ float_value!(f32, Vec2, Vec3, Vec4);
 
 /// Sets each component of the part `T` from a normal distribution, on the CPU or the GPU.
 ///
-/// No value is more than 5.8 deviations from the mean.
+/// No value is more than 5.8 standard deviations from the mean.
 pub fn set_gaussian<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Value) -> SetGaussian<T> {
     SetGaussian { mean, deviation }
 }
@@ -55,9 +55,9 @@ plain_data!(SetGaussian { mean, deviation });
 impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetGaussian<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let first = p.random_normal();
-        let mut draw = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
-        let draws = WideOf::<T, L>::from_words(Float4::new(first, draw(1), draw(2), draw(3)).to_words());
-        p.set::<T>(T::Value::sum(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), draws)));
+        let mut sample = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
+        let samples = WideOf::<T, L>::from_words(Float4::new(first, sample(1), sample(2), sample(3)).to_words());
+        p.set::<T>(T::Value::sum(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), samples)));
     }
 
     fn check(&self) -> Result<(), Error> {

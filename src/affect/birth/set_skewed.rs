@@ -1,4 +1,4 @@
-//! Setting a float part from a lopsided distribution. Unlike `set_from`, these also run on the GPU.
+//! Setting a float part from a skewed distribution. Unlike `set_from`, these also run on the GPU.
 
 use crate::affect::generic::plain_data;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
@@ -34,7 +34,7 @@ impl<T: Part<Value = f32>, P: Has<T>, On> Affector<P, On> for SetExponential<T> 
     }
 }
 
-/// Sets the part `T` from a log-normal distribution, as the sizes of drops and debris follow.
+/// Sets the part `T` from a log-normal distribution. It suits the sizes of drops and debris.
 pub fn set_log_normal<T: Part<Value = f32>>(median: f32, sigma: f32) -> SetLogNormal<T> {
     SetLogNormal { median, sigma }
 }
@@ -68,7 +68,8 @@ impl<T: Part<Value = f32>, P: Has<T>, On> Affector<P, On> for SetLogNormal<T> {
     }
 }
 
-/// Sets the part `T` to a value from `min` to `max` that is likeliest at `mode`, and less likely towards the ends.
+/// Sets the part `T` to a value from `min` to `max`. Values are most likely at `mode`, and less likely towards the
+/// ends.
 pub fn set_triangular<T: Part<Value = f32>>(min: f32, mode: f32, max: f32) -> SetTriangular<T> {
     SetTriangular { min, mode, max }
 }
@@ -83,7 +84,7 @@ pub fn set_triangular<T: Part<Value = f32>>(min: f32, mode: f32, max: f32) -> Se
 pub struct SetTriangular<T: Part> {
     /// The smallest value.
     pub min: T::Value,
-    /// The likeliest value.
+    /// The most likely value.
     pub mode: T::Value,
     /// The largest value.
     pub max: T::Value,
@@ -94,7 +95,7 @@ plain_data!(SetTriangular { min, mode, max });
 #[inline_lanes]
 impl<T: Part<Value = f32>, P: Has<T>, On> Affector<P, On> for SetTriangular<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // The smaller and the larger of two draws lean to either end, and their weighted sum is triangular.
+        // A weighted sum of the smaller and the larger of two uniform samples has a triangular distribution.
         let (a, b) = (p.random(), p.random());
         p.set::<T>(self.min + a.max(b) * (self.mode - self.min) + a.min(b) * (self.max - self.mode));
     }

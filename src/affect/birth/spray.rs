@@ -6,21 +6,22 @@ use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Sets [`Vel`] to a direction drawn uniformly from a cone, times a speed.
+/// Sets [`Vel`] to a uniform random direction in a cone, times a speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Spray {
-    /// The cone's axis, of any length but zero.
+    /// The cone's axis. It can have any length except zero.
     pub direction: Vec3,
-    /// The widest angle from the axis, in radians: from 0, a jet, to π, every direction.
+    /// The maximum angle from the axis, in radians, from 0 to π. At 0 there is one direction, and π gives every
+    /// direction.
     pub angle: f32,
-    /// Units a second.
+    /// Units per second.
     pub speed: Spread<f32>,
 }
 
 impl Spray {
-    /// A spray within `angle` radians of `direction`, at a constant speed or a range of them.
+    /// A spray within `angle` radians of `direction`, at a constant speed or a range of speeds.
     pub fn new(direction: impl Into<Vec3>, angle: f32, speed: impl Into<Spread<f32>>) -> Self {
         Self { direction: direction.into(), angle, speed: speed.into() }
     }

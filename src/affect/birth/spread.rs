@@ -7,16 +7,18 @@ use crate::{Batch, Error, Lanes, Particle, check, inline_lanes};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::ops::{Range, RangeInclusive};
 
-/// A constant, or a uniform random value. Where one is wanted, write `2.0`, `1.0..3.0` or `Spread::Line(red, blue)`.
+/// A constant, or a uniform random value.
+///
+/// Wherever a spread is expected, you can write `2.0`, `1.0..3.0` or `Spread::Line(red, blue)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Spread<V> {
     /// The same for every particle.
     Constant(V),
-    /// Each component is drawn by itself, from the first value up to the second. A rotation is drawn as for `Line`.
+    /// Each component is sampled separately, from the first value up to the second. A rotation is sampled as in `Line`.
     Range(V, V),
-    /// One draw picks a point on the line between the two values.
+    /// One random number picks a point on the line between the two values.
     Line(V, V),
 }
 
@@ -41,25 +43,26 @@ impl<V: SpreadValue> From<RangeInclusive<V>> for Spread<V> {
 
 #[inline_lanes]
 impl<V: SpreadValue> Spread<V> {
-    /// A fresh value for each particle of a batch.
+    /// Samples a new value for each particle of a batch.
     pub fn sample<P: Particle, L: Lanes>(&self, p: &mut Batch<P, L>) -> V::Wide<L> {
-        // A stream of its own keeps later draws the same, however many this takes.
-        let (mut stream, key) = (p.pass.stream.fork(), p.random_key());
+        // A separate stream keeps later random numbers the same, however many this sample uses.
+        let mut stream = p.pass.stream.fork();
+        let key = p.random_key();
         let (from, to) = self.ends();
         if L::BRANCHES && matches!(self, Self::Constant(_)) {
             return p.splat(from);
         }
-        let first = stream.draw(key);
+        let first = stream.next_bits(key);
         let mut bits = [first; 4];
         if const { V::DRAWS > 1 } {
             let shared = p.splat(u32::from(matches!(self, Self::Line(..)))).eq(first.literal(1));
-            let mut next = || shared.select(first, stream.draw(key));
+            let mut next = || shared.select(first, stream.next_bits(key));
             bits = [first, next(), next(), next()];
         }
         V::between(from, to, bits)
     }
 
-    /// Refuses a NaN or a reversed range, with an error that calls the value `name`.
+    /// Returns an error for a NaN or a reversed range. The error calls the value `name`.
     #[inline]
     pub fn check(&self, name: &'static str) -> Result<(), Error> {
         let (from, to) = self.ends();
@@ -101,7 +104,7 @@ pub trait SpreadValue: Value {
 }
 
 #[inline_lanes]
-fn shares<L: Lanes>([x, y, z, w]: [Uint<L>; 4]) -> Float4<L> {
+fn fractions<L: Lanes>([x, y, z, w]: [Uint<L>; 4]) -> Float4<L> {
     Float4::new(x.unit(), y.unit(), z.unit(), w.unit())
 }
 
@@ -114,7 +117,7 @@ macro_rules! floats {
         impl SpreadValue for $plain {
             #[inline(always)]
             fn between<L: Lanes>(from: Self, to: Self, bits: [Uint<L>; 4]) -> Self::Wide<L> {
-                from + (to - from) * Self::Wide::<L>::from_words(shares(bits).to_words())
+                from + (to - from) * Self::Wide::<L>::from_words(fractions(bits).to_words())
             }
 
             fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {
@@ -133,7 +136,7 @@ impl SpreadValue for u32 {
     }
 
     fn open_end(first: Self, last: Self) -> Self {
-        // A reversed range stays so, to be refused.
+        // A reversed range stays reversed, so that `check` refuses it.
         last.saturating_add(u32::from(first <= last))
     }
 
@@ -165,7 +168,7 @@ impl SpreadValue for Color8 {
     #[inline(always)]
     fn between<L: Lanes>(from: Self, to: Self, bits: [Uint<L>; 4]) -> WideColor8<L> {
         let (from, to) = (from.splat(bits[0].0).unpack(), to.splat(bits[0].0).unpack());
-        WideColor8::pack(from + (to - from) * shares(bits))
+        WideColor8::pack(from + (to - from) * fractions(bits))
     }
 
     fn check_order(name: &'static str, from: Self, to: Self) -> Result<(), Error> {

@@ -8,9 +8,12 @@ use glam::Vec3;
 
 /// Keeps particles out of a [`Solid`](super::Solid), or out of the game's own world with [`Rays`](crate::affect::Rays).
 ///
-/// Put it straight after [`Advance`](crate::affect::Advance). It tests the whole path of the step, so nothing tunnels.
-/// A particle that hits ends the step at the point of impact, with its new velocity, and raises
-/// [`Collision`](crate::affect::EventKind::Collision) with the normal there. One that slides or rests raises nothing.
+/// Put it directly after [`Advance`](crate::affect::Advance). It tests the particle's whole path in the step, so a fast
+/// particle cannot pass through a solid.
+///
+/// A particle that hits ends the step at the point of impact, with its new velocity. It raises
+/// [`Collision`](crate::affect::EventKind::Collision) with the normal at that point. A particle that slides or rests
+/// raises no event.
 ///
 /// Give solids that are close together to one `Collide`, as a tuple or an array, so that the nearest is hit first.
 ///
@@ -29,13 +32,14 @@ use glam::Vec3;
 #[must_use]
 #[non_exhaustive]
 pub struct Collide<S> {
-    /// What is hit, in the world. Particles count as points.
+    /// The obstacle, in world space. Particles are treated as points.
     pub solid: S,
-    /// The share of the speed into the surface that comes back out, from 0 to 1.
+    /// The fraction of the speed into the surface that is kept after a bounce, from 0 to 1.
     pub bounce: f32,
-    /// Coulomb's coefficient, zero or more. A particle stays put on a slope whose gradient is less than this.
+    /// The Coulomb friction coefficient, zero or more. A particle does not slide on a slope with a smaller gradient.
     pub friction: f32,
-    /// The strongest acceleration under which a particle lies still, in units a second squared. Keep it above gravity.
+    /// The maximum acceleration at which a particle can stay at rest, in units per second squared. Keep it above
+    /// gravity.
     pub rest: f32,
     /// Whether any contact kills the particle.
     pub fatal: bool,

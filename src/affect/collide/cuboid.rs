@@ -3,7 +3,7 @@
 use super::Solid;
 use super::path::{Path, Surface};
 use crate::affect::Cuboid;
-use crate::affect::basis::turn;
+use crate::affect::basis::rotate;
 use crate::lanes::{Float3, Mask};
 use crate::{Error, Lanes, Sealed, check, inline_lanes};
 use glam::{Mat3, Vec3};
@@ -13,30 +13,33 @@ impl Sealed for Cuboid {}
 #[inline_lanes]
 impl Solid for Cuboid {
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
-        let local = turn(Mat3::from_quat(self.rotation).transpose(), point - self.center);
+        let local = rotate(Mat3::from_quat(self.rotation).transpose(), point - self.center);
         (local.abs() - self.size * 0.5).max_element().le(local.x.literal(0.0))
     }
 
     fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
         let rotation = Mat3::from_quat(self.rotation.normalize());
-        let (start, stride) =
-            (turn(rotation.transpose(), path.start - self.center), turn(rotation.transpose(), path.stride()));
+        let start = rotate(rotation.transpose(), path.start - self.center);
+        let stride = rotate(rotation.transpose(), path.stride());
         let slack = path.slack(self.size.max_element());
         let zero = slack.literal(0.0);
-        // A wall of no thickness is given a little, so that rounding cannot put a particle on its other side.
+        // A wall gets a minimum thickness, so that rounding cannot put a particle on its other side.
         let half = Float3::splat(slack * slack.literal(4.0)).max(self.size * 0.5);
         let gaps = start.abs() - half;
         let touching = gaps.max_element().le(slack);
 
-        // When the path enters and leaves the slab between each pair of faces. One that only skims a face misses.
+        // Finds when the path enters and leaves the slab between each pair of faces. A path that only grazes a face
+        // misses.
         let ahead = start * stride.map(|along| along.signum());
-        let pace = stride.map(|along| along.abs().max(along.literal(1e-18)).recip());
-        let (enters, leaves) = ((slack - half - ahead) * pace, (half - slack - ahead) * pace);
+        let inverse_stride = stride.map(|along| along.abs().max(along.literal(1e-18)).recip());
+        let enters = (slack - half - ahead) * inverse_stride;
+        let leaves = (half - slack - ahead) * inverse_stride;
         let crosses = enters.max_element().max(zero).le(leaves.min_element());
 
-        // The nearest face if it starts on the box or in it, and otherwise the last one that it enters by.
+        // If the path starts on or in the box, this is the nearest face. Otherwise it is the face of the last slab
+        // entered.
         let face = largest_axis(touching.select(gaps, enters));
-        let normal = turn(rotation, face * start.map(|along| along.signum()));
+        let normal = rotate(rotation, face * start.map(|along| along.signum()));
         path.meet(touching | crosses, Surface { normal, level: normal.dot(self.center) + face.dot(half) }, slack);
     }
 

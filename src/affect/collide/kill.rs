@@ -1,4 +1,4 @@
-//! Places where particles die.
+//! Kill volumes.
 
 use super::Solid;
 use crate::lanes::{Operand, Wide};
@@ -8,25 +8,25 @@ use glam::Vec3;
 
 /// Kills the particles that are inside a [`Solid`], or those that are outside it. Its boundary counts as inside.
 ///
-/// It looks only at where they are now. To catch those that pass right through, use
+/// It tests only their current positions. To also kill particles that pass through the solid within one step, use
 /// [`Collide::fatal`](crate::affect::Collide::fatal).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Kill<S> {
-    /// The place, in the world.
+    /// The region, in world space.
     pub solid: S,
-    /// Whether the particles inside it die, or the others.
+    /// If true, the particles inside the solid die. If false, the particles outside it die.
     pub inside: bool,
 }
 
 impl<S: Solid> Kill<S> {
-    /// Kills what is in `solid`, or behind a plane.
+    /// Kills the particles that are inside `solid`. For a plane, that means behind it.
     pub fn inside(solid: S) -> Self {
         Self { solid, inside: true }
     }
 
-    /// Kills what has left `solid`.
+    /// Kills the particles that are outside `solid`.
     pub fn outside(solid: S) -> Self {
         Self { solid, inside: false }
     }

@@ -1,4 +1,4 @@
-//! What keeps particles in or out of a place.
+//! Affectors that keep particles inside or outside a region.
 
 mod collider;
 mod cuboid;

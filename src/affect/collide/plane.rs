@@ -1,4 +1,4 @@
-//! Half of the world.
+//! A half-space as a solid.
 
 use super::Solid;
 use super::path::{Path, Surface};
@@ -8,13 +8,13 @@ use crate::layout::Value;
 use crate::{Error, Lanes, Sealed, check, inline_lanes};
 use glam::Vec3;
 
-/// The [`Solid`] that fills everything behind a plane, so that nothing passes through it at any speed.
+/// A [`Solid`] that fills all the space behind a plane. Nothing can pass through it at any speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plane {
     /// Any point on it.
     pub point: Vec3,
-    /// The direction out of the solid, of any length but zero.
+    /// The direction out of the solid. It can have any length except zero.
     pub normal: Vec3,
 }
 
@@ -37,8 +37,10 @@ impl Solid for Plane {
     }
 
     fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
-        let (normal, lanes) = (unit(self.normal), path.lanes());
-        let (level, slack) = (self.point.dot(normal).splat(lanes), path.slack(0.0));
+        let normal = unit(self.normal);
+        let lanes = path.lanes();
+        let level = self.point.dot(normal).splat(lanes);
+        let slack = path.slack(0.0);
         path.meet(Mask::constant(lanes, true), Surface { normal: normal.splat(lanes), level }, slack);
     }
 

@@ -9,31 +9,34 @@ use crate::parts::{Pos, Vel};
 use crate::{Batch, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
-/// How far off a surface particles are kept, so that the next ray starts in front of it.
+/// The distance that particles are kept from a surface, so that the next ray starts in front of it.
 const CLEARANCE: f32 = 1e-4;
 
-/// A ray's length, as a share of the path's. A path that ends within the clearance must find its surface too.
-const REACH: f32 = 1.5;
+/// A ray's length, as a multiple of the path's length. A path that ends within the clearance must also find its
+/// surface.
+const RAY_LENGTH: f32 = 1.5;
 
-/// The most rays for one particle in a step: enough for the floor and two walls of a corner.
+/// The maximum number of rays for one particle in a step. It is enough for the floor and two walls of a corner.
 const MAX_CASTS: usize = 3;
 
-/// In `Collide::new(Rays)`, what the query lent to [`step_with_rays`](crate::System::step_with_rays) finds.
+/// `Collide::new(Rays)` collides with the game's world, through the query that you pass to
+/// [`step_with_rays`](crate::System::step_with_rays).
 ///
-/// It is CPU-only. The query is asked once for each particle that moved, and again if that turned the particle along a
-/// surface. Each ray runs on a little past the end of the step. In a step with no query, nothing is hit. An answer that
-/// is not finite counts as a miss.
+/// It is CPU-only. The query is called once for each particle that moved. It is called again if the hit redirected the
+/// particle along a surface. Each ray extends a little beyond the particle's position at the end of the step.
+///
+/// In a step with no query, nothing is hit. A result that is not finite counts as a miss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rays;
 
-/// Where the game's ray query met a surface.
+/// Where the game's ray query hit a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The place, in the world.
+    /// The position, in world space.
     pub point: Vec3,
-    /// The surface's normal there, of any length but zero, and on either side.
+    /// The surface's normal at that position. It can have any length except zero, and can point to either side.
     pub normal: Vec3,
 }
 
@@ -57,15 +60,17 @@ impl Obstacle for Rays {
         let context = p.context;
         let Context { occupied, rays: Some(query) } = L::context(&context) else { return };
         let mut path = Path::behind(p, response);
-        let mut asking = p.active;
+        let mut needs_ray = p.active;
         for _ in 0..MAX_CASTS {
-            let wanted = p.lanes.spill(asking.to_words()[0].1);
-            let (starts, ends) = (spill(path.start), spill(path.start + path.stride() * REACH));
+            let wanted = p.lanes.spill(needs_ray.to_words()[0].1);
+            let (starts, ends) = (spill(path.start), spill(path.start + path.stride() * RAY_LENGTH));
             let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) else { break };
 
-            let (point, normal, slack) = (fill(p.lanes, &points), fill(p.lanes, &normals), path.slack(0.0));
+            let point = fill(p.lanes, &points);
+            let normal = fill(p.lanes, &normals);
+            let slack = path.slack(0.0);
             let level = point.dot(normal) + slack * 4.0 + CLEARANCE;
-            asking = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
+            needs_ray = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
         }
         path.follow(p, response.fatal);
     }
@@ -84,7 +89,8 @@ fn cast(query: &RayQuery<'_>, wanted: &[u32], starts: &Vectors, ends: &Vectors) 
             && let Some(normal) = normal.try_normalize().filter(|_| point.is_finite())
         {
             let (points, normals) = hits.get_or_insert(([Vec3::ZERO; WIDTH], [Vec3::ZERO; WIDTH]));
-            (points[lane], normals[lane]) = (point, if normal.dot(stride) > 0.0 { -normal } else { normal });
+            points[lane] = point;
+            normals[lane] = if normal.dot(stride) > 0.0 { -normal } else { normal };
         }
     }
     hits

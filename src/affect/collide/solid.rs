@@ -6,9 +6,9 @@ use crate::{Error, Lanes, Sealed, inline_lanes};
 use glam::Vec3;
 
 /// A region of the world: a [`Plane`](crate::affect::Plane), a [`Sphere`](crate::affect::Sphere), a
-/// [`Cuboid`](crate::affect::Cuboid), or an array or tuple of solids, which is all of them together.
+/// [`Cuboid`](crate::affect::Cuboid), or an array or tuple of solids. An array or tuple is the union of its solids.
 ///
-/// A shape's `surface` concerns only births: as a solid it is always filled.
+/// A shape's `surface` option affects only births. As a solid, the shape is always filled.
 ///
 /// This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -19,7 +19,7 @@ pub trait Solid: Clone + Send + Sync + Sealed + 'static {
     /// Whether each particle's `point` is inside it, or on its boundary.
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L>;
 
-    /// Shows `path` the surface that it would meet.
+    /// Tests `path` against the surface that it would hit.
     #[doc(hidden)]
     fn obstruct<L: Lanes>(&self, path: &mut Path<L>);
     #[doc(hidden)]
@@ -55,7 +55,7 @@ impl<S: Solid, const N: usize> Solid for [S; N] {
     }
 }
 
-macro_rules! together {
+macro_rules! impl_tuple {
     ($($solid:ident $index:tt),*) => {
         impl<$($solid: Solid),*> Sealed for ($($solid,)*) {}
 
@@ -81,6 +81,6 @@ macro_rules! together {
     };
 }
 
-together!(A 0, B 1);
-together!(A 0, B 1, C 2);
-together!(A 0, B 1, C 2, D 3);
+impl_tuple!(A 0, B 1);
+impl_tuple!(A 0, B 1, C 2);
+impl_tuple!(A 0, B 1, C 2, D 3);

@@ -17,7 +17,8 @@ impl Solid for Sphere {
 
     fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
         // Working from the line's closest point keeps precision where the quadratic's discriminant would lose it.
-        let (start, stride) = (path.start - self.center, path.stride());
+        let start = path.start - self.center;
+        let stride = path.stride();
         let heading = stride.normalize_or_zero();
         let to_closest = -start.dot(heading);
         let half_chord_squared = self.radius * self.radius - (start + heading * to_closest).length_squared();

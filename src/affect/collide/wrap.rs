@@ -1,18 +1,19 @@
-//! A box with no way out.
+//! Wrapping positions around a box.
 
 use crate::parts::{Pos, PrevPos};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Brings a particle that leaves a box back in by the opposite face, however far it has gone.
+/// Moves a particle that leaves a box back in through the opposite face, however far it has gone.
 ///
-/// Move `center` with the camera, and a little snow fills the world. [`PrevPos`] jumps too, leaving no streak.
+/// If you move `center` with the camera, a small box of snow seems to fill the world. [`PrevPos`] moves by the same
+/// amount, so the jump draws no streak.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
 pub struct Wrap {
-    /// The box's centre, in the world.
+    /// The box's centre, in world space.
     pub center: Vec3,
     /// The lengths of its sides. An axis whose side is zero does not wrap.
     pub size: Vec3,

@@ -5,7 +5,7 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Moves particles: `Pos += Vel × dt`.
 ///
-/// Put it after the forces. That is semi-implicit Euler integration, under which orbits and springs keep their energy.
+/// Put it after the forces. That gives semi-implicit Euler integration, so orbits and springs keep their energy.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Advance;

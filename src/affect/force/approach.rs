@@ -5,7 +5,7 @@ use crate::parts::Pos;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Moves [`Pos`] towards a point by `speed × dt`, and stops there. Velocity is left alone.
+/// Moves [`Pos`] towards a point by `speed × dt`, and stops there. It does not change the velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -13,9 +13,9 @@ use glam::Vec3;
 pub struct Approach {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
-    /// Units a second. A negative speed moves away.
+    /// Units per second. A negative speed moves away.
     pub speed: f32,
-    /// The share of the move that is made along each axis, from 0 to 1.
+    /// The fraction of the movement that is applied along each axis, from 0 to 1.
     pub axes: Vec3,
 }
 
@@ -42,7 +42,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Approach {
     fn check(&self) -> Result<(), Error> {
         check::finite("the point approached", self.center)?;
         check::finite("the speed of approach", self.speed)?;
-        self.axes.to_array().into_iter().try_for_each(|share| check::share("the share of an axis", share))
+        self.axes.to_array().into_iter().try_for_each(|axis| check::share("the share of an axis", axis))
     }
 
     fn shift_origin(&mut self, origin: Vec3) {

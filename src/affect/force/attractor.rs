@@ -13,7 +13,7 @@ use glam::Vec3;
 pub struct Attractor {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
-    /// Units a second squared. A negative strength repels.
+    /// Units per second squared. A negative strength repels.
     pub strength: f32,
     /// How it weakens with distance.
     pub falloff: Falloff,

@@ -6,7 +6,7 @@ use crate::parts::{Anchor, Pos};
 use crate::{Batch, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 
-/// From the centre to each particle.
+/// The vector from the centre to each particle.
 #[inline_lanes]
 pub(super) fn offset<P: Has<Pos>, L: Lanes>(p: &Batch<P, L>, center: Vec3) -> Float3<L> {
     match p.try_get::<Anchor>() {
@@ -15,7 +15,7 @@ pub(super) fn offset<P: Has<Pos>, L: Lanes>(p: &Batch<P, L>, center: Vec3) -> Fl
     }
 }
 
-/// Anchors move with the origin by themselves.
+/// Shifts a centre that is a world position. An offset from an anchor stays the same, because the anchor is shifted.
 pub(super) fn shift<P: Particle>(center: &mut Vec3, origin: Vec3) {
     if !has::<P, Anchor>() {
         *center -= origin;

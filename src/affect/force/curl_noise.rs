@@ -1,8 +1,8 @@
 //! Turbulence.
 //!
-//! Each point of a simplex lattice holds a small smoke ring: the curl of `w(r) × (a × r)`, for a random vector `a` and
-//! a weight `w = (½ - r²)⁴` that ends before the next cell. A sum of curls has no divergence, and only four rings reach
-//! any place.
+//! Each point of a simplex lattice holds a small vortex ring: the curl of `w(r) × (a × r)`. Here `a` is a random
+//! vector, and the weight `w = (½ - r²)⁴` reaches zero before the next cell. A sum of curls has no divergence. At most
+//! four rings affect any position.
 
 use crate::lanes::random::mix;
 use crate::lanes::{Float, Float3, Mask, Uint};
@@ -18,26 +18,26 @@ const GAIN: f32 = 202.0 / (1u32 << 31) as f32;
 
 /// Accelerates particles by smooth turbulence that has no sources or sinks: `Vel += field(Pos) × dt`.
 ///
-/// Follow it with a strong [`Drag`](crate::affect::Drag), and particles trace the eddies as smoke does.
+/// Put a strong [`Drag`](crate::affect::Drag) after it to make particles follow the eddies like smoke.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
 pub struct CurlNoise {
-    /// The root mean square of the field, in units a second squared.
+    /// The root mean square of the field, in units per second squared.
     pub strength: f32,
     /// The width of an eddy, above zero.
     pub size: f32,
-    /// The velocity at which the pattern slides through the world. At zero it never changes.
+    /// The velocity at which the pattern moves through the world. At zero the pattern never changes.
     pub drift: Vec3,
-    /// Where the pattern starts, in the world.
+    /// Where the pattern starts, in world space.
     pub origin: Vec3,
-    /// Each seed gives another pattern.
+    /// Each seed gives a different pattern.
     pub seed: u32,
 }
 
 impl CurlNoise {
-    /// Still turbulence, with eddies about `size` wide.
+    /// Turbulence that does not drift, with eddies about `size` wide.
     pub fn new(strength: f32, size: f32) -> Self {
         Self { strength, size, drift: Vec3::ZERO, origin: Vec3::ZERO, seed: 0 }
     }
@@ -52,7 +52,7 @@ impl CurlNoise {
         Self { seed, ..self }
     }
 
-    /// The same turbulence, sliding at this velocity.
+    /// The same turbulence, moving at this velocity.
     pub fn drift(self, drift: impl Into<Vec3>) -> Self {
         Self { drift: drift.into(), ..self }
     }
@@ -60,9 +60,9 @@ impl CurlNoise {
 
 #[inline_lanes]
 impl CurlNoise {
-    /// The field at each particle's `place`, `time` seconds into the system's run.
+    /// The field at each particle's `place`, when the system's time is `time` seconds.
     ///
-    /// Add it to `Pos` in an affector of your own, and particles flow with no bunching at all.
+    /// If your own affector adds the field to `Pos`, particles flow without forming clumps.
     pub fn field<L: Lanes>(&self, place: Float3<L>, time: f64) -> Float3<L> {
         let number = |value| place.x.literal(value);
         let frequency = self.size.max(1e-12).recip();
@@ -77,7 +77,8 @@ impl CurlNoise {
         let key = cell.x.truncate() * stride(0) + cell.y.truncate() * stride(1) + cell.z.truncate() * stride(2);
         let key = key + first_key;
         let corner = |[x, y, z]: [Mask<L>; 3], steps: f32| {
-            let (unit, zero) = (|on: Mask<L>| on.select(number(1.0), number(0.0)), key.literal(0));
+            let unit = |on: Mask<L>| on.select(number(1.0), number(0.0));
+            let zero = key.literal(0);
             let key = key + x.select(stride(0), zero) + y.select(stride(1), zero) + z.select(stride(2), zero);
             ring(key, offset - Float3::new(unit(x), unit(y), unit(z)) + number(steps / 6.0))
         };
@@ -90,7 +91,8 @@ impl CurlNoise {
         sum * (self.strength * GAIN)
     }
 
-    /// How far the lattice has slid: whole cells as a key, and the rest. Split in `f64`, it stays precise for years.
+    /// How far the lattice has moved: the whole cells as a key, and the remainder. The split uses `f64`, so it stays
+    /// precise for years.
     fn slide(&self, frequency: f32, time: f64) -> (u32, Vec3) {
         let along =
             |axis: usize| -(f64::from(self.origin[axis]) + f64::from(self.drift[axis]) * time) * f64::from(frequency);
@@ -105,10 +107,11 @@ impl CurlNoise {
     }
 }
 
-/// The flow of the ring that `key` names, at `offset` from its centre.
+/// The flow of the ring that `key` identifies, at `offset` from its centre.
 #[inline_lanes]
 fn ring<L: Lanes>(key: Uint<L>, offset: Float3<L>) -> Float3<L> {
-    let (bits, number) = (key.hash(), |value| Float::constant(key.0, value));
+    let bits = key.hash();
+    let number = |value| Float::constant(key.0, value);
     let axis = Float3::new(bits.to_float(), (bits << 10).to_float(), (bits << 20).to_float());
     let nearness = (number(0.5) - offset.length_squared()).max(number(0.0));
     let cube = nearness * nearness * nearness;

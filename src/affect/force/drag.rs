@@ -3,7 +3,7 @@
 use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
-/// Slows particles at this rate a second, zero or more: `Vel ×= exp(-rate × dt)`.
+/// Slows particles at this rate per second, which is zero or more: `Vel ×= exp(-rate × dt)`.
 ///
 /// It is the same at any frame rate and for any mass, and never reverses a particle.
 #[derive(Clone, Copy, Debug, PartialEq)]

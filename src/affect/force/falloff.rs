@@ -3,7 +3,7 @@
 use crate::lanes::Float;
 use crate::{Error, Lanes, check, inline_lanes};
 
-/// How a force weakens with the distance `d` from its centre, where it is at full strength.
+/// How a force weakens with the distance `d` from its centre. At the centre it has full strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -11,23 +11,25 @@ pub enum Falloff {
     /// The same everywhere.
     #[default]
     None,
-    /// `1 - d / range`: nothing is felt past this range, which is above zero.
+    /// `1 - d / range`. There is no force beyond this range, which must be above zero.
     Linear(f32),
-    /// `1 / (1 + (d / core)²)`: half strength at this distance, which is above zero, and an inverse square far off.
+    /// `1 / (1 + (d / core)²)`. The force has half strength at this distance, which must be above zero. Far away, it
+    /// follows an inverse square law.
     InverseSquare(f32),
 }
 
 #[inline_lanes]
 impl Falloff {
-    /// One formula serves every variant, so that a change of variant leaves a shader as it is.
+    /// Every variant uses the same formula, so that changing the variant does not change the shader.
     pub(super) fn at<L: Lanes>(self, distance: Float<L>) -> Float<L> {
         let (per_range, per_core) = match self {
             Self::None => (0.0, 0.0),
             Self::Linear(range) => (range.max(1e-12).recip(), 0.0),
             Self::InverseSquare(core) => (0.0, core.max(1e-12).recip()),
         };
-        let (one, cores) = (distance.literal(1.0), distance * per_core);
-        ((one - distance * per_range) / (one + cores * cores)).max(one.literal(0.0))
+        let one = distance.literal(1.0);
+        let ratio = distance * per_core;
+        ((one - distance * per_range) / (one + ratio * ratio)).max(one.literal(0.0))
     }
 
     pub(super) fn check(self) -> Result<(), Error> {

@@ -1,16 +1,16 @@
-//! One acceleration for all.
+//! The same acceleration for every particle.
 
 use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Accelerates every particle alike, in units a second squared: `Vel += gravity × dt`.
+/// Accelerates every particle equally, in units per second squared: `Vel += gravity × dt`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gravity(pub Vec3);
 
 impl Gravity {
-    /// 9.81 along -y: the Earth's, in metres.
+    /// The Earth's gravity in metres: 9.81 along -y.
     pub const EARTH: Self = Self(Vec3::new(0.0, -9.81, 0.0));
 }
 
@@ -26,7 +26,7 @@ impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
 
     const HAS_FAST_PATH: bool = true;
 
-    /// Upright gravity leaves two columns unwritten, which shows in the `throughput` example.
+    /// Gravity along y does not need to write the x and z columns. The `throughput` example shows the gain.
     fn allows_fast_path(&self) -> bool {
         (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0
     }

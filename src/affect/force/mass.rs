@@ -1,4 +1,4 @@
-//! The pushes that move a heavy particle less than a light one.
+//! Forces that move a heavy particle less than a light one.
 
 use crate::lanes::Float;
 use crate::parts::{Mass, Vel};
@@ -7,26 +7,26 @@ use glam::Vec3;
 
 /// Pushes every particle with the same force: `Vel += force / Mass × dt`.
 ///
-/// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
+/// Without a [`Mass`] part the mass is 1. A particle with a mass of zero or less is not affected.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Force(pub Vec3);
 
-/// Carries particles towards the velocity of the air: `Vel += (velocity - Vel) × (1 - exp(-drag / Mass × dt))`.
+/// Blends each particle's velocity towards that of the air: `Vel += (velocity - Vel) × (1 - exp(-drag / Mass × dt))`.
 ///
-/// Without a [`Mass`] part the mass is 1. A mass of zero or less is not moved.
+/// Without a [`Mass`] part the mass is 1. A particle with a mass of zero or less is not affected.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Wind {
-    /// The air's, in units a second.
+    /// The air's velocity, in units per second.
     pub velocity: Vec3,
-    /// How fast a particle of mass 1 takes it up, as a rate a second. Zero or more.
+    /// How fast a particle of mass 1 approaches the air's velocity, as a rate per second. Zero or more.
     pub drag: f32,
 }
 
 impl Wind {
-    /// Air that moves at `velocity`, and grips with `drag`.
+    /// Air that moves at `velocity`, with this `drag`.
     pub fn new(velocity: impl Into<Vec3>, drag: f32) -> Self {
         Self { velocity: velocity.into(), drag }
     }

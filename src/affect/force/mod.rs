@@ -1,4 +1,4 @@
-//! What changes velocity, and what moves particles.
+//! Affectors that change velocity or move particles.
 
 mod accelerate;
 mod advance;

@@ -6,7 +6,8 @@ use crate::parts::Pos;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Turns [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. Velocity is left alone.
+/// Rotates [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. It does not change the
+/// velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -16,7 +17,7 @@ pub struct Orbit {
     pub center: Vec3,
     /// The direction of the axis.
     pub axis: Vec3,
-    /// Radians a second, anticlockwise as seen from the tip of the axis.
+    /// Radians per second, anticlockwise as seen from the tip of the axis.
     pub speed: f32,
 }
 
@@ -35,7 +36,7 @@ impl Orbit {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Orbit {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // Adding only the chord, from the half angle, keeps small turns precise.
+        // This adds only the chord, computed from the half angle, so that small rotations stay precise.
         let axis = p.splat(unit(self.axis));
         let (sin, cos) = (p.dt() * (self.speed * 0.5)).sin_cos();
         let ahead = axis.cross(center::offset(p, self.center));

@@ -3,7 +3,7 @@
 use crate::parts::Vel;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
-/// Shortens any [`Vel`] above this many units a second, zero or more, and keeps its direction.
+/// Limits the length of [`Vel`] to this speed, and keeps its direction. The speed is in units per second, zero or more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpeedLimit(pub f32);

@@ -7,7 +7,7 @@ use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Accelerates particles away from a point and round an axis through it, equally at any distance.
+/// Accelerates particles away from a point and around an axis through it. The strength is the same at any distance.
 ///
 /// `Vel += (outward × radial + around × tangential) × dt`. At the point it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,11 +17,11 @@ use glam::Vec3;
 pub struct Swirl {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     pub center: Vec3,
-    /// The direction of the axis: z, in 2D.
+    /// The direction of the axis. Use z in 2D.
     pub axis: Vec3,
-    /// Units a second squared, away from the point.
+    /// Units per second squared, away from the point.
     pub radial: f32,
-    /// Units a second squared, anticlockwise as seen from the tip of the axis.
+    /// Units per second squared, anticlockwise as seen from the tip of the axis.
     pub tangential: f32,
 }
 

@@ -6,10 +6,10 @@ use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Carries particles with air that circles an axis and draws in towards it. Motion along the axis is left alone.
+/// Moves particles with air that circles an axis and flows in towards it. It does not change motion along the axis.
 ///
-/// Across the axis, `Vel += (around × speed + inward × pull - Vel) × (1 - exp(-drag × falloff × dt))`. So, unlike a
-/// [`Swirl`](crate::affect::Swirl), it never speeds particles up without end.
+/// At right angles to the axis, `Vel += (around × speed + inward × pull - Vel) × (1 - exp(-drag × falloff × dt))`. So
+/// the particles' speed is limited, unlike in a [`Swirl`](crate::affect::Swirl).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -19,11 +19,11 @@ pub struct Vortex {
     pub center: Vec3,
     /// The direction of the axis.
     pub axis: Vec3,
-    /// The air's units a second, anticlockwise as seen from the tip of the axis.
+    /// The air's speed around the axis, in units per second, anticlockwise as seen from the tip of the axis.
     pub speed: f32,
-    /// The air's units a second towards the axis.
+    /// The air's speed towards the axis, in units per second.
     pub pull: f32,
-    /// How fast particles take up the air's velocity, as a rate a second. Zero or more.
+    /// How fast particles approach the air's velocity, as a rate per second. Zero or more.
     pub drag: f32,
     /// How the drag weakens with distance from the axis.
     pub falloff: Falloff,
@@ -54,9 +54,11 @@ impl Vortex {
 #[inline_lanes]
 impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Vortex {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let (axis, velocity) = (p.splat(unit(self.axis)), p.get::<Vel>());
+        let axis = p.splat(unit(self.axis));
+        let velocity = p.get::<Vel>();
         let offset = center::offset(p, self.center).reject_from_normalized(axis);
-        let (distance, outward) = (offset.length(), offset.normalize_or_zero());
+        let distance = offset.length();
+        let outward = offset.normalize_or_zero();
         let slip = axis.cross(outward) * self.speed - outward * self.pull - velocity.reject_from_normalized(axis);
         let kept = (self.falloff.at(distance) * -self.drag * p.dt()).exp();
         p.set::<Vel>(velocity + slip * (kept.literal(1.0) - kept));

@@ -1,6 +1,6 @@
 //! A solid cone, or a funnel.
 
-use super::disc::random_reach;
+use super::disc::random_distance;
 use super::options::options;
 use crate::affect::basis::{Basis, unit};
 use crate::lanes::Operand;
@@ -16,7 +16,7 @@ use glam::{Vec3, vec3};
 #[must_use]
 #[non_exhaustive]
 pub struct Cone {
-    /// Its point.
+    /// Its tip.
     pub apex: Vec3,
     /// The direction in which it widens.
     pub facing: Vec3,
@@ -31,7 +31,7 @@ pub struct Cone {
 options!(Cone, apex, facing);
 
 impl Cone {
-    /// A solid cone that stands on its point at the origin.
+    /// A solid cone with its tip at the origin. It widens along +y.
     pub fn new(radius: f32, height: f32) -> Self {
         Self { apex: Vec3::ZERO, facing: Vec3::Y, radius, height, surface: false }
     }
@@ -40,12 +40,15 @@ impl Cone {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Cone {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // A slice's rim grows with its distance from the apex, as the larger of two draws does; its area, as of three.
-        let (by_rim, third) = (p.random().max(p.random()), p.random());
-        let share = self.surface.widen(p.lanes).select(by_rim, by_rim.max(third));
-        let (basis, around) = (Basis::around(self.facing), p.random_on_circle());
-        let reach = random_reach(p, 0.0, self.radius, self.surface);
-        p.set::<Pos>(self.apex + basis.vector(around * reach, p.splat(self.height)) * share);
+        // A slice's circumference is proportional to its distance from the apex, like the density of the larger of two
+        // samples. Its area is proportional to the square, like the density of the largest of three.
+        let max_of_two = p.random().max(p.random());
+        let third = p.random();
+        let fraction = self.surface.widen(p.lanes).select(max_of_two, max_of_two.max(third));
+        let basis = Basis::around(self.facing);
+        let around = p.random_on_circle();
+        let distance = random_distance(p, 0.0, self.radius, self.surface);
+        p.set::<Pos>(self.apex + basis.vector(around * distance, p.splat(self.height)) * fraction);
 
         let slope = unit(vec3(self.height, -self.radius, 0.0));
         p.set_normal(basis.vector(around * slope.x, p.splat(slope.y)));

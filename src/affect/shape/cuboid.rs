@@ -2,16 +2,17 @@
 
 use super::options::options;
 use crate::affect::Solid;
-use crate::affect::basis::turn;
+use crate::affect::basis::rotate;
 use crate::lanes::{Float3, Operand};
 use crate::parts::Pos;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 
-/// Sets [`Pos`] uniformly within a box. With one side of zero it is a rectangle.
+/// Sets [`Pos`] uniformly within a box. If one side is zero, it is a rectangle.
 ///
-/// The normal is the box's own +y or, with `surface`, points out of the face. It is also a [`Solid`], to collide with
-/// or to kill in.
+/// The normal is the box's own +y. With `surface`, it points out of the face instead.
+///
+/// A cuboid is also a [`Solid`], so it can be a collider or a kill volume.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -21,7 +22,7 @@ pub struct Cuboid {
     pub center: Vec3,
     /// The lengths of its sides, zero or more.
     pub size: Vec3,
-    /// Its turn about its centre.
+    /// Its rotation about its centre.
     pub rotation: Quat,
     /// Whether births are only on its faces, or on the outline of a rectangle.
     pub surface: bool,
@@ -35,7 +36,7 @@ impl Cuboid {
         Self { center: Vec3::ZERO, size: size.into(), rotation: Quat::IDENTITY, surface: false }
     }
 
-    /// The same box, turned about its centre.
+    /// The same box, rotated about its centre.
     pub fn rotated(self, rotation: Quat) -> Self {
         Self { rotation, ..self }
     }
@@ -53,17 +54,21 @@ impl Cuboid {
 impl<P: Has<Pos>, On> Affector<P, On> for Cuboid {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let areas = self.face_areas();
-        let (chosen, side) = (p.random() * areas.element_sum(), p.random());
-        let (x, z) = (chosen.lt(areas.x), chosen.ge(areas.x + areas.y));
-        let (zero, half, side) = (side.literal(0.0), side.literal(0.5), (side - side.literal(0.5)).signum());
+        let chosen = p.random() * areas.element_sum();
+        let side = p.random();
+        let x = chosen.lt(areas.x);
+        let z = chosen.ge(areas.x + areas.y);
+        let zero = side.literal(0.0);
+        let half = side.literal(0.5);
+        let side = (side - side.literal(0.5)).signum();
         let face = Float3::new(x.select(side, zero), (x | z).select(zero, side), z.select(side, zero));
 
         let surface = self.surface.widen(p.lanes);
         let inside = Float3::new(p.random(), p.random(), p.random()) - half;
         let on_face = inside - inside * face.abs() + face * half;
         let rotation = Mat3::from_quat(self.rotation);
-        p.set::<Pos>(self.center + turn(rotation, surface.select(on_face, inside) * self.size));
-        p.set_normal(surface.select(turn(rotation, face), rotation.y_axis));
+        p.set::<Pos>(self.center + rotate(rotation, surface.select(on_face, inside) * self.size));
+        p.set_normal(surface.select(rotate(rotation, face), rotation.y_axis));
     }
 
     fn check(&self) -> Result<(), Error> {

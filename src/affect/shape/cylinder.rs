@@ -1,6 +1,6 @@
 //! A rod or a tube.
 
-use super::disc::random_reach;
+use super::disc::random_distance;
 use super::options::options;
 use crate::affect::basis::Basis;
 use crate::parts::Pos;
@@ -45,10 +45,11 @@ impl Cylinder {
 impl<P: Has<Pos>, On> Affector<P, On> for Cylinder {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let basis = Basis::around(self.facing);
-        let (outward, span) = (basis.flat(p.random_on_circle()), basis.axis * self.height);
+        let outward = basis.flat(p.random_on_circle());
+        let span = basis.axis * self.height;
         let on_axis = self.center - span * 0.5 + span * p.random();
-        let reach = random_reach(p, self.inner_radius, self.radius, self.surface);
-        p.set::<Pos>(on_axis + outward * reach);
+        let distance = random_distance(p, self.inner_radius, self.radius, self.surface);
+        p.set::<Pos>(on_axis + outward * distance);
         p.set_normal(outward);
     }
 

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 /// Sets [`Pos`] uniformly on a disc or a ring. For 2D, face it along z.
 ///
-/// The normal is the way that it faces or, with `surface`, points away from the centre.
+/// The normal is the direction that the disc faces. With `surface`, it points away from the centre instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -41,9 +41,9 @@ impl Disc {
     }
 }
 
-/// The distance from the centre of a uniform point on a ring, or on its outer edge.
+/// The distance from the centre to a uniform random point on a ring, or on its outer edge.
 #[inline_lanes]
-pub(super) fn random_reach<P: Particle, L: Lanes>(
+pub(super) fn random_distance<P: Particle, L: Lanes>(
     p: &mut Batch<P, L>,
     inner: f32,
     outer: f32,
@@ -58,8 +58,8 @@ impl<P: Has<Pos>, On> Affector<P, On> for Disc {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let basis = Basis::around(self.facing);
         let outward = basis.flat(p.random_on_circle());
-        let reach = random_reach(p, self.inner_radius, self.radius, self.surface);
-        p.set::<Pos>(self.center + outward * reach);
+        let distance = random_distance(p, self.inner_radius, self.radius, self.surface);
+        p.set::<Pos>(self.center + outward * distance);
         p.set_normal(self.surface.widen(p.lanes).select(outward, basis.axis));
     }
 

@@ -1,7 +1,7 @@
 //! Half a ball, or a dome.
 
 use super::options::options;
-use super::sphere::random_reach;
+use super::sphere::random_distance;
 use crate::affect::basis::Basis;
 use crate::lanes::Float;
 use crate::parts::Pos;
@@ -38,8 +38,8 @@ impl<P: Has<Pos>, On> Affector<P, On> for Hemisphere {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let upright = p.random_on_cap(Float::constant(p.lanes, 1.0));
         let normal = Basis::around(self.facing).vector(upright.truncate(), upright.z);
-        let reach = random_reach(p, self.radius, self.surface);
-        p.set::<Pos>(self.center + normal * reach);
+        let distance = random_distance(p, self.radius, self.surface);
+        p.set::<Pos>(self.center + normal * distance);
         p.set_normal(normal);
     }
 

@@ -26,8 +26,10 @@ impl Line {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Line {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let (span, share, around) = (self.to - self.from, p.random(), p.random_on_circle());
-        p.set::<Pos>(self.from + span * share);
+        let span = self.to - self.from;
+        let fraction = p.random();
+        let around = p.random_on_circle();
+        p.set::<Pos>(self.from + span * fraction);
         p.set_normal(Basis::around(span).flat(around));
     }
 

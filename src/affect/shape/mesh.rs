@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 /// Sets [`Pos`] uniformly by area on a triangle mesh, or at one of its vertices.
 ///
-/// The normal is blended from the vertices' normals. Without those it comes from the faces, whose fronts are wound
-/// anticlockwise. A birth costs the same on a mesh of any size, and clones share their data.
+/// The normal is blended from the vertices' normals. If the mesh has none, it comes from the faces. The front of a face
+/// is wound anticlockwise. A birth costs the same on a mesh of any size, and clones share their data.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 /// let sail = MeshSurface::new(&[Vec3::ZERO, Vec3::X, Vec3::Y], &[[0, 1, 2]]);
 /// let mut sparks = System::<Parts![Pos]>::builder(10).on_birth(sail).build()?;
 ///
-/// // An animated mesh hands over its vertices each frame.
+/// // For an animated mesh, set the vertices in each frame.
 /// let posed = [Vec3::Z, Vec3::X + Vec3::Z, Vec3::Y + Vec3::Z];
 /// sparks.tune(|sail: &mut MeshSurface| sail.set_vertices(&posed, &[]))?;
 /// sparks.burst(Burst::new(1))?;
@@ -35,36 +35,38 @@ pub struct MeshSurface {
     normals: Arc<[Vec3]>,
     triangles: Arc<[[u32; 3]]>,
     by_vertex: bool,
-    /// What `check` has to say is found while the table is made.
+    /// The table, or the error that was found while building it. `check` returns that error.
     table: Result<Arc<[f32]>, Error>,
 }
 
 impl MeshSurface {
-    /// The most vertices that a mesh may have.
+    /// The maximum number of vertices in a mesh.
     pub const MAX_VERTICES: usize = mesh_table::MAX_VERTICES;
-    /// The most triangles that a mesh may have.
+    /// The maximum number of triangles in a mesh.
     pub const MAX_TRIANGLES: usize = mesh_table::MAX_TRIANGLES;
 
-    /// A mesh of triangles, each three indices into `positions`. It must have some area.
+    /// A mesh of triangles. Each triangle is three indices into `positions`. The total area must be above zero.
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Self {
-        let (normals, table) = (Arc::default(), Ok(Arc::default()));
+        let normals = Arc::default();
+        let table = Ok(Arc::default());
         let mut mesh =
             Self { positions: positions.into(), normals, triangles: triangles.into(), by_vertex: false, table };
-        mesh.tabulate();
+        mesh.rebuild_table();
         mesh
     }
 
     /// The same mesh, with a normal for each vertex.
     pub fn normals(mut self, normals: &[Vec3]) -> Self {
         self.normals = normals.into();
-        self.tabulate();
+        self.rebuild_table();
         self
     }
 
-    /// The same mesh, with births only at its vertices, each as likely as another. It then needs no triangles.
+    /// The same mesh, with births only at its vertices. Every vertex is equally likely. The mesh then needs no
+    /// triangles.
     pub fn by_vertex(mut self) -> Self {
         self.by_vertex = true;
-        self.tabulate();
+        self.rebuild_table();
         self
     }
 
@@ -72,11 +74,12 @@ impl MeshSurface {
     ///
     /// It allocates, and takes time in proportion to the size of the mesh.
     pub fn set_vertices(&mut self, positions: &[Vec3], normals: &[Vec3]) {
-        (self.positions, self.normals) = (positions.into(), normals.into());
-        self.tabulate();
+        self.positions = positions.into();
+        self.normals = normals.into();
+        self.rebuild_table();
     }
 
-    fn tabulate(&mut self) {
+    fn rebuild_table(&mut self) {
         let Self { positions, normals, triangles, by_vertex, .. } = &*self;
         self.table = mesh_table::build(&Mesh { positions, normals, triangles, by_vertex: *by_vertex });
     }
@@ -97,10 +100,10 @@ impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let table = self.table.as_deref().unwrap_or_default();
         let read = |row: Uint<L>, at: usize| (row * row.literal(ROW as u32) + row.literal(at as u32)).lookup(table);
-        let drawn = p.random_bits().below((table.len() / ROW) as u32);
-        let row = p.random().lt(read(drawn, KEEP)).select(drawn, read(drawn, ALIAS).to_uint());
+        let picked = p.random_bits().below((table.len() / ROW) as u32);
+        let row = p.random().lt(read(picked, KEEP)).select(picked, read(picked, ALIAS).to_uint());
 
-        // Two draws, put in order, cut 0..1 into three uniform weights.
+        // Two sorted random numbers divide 0..1 into three uniform weights.
         let (a, b) = (p.random(), p.random());
         let vector = |at| Float3::new(read(row, at), read(row, at + 1), read(row, at + 2));
         let blend = |at| {
@@ -116,7 +119,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
     }
 }
 
-/// A mesh without its table, which is made again and never trusted.
+/// A mesh without its table. The table is rebuilt on loading, because a saved table could be invalid.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 #[serde(rename = "MeshSurface")]

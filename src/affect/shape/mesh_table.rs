@@ -1,6 +1,6 @@
 //! A mesh as one table of floats, from which lanes pick a triangle by area in a fixed number of look-ups.
 //!
-//! That is the alias method: draw a row uniformly, then keep it or take its alias. A vertex is a triangle of no size.
+//! This is the alias method: pick a row uniformly, then keep it or take its alias. A vertex is a triangle of no size.
 
 use crate::{Error, check};
 use glam::Vec3;
@@ -35,7 +35,8 @@ pub(super) fn build(mesh: &Mesh<'_>) -> Result<Arc<[f32]>, Error> {
 }
 
 fn validate(mesh: &Mesh<'_>) -> Result<(), Error> {
-    let (vertices, normals) = (mesh.positions.len(), mesh.normals.len());
+    let vertices = mesh.positions.len();
+    let normals = mesh.normals.len();
     if vertices == 0 || mesh.triangles.is_empty() && !mesh.by_vertex {
         return Err(Error::Empty { name: "the mesh" });
     }
@@ -61,12 +62,12 @@ fn corners(values: &[Vec3], triangle: &[u32; 3]) -> [Vec3; 3] {
     triangle.map(|index| values[index as usize])
 }
 
-/// Points out of a triangle's front, and is twice its area long.
+/// A vector that points out of a triangle's front. Its length is twice the triangle's area.
 fn face([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }
 
-/// In `f64`, since the square of a large face overflows.
+/// This uses `f64`, because the squared length for a large face overflows an `f32`.
 fn length(vector: Vec3) -> f64 {
     vector.to_array().map(f64::from).iter().map(|component| component * component).sum::<f64>().sqrt()
 }
@@ -101,13 +102,14 @@ fn triangle_rows(mesh: &Mesh<'_>) -> Result<Vec<Row>, Error> {
     Ok(rows)
 }
 
-/// Fills each row whose weight is under the mean of 1 from a row that has some to spare.
+/// Gives each row whose weight is below the mean of 1 an alias: a row with excess weight.
 fn assign_aliases(rows: &mut [Row], mut weights: Vec<f64>) {
     let (mut light, mut heavy): (Vec<_>, Vec<_>) = (0..rows.len()).partition(|&index| weights[index] < 1.0);
-    while let (Some(taker), Some(&giver)) = (light.pop(), heavy.last()) {
-        (rows[taker][KEEP], rows[taker][ALIAS]) = (weights[taker] as f32, giver as f32);
-        weights[giver] -= 1.0 - weights[taker];
-        if weights[giver] < 1.0 {
+    while let (Some(small), Some(&large)) = (light.pop(), heavy.last()) {
+        rows[small][KEEP] = weights[small] as f32;
+        rows[small][ALIAS] = large as f32;
+        weights[large] -= 1.0 - weights[small];
+        if weights[large] < 1.0 {
             light.extend(heavy.pop());
         }
     }

@@ -1,10 +1,10 @@
-//! One place.
+//! A single position.
 
 use crate::parts::Pos;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// Sets [`Pos`] to one place. The normal is a uniform random direction, as on a sphere of no size.
+/// Sets [`Pos`] to one position. The normal is a uniform random direction, as on a sphere of no size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point(pub Vec3);

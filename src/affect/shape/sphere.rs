@@ -1,4 +1,4 @@
-//! A ball, or its skin.
+//! A ball, or its surface.
 
 use super::options::options;
 use crate::affect::Solid;
@@ -9,7 +9,7 @@ use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within a sphere. The normal points away from the centre.
 ///
-/// It is also a [`Solid`], to collide with or to kill in.
+/// A sphere is also a [`Solid`], so it can be a collider or a kill volume.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -19,7 +19,7 @@ pub struct Sphere {
     pub center: Vec3,
     /// Zero or more.
     pub radius: f32,
-    /// Whether births are only on its skin.
+    /// Whether births are only on its surface.
     pub surface: bool,
 }
 
@@ -32,24 +32,25 @@ impl Sphere {
     }
 }
 
-/// A number in `0.0..1.0` whose cube is uniform, as the largest of three draws is.
+/// A random number in `0.0..1.0` whose cube is uniform. The largest of three uniform samples has that distribution.
 #[inline_lanes]
 pub(super) fn random_cube_root<P: Particle, L: Lanes>(p: &mut Batch<P, L>) -> Float<L> {
     p.random().max(p.random()).max(p.random())
 }
 
-/// The distance from the centre of a uniform point in a ball, or on it.
+/// The distance from the centre to a uniform random point in a ball, or on its surface.
 #[inline_lanes]
-pub(super) fn random_reach<P: Particle, L: Lanes>(p: &mut Batch<P, L>, radius: f32, surface: bool) -> Float<L> {
-    let share = random_cube_root(p);
-    surface.widen(p.lanes).select(share.literal(1.0), share) * radius
+pub(super) fn random_distance<P: Particle, L: Lanes>(p: &mut Batch<P, L>, radius: f32, surface: bool) -> Float<L> {
+    let fraction = random_cube_root(p);
+    surface.widen(p.lanes).select(fraction.literal(1.0), fraction) * radius
 }
 
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Sphere {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let (normal, reach) = (p.random_on_sphere(), random_reach(p, self.radius, self.surface));
-        p.set::<Pos>(self.center + normal * reach);
+        let normal = p.random_on_sphere();
+        let distance = random_distance(p, self.radius, self.surface);
+        p.set::<Pos>(self.center + normal * distance);
         p.set_normal(normal);
     }
 

@@ -20,15 +20,15 @@ impl<P: Particle, On> Affector<P, On> for () {
     }
 }
 
-macro_rules! chains {
+macro_rules! impl_tuples {
     ([$($done:tt)*]) => {};
     ([$($done:tt)*] $affector:ident $index:tt $($rest:tt)*) => {
-        chain!($($done)* $affector $index);
-        chains!([$($done)* $affector $index] $($rest)*);
+        impl_tuple!($($done)* $affector $index);
+        impl_tuples!([$($done)* $affector $index] $($rest)*);
     };
 }
 
-macro_rules! chain {
+macro_rules! impl_tuple {
     ($($affector:ident $index:tt)*) => {
         impl<P: Particle, On, $($affector: Affector<P, On>),*> Affector<P, On> for ($($affector,)*) {
             #[inline(always)]
@@ -77,4 +77,4 @@ macro_rules! chain {
     };
 }
 
-chains!([] A0 0 A1 1 A2 2 A3 3 A4 4 A5 5 A6 6 A7 7 A8 8 A9 9 A10 10 A11 11 A12 12 A13 13 A14 14 A15 15);
+impl_tuples!([] A0 0 A1 1 A2 2 A3 3 A4 4 A5 5 A6 6 A7 7 A8 8 A9 9 A10 10 A11 11 A12 12 A13 13 A14 14 A15 15);
