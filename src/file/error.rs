@@ -15,7 +15,7 @@ pub struct FileError {
     cause: String,
 }
 
-/// The sorts of [`FileError`].
+/// The kinds of [`FileError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FileErrorKind {
@@ -27,7 +27,7 @@ pub enum FileErrorKind {
     NewerVersion,
     /// A value is out of range, or refers to something that is not there.
     Invalid,
-    /// It is past a documented limit.
+    /// It exceeds a documented limit.
     TooLarge,
     /// A texture is missing, damaged or outside the asset folder.
     Texture,
@@ -38,17 +38,17 @@ pub enum FileErrorKind {
 }
 
 impl FileError {
-    /// What sort of fault it is.
+    /// The kind of error.
     pub fn kind(&self) -> FileErrorKind {
         self.kind
     }
 
-    /// The line of the fault, from 1, if it is known.
+    /// The line of the error, counted from 1, if it is known.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
-    /// The way to the faulty value, such as `systems[0].birth[2]`, if it is known.
+    /// The path to the bad value, such as `systems[0].birth[2]`, if it is known.
     pub fn field(&self) -> Option<&str> {
         (!self.field.is_empty()).then_some(&self.field)
     }
@@ -90,11 +90,11 @@ impl FileError {
         Self { field: format!("{}{dot}{}", shortened(&outer.to_string(), 100), self.field), ..self }
     }
 
-    /// Adds which of `known` was probably meant by `found`, if any is near.
+    /// Suggests the name in `known` that is most similar to `found`, if it is similar enough.
     pub(super) fn suggesting<'a>(mut self, found: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let found = shortened(found, 64).to_lowercase();
-        let likeness = |name: &str| strsim::jaro_winkler(&found, &shortened(name, 64).to_lowercase());
-        let nearest = known.into_iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let similarity = |name: &str| strsim::jaro_winkler(&found, &shortened(name, 64).to_lowercase());
+        let nearest = known.into_iter().map(|name| (similarity(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((_, name)) = nearest.filter(|nearest| nearest.0 > 0.8) {
             self.cause += &format!("; did you mean `{}`?", shortened(name, 64));
         }
@@ -102,10 +102,10 @@ impl FileError {
     }
 }
 
-/// The first `most` characters, with none that a terminal would obey.
-fn shortened(text: &str, most: usize) -> String {
+/// The first `max_chars` characters of `text`. Control characters become spaces, so that a terminal ignores them.
+fn shortened(text: &str, max_chars: usize) -> String {
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(most).collect();
+    let start: String = letters.by_ref().take(max_chars).collect();
     if letters.next().is_some() { start + "…" } else { start }
 }
 
@@ -135,7 +135,7 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
-/// Names the field in which a fault was found.
+/// Names the field in which an error was found.
 pub(super) trait Within<T> {
     fn within(self, field: impl fmt::Display) -> Result<T>;
 }

@@ -106,7 +106,7 @@ fn check(files: &[PathBuf], reading: &Reading) -> Result {
     if bad == 0 { Ok(()) } else { Err(format!("{bad} of {} files failed", files.len()).into()) }
 }
 
-/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
+/// Prints a line. Unlike `println!`, it does not panic when the output is closed.
 fn say(line: impl std::fmt::Display) -> Result {
     Ok(writeln!(std::io::stdout(), "{line}")?)
 }

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Writing files atomically, so that none is left half written.
 
 use crate::Result;
 use motes::file::EffectFile;
@@ -7,7 +7,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// A file that is written under another name beside its own, and is removed unless it is kept.
+/// A file that is written under a temporary name in its final folder. It is removed unless it is kept.
 pub struct Draft<'a> {
     path: &'a Path,
     pub file: NamedTempFile,
@@ -28,16 +28,17 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Refuses a path that the effect is read from, however it is spelt.
-pub fn spare_sources(effect: &EffectFile, path: &Path) -> Result {
-    if real(path).is_some_and(|path| effect.paths().iter().any(|source| real(source).as_ref() == Some(&path))) {
+/// Refuses a path that the effect is read from, in any spelling of that path.
+pub fn check_not_source(effect: &EffectFile, path: &Path) -> Result {
+    if canonical(path).is_some_and(|path| effect.paths().iter().any(|source| canonical(source).as_ref() == Some(&path)))
+    {
         return Err(cannot_write(path, "the effect reads a file of that name; choose another").into());
     }
     Ok(())
 }
 
-/// The path with its links followed. The file may be absent, but not its folder.
-fn real(path: &Path) -> Option<PathBuf> {
+/// The path with its links resolved. The file may be missing, but its folder must exist.
+fn canonical(path: &Path) -> Option<PathBuf> {
     let absent = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(absent)
 }

@@ -1,7 +1,7 @@
 //! `motes render`.
 
 use crate::framing::Framing;
-use crate::output::{Draft, cannot_write, spare_sources};
+use crate::output::{Draft, cannot_write, check_not_source};
 use crate::{Reading, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, RgbaImage};
@@ -16,7 +16,7 @@ const GIF_FRAME_MS: u32 = 40;
 const LONGEST_GIF: f64 = 60.0;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_SPEED: i32 = 15;
-const USUAL_SECONDS: f32 = 3.0;
+const DEFAULT_SECONDS: f32 = 3.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -50,15 +50,16 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
         _ => return Err(cannot_write(output, "the name must end in .png or .gif").into()),
     };
     let file = reading.load(&options.file)?;
-    spare_sources(&file, output)?;
+    check_not_source(&file, output)?;
     // Tried first, so that a bad path does not cost a whole render.
     drop(Draft::new(output)?);
-    let framing = Framing::rehearse(&file, *seed, options.seconds.map_or(USUAL_SECONDS, |seconds| seconds as f32))?;
+    let framing = Framing::measure(&file, *seed, options.seconds.map_or(DEFAULT_SECONDS, |seconds| seconds as f32))?;
     let seconds = options.seconds.unwrap_or(if animated { framing.end } else { framing.best_moment }.into());
     let camera = framing.camera(*width as f32 / *height as f32, 1.0, 0.0);
     let mut offscreen = Offscreen::new(*width, *height)?;
     offscreen.stage = file.stage();
-    let (mut effect, mut bytes) = (file.spawner().seed(*seed).spawn()?, Vec::new());
+    let mut effect = file.spawner().seed(*seed).spawn()?;
+    let mut bytes = Vec::new();
 
     if animated {
         let frame_seconds = f64::from(GIF_FRAME_MS) / 1000.0;

@@ -1,4 +1,4 @@
-//! A policy that is put together at run time.
+//! A policy that is assembled at run time.
 
 use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;

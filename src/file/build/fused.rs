@@ -1,6 +1,6 @@
-//! The commonest updates as one loop.
+//! The most common updates as one loop.
 //!
-//! So little work is done in them that a loop for each piece would take much longer: see `benches/file.rs`.
+//! Each piece does very little work, so a separate loop for each would be much slower: see `benches/file.rs`.
 
 use super::pieces::UpdatePiece;
 use crate::affect::{Advance, Drag, Gravity, OverLife, ScaleOverLife, Wind};
@@ -12,20 +12,35 @@ pub type Fused = (
     (Maybe<OverLife<Color>>, Maybe<OverLife<Size>>, Maybe<ScaleOverLife<Size>>),
 );
 
-/// The same update, if it moves particles in the order of [`Fused`] and sets their colour and size at most once.
+/// The same update as one loop. Its motion must be in the order of [`Fused`], and it may set colour and size only once.
 pub fn fuse(pieces: &[UpdatePiece]) -> Option<Fused> {
-    let (mut gravity, mut wind, mut drag, mut stage) = (None, None, None, 0);
-    let (mut color, mut size, mut factor) = (None, None, None);
+    let mut gravity = None;
+    let mut wind = None;
+    let mut drag = None;
+    let mut color = None;
+    let mut size = None;
+    let mut factor = None;
+    // The place in `Fused` of the last motion piece so far, counted from 1.
+    let mut stage = 0;
     for piece in pieces {
-        let unsized_so_far = size.is_none() && factor.is_none();
+        let size_is_unset = size.is_none() && factor.is_none();
         match piece.clone() {
-            UpdatePiece::Gravity(piece) if stage < 1 => (gravity, stage) = (Some(piece), 1),
-            UpdatePiece::Wind(piece) if stage < 2 => (wind, stage) = (Some(piece), 2),
-            UpdatePiece::Drag(piece) if stage < 3 => (drag, stage) = (Some(piece), 3),
+            UpdatePiece::Gravity(piece) if stage < 1 => {
+                gravity = Some(piece);
+                stage = 1;
+            }
+            UpdatePiece::Wind(piece) if stage < 2 => {
+                wind = Some(piece);
+                stage = 2;
+            }
+            UpdatePiece::Drag(piece) if stage < 3 => {
+                drag = Some(piece);
+                stage = 3;
+            }
             UpdatePiece::Advance(_) if stage < 4 => stage = 4,
             UpdatePiece::ColorOverLife(piece) if color.is_none() => color = Some(piece),
-            UpdatePiece::SizeOverLife(piece) if unsized_so_far => size = Some(piece),
-            UpdatePiece::SizeFactorOverLife(piece) if unsized_so_far => factor = Some(piece),
+            UpdatePiece::SizeOverLife(piece) if size_is_unset => size = Some(piece),
+            UpdatePiece::SizeFactorOverLife(piece) if size_is_unset => factor = Some(piece),
             _ => return None,
         }
     }

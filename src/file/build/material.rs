@@ -52,7 +52,8 @@ pub(crate) fn material<P: Has<Pos>>(described: &format::Material, textures: &Tex
         });
     }
     if let Some(sheet) = described.sheet {
-        (material.style.grid, material.style.blend_frames) = ([sheet.columns, sheet.rows].into(), sheet.smooth);
+        material.style.grid = [sheet.columns, sheet.rows].into();
+        material.style.blend_frames = sheet.smooth;
     }
     material.style.form = match described.form {
         format::Form::Billboard => Form::Billboard,
@@ -77,7 +78,7 @@ fn blend(described: format::Blend) -> Blend {
         format::Blend::Encoded { source, destination, premultiply_texture, premultiply_color } => {
             let add =
                 |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
-            // The target's alpha is left alone, as on the opaque screens that these effects were made on.
+            // The target's alpha is not changed, as on the opaque screens that these effects were made on.
             let alpha = add(BlendFactor::Zero, BlendFactor::One);
             let state = BlendState { color: add(factor(source), factor(destination)), alpha };
             Blend::Encoded { state, premultiply_texel: premultiply_texture, premultiply_tint: premultiply_color }

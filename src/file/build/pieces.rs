@@ -1,7 +1,7 @@
 //! The affectors that a file can name, and the two layouts that it runs on.
 //!
-//! Every piece is compiled for each layout that can take it, so there are only two. Columns that nothing reads still
-//! cost at birth and death, so an effect that needs no more than [`Plain`] gets that: see `benches/file.rs`.
+//! Every piece is compiled for each layout that can take it, so there are only two. Unused columns still cost
+//! time at birth and death, so an effect uses [`Plain`] if that is enough: see `benches/file.rs`.
 //! Its update is [`Fused`](super::fused::Fused).
 
 use super::solids::Solids;
@@ -18,7 +18,7 @@ use crate::parts::*;
 use crate::{Affector, Batch, Error, Lanes, Parts};
 use glam::Vec3;
 
-/// Without its `Id`, the particles of a flat burst would be drawn in the order of storage, which each death changes.
+/// It needs `Id`. Without it, a flat burst would be drawn in storage order, which changes with each death.
 pub(crate) type Plain = Parts![Pos, Vel, Life, Color, Size, Start<Size>, Id];
 
 #[rustfmt::skip]
@@ -27,7 +27,7 @@ pub(crate) type Full = Parts![
     Rotation, Start<Rotation>, End<Rotation>, Spin, Frame, Scale, Mass, Anchor, Id, Owner,
 ];
 
-/// An enum of affectors that is an affector of `$layout` itself.
+/// An enum of affectors that is itself an affector of `$layout`.
 macro_rules! choice {
     ($name:ident for $layout:ty { $($variant:ident($piece:ty),)* }) => {
         #[derive(Clone)]
@@ -76,7 +76,7 @@ macro_rules! choice {
     };
 }
 
-/// One choice for each layout, and the way from the full one to the plain one.
+/// Declares one enum for each layout, and the conversion from the full enum to the plain enum.
 macro_rules! pieces {
     ($plain:ident { $($shared:ident($shared_piece:ty),)* } $full:ident { $($own:tt)* }) => {
         choice!($plain for Plain { $($shared($shared_piece),)* });

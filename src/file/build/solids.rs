@@ -26,7 +26,7 @@ pub(crate) fn build(list: &[document::Solid]) -> Result<Solids> {
     Ok(solids)
 }
 
-/// Is private, and not a public impl for `Vec`, because tuning its length would change a shader.
+/// A list of solids. There is no public impl for `Vec`, because tuning its length would change a shader.
 #[derive(Clone)]
 pub struct Many<S>(pub Vec<S>);
 

@@ -18,7 +18,7 @@ pub struct EffectSpec {
     pub links: Vec<Link>,
     /// The systems' indices, with each parent before its children.
     pub order: Vec<usize>,
-    /// The policies of every system, if they all fit the plain layout. Sub-emitters hand on the parts that two
+    /// The policies of every system, if they all fit the plain layout. Sub-emitters copy the parts that two
     /// layouts share, so one effect never mixes layouts.
     pub plain: Option<Vec<(Chain<PlainBirth>, Fused)>>,
 }
@@ -141,13 +141,13 @@ fn links(systems: &[System], names: &[String]) -> Result<Vec<Link>> {
 fn parents_first(links: &[Link], names: &[String]) -> Result<Vec<usize>> {
     let mut order = Vec::new();
     while let Some(mut system) = (0..names.len()).find(|system| !order.contains(system)) {
-        // Climbs to a system that waits for no parent, unless the climb comes back on itself.
-        let mut climbed = Vec::new();
+        // Follows parents up to a system whose own parents are all in `order`. A repeated system means a cycle.
+        let mut visited = Vec::new();
         while let Some(link) = links.iter().find(|link| link.child == system && !order.contains(&link.parent)) {
-            climbed.push(system);
+            visited.push(system);
             system = link.parent;
-            if let Some(start) = climbed.iter().position(|&earlier| earlier == system) {
-                let cycle = [system].into_iter().chain(climbed[start..].iter().rev().copied());
+            if let Some(start) = visited.iter().position(|&earlier| earlier == system) {
+                let cycle = [system].into_iter().chain(visited[start..].iter().rev().copied());
                 let cycle = Vec::from_iter(cycle.map(|index| format!("`{}`", names[index]))).join(" feeds ");
                 let error = FileError::invalid(format!("sub-emitters form a cycle: {cycle}"));
                 return Err(error.within(format_args!("systems[{system}].sub_emitters")));

@@ -25,7 +25,8 @@ impl Falloff {
 
 impl Update {
     pub fn build(&self, colors: ColorSpace) -> Result<UpdatePiece> {
-        let (color, number) = (|color| colors.read(color), |number: f32| number);
+        let color = |color| colors.read(color);
+        let number = |number: f32| number;
         Ok(match *self {
             Self::Gravity(acceleration) => Gravity(acceleration.get()).into(),
             Self::Force(force) => Force(force.get()).into(),

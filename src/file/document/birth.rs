@@ -17,13 +17,13 @@ described! {
             #[serde(default, skip_serializing_if = "is_default")] rotation: Turn,
             #[serde(default, skip_serializing_if = "is_default")] surface: bool,
         },
-        /// Places it in a ball.
+        /// Places it in a sphere.
         Sphere {
             #[serde(default = "one")] radius: f32,
             #[serde(default)] center: Vector,
             #[serde(default)] surface: bool,
         },
-        /// Places it in half a ball.
+        /// Places it in a hemisphere.
         Hemisphere {
             #[serde(default = "one")] radius: f32,
             #[serde(default)] center: Vector,
@@ -38,7 +38,7 @@ described! {
             #[serde(default = "up")] facing: Vector,
             #[serde(default)] surface: bool,
         },
-        /// Places it in a rod or a tube.
+        /// Places it in a cylinder or a tube.
         Cylinder {
             #[serde(default = "one")] radius: f32,
             #[serde(default)] inner_radius: f32,
@@ -71,7 +71,7 @@ described! {
         /// Adds this share of the emitter's velocity.
         InheritVelocity(f32),
 
-        /// Sets the seconds that it lives. The default is 1.
+        /// Sets the lifetime in seconds. The default is 1.
         Lifetime(Amount),
         /// Sets the colour. The default is white.
         Color(Varied<Color>),
@@ -83,29 +83,29 @@ described! {
         EndSize(Amount),
         /// Multiplies its width by x and its height by y.
         Scale(Varied<Vector>),
-        /// Sets its turn, in degrees anticlockwise.
+        /// Sets its rotation, in degrees anticlockwise.
         Rotation(Amount),
         /// Sets the rotation that `rotation_to_end` reaches.
         EndRotation(Amount),
-        /// Sets the degrees a second by which `spin` turns it.
+        /// Sets the angular speed that the `spin` update uses, in degrees a second.
         Spin(Amount),
         /// Sets its cell of the material's sheet.
         Frame(Amount),
-        /// Sets what `force` and `wind` have to push. The default is 1.
+        /// Sets the mass, which resists `force` and `wind`. The default is 1.
         Mass(Amount),
 
-        /// Turns it to point along its velocity in the xy plane, and its end rotation by as much.
+        /// Turns it to point along its velocity in the xy plane. Its end rotation turns by the same angle.
         FaceVelocity,
         /// Raises its size and its end size to at least this.
         MinSize(f32),
-        /// Holds each channel of its colour and its end colour from 0 to 1.
+        /// Clamps each channel of its colour and its end colour between 0 and 1.
         ClampColor,
     }
 }
 
 impl Birth {
-    /// The update without which this has no effect after birth, and its name.
-    pub fn partner(&self) -> Option<(Update, &'static str)> {
+    /// The update that this piece needs to have any effect after birth, and the name of that update.
+    pub fn needed_update(&self) -> Option<(Update, &'static str)> {
         match self {
             Self::Velocity(_) | Self::Spray { .. } | Self::Fan { .. } | Self::Radial { .. } | Self::AlongNormal(_) => {
                 Some((Update::Advance, "advance"))

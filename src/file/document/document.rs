@@ -1,4 +1,4 @@
-//! The top of the format: an effect and its systems.
+//! The top level of the format: an effect and its systems.
 
 use super::birth::Birth;
 use super::emitter::Emitter;
@@ -31,28 +31,28 @@ described! {
     /// A pool of particles that behave and look alike.
     #[serde(default)]
     pub struct System {
-        /// What sub-emitters and the game call it. Without one, it goes by its place in the list, from "0".
+        /// The name that sub-emitters and the game use. The default is its index in the list, from "0".
         #[serde(skip_serializing_if = "is_default")]
         pub name: Option<String>,
         /// A note for people.
         #[serde(skip_serializing_if = "is_default")]
         pub description: String,
-        /// The most particles that are alive at once. A full system drops births.
+        /// The maximum number of living particles. A full system drops births.
         #[serde(deserialize_with = "whole")]
         pub capacity: u32,
-        /// Simulates in steps of exactly this many seconds, whatever the frame rate.
+        /// Simulates in steps of exactly this many seconds, at any frame rate.
         #[serde(skip_serializing_if = "is_default")]
         pub fixed_step: Option<f32>,
         /// Where and when particles are born.
         pub emitters: Vec<Emitter>,
-        /// What makes a newborn, in order, in the emitter's space.
+        /// The pieces that set up a newborn. They run in order, in the emitter's space.
         pub birth: Vec<Birth>,
         /// What happens to each particle in each step, in order.
         pub update: Vec<Update>,
-        /// Whether the dying are born again, for as long as their emitter plays. No sub-emitter may feed the system.
+        /// Whether particles that die are born again while their emitter plays. No sub-emitter may feed the system.
         #[serde(skip_serializing_if = "is_default")]
         pub rebirth: bool,
-        /// Births in other systems that this one's particles cause. CPU only.
+        /// Births that this system's particles cause in other systems. CPU only.
         #[serde(skip_serializing_if = "is_default")]
         pub sub_emitters: Vec<SubEmitter>,
         /// How the particles look.
@@ -62,10 +62,10 @@ described! {
         pub trail: Option<Trail>,
     }
 
-    /// Gives birth in another system at each event. The newborns start as copies of their parent, at age 0.
+    /// Spawns particles in another system at each event. The newborns start as copies of their parent, at age 0.
     pub struct SubEmitter {
         pub on: Event,
-        /// The name of the system that is fed.
+        /// The name of the system in which the particles are born.
         pub system: String,
         /// How many are born at each event.
         #[serde(default = "single", deserialize_with = "whole")]
@@ -126,7 +126,7 @@ impl System {
 }
 
 impl Document {
-    /// The name of each texture that is used, after the field that holds it.
+    /// For each texture that is used, the path of its field and its name.
     pub fn textures_mut(&mut self) -> impl Iterator<Item = (String, &mut String)> {
         self.systems.iter_mut().enumerate().flat_map(|(index, system)| {
             let trail = system.trail.as_mut().map(|trail| ("trail.material", &mut trail.material));
@@ -137,7 +137,7 @@ impl Document {
         })
     }
 
-    /// What is valid but does nothing.
+    /// Warnings about settings that are valid but have no effect.
     pub fn warnings(&self) -> Vec<FileError> {
         let mut warnings = Vec::new();
         for (index, system) in self.systems.iter().enumerate() {
@@ -147,16 +147,16 @@ impl Document {
             if system.capacity == 0 {
                 warn("capacity", "it is 0, so nothing is ever born");
             }
-            for (place, emitter) in system.emitters.iter().enumerate() {
+            for (emitter_index, emitter) in system.emitters.iter().enumerate() {
                 for pulse in emitter.late_pulses() {
-                    let field = format!("emitters[{place}].pulses[{pulse}]");
+                    let field = format!("emitters[{emitter_index}].pulses[{pulse}]");
                     warn(&field, "this never comes, since its `time` is not before the end of the `duration`");
                 }
             }
-            for (place, birth) in system.birth.iter().enumerate() {
-                if let Some((_, name)) = birth.partner().filter(|(partner, _)| !system.update.contains(partner)) {
+            for (birth_index, birth) in system.birth.iter().enumerate() {
+                if let Some((_, name)) = birth.needed_update().filter(|(update, _)| !system.update.contains(update)) {
                     let cause = format!("this changes nothing over time, since `update` has no `{name}`");
-                    warn(&format!("birth[{place}]"), &cause);
+                    warn(&format!("birth[{birth_index}]"), &cause);
                 }
             }
         }

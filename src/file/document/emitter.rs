@@ -3,11 +3,11 @@
 use super::values::{Amount, Color, Turn, Vector, is_default, whole, whole_or_none};
 
 described! {
-    /// A place and a schedule. Its rates and pulses add up.
+    /// A pose and a schedule of births. Its rates and pulses add up.
     #[derive(Default)]
     #[serde(default)]
     pub struct Emitter {
-        /// Births a second. A range is drawn from afresh in each step.
+        /// Births a second. A range is sampled again in each step.
         #[serde(skip_serializing_if = "is_default")]
         pub rate: Option<Amount>,
         /// Births a second, as `[seconds, rate]` keys. If the last rate is 0, births end there.
@@ -22,17 +22,17 @@ described! {
         /// The wait before the first loop.
         #[serde(skip_serializing_if = "is_default")]
         pub delay: f32,
-        /// The length of one loop. Without it, a rate goes on until the effect is deactivated.
+        /// The length of one loop. Without it, a rate continues until the effect is deactivated.
         #[serde(skip_serializing_if = "is_default")]
         pub duration: Option<f32>,
-        /// How many loops are played: 1 if left out. It needs a duration, and cannot stand with `endless`.
+        /// How many loops are played. The default is 1. It needs a duration, and cannot be used with `endless`.
         #[cfg_attr(feature = "cli", schemars(range(min = 1)))]
         #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_or_none")]
         pub loops: Option<u32>,
         /// Whether it loops until the effect is deactivated. It needs a duration.
         #[serde(skip_serializing_if = "is_default")]
         pub endless: bool,
-        /// Its place within the effect.
+        /// Its position within the effect.
         #[serde(skip_serializing_if = "is_default")]
         pub position: Vector,
         #[serde(skip_serializing_if = "is_default")]
@@ -58,7 +58,7 @@ described! {
 }
 
 impl Emitter {
-    /// The places in the list of the pulses that its loop is too short for.
+    /// The indices of the pulses whose time is at or after the end of the loop.
     pub fn late_pulses(&self) -> impl Iterator<Item = usize> {
         (0..self.pulses.len()).filter(|&index| self.duration.is_some_and(|end| self.pulses[index].time >= end))
     }

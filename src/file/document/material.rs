@@ -26,7 +26,7 @@ described! {
         /// Multiplies every particle's size.
         #[serde(skip_serializing_if = "is_default")]
         pub size: Option<f32>,
-        /// The distance before the scene over which particles fade out.
+        /// Particles fade out within this distance in front of the scene.
         #[serde(skip_serializing_if = "is_default")]
         pub soft: f32,
         /// The order of drawing. By default the blend mode chooses.
@@ -34,7 +34,7 @@ described! {
         pub order: Option<Order>,
     }
 
-    /// How a particle's colour meets what is behind it.
+    /// How a particle's colour is combined with what is behind it.
     #[derive(Copy, Default)]
     pub enum Blend {
         #[default]
@@ -42,7 +42,7 @@ described! {
         Additive,
         Premultiplied,
         Multiply,
-        /// Solid where alpha reaches this, and absent elsewhere.
+        /// Opaque where alpha is at least this value, and not drawn elsewhere.
         Cutout(f32),
         Opaque,
         /// Blends sRGB numbers as they are, with OpenGL's factors, as most 2D engines do. The system's colours are
@@ -77,7 +77,7 @@ described! {
         /// A quad that faces the camera.
         #[default]
         Billboard,
-        /// A quad drawn back along the velocity by this many seconds of travel.
+        /// A quad stretched backwards along the velocity by this many seconds of travel.
         Stretched(f32),
         /// A quad that turns about this axis to face the camera.
         Axial(Vector),
@@ -85,7 +85,7 @@ described! {
         Planar(Vector),
         /// One pixel.
         Point,
-        /// A line one pixel wide, back along this many seconds of travel.
+        /// A line one pixel wide, which extends backwards by this many seconds of travel.
         Line(f32),
         /// A band through each emitter's particles.
         Ribbon,
@@ -128,7 +128,7 @@ impl Material {
         self.tint.map_or(Vec4::ONE, |tint| self.color_space().read(tint))
     }
 
-    /// Refuses at load time, and in a build with no renderer, what the renderer would refuse to draw.
+    /// Refuses what the renderer would refuse to draw. It runs at load time, even in a build with no renderer.
     pub fn check(&self) -> Result<(), Error> {
         if let Blend::Cutout(threshold) = self.blend {
             check::share("the cutout's threshold", threshold)?;

@@ -1,5 +1,7 @@
-//! The file format. Its names and defaults are promised for good, so they are stated here and borrowed from no other
-//! type. The docs on these types become the descriptions in the JSON Schema.
+//! The file format.
+//!
+//! Its names and defaults must never change, so they are stated here and not taken from other types.
+//! The docs on these types become the descriptions in the JSON Schema.
 
 /// Gives each item the derives and the strictness that the whole format shares.
 macro_rules! described {

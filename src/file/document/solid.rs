@@ -1,4 +1,4 @@
-//! What particles collide with, or die in.
+//! Solids, which particles collide with or are killed by.
 
 use super::values::{Turn, Vector, one, up};
 

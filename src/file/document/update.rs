@@ -5,26 +5,26 @@ use super::values::{Amount, Color, Keys, Vector, forward, is_default, one, up, w
 
 described! {
     /// One thing that happens to each particle in each step. A `center` is measured from where the particle's emitter
-    /// stood at its birth.
+    /// was when the particle was born.
     pub enum Update {
-        /// Accelerates all particles alike.
+        /// Accelerates all particles equally.
         Gravity(Vector),
         /// Pushes with a force, which moves heavy particles less.
         Force(Vector),
-        /// Carries particles towards the velocity of the air, at the rate `drag` over their mass.
+        /// Carries particles towards the velocity of the air, at the rate `drag` divided by their mass.
         Wind { velocity: Vector, #[serde(default = "one")] drag: f32 },
         /// Slows particles at this rate a second.
         Drag(f32),
         /// Accelerates particles towards a point.
         Attractor { strength: f32, #[serde(default)] center: Vector, #[serde(default)] falloff: Falloff },
-        /// Accelerates particles away from a point and round an axis. Each keeps its own draw from a range.
+        /// Accelerates particles away from a point and around an axis. Each particle samples a range only once.
         Swirl {
             #[serde(default)] radial: Amount,
             #[serde(default)] tangential: Amount,
             #[serde(default, skip_serializing_if = "is_default")] center: Vector,
             #[serde(default = "forward")] axis: Vector,
         },
-        /// Carries particles with air that circles an axis at `speed` and draws in at `pull`.
+        /// Carries particles with air that circles an axis at `speed` and flows inwards at `pull`.
         Vortex {
             speed: f32,
             #[serde(default)] pull: f32,
@@ -40,7 +40,7 @@ described! {
             #[serde(default)] drift: Vector,
             #[serde(default, deserialize_with = "whole")] seed: u32,
         },
-        /// Holds the speed to at most this.
+        /// Limits the speed to this value.
         SpeedLimit(f32),
 
         /// Moves particles by their velocity. Put it after the forces.
@@ -49,8 +49,8 @@ described! {
         Orbit { speed: f32, #[serde(default)] center: Vector, #[serde(default = "up")] axis: Vector },
         /// Moves particles straight to a point.
         Approach { speed: f32, #[serde(default)] center: Vector },
-        /// Places particles round their emitter in the xy plane. They start at `angle`, turn at `speed` degrees a
-        /// second, and go from `radius` to `end_radius`, if there is one. Each keeps its own draw from a range.
+        /// Places particles around their emitter in the xy plane. They start at `angle`, turn at `speed` degrees a
+        /// second, and go from `radius` to `end_radius`, if there is one. Each particle samples a range only once.
         Spiral {
             radius: Amount,
             #[serde(default, skip_serializing_if = "is_default")] end_radius: Option<Amount>,
@@ -58,10 +58,10 @@ described! {
             #[serde(default)] speed: Amount,
         },
 
-        /// Keeps particles out of solids. Put it straight after `advance`.
+        /// Keeps particles out of solids. Put it directly after `advance`.
         Collide {
             solids: Vec<Solid>,
-            /// The share of the speed into the surface that comes back out.
+            /// The share of the speed into the surface that a particle keeps when it bounces.
             #[serde(default = "half")] bounce: f32,
             #[serde(default)] friction: f32,
             /// The strongest acceleration under which a particle lies still. Keep it above gravity.
@@ -73,7 +73,7 @@ described! {
         KillInside(Vec<Solid>),
         /// Kills the particles that are in none of these solids.
         KillOutside(Vec<Solid>),
-        /// Brings a particle that leaves a box in the world back in by the opposite face.
+        /// A particle that leaves this box enters again by the opposite face. The box is placed in the world.
         Wrap { size: Vector, #[serde(default)] center: Vector },
 
         /// Sets the colour from a curve that runs from 0 at birth to 1 at death.
@@ -84,7 +84,7 @@ described! {
         ColorOverSpeed(Keys<Color>),
         /// Blends from the particle's birth colour to its `end_color`.
         ColorToEnd,
-        /// Holds each channel of the colour from 0 to 1.
+        /// Clamps each channel of the colour between 0 and 1.
         ClampColor,
         /// Sets the size from a curve that runs from 0 at birth to 1 at death.
         SizeOverLife(Keys<f32>),
@@ -113,9 +113,9 @@ described! {
     pub enum Falloff {
         #[default]
         None,
-        /// Nothing is felt past this distance.
+        /// The force is zero beyond this distance.
         Linear(f32),
-        /// Half is felt at this distance.
+        /// The force has half its strength at this distance.
         InverseSquare(f32),
     }
 }

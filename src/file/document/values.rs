@@ -30,7 +30,7 @@ described! {
         Full(f32, f32, f32),
     }
 
-    /// `"#rrggbb"` or `"#rrggbbaa"` in sRGB, or linear `[r, g, b]` or `[r, g, b, a]`, which may pass 1.
+    /// `"#rrggbb"` or `"#rrggbbaa"` in sRGB, or linear `[r, g, b]` or `[r, g, b, a]`, which may exceed 1.
     #[derive(Copy)]
     #[serde(untagged, expecting = "expected a colour: \"#rrggbb\", \"#rrggbbaa\", [r, g, b] or [r, g, b, a]")]
     pub enum Color {
@@ -44,7 +44,7 @@ described! {
     #[cfg_attr(feature = "cli", schemars(extend("pattern" = "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$")))]
     pub struct Hex([u8; 4]);
 
-    /// One value; `min` and `max`, to draw each component by itself; or `from` and `to`, for a point between them.
+    /// One value; `min` and `max`, to sample each component separately; or `from` and `to`, for a point between.
     #[derive(Copy)]
     #[serde(untagged, expecting = "expected a vector ([x, y, z]) or a colour (\"#rrggbb\" or [r, g, b, a]), \
         or two of them as `min` and `max` or as `from` and `to`")]
@@ -129,7 +129,7 @@ impl Default for Turn {
     }
 }
 
-/// What the numbers in a system's colours stand for, which its blend mode decides.
+/// The colour space of a system's colours. Its blend mode decides this.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ColorSpace {
     Linear,

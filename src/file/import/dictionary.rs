@@ -50,11 +50,11 @@ impl Dictionary {
         Ok(settings)
     }
 
-    /// A binary plist can refer to one object many times, so the limits hold for what is read and not for the file.
+    /// A binary plist can refer to one object many times, so the limits apply to what is read, not to the file.
     fn count<E: de::Error>(&mut self) -> Result<(), E> {
         self.values += 1;
         let mut counts = LIMITS.into_iter().zip([self.values / 2, self.bytes, self.depth]);
-        self.exceeded = counts.find(|(limit, count)| *count > limit.most).map(|(limit, _)| limit);
+        self.exceeded = counts.find(|(limit, count)| *count > limit.max).map(|(limit, _)| limit);
         self.exceeded.map_or(Ok(()), |limit| Err(E::custom(limit.what)))
     }
 }

@@ -1,6 +1,6 @@
 //! Colour, size, rotation, texture and blending.
 
-use super::settings::{Around, Player, Settings, Value, tidy};
+use super::settings::{MeanVariance, Player, Settings, Value, tidy};
 use crate::file::document::birth::Birth;
 use crate::file::document::document::System;
 use crate::file::document::material::{Blend, Factor};
@@ -31,44 +31,45 @@ const FACTORS: [(f32, &str, Factor); 10] = [
 ];
 
 pub fn color(settings: &Settings, system: &mut System) -> Result<()> {
-    let mut overshoots = false;
+    let mut out_of_range = false;
     let mut read = |key: &str| -> Result<_> {
-        let channel = |name| settings.around_by(&format!("{key}{name}"), &format!("{key}Variance{name}"));
+        let channel = |name| settings.varied_by(&format!("{key}{name}"), &format!("{key}Variance{name}"));
         let [r, g, b, a] = [channel("Red")?, channel("Green")?, channel("Blue")?, channel("Alpha")?];
-        overshoots |= [r, g, b, a].iter().any(|channel| channel.min() < 0.0 || channel.max() > 1.0);
-        let end = |end: fn(Around) -> f32| Color::Translucent(end(r), end(g), end(b), end(a));
-        let (min, max) = (end(Around::min), end(Around::max));
+        out_of_range |= [r, g, b, a].iter().any(|channel| channel.min() < 0.0 || channel.max() > 1.0);
+        let end = |end: fn(MeanVariance) -> f32| Color::Translucent(end(r), end(g), end(b), end(a));
+        let (min, max) = (end(MeanVariance::min), end(MeanVariance::max));
         Ok(if min == max { Varied::Constant(min) } else { Varied::Range { min, max } })
     };
     system.birth.extend([Birth::Color(read("startColor")?), Birth::EndColor(read("finishColor")?)]);
     system.update.push(Update::ColorToEnd);
     match settings.player {
-        Player::Cocos if overshoots => system.birth.push(Birth::ClampColor),
-        Player::Starling if overshoots => system.update.push(Update::ClampColor),
+        Player::Cocos if out_of_range => system.birth.push(Birth::ClampColor),
+        Player::Starling if out_of_range => system.update.push(Update::ClampColor),
         _ => {}
     }
     Ok(())
 }
 
 pub fn size(settings: &Settings, system: &mut System) -> Result<()> {
-    let (start, cocos) = (settings.around("startParticleSize")?, settings.player == Player::Cocos);
-    let end = Some(settings.around("finishParticleSize")?).filter(|end| !(cocos && end.mean == -1.0));
+    let start = settings.varied("startParticleSize")?;
+    let cocos = settings.player == Player::Cocos;
+    let end = Some(settings.varied("finishParticleSize")?).filter(|end| !(cocos && end.mean == -1.0));
     system.birth.push(Birth::Size(start.amount()));
     if let Some(end) = end {
         system.birth.push(Birth::EndSize(end.amount()));
         system.update.push(Update::SizeToEnd);
     }
-    let least = if cocos { 0.0 } else { 0.1 };
-    if end.into_iter().chain([start]).any(|size| size.min() < least) {
-        system.birth.push(Birth::MinSize(least));
+    let min_size = if cocos { 0.0 } else { 0.1 };
+    if end.into_iter().chain([start]).any(|size| size.min() < min_size) {
+        system.birth.push(Birth::MinSize(min_size));
     }
     Ok(())
 }
 
-/// Sprites turn clockwise in cocos whichever way y points, and from x towards y in Starling.
+/// In cocos, sprites turn clockwise for either direction of y. In Starling, they turn from x towards y.
 pub fn rotation(settings: &Settings, y: f32, system: &mut System) -> Result<()> {
-    let sense = if settings.player == Player::Cocos { -1.0 } else { y };
-    let read = |key| settings.around(key).map(|around| around.map_mean(|mean| mean * sense));
+    let sign = if settings.player == Player::Cocos { -1.0 } else { y };
+    let read = |key| settings.varied(key).map(|value| value.map_mean(|mean| mean * sign));
     let (start, end) = (read("rotationStart")?, read("rotationEnd")?);
     if !(start.is_zero() && end.is_zero()) {
         system.birth.extend([Birth::Rotation(start.amount()), Birth::EndRotation(end.amount())]);
@@ -111,27 +112,28 @@ fn factor(settings: &Settings, key: &str) -> Result<Option<Factor>> {
     let word = text.to_uppercase().replace("GL_", "").replace("SOURCE", "SRC").replace("DESTINATION", "DST");
     let found = FACTORS.into_iter().find(|&(number, name, _)| word == name || text.parse() == Ok(number));
     let unknown = || FileError::invalid(format!("{text:?} is not a blend factor; expected 0, 1, or 768 to 775"));
-    found.map(|(.., factor)| Some(factor)).ok_or_else(|| settings.blame(key, unknown()))
+    found.map(|(.., factor)| Some(factor)).ok_or_else(|| settings.at_key(key, unknown()))
 }
 
 /// cocos prefers a file beside the effect, and the makers of the `.pex` prefer the embedded data.
 fn texture(settings: &Settings, fetch: &mut Fetch<'_>) -> Result<Option<(String, Picture)>> {
-    // The folder is that of the machine on which the effect was made.
+    // The folder in the path is ignored, because it refers to the machine on which the effect was made.
     let name = settings.text(NAME)?.and_then(|path| path.rsplit(['/', '\\', ':']).next());
-    let (name, data) = (name.filter(|name| !matches!(*name, "" | "." | "..")), settings.value(DATA));
+    let name = name.filter(|name| !matches!(*name, "" | "." | ".."));
+    let data = settings.value(DATA);
     if let Some(name) = name.filter(|_| data.is_none() || settings.player == Player::Cocos) {
         let file = fetch(name).and_then(|bytes| bytes.map(Picture::from_file).transpose());
-        match file.map_err(|error| settings.blame(NAME, error))? {
+        match file.map_err(|error| settings.at_key(NAME, error))? {
             Some(picture) => return Ok(Some((name.into(), picture))),
-            None if data.is_none() => return Err(settings.blame(NAME, picture::missing(name))),
+            None if data.is_none() => return Err(settings.at_key(NAME, picture::missing(name))),
             None => {}
         }
     }
-    let picture = data.map(embedded).transpose().map_err(|error| settings.blame(DATA, error))?;
+    let picture = data.map(embedded).transpose().map_err(|error| settings.at_key(DATA, error))?;
     Ok(picture.map(|picture| (name.unwrap_or("texture.png").into(), picture)))
 }
 
-/// Base64, then usually gzip, then a whole image file.
+/// Decodes an embedded texture: a whole image file, usually compressed with gzip, and then encoded as base64.
 fn embedded(data: &Value) -> Result<Picture> {
     let damaged = |layer, cause: &dyn std::fmt::Display| {
         FileError::texture(format!("the embedded texture is damaged in its {layer} layer: {cause}"))

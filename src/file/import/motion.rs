@@ -1,6 +1,6 @@
 //! The two ways in which particles move. Only the keys of the mode in use are read, since the others may hold anything.
 
-use super::settings::{Around, Player, Settings, tidy};
+use super::settings::{MeanVariance, Player, Settings, tidy};
 use crate::file::document::birth::Birth;
 use crate::file::document::document::System;
 use crate::file::document::update::Update;
@@ -14,7 +14,7 @@ pub fn translate(settings: &mut Settings, y: f32, system: &mut System) -> Result
         (0.0, _) | (_, Player::Starling) => gravity_mode(settings, y, system),
         (other, Player::Cocos) => {
             let error = FileError::invalid(format!("it is {other}, but must be 0 for gravity or 1 for radius"));
-            Err(settings.blame("emitterType", error))
+            Err(settings.at_key("emitterType", error))
         }
     }
 }
@@ -25,10 +25,10 @@ fn gravity_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> 
     if size != Vector::default() {
         system.birth.push(Birth::Box { size, center: Vector::default(), rotation: Turn::default(), surface: false });
     }
-    let angle = settings.around("angle")?;
+    let angle = settings.varied("angle")?;
     let (sin, cos) = f64::from(angle.mean * y).to_radians().sin_cos();
     let direction = Vector::Flat(tidy(cos as f32), tidy(sin as f32));
-    system.birth.push(Birth::Fan { direction, angle: angle.variance, speed: settings.around("speed")?.amount() });
+    system.birth.push(Birth::Fan { direction, angle: angle.variance, speed: settings.varied("speed")?.amount() });
     if settings.player == Player::Cocos && settings.number("rotationIsDir")? != 0.0 {
         system.birth.push(Birth::FaceVelocity);
     }
@@ -37,10 +37,11 @@ fn gravity_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> 
     if gravity != Vector::default() {
         system.update.push(Update::Gravity(gravity));
     }
-    let radial = settings.around_by("radialAcceleration", "radialAccelVariance")?;
-    let tangential = settings.around_by("tangentialAcceleration", "tangentialAccelVariance")?.map_mean(|mean| mean * y);
+    let radial = settings.varied_by("radialAcceleration", "radialAccelVariance")?;
+    let tangential = settings.varied_by("tangentialAcceleration", "tangentialAccelVariance")?.map_mean(|mean| mean * y);
     if !(radial.is_zero() && tangential.is_zero()) {
-        let (radial, tangential) = (radial.amount(), tangential.amount());
+        let radial = radial.amount();
+        let tangential = tangential.amount();
         system.update.push(Update::Swirl { radial, tangential, center: Vector::default(), axis: forward() });
     }
     system.update.push(Update::Advance);
@@ -51,13 +52,13 @@ fn radius_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> {
     let cocos = settings.player == Player::Cocos;
     // cocos reads these three as integers from a file that Particle Designer 2 has named.
     let whole = cocos && settings.value("configName").is_some();
-    let read = |key| settings.around(key).map(|around| if whole { around.map_mean(f32::trunc) } else { around });
+    let read = |key| settings.varied(key).map(|value| if whole { value.map_mean(f32::trunc) } else { value });
     let end_radius = Some(read("minRadius")?).filter(|radius| !(cocos && radius.mean == -1.0));
     system.update.push(Update::Spiral {
         radius: read("maxRadius")?.amount(),
-        end_radius: end_radius.map(Around::amount),
-        // The players place a particle opposite to its angle.
-        angle: settings.around("angle")?.map_mean(|mean| (mean * y + 180.0).rem_euclid(360.0)).amount(),
+        end_radius: end_radius.map(MeanVariance::amount),
+        // Both engines place a particle opposite to its angle.
+        angle: settings.varied("angle")?.map_mean(|mean| (mean * y + 180.0).rem_euclid(360.0)).amount(),
         speed: read("rotatePerSecond")?.map_mean(|mean| mean * y).amount(),
     });
     // Starling's particles circle the place where the emitter is now.

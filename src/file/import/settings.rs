@@ -5,7 +5,7 @@ use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
 use std::collections::BTreeMap;
 
-/// Whose rules a file follows, where the players differ.
+/// The engine whose rules a file follows, where the engines differ.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Player {
     Cocos,
@@ -49,7 +49,7 @@ const KNOWN: &str = "absolutePosition angle angleVariance blendAdditive blendFun
 
 /// A uniform random value, as Particle Designer states one.
 #[derive(Clone, Copy)]
-pub struct Around {
+pub struct MeanVariance {
     pub mean: f32,
     /// Half the width of the range.
     pub variance: f32,
@@ -89,7 +89,7 @@ impl Settings {
     pub fn text(&self, key: &str) -> Result<Option<&str>> {
         match self.value(key) {
             Some(Value::Text(text)) => Ok(Some(text.trim())),
-            Some(_) => Err(self.blame(key, FileError::syntax("expected a number or a string"))),
+            Some(_) => Err(self.at_key(key, FileError::syntax("expected a number or a string"))),
             None => Ok(None),
         }
     }
@@ -102,12 +102,12 @@ impl Settings {
             _ => text.parse::<f32>().ok(),
         };
         // Leaves room for the sums and products that the translation makes.
-        let refusal = match number {
+        let error = match number {
             Some(number) if number.abs() <= LARGEST / 1000.0 => return Ok(Some(number)),
             Some(_) => FileError::invalid(format!("{text} is not a number within ±1e9")),
             None => FileError::syntax(format!("{text:?} is not a number; write one like 1234.5")),
         };
-        Err(self.blame(key, refusal))
+        Err(self.at_key(key, error))
     }
 
     /// A missing key counts as 0.
@@ -115,17 +115,17 @@ impl Settings {
         Ok(self.optional(key)?.unwrap_or(0.0))
     }
 
-    /// `key`, give or take `keyVariance`.
-    pub fn around(&self, key: &str) -> Result<Around> {
-        self.around_by(key, &format!("{key}Variance"))
+    /// Reads the mean from `key` and the variance from `keyVariance`.
+    pub fn varied(&self, key: &str) -> Result<MeanVariance> {
+        self.varied_by(key, &format!("{key}Variance"))
     }
 
-    pub fn around_by(&self, key: &str, variance: &str) -> Result<Around> {
-        Ok(Around { mean: self.number(key)?, variance: self.number(variance)?.abs() })
+    pub fn varied_by(&self, key: &str, variance: &str) -> Result<MeanVariance> {
+        Ok(MeanVariance { mean: self.number(key)?, variance: self.number(variance)?.abs() })
     }
 
-    /// Places `error` at `key`.
-    pub fn blame(&self, key: &str, error: FileError) -> FileError {
+    /// Adds the name and the line of `key` to `error`.
+    pub fn at_key(&self, key: &str, error: FileError) -> FileError {
         match self.entries.get(&key.to_lowercase()) {
             Some(setting) => error.on_line(setting.line).within(&setting.key),
             None => error.within(key),
@@ -133,11 +133,11 @@ impl Settings {
     }
 
     pub fn warn(&mut self, key: &str, cause: &str) {
-        self.warnings.push(self.blame(key, FileError::invalid(cause)));
+        self.warnings.push(self.at_key(key, FileError::invalid(cause)));
     }
 }
 
-impl Around {
+impl MeanVariance {
     pub fn min(self) -> f32 {
         tidy(self.mean - self.variance)
     }
@@ -159,7 +159,7 @@ impl Around {
     }
 }
 
-/// Drops the noise past the sixth decimal and the sign of zero, for those who read a converted file.
+/// Rounds to six decimal places and removes the sign of zero, so that a converted file is easy to read.
 pub fn tidy(number: f32) -> f32 {
     ((f64::from(number) * 1e6).round() / 1e6) as f32 + 0.0
 }

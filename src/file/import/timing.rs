@@ -1,7 +1,7 @@
 //! When particles are born, and how long they live.
 //!
-//! The players also bear particles whose life is drawn at or below zero, and never show them. Those are left out here,
-//! and the rate is lowered to match.
+//! Both engines also spawn particles whose random lifetime is zero or less, but never show them.
+//! Those particles are left out here, and the rate is lowered to match.
 
 use super::settings::{Player, Settings, tidy};
 use crate::file::document::birth::Birth;
@@ -11,23 +11,24 @@ use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::CAPACITY;
 
-/// The step of cocos that is imitated where its frame rate matters.
+/// The step length that is assumed for cocos, where its frame rate matters.
 const TICK: f32 = 1.0 / 60.0;
 
 /// In this many ticks, an empty pool that is refilled gets to within half a percent of full.
 const FILLING_TICKS: usize = 8;
 
 pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
-    let (most, life) = (settings.number("maxParticles")?.trunc(), settings.around("particleLifespan")?);
-    for (key, value) in [("maxParticles", most), ("particleLifespan", life.mean)] {
+    let capacity = settings.number("maxParticles")?.trunc();
+    let life = settings.varied("particleLifespan")?;
+    for (key, value) in [("maxParticles", capacity), ("particleLifespan", life.mean)] {
         if value < 0.0 {
-            return Err(settings.blame(key, FileError::invalid(format!("it is {value}, but must be zero or more"))));
+            return Err(settings.at_key(key, FileError::invalid(format!("it is {value}, but must be zero or more"))));
         }
     }
-    CAPACITY.check(most as usize).map_err(|error| settings.blame("maxParticles", error))?;
-    system.capacity = most as u32;
+    CAPACITY.check(capacity as usize).map_err(|error| settings.at_key("maxParticles", error))?;
+    system.capacity = capacity as u32;
 
-    // Emission ends after the first step that passes the duration, so there is always one.
+    // Emission ends after the first step that passes the duration, so there is always at least one step.
     let duration = match (settings.player, settings.optional("duration")?) {
         (Player::Cocos, Some(-1.0)) | (Player::Starling, None | Some(..0.0)) => None,
         (_, seconds) => Some(seconds.unwrap_or(0.0).max(0.0)),
@@ -41,9 +42,9 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     if longest == 0.0 {
         settings.warn("particleLifespan", "it and its variance are 0, so nothing is ever seen");
     } else if life.mean < 1e-4 {
-        system.emitters = refills(most, longest, duration);
+        system.emitters = refills(capacity, longest, duration);
     } else {
-        let per_life = if settings.player == Player::Starling && most > 1.0 { most - 1.0 } else { most };
+        let per_life = if settings.player == Player::Starling && capacity > 1.0 { capacity - 1.0 } else { capacity };
         let shown = if life.min() < 0.0 { longest / (2.0 * life.variance) } else { 1.0 };
         let rate = Some(Amount::Constant(per_life / life.mean * shown));
         system.emitters.push(Emitter {
@@ -55,17 +56,17 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     Ok(())
 }
 
-/// With a mean life of zero, cocos fills every free slot in each tick, and half of the newcomers are shown. These
+/// With a mean life of zero, cocos fills the pool in each tick, and half of the newborns are shown. These
 /// emitters give the births that are then expected, at any frame rate.
-fn refills(slots: f32, longest_life: f32, duration: Option<f32>) -> Vec<Emitter> {
+fn refills(capacity: f32, longest_life: f32, duration: Option<f32>) -> Vec<Emitter> {
     let ticks = duration.map(|seconds| (seconds / TICK).floor() + 1.0);
     let survival = |ticks: usize| (1.0 - ticks as f32 * TICK / longest_life).max(0.0);
-    // The births settle within a few lives.
+    // The birth rate becomes steady within a few lifetimes.
     let modelled = FILLING_TICKS + ((3.0 * longest_life / TICK) as usize).clamp(2, 1800);
     let mut births: Vec<f32> = Vec::new();
     while births.len() < modelled {
         let alive: f32 = births.iter().rev().zip(1..).map(|(born, age)| born * survival(age)).sum();
-        births.push((slots - alive).max(0.0) / 2.0);
+        births.push((capacity - alive).max(0.0) / 2.0);
     }
 
     let pulses = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
@@ -75,7 +76,7 @@ fn refills(slots: f32, longest_life: f32, duration: Option<f32>) -> Vec<Emitter>
     let left = ticks.map(|ticks| (ticks - FILLING_TICKS as f32) * TICK);
     if left.is_none_or(|seconds| seconds > 0.0) {
         let later = &births[FILLING_TICKS..];
-        // Close together while the pool still fills, and then evenly spaced.
+        // The keys are close together while the pool is filling, and then evenly spaced.
         let even = (1..=24).map(|key| key * (later.len() - 1) / 24);
         let mut keys = Vec::from_iter([0, 1, 2, 4].into_iter().filter(|&tick| tick < later.len()).chain(even));
         keys.sort_unstable();

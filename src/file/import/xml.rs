@@ -1,6 +1,7 @@
 //! XML property lists, `.pex` and `.lap`.
 //!
-//! The plist crate is of no use here: real files hold placeholders such as `__grav_x__` in a `<real>`, which it refuses.
+//! The plist crate cannot be used here. It refuses a placeholder such as `__grav_x__` in a `<real>`, and real files
+//! have those.
 
 use super::settings::{Player, Settings, Value};
 use crate::file::error::{FileError, Result};
@@ -24,11 +25,13 @@ pub fn read(text: &str) -> Result<Settings> {
         FileError::syntax(error).on_line(skipped + line)
     })?;
 
-    // Nodes are asked about in order, so each line break is counted once.
-    let mut counted = (0, skipped + 1);
+    // Nodes are looked up in order, so each line break is counted once.
+    let mut counted_to = 0;
+    let mut current_line = skipped + 1;
     let mut line = |node: Node<'_, '_>| {
-        counted = (node.range().start, counted.1 + breaks(&xml[counted.0..node.range().start]));
-        counted.1
+        current_line += breaks(&xml[counted_to..node.range().start]);
+        counted_to = node.range().start;
+        current_line
     };
     let root = document.root_element();
     match root.tag_name().name() {
@@ -49,7 +52,8 @@ fn content(node: Node<'_, '_>) -> String {
 }
 
 fn read_dictionary(dict: Node<'_, '_>, mut line: impl FnMut(Node<'_, '_>) -> usize) -> Result<Settings> {
-    let (mut settings, mut nodes) = (Settings::new(Player::Cocos), dict.children().filter(Node::is_element));
+    let mut settings = Settings::new(Player::Cocos);
+    let mut nodes = dict.children().filter(Node::is_element);
     while let Some(key) = nodes.next() {
         let value = nodes.next().filter(|value| key.has_tag_name("key") && !value.has_tag_name("key"));
         let node = value.ok_or_else(|| FileError::syntax("expected a <key> and then its value").on_line(line(key)))?;
@@ -63,11 +67,12 @@ fn read_dictionary(dict: Node<'_, '_>, mut line: impl FnMut(Node<'_, '_>) -> usi
     Ok(settings)
 }
 
-/// An element's name and an attribute's make the plist's key: `<gravity x="1"/>` is `gravityx`.
+/// The plist key is the element's name followed by the attribute's name: `<gravity x="1"/>` is `gravityx`.
 fn read_pex(root: Node<'_, '_>, mut line: impl FnMut(Node<'_, '_>) -> usize) -> Settings {
     let mut settings = Settings::new(Player::Starling);
     for element in root.children().filter(Node::is_element) {
-        let (name, line) = (element.tag_name().name(), Some(line(element)));
+        let name = element.tag_name().name();
+        let line = Some(line(element));
         if element.attributes().len() == 0 && !name.eq_ignore_ascii_case("texture") {
             settings.insert(name.into(), Value::Text(content(element)), line);
         }

@@ -35,20 +35,22 @@ pub struct EffectFile {
 }
 
 impl EffectFile {
-    /// What was odd but did not stop it from loading, such as unknown keys in an imported file.
+    /// Problems that did not stop it from loading, such as unknown keys in an imported file.
     pub fn warnings(&self) -> &[FileError] {
         &self.warnings
     }
 
     /// The files that it was read from, which are the ones to watch for changes.
     ///
-    /// One may be absent: the image that an imported effect would take in place of its embedded texture.
+    /// One of them may not exist: the image that an imported effect would use instead of its embedded texture.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
 
-    /// The stage that shows it as it was meant: plain film and a black background if it blends sRGB numbers, as
-    /// imported effects do, and otherwise the default.
+    /// The stage that shows the effect as its author intended.
+    ///
+    /// If the effect blends sRGB numbers, as imported effects do, this has plain film and a black background.
+    /// Otherwise it is the default stage.
     #[cfg(feature = "render")]
     pub fn stage(&self) -> crate::render::Stage {
         crate::file::build::material::stage(&self.document.systems)
@@ -64,10 +66,12 @@ impl EffectFile {
         text::write_ron(&self.document)
     }
 
-    /// The paths and bytes of the files that make a whole copy of the effect at `path`: its textures, and then itself.
+    /// The paths and bytes of the files for a complete copy of the effect at `path`. Nothing is written.
     ///
-    /// `path` ends in `.json` or `.ron`. An embedded texture becomes a PNG of the same name, as does one outside the
-    /// effect's folder that its path would no longer reach. Nothing is written, and a copy too large to load is refused.
+    /// The textures come first, and the effect is last. `path` must end in `.json` or `.ron`.
+    /// An embedded texture becomes a PNG with the same name as the copy.
+    /// So does a texture outside the effect's folder, if its relative path would no longer lead to it.
+    /// A copy that would be too large to load is refused.
     pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
         let path = path.as_ref();
         let write = match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
@@ -78,22 +82,23 @@ impl EffectFile {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "_");
         let numbered =
             (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
-        let mut spare_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
+        let mut free_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
 
-        let reaches_the_same = |name: &str| {
+        let is_same_file = |name: &str| {
             let [old, new] = [&self.name, path].map(|effect| effect.with_file_name(name).canonicalize().ok());
             old.is_some() && old == new
         };
 
-        let (mut files, mut renamed) = (Vec::new(), BTreeMap::new());
+        let mut files = Vec::new();
+        let mut renamed = BTreeMap::new();
         for (name, picture) in &self.pictures {
             let (new_name, bytes) = match &picture.file {
-                Some(bytes) if !assets::climbs(name) || reaches_the_same(name) => (name.clone(), bytes.clone()),
-                _ => (spare_names.next().unwrap_or_default(), picture.to_png()),
+                Some(bytes) if !assets::leaves_folder(name) || is_same_file(name) => (name.clone(), bytes.clone()),
+                _ => (free_names.next().unwrap_or_default(), picture.to_png()),
             };
-            let place = path.with_file_name(&new_name);
-            FILE_BYTES.check(bytes.len()).map_err(|error| error.in_file(&place))?;
-            files.push((place, bytes));
+            let destination = path.with_file_name(&new_name);
+            FILE_BYTES.check(bytes.len()).map_err(|error| error.in_file(&destination))?;
+            files.push((destination, bytes));
             renamed.insert(name, new_name);
         }
         let mut document = self.document.clone();
@@ -111,14 +116,14 @@ impl EffectFile {
         format!("{:#}\n", schemars::schema_for!(Document).as_value())
     }
 
-    /// The most by which the materials of a system multiply its particles' sizes.
+    /// The largest factor by which the materials of a system multiply its particles' sizes.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn magnification(&self, system: usize) -> f32 {
         self.document.systems[system].magnification()
     }
 
-    /// An importer has already found its one texture, and hands it over as `imported`.
+    /// `imported` is the texture that an importer has already found. An imported effect has at most one.
     pub(crate) fn new(
         name: &Path,
         mut document: Document,
@@ -128,7 +133,8 @@ impl EffectFile {
     ) -> Result<Self> {
         let spec = EffectSpec::new(&document)?;
         warnings.extend(document.warnings());
-        let (mut pictures, mut pixels) = (BTreeMap::new(), 0);
+        let mut pictures = BTreeMap::new();
+        let mut pixels = 0;
         for (field, texture) in document.textures_mut() {
             *texture = assets::normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {

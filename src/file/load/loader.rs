@@ -24,7 +24,7 @@ impl EffectFile {
 
 /// The options of loading, for when [`EffectFile::load`] is not enough.
 ///
-/// The format is told from the content, never from the name.
+/// The format is detected from the content, never from the name.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
@@ -38,12 +38,14 @@ impl Loader {
         Self::default()
     }
 
-    /// Lets texture paths, which start from the effect file, reach into `folder` as well as the effect file's own.
+    /// Allows textures in `folder`, as well as in the effect file's own folder.
+    ///
+    /// Texture paths are still relative to the effect file.
     pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
         Self { assets: Some(folder.into()), ..self }
     }
 
-    /// Says whether an imported file's y points down, which a `.pex` does not tell reliably.
+    /// Says whether an imported file's y points down. A `.pex` does not state this reliably.
     pub fn y_down(self, y_down: bool) -> Self {
         Self { y_down: Some(y_down), ..self }
     }
@@ -52,15 +54,16 @@ impl Loader {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<EffectFile, FileError> {
         let path = path.as_ref();
         let own = path.parent().unwrap_or(path);
-        let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), sought: vec![path.into()] };
+        let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), searched: vec![path.into()] };
         let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut |name| folders.fetch(name)));
-        Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.sought))
+        Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.searched))
     }
 
-    /// Reads an effect from memory, and touches no file. Messages call it `name`.
+    /// Reads an effect from memory, without opening any file. `name` is used in messages.
     ///
-    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none. It is asked once for
-    /// each, by a relative path such as `art/smoke.png`, with no backslash and no `.` or `..` step.
+    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none.
+    /// It is called once for each image, with a relative path such as `art/smoke.png`.
+    /// The path has no backslash, and no `.` or `..` component.
     pub fn read(
         &self,
         name: impl AsRef<Path>,
@@ -68,7 +71,7 @@ impl Loader {
         mut textures: impl FnMut(&str) -> Option<Vec<u8>>,
     ) -> Result<EffectFile, FileError> {
         let fetch = &mut |texture: &str| {
-            if assets::climbs(texture) { Err(assets::outside(texture)) } else { Ok(textures(texture)) }
+            if assets::leaves_folder(texture) { Err(assets::outside(texture)) } else { Ok(textures(texture)) }
         };
         self.parse(name.as_ref(), bytes, fetch).map_err(|error| error.in_file(name.as_ref()))
     }

@@ -33,8 +33,10 @@ impl Instance {
         &self.names
     }
 
-    /// Copies of the particles of the system at this place in [`system_names`](Self::system_names), in a layout of
-    /// your choice. A part that the effect has no use for may hold its default. On the GPU this **blocks**, and can fail.
+    /// Copies of the particles of one system, in a layout of your choice.
+    ///
+    /// `system` is an index into [`system_names`](Self::system_names).
+    /// A part that the effect does not use may hold its default. On the GPU this **blocks**, and can fail.
     ///
     /// # Panics
     /// If there is no such system.
@@ -47,11 +49,10 @@ impl Instance {
         })
     }
 
-    /// What happened in the last step to the particles of a system, which is named and read as in
-    /// [`particles`](Self::particles).
+    /// The events of one system in the last step. `system` and `P` are as in [`particles`](Self::particles).
     ///
-    /// It reports the kinds that it was spawned to [`listen`](crate::file::Spawner::listen) for, and those that feed
-    /// the system's sub-emitters.
+    /// It reports the kinds that were given to [`listen`](crate::file::Spawner::listen), and the kinds that the
+    /// system's sub-emitters use.
     ///
     /// # Panics
     /// If there is no such system.

@@ -23,7 +23,7 @@ impl EffectFile {
     }
 }
 
-/// A copy of an effect in the making, from [`EffectFile::spawner`].
+/// A builder for one copy of an effect, from [`EffectFile::spawner`].
 #[derive(Clone, Debug)]
 #[must_use = "call `spawn` to start the effect"]
 pub struct Spawner<'a> {
@@ -45,8 +45,9 @@ impl<'a> Spawner<'a> {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Reports these kinds of event through [`Instance::events`]: `limit` for a system in a frame at most, and the rest
-    /// are counted. CPU only.
+    /// Reports these kinds of event through [`Instance::events`]. CPU only.
+    ///
+    /// Each system reports at most `limit` events in a frame. The rest are only counted.
     pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self {
         self.events.extend(kinds);
         Self { event_limit: self.event_limit.max(limit), ..self }
@@ -74,8 +75,8 @@ impl<'a> Spawner<'a> {
             return Err(FileError::not_on_gpu("events").in_file(&self.file.name));
         }
         let assembled = self.assemble(|index| {
-            let (system, (birth, update)) =
-                (&self.file.document.systems[index], self.file.spec.systems[index].policies());
+            let system = &self.file.document.systems[index];
+            let (birth, update) = self.file.spec.systems[index].policies();
             system.check_for_gpu()?;
             let builder = self.builder::<Full, crate::Gpu>(index).on_birth(birth).on_update(update);
             Ok(if system.rebirth { builder.on_death(Rebirth).build_on(gpu) } else { builder.build_on(gpu) }?)
@@ -119,7 +120,8 @@ impl<'a> Spawner<'a> {
         &self,
         build: impl Fn(usize) -> Result<System<P, On>>,
     ) -> Result<(Effect, Vec<SystemKey<P, On>>)> {
-        let (mut effect, mut keys) = (Effect::new(), Vec::new());
+        let mut effect = Effect::new();
+        let mut keys = Vec::new();
         effect.teleport(self.pose)?;
         for &index in &self.file.spec.order {
             let described = &self.file.document.systems[index];

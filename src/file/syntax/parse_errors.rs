@@ -23,7 +23,7 @@ pub(crate) fn json_error(error: serde_json::Error) -> FileError {
         message.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&message);
     let between = |start: &str, middle: &str| cause.strip_prefix(start)?.rsplit_once(middle);
     let unknown = between("unknown field `", "`, expected ").or(between("unknown variant `", "`, expected "));
-    let fault = if let Some((found, known)) = unknown {
+    let reworded = if let Some((found, known)) = unknown {
         unknown_name(found, &Vec::from_iter(known.split('`').skip(1).step_by(2)))
     } else if let Some((found, expected)) = between("invalid type: ", ", expected ") {
         FileError::syntax(format!("expected {}, but found {}", plain(expected), plain(found)))
@@ -37,12 +37,12 @@ pub(crate) fn json_error(error: serde_json::Error) -> FileError {
             _ => FileError::syntax(cause),
         }
     };
-    fault.on_line(error.line())
+    reworded.on_line(error.line())
 }
 
 pub(crate) fn ron_error(error: ron::error::SpannedError) -> FileError {
     use ron::Error::*;
-    let fault = match error.code {
+    let reworded = match error.code {
         NoSuchStructField { expected, found, .. } | NoSuchEnumVariant { expected, found, .. } => {
             unknown_name(&found, expected)
         }
@@ -62,7 +62,7 @@ pub(crate) fn ron_error(error: ron::error::SpannedError) -> FileError {
         InvalidEscape(_) => FileError::syntax(BACKSLASH),
         other => FileError::syntax(other),
     };
-    fault.on_line(error.span.end.line)
+    reworded.on_line(error.span.end.line)
 }
 
 fn plain(kind: &str) -> &str {

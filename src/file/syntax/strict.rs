@@ -6,7 +6,7 @@ use serde::de::value::{MapDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use std::fmt;
 
-/// Wraps a deserializer, and in turn everything through which it reaches a nested value.
+/// Wraps a deserializer. It also wraps the seeds and accessors that lead to nested values.
 pub(crate) struct Strict<T>(pub T);
 
 type Names = &'static [&'static str];
@@ -19,10 +19,10 @@ enum Shape {
     Choice(Names),
 }
 
-/// A visitor that is shown one shape only.
+/// A visitor that accepts only one shape.
 struct Only<V>(Shape, V);
 
-/// The name that was chosen, and the object that holds its value, unless it stands bare.
+/// The name of an enum variant, and the object that holds its value. A bare name has no object.
 struct Chosen<'a, A>(&'a str, Option<&'a mut A>);
 
 type NoObject<'de, E> = MapDeserializer<'de, std::iter::Empty<((), ())>, E>;
@@ -168,7 +168,8 @@ impl<'de, A: MapAccess<'de>> de::VariantAccess<'de> for Chosen<'_, A> {
     }
 
     fn struct_variant<V: Visitor<'de>>(self, names: Names, visitor: V) -> Result<V::Value, A::Error> {
-        let (Self(name, object), fields) = (self, names.join(", "));
+        let Self(name, object) = self;
+        let fields = names.join(", ");
         let bare = || Error::custom(format!(r#"`{name}` has fields; write {{"{name}": {{}}}}, with any of {fields}"#));
         object.ok_or_else(bare)?.next_value_seed(Only(Shape::Fields(names), visitor))
     }

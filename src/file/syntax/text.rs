@@ -24,7 +24,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
-/// Is read first, since the rest of a newer file may make no sense.
+/// The version is read first, because the rest of a newer file may not parse.
 #[derive(Deserialize)]
 #[serde(rename = "Effect")]
 struct Header {
@@ -55,7 +55,7 @@ pub(crate) fn read_json(text: &str) -> Result<Document> {
 
 fn ron_options() -> ron::Options {
     // RON counts up to two levels for each bracket.
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(2 * NESTING.most)
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(2 * NESTING.max)
 }
 
 pub(crate) fn read_ron(text: &str) -> Result<Document> {
@@ -85,7 +85,8 @@ struct Folding {
 
 impl Folding {
     fn open<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
-        (self.depth, self.empty) = (self.depth + 1, true);
+        self.depth += 1;
+        self.empty = true;
         write!(out, "{bracket}")
     }
 

@@ -1,4 +1,4 @@
-//! Reading an effect's textures from the disk, and nothing outside its own folder and the asset folder.
+//! Reading an effect's textures from the disk. Only its own folder and the asset folder can be read.
 
 use crate::file::error::{FileError, FileErrorKind, Result};
 use crate::file::limits::FILE_BYTES;
@@ -14,29 +14,29 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     FILE_BYTES.read(File::open(path).map_err(failed)?, failed)
 }
 
-/// The one spelling of a texture's name: `/` between its steps, no `.`, and `..` only at the start.
+/// The normal form of a texture's name: `/` between its components, no `.`, and `..` only at the start.
 ///
 /// A name that is absolute on any platform is refused.
 pub(crate) fn normalise(name: &str) -> Result<String> {
     if name.starts_with(['/', '\\']) || name.contains(':') {
         return Err(outside(name));
     }
-    let mut steps = Vec::new();
-    for step in name.split(['/', '\\']) {
-        match step {
+    let mut components = Vec::new();
+    for component in name.split(['/', '\\']) {
+        match component {
             "" | "." => {}
-            ".." if steps.last().is_some_and(|last| *last != "..") => drop(steps.pop()),
-            _ => steps.push(step),
+            ".." if components.last().is_some_and(|last| *last != "..") => drop(components.pop()),
+            _ => components.push(component),
         }
     }
-    if steps.last().is_none_or(|last| *last == "..") {
+    if components.last().is_none_or(|last| *last == "..") {
         return Err(FileError::texture(format!("the texture {name:?} is not the name of a file")));
     }
-    Ok(steps.join("/"))
+    Ok(components.join("/"))
 }
 
 /// Whether a normalised name leaves the effect's own folder.
-pub(crate) fn climbs(name: &str) -> bool {
+pub(crate) fn leaves_folder(name: &str) -> bool {
     name.starts_with("../")
 }
 
@@ -49,26 +49,27 @@ pub(crate) struct Folders<'a> {
     pub own: &'a Path,
     pub assets: &'a Path,
     /// The files that were looked for.
-    pub sought: Vec<PathBuf>,
+    pub searched: Vec<PathBuf>,
 }
 
 impl Folders<'_> {
     pub fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        let real = |folder: &Path| {
+        let canonical = |folder: &Path| {
             let failed = |error| FileError::new(FileErrorKind::Io, format!("{}: {error}", folder.display()));
             Path::new(".").join(folder).canonicalize().map_err(failed)
         };
-        let (own, assets) = (real(self.own)?, real(self.assets)?);
+        let own = canonical(self.own)?;
+        let assets = canonical(self.assets)?;
         let path = own.join(name);
-        // Links are followed before the test, so that they cannot lead out either. An absent file is judged by its
-        // folder, so that the error does not tell what is outside.
+        // Links are resolved before the test, so that they cannot lead outside either.
+        // For a missing file, its folder is tested. The error then does not reveal which files exist outside.
         let nearest = path.ancestors().find_map(|place| place.canonicalize().ok());
         if !nearest.is_some_and(|place| place.starts_with(&own) || place.starts_with(&assets)) {
             return Err(outside(name));
         }
-        self.sought.push(path.clone());
+        self.searched.push(path.clone());
         match path.metadata() {
-            Ok(about) if about.is_file() => read(&path).map(Some),
+            Ok(metadata) if metadata.is_file() => read(&path).map(Some),
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Err(FileError::texture(error)),
             _ => Ok(None),
         }

@@ -15,7 +15,7 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Tells the format by its first bytes, since Particle Designer calls its TIFFs `.png`.
+    /// Detects the format from the first bytes, because Particle Designer names its TIFF files `.png`.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let format =
             image::guess_format(bytes).ok().filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Tiff));

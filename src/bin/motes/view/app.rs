@@ -12,7 +12,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
-/// After a stall, the effect slows down and does not leap.
+/// Limits `dt`, so that the effect does not jump after a stall.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -23,8 +23,8 @@ pub struct App {
     pointer: Vec2,
     zoom: f32,
     yaw: f32,
-    stepped: Instant,
-    watched: Instant,
+    last_step: Instant,
+    last_watch: Instant,
 }
 
 impl App {
@@ -37,8 +37,8 @@ impl App {
             pointer: Vec2::ZERO,
             zoom: 1.0,
             yaw: 0.0,
-            stepped: now,
-            watched: now,
+            last_step: now,
+            last_watch: now,
         }
     }
 
@@ -52,14 +52,15 @@ impl App {
     }
 
     fn redraw(&mut self) -> Result {
-        let (camera, now) = (self.camera(), Instant::now());
+        let camera = self.camera();
+        let now = Instant::now();
         let Some(display) = &mut self.display else { return Ok(()) };
-        if now - self.watched > WATCH_INTERVAL {
-            self.watched = now;
+        if now - self.last_watch > WATCH_INTERVAL {
+            self.last_watch = now;
             self.scene.watch()?;
             display.window.set_title(&self.scene.title());
         }
-        self.scene.step((now - std::mem::replace(&mut self.stepped, now)).min(LONGEST_STEP).as_secs_f32())?;
+        self.scene.step((now - std::mem::replace(&mut self.last_step, now)).min(LONGEST_STEP).as_secs_f32())?;
         display.window.request_redraw();
         display.show(self.scene.stage(), &camera, self.scene.draws())
     }
@@ -81,7 +82,7 @@ impl App {
                 "d" | "D" => self.scene.deactivate(),
                 "f" | "F" => {
                     self.zoom = 1.0;
-                    self.scene.frame()?;
+                    self.scene.fit_camera()?;
                 }
                 _ => {}
             },
@@ -129,7 +130,7 @@ impl ApplicationHandler for App {
         self.stop_if_failed(events, handled);
     }
 
-    /// The surface must go before the connection to the display does.
+    /// The surface must be dropped before the connection to the display is closed.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.display = None;
     }

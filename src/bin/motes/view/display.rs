@@ -18,7 +18,8 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn open(events: &ActiveEventLoop, title: &str, (width, height): (u32, u32)) -> Result<Self> {
+    pub fn open(events: &ActiveEventLoop, title: &str, size: (u32, u32)) -> Result<Self> {
+        let (width, height) = size;
         let attributes = Window::default_attributes().with_inner_size(winit::dpi::LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes.with_title(title))?);
         let descriptor =

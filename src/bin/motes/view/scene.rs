@@ -8,15 +8,15 @@ use motes::render::{Draw, Stage};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-const REHEARSAL_SECONDS: f32 = 3.0;
-/// Past this, a new copy replaces the oldest.
-const MOST_COPIES: usize = 64;
-const ALARM: Vec3 = Vec3::new(0.08, 0.0, 0.0);
+const TRIAL_SECONDS: f32 = 3.0;
+/// At this number of copies, a new copy replaces the oldest.
+const MAX_COPIES: usize = 64;
+const ERROR_BACKGROUND: Vec3 = Vec3::new(0.08, 0.0, 0.0);
 
 pub struct Scene {
     path: PathBuf,
     reading: Reading,
-    /// The last one that loaded.
+    /// The last version that loaded without an error.
     file: EffectFile,
     stamps: Vec<Option<(SystemTime, u64)>>,
     /// Why the file does not load now.
@@ -29,15 +29,16 @@ pub struct Scene {
 }
 
 fn stamps(file: &EffectFile) -> Vec<Option<(SystemTime, u64)>> {
-    let stamp = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
+    let stamp = |path: &PathBuf| path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
     file.paths().iter().map(stamp).collect()
 }
 
 impl Scene {
     pub fn open(path: PathBuf, reading: Reading) -> Result<Self> {
         let file = reading.load(&path)?;
-        let (stamps, main, framing) =
-            (stamps(&file), file.spawn(Vec3::ZERO)?, Framing::rehearse(&file, 0, REHEARSAL_SECONDS)?);
+        let stamps = stamps(&file);
+        let main = file.spawn(Vec3::ZERO)?;
+        let framing = Framing::measure(&file, 0, TRIAL_SECONDS)?;
         Ok(Self {
             path,
             reading,
@@ -61,14 +62,16 @@ impl Scene {
         self.stamps = now;
         match self.reading.load(&self.path) {
             Ok(file) => {
-                (self.main, self.deactivated) = (file.spawn(Vec3::ZERO)?, false);
-                for (place, copy) in &mut self.copies {
-                    *copy = file.spawn(*place)?;
+                self.main = file.spawn(Vec3::ZERO)?;
+                self.deactivated = false;
+                for (position, copy) in &mut self.copies {
+                    *copy = file.spawn(*position)?;
                 }
                 if file.paths() != self.file.paths() {
                     self.stamps = stamps(&file);
                 }
-                (self.file, self.error) = (file, None);
+                self.file = file;
+                self.error = None;
                 crate::say(format_args!("reloaded {}", self.path.display()))?;
             }
             Err(error) if self.error == Some(error.to_string()) => {}
@@ -77,23 +80,24 @@ impl Scene {
         Ok(())
     }
 
-    pub fn frame(&mut self) -> Result {
-        self.framing = Framing::rehearse(&self.file, 0, REHEARSAL_SECONDS)?;
+    pub fn fit_camera(&mut self) -> Result {
+        self.framing = Framing::measure(&self.file, 0, TRIAL_SECONDS)?;
         Ok(())
     }
 
-    pub fn spawn(&mut self, place: Vec3) -> Result {
-        if self.copies.len() == MOST_COPIES {
+    pub fn spawn(&mut self, position: Vec3) -> Result {
+        if self.copies.len() == MAX_COPIES {
             self.copies.remove(0);
         }
-        self.copies.push((place, self.file.spawn(place)?));
+        self.copies.push((position, self.file.spawn(position)?));
         Ok(())
     }
 
     pub fn restart(&mut self) {
         self.copies.clear();
         self.main.restart();
-        (self.deactivated, self.paused) = (false, false);
+        self.deactivated = false;
+        self.paused = false;
     }
 
     pub fn deactivate(&mut self) {
@@ -119,7 +123,7 @@ impl Scene {
 
     pub fn stage(&self) -> Stage {
         let stage = self.file.stage();
-        if self.error.is_some() { stage.background(ALARM, stage.background[1]) } else { stage }
+        if self.error.is_some() { stage.background(ERROR_BACKGROUND, stage.background[1]) } else { stage }
     }
 
     pub fn title(&self) -> String {
