@@ -48,7 +48,7 @@ pub fn parameter(name: &'static str, value: &dyn Any) -> Result<(), Error> {
     value.downcast_ref().map_or(Ok(()), |value| range(name, value))
 }
 
-pub(crate) fn share(name: &'static str, value: f32) -> Result<(), Error> {
+pub(crate) fn fraction(name: &'static str, value: f32) -> Result<(), Error> {
     that((0.0..=1.0).contains(&value), name, value, "from 0 to 1")
 }
 

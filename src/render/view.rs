@@ -110,8 +110,8 @@ impl View {
             towards_light: self.light.towards.normalize_or_zero().extend(0.0),
             light: self.light.color.extend(0.0),
             ambient: self.light.ambient,
-            pixel_height: 2.0 * zoom / self.size.y as f32,
-            y_sign: self.projection.y_axis.y.signum(),
+            pixel: 2.0 * zoom / self.size.y as f32,
+            upright: self.projection.y_axis.y.signum(),
             handedness: camera.determinant().signum() * -forward_sign,
             padding: [0.0; 2],
         }
@@ -131,8 +131,8 @@ pub(crate) struct ViewUniform {
     towards_light: Vec4,
     light: Vec4,
     ambient: Vec3,
-    pixel_height: f32,
-    y_sign: f32,
+    pixel: f32,
+    upright: f32,
     handedness: f32,
     padding: [f32; 2],
 }

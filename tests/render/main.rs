@@ -1,5 +1,6 @@
 //! The renderer, judged by the pixels that it leaves in a texture.
 
+mod bands;
 mod blending;
 mod canvas;
 mod culling;
@@ -11,5 +12,4 @@ mod order;
 mod refusals;
 mod rig;
 mod shaders;
-mod strips;
 mod textures;

@@ -80,7 +80,7 @@ impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> 
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::share("bounce", self.bounce)?;
+        check::fraction("bounce", self.bounce)?;
         check::non_negative("friction", self.friction)?;
         check::non_negative("the acceleration of rest", self.rest)?;
         self.solid.check()

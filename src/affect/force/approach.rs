@@ -42,7 +42,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Approach {
     fn check(&self) -> Result<(), Error> {
         check::finite("the point approached", self.center)?;
         check::finite("the speed of approach", self.speed)?;
-        self.axes.to_array().into_iter().try_for_each(|axis| check::share("the share of an axis", axis))
+        self.axes.to_array().into_iter().try_for_each(|axis| check::fraction("the share of an axis", axis))
     }
 
     fn shift_origin(&mut self, origin: Vec3) {

@@ -131,7 +131,7 @@ impl Material {
     /// Refuses what the renderer would refuse to draw. It runs at load time, even in a build with no renderer.
     pub fn check(&self) -> Result<(), Error> {
         if let Blend::Cutout(threshold) = self.blend {
-            check::share("the cutout's threshold", threshold)?;
+            check::fraction("the cutout's threshold", threshold)?;
         }
         match self.form {
             Form::Stretched(seconds) | Form::Line(seconds) => check::non_negative("the seconds of travel", seconds)?,
@@ -146,7 +146,7 @@ impl Material {
                 1 << 16,
             )?;
         }
-        self.region.iter().flatten().try_for_each(|&edge| check::share("an edge of the region", edge))?;
+        self.region.iter().flatten().try_for_each(|&edge| check::fraction("an edge of the region", edge))?;
         self.tint()
             .to_array()
             .into_iter()

@@ -11,7 +11,7 @@ fn uint_parameter(index: u32) -> u32 {
     return inputs.parameters[index / 4u][index % 4u];
 }
 
-fn float_slot(index: u32) -> f32 {
+fn float_parameter(index: u32) -> f32 {
     return bitcast<f32>(uint_parameter(index));
 }
 

@@ -176,7 +176,7 @@ impl Ops for Tracer<'_> {
     }
 
     fn float(self, value: f32) -> NodeId {
-        self.parameter("float_slot", value.to_bits())
+        self.parameter("float_parameter", value.to_bits())
     }
 
     fn uint(self, value: u32) -> NodeId {

@@ -101,7 +101,7 @@ impl Canvas {
             Film::Plain => (TextureFormat::Rgba8Unorm, 1.0, 0.0),
         };
         check::non_negative("the exposure", exposure)?;
-        check::share("the bloom", bloom)?;
+        check::fraction("the bloom", bloom)?;
         self.post.set(encoder, [top.extend(exposure), bottom.extend(bloom)])?;
 
         let size = UVec2::new(output.texture().width(), output.texture().height());

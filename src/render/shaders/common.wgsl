@@ -1,6 +1,7 @@
 // What both stages share. The upper-case switches and `motes_SceneDepth` are declared by variant.rs.
 // A user's shader is part of the same module, so every name that docs/drawing.md does not offer starts with `motes_`.
 
+// Users' shaders can read these fields through `view`, so their names cannot change.
 struct motes_View {
     clip_from_world: mat4x4f,
     right: vec3f,
@@ -14,9 +15,9 @@ struct motes_View {
     light: vec4f,
     ambient: vec3f,
     // The height of a pixel in world units, where clip w is 1.
-    pixel_height: f32,
+    pixel: f32,
     // -1 if the projection turns y downwards, else 1.
-    y_sign: f32,
+    upright: f32,
     // -1 in a left-handed world, where a cross product points the other way on the screen, else 1.
     handedness: f32,
 }

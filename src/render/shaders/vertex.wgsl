@@ -39,7 +39,7 @@ fn motes_widened(size: vec2f, position: vec3f) -> vec2f {
     if !motes_MULTIPLY_BY_ALPHA {
         return size;
     }
-    let min_width = motes_MIN_WIDTH_PIXELS * view.pixel_height * (view.clip_from_world * vec4f(position, 1.0)).w;
+    let min_width = motes_MIN_WIDTH_PIXELS * view.pixel * (view.clip_from_world * vec4f(position, 1.0)).w;
     return select(size, sign(size) * min_width, abs(size) < vec2f(min_width));
 }
 
@@ -105,7 +105,7 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
         right = motes_normalize_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
         up = cross(normal, right) * view.handedness;
     } else {
-        uv.y = 0.5 + (uv.y - 0.5) * view.y_sign;
+        uv.y = 0.5 + (uv.y - 0.5) * view.upright;
     }
     let rotated = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
     var opacity = 1.0;
