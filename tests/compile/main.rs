@@ -4,5 +4,5 @@ mod corrected;
 
 #[test]
 fn mistakes_are_named_in_the_users_words() {
-    trybuild::TestCases::new().compile_fail("tests/compile/fail/*.rs");
+    trybuild::TestCases::new().compile_fail("fail/*.rs");
 }
