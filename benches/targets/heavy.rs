@@ -1,4 +1,4 @@
-//! A chain bound by arithmetic: curl noise, two curves and a collider. Also the same maths in scalar glam.
+//! An update that is limited by arithmetic: curl noise, two curves and a collider. Also the same maths in scalar glam.
 
 use crate::fountain::DT;
 use crate::race::race;
@@ -33,7 +33,7 @@ pub fn builder(live: usize) -> Builder<Smoke, Cpu, (Sphere, Spray, Lifetime), Ch
         .on_update((noise, Advance, ground, over_life(COLORS), over_life(SIZES)))
 }
 
-/// No one is born or dies on either side, so this is the chain alone, and our bounds.
+/// No one is born or dies on either side, so this times only the update, and our bounds.
 pub fn against_scalar(row: &str) {
     let mut system = builder(LIVE).build().unwrap();
     system.burst(Burst::new(LIVE as u32)).unwrap();

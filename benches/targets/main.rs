@@ -19,8 +19,8 @@ type Race = fn(&str);
 fn main() {
     let rows: [(&str, Race); 11] = [
         ("threads, fountain of 500,000", fountain_on_two_threads),
-        ("threads, heavy chain", heavy_on_two_threads),
-        ("heavy chain against scalar glam", heavy::against_scalar),
+        ("threads, heavy update", heavy_on_two_threads),
+        ("heavy update against scalar glam", heavy::against_scalar),
         ("2,000 emitters against one", |row| many_emitters::<Packed>(row)),
         ("2,000 emitters against one, with owners", |row| many_emitters::<Parts![Pos, Vel, Life, Color8, Owner]>(row)),
         ("six untouched columns", |row| six_more_columns(row, ())),

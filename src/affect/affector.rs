@@ -110,10 +110,11 @@ struct Then<'a, K, A>(K, &'a A);
 impl<P: Particle, On, K: Kernel<P, On>, A: Affector<P, On>> Kernel<P, On> for Then<'_, K, A> {
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         self.0.run(p);
-        // An affector with no fast path has not checked the parameters of the affectors that it calls.
-        let fast_path = p.pass.fast_path;
-        p.pass.fast_path &= A::HAS_FAST_PATH;
+        // This affector may call others, such as `Gravity`.
+        // If it has no fast path itself, nobody asked them `allows_fast_path`, so the flag is off while it runs.
+        let fast_path = p.state.fast_path;
+        p.state.fast_path &= A::HAS_FAST_PATH;
         self.1.apply(p);
-        p.pass.fast_path = fast_path;
+        p.state.fast_path = fast_path;
     }
 }

@@ -61,7 +61,7 @@ where
         let lanes = p.lanes;
         let mut words = [[0u32; WIDTH]; MAX_COLUMNS];
         p.parts.store_all(0, &mut |column, value: Uint<L>| words[column] = lanes.spill(value.1));
-        let chosen = if p.pass.in_death_policy { p.active & p.dying } else { p.active };
+        let chosen = if p.state.in_death_policy { p.active & p.dying } else { p.active };
         let chosen = lanes.spill(chosen.to_words()[0].1);
         let dt = lanes.spill(p.dt().to_bits().1);
 

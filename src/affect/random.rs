@@ -22,11 +22,11 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<Id>,
     {
-        Stream::new(crate::lanes::random::mix(self.pass.seed, which)).next_bits(self.get::<Id>()).unit()
+        Stream::new(crate::lanes::random::mix(self.state.seed, which)).next_bits(self.get::<Id>()).unit()
     }
 
     pub(crate) fn random_bits(&mut self) -> Uint<L> {
-        self.pass.stream.next_bits(self.random_key())
+        self.state.stream.next_bits(self.random_key())
     }
 
     /// The key that makes each particle's random numbers different.

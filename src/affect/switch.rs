@@ -32,14 +32,14 @@ impl<A> Switch<A> {
 impl<P: Particle, On, A: Affector<P, On>> Affector<P, On> for Switch<A> {
     #[crate::inline_lanes]
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let own = p.pass.stream.fork();
-        let shared = std::mem::replace(&mut p.pass.stream, own);
+        let own = p.state.stream.fork();
+        let shared = std::mem::replace(&mut p.state.stream, own);
         if !L::BRANCHES {
             p.when(self.on.widen(p.lanes), |p| self.affector.apply(p));
         } else if self.on {
             self.affector.apply(p);
         }
-        p.pass.stream = shared;
+        p.state.stream = shared;
     }
 
     fn check(&self) -> Result<(), Error> {

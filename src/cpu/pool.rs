@@ -19,7 +19,7 @@ use crate::layout::columns::Columns;
 use crate::layout::particle::{column_of, columns, table};
 use crate::parts::{Id, Owner};
 use crate::sim::birth::rounds;
-use crate::sim::bounds::Extent;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::events::Events;
 use crate::sim::policies::ErasedPolicies;
@@ -41,7 +41,7 @@ pub struct CpuPool<P> {
     /// The default value of each column.
     pub(crate) defaults: Vec<u32>,
     /// `None` if the particles have changed since a step measured them.
-    extent: Option<Extent>,
+    extent: Option<CentreBounds>,
     /// The columns that may hold anything but their default. Only these are copied when a newborn fills a hole.
     dirty: ColumnSet,
     policies: Box<dyn CpuPolicies<P>>,
@@ -112,10 +112,16 @@ impl<P: Particle> CpuPool<P> {
         Ok(())
     }
 
-    /// Spawns as many of `births` as there is room for, and removes the dead. Returns the births that are left.
+    /// Updates the old particles if `update_old` is set, spawns the `births` that fit, and removes the dead.
     ///
-    /// The first round of a step also updates the old particles.
-    fn round(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>, births: Range<u32>, is_first: bool) -> Range<u32> {
+    /// Returns the births that did not fit.
+    fn update_and_spawn(
+        &mut self,
+        plan: &Plan,
+        rays: Option<&RayQuery<'_>>,
+        births: Range<u32>,
+        update_old: bool,
+    ) -> Range<u32> {
         let len = self.counters.alive;
         let admitted = births.len().min(self.capacity - len);
         let first_newborn_row = len.next_multiple_of(WIDTH);
@@ -126,12 +132,12 @@ impl<P: Particle> CpuPool<P> {
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, first_newborn_row + admitted);
         let mut newborns = all.reborrow();
         let mut old = newborns.take(len);
-        if !is_first {
+        if !update_old {
             old.dead.fill(0);
             old = old.take(0);
         }
         let blocks = Blocks::new(old, newborns, births.start);
-        let mut extent = Extent::EMPTY;
+        let mut extent = CentreBounds::EMPTY;
         self.scratch.bounds = LaneBounds::EMPTY;
         match self.parallel && self.events.kinds == 0 {
             #[cfg(feature = "rayon")]
@@ -174,20 +180,20 @@ impl<P: Particle> Pool for CpuPool<P> {
     }
 
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
-        self.extent = Some(Extent::EMPTY);
+        self.extent = Some(CentreBounds::EMPTY);
         if self.counters.alive == 0 && plan.runs.is_empty() {
             return;
         }
         if !plan.templates.is_empty() {
             self.dirty = ColumnSet::range(0, columns::<P>());
         }
-        let mut left = self.round(plan, rays, 0..plan.births(), true);
+        let mut left = self.update_and_spawn(plan, rays, 0..plan.births(), true);
         // The dead of this step make room for its births, so a pool that is just large enough drops none.
         for _ in 1..rounds(plan.births(), self.capacity) {
             if left.is_empty() || self.counters.alive == self.capacity {
                 break;
             }
-            left = self.round(plan, rays, left, false);
+            left = self.update_and_spawn(plan, rays, left, false);
         }
         self.counters.dropped += left.len() as u64;
     }
@@ -207,7 +213,7 @@ impl<P: Particle> Pool for CpuPool<P> {
         Counters { events_lost: self.events.lost, ..self.counters }
     }
 
-    fn extent(&self, lag: Lag) -> Extent {
+    fn extent(&self, lag: Lag) -> CentreBounds {
         let known = self.extent.filter(|_| lag == Lag::NONE && self.counters.alive > 0);
         known.unwrap_or_else(|| measure(&self.columns, self.counters.alive, lag))
     }

@@ -205,7 +205,7 @@ impl Emitters {
             plan.runs.push(BirthRun { lived: if run.lived == WHOLE_STEP { dt } else { run.lived }, ..run });
         }
         let bursts = plan.runs.len();
-        self.play(1.0 / (steps_left + 1) as f32);
+        self.move_and_emit(1.0 / (steps_left + 1) as f32);
         self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
         self.plan.first_id = self.next_id;
         self.next_id = self.next_id.wrapping_add(self.plan.births());
@@ -216,7 +216,7 @@ impl Emitters {
     }
 
     /// Moves each emitter by `share` of the remaining way to its target, and adds its births to the plan.
-    fn play(&mut self, share: f32) {
+    fn move_and_emit(&mut self, share: f32) {
         let Plan { dt, seed, step, serial, ref mut runs, ref mut pose_deltas, ref mut rebirth_runs, .. } = self.plan;
         let count = self.list.len();
         pose_deltas.clear();

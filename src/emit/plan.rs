@@ -3,7 +3,7 @@
 use super::birth_run::BirthRun;
 use super::pose_delta::PoseDelta;
 use crate::lanes::random::{Stream, mix};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 
 /// One step, as plain data. It is rewritten in place, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -47,10 +47,10 @@ impl Plan {
         self.runs.last().map_or(0, BirthRun::end)
     }
 
-    pub(crate) fn pass(&self, phase: Phase) -> Pass {
+    pub(crate) fn policy_state(&self, phase: Phase) -> PolicyState {
         // The random numbers of a birth depend only on its `Id`, so they are the same at any frame rate.
         let step = if phase == Phase::Birth { 0 } else { self.step };
-        Pass {
+        PolicyState {
             time: self.time,
             seed: self.seed,
             stream: Stream::new(mix(mix(!self.seed, phase as u32), step)),

@@ -13,7 +13,7 @@ use super::trace::{CompiledTape, Tape, wgsl};
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::layout::particle::{columns, read};
-use crate::sim::bounds::Extent;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::sim::pool::{Counters, Pool};
@@ -166,7 +166,7 @@ impl Pool for GpuPool {
         self.report.counters()
     }
 
-    fn extent(&self, _: Lag) -> Extent {
+    fn extent(&self, _: Lag) -> CentreBounds {
         self.report.extent()
     }
 

@@ -14,7 +14,7 @@ pub(crate) struct ShaderSpec {
     pub label: &'static str,
     pub files: &'static [&'static str],
     pub bindings: &'static [BufferBindingType],
-    pub kernels: &'static [&'static str],
+    pub entry_points: &'static [&'static str],
 }
 
 impl ShaderSpec {
@@ -22,7 +22,7 @@ impl ShaderSpec {
         let constants = format!(
             "const THREADS = {THREADS}u;\nconst SECTION_ROWS = {SECTION_ROWS}u;\nconst MAX_PAGES = {MAX_PAGES}u;"
         );
-        let entries: String = self.kernels.iter().map(|kernel| entry_point(kernel)).collect();
+        let entries: String = self.entry_points.iter().map(|kernel| entry_point(kernel)).collect();
         [&[&constants, traced, include_str!("shaders/threads.wgsl")], self.files, &[&entries]].concat().join("\n")
     }
 }
@@ -79,7 +79,7 @@ impl Program {
                 cache: None,
             })
         };
-        let pipelines = spec.kernels.iter().map(pipeline).collect();
+        let pipelines = spec.entry_points.iter().map(pipeline).collect();
         let max_groups_per_dimension = device.limits().max_compute_workgroups_per_dimension;
         Self { source, spec, layout, pipelines, max_groups_per_dimension }
     }
@@ -91,7 +91,7 @@ impl Program {
     /// Runs `kernel` on at least `groups` workgroups. They form several rows if one would exceed the device's limit.
     pub fn run(&self, pass: &mut wgpu::ComputePass<'_>, kernel: &str, groups: u32) {
         if groups > 0 {
-            let index = self.spec.kernels.iter().position(|&name| name == kernel);
+            let index = self.spec.entry_points.iter().position(|&name| name == kernel);
             pass.set_pipeline(&self.pipelines[index.expect("the spec lists its kernels")]);
             let rows = groups.div_ceil(self.max_groups_per_dimension);
             pass.dispatch_workgroups(groups.div_ceil(rows), rows, 1);

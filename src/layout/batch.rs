@@ -20,13 +20,13 @@ pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) dying: Mask<L>,
     /// The lanes that are in the mask of every enclosing `when`.
     pub(crate) active: Mask<L>,
-    pub(crate) pass: Pass,
+    pub(crate) state: PolicyState,
     pub(crate) context: L::Context,
 }
 
-/// What every particle of a pass shares.
+/// What all the particles share while one policy runs: the time, the random stream and the loop's flags.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pass {
+pub struct PolicyState {
     pub(crate) time: f64,
     pub(crate) seed: u32,
     pub(crate) stream: Stream,
@@ -46,7 +46,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         lanes: L,
         part: impl Fn(usize) -> Uint<L>,
         step_value: impl Fn(usize) -> Uint<L>,
-        pass: Pass,
+        state: PolicyState,
         context: L::Context,
     ) -> Self {
         let dying = Mask::constant(lanes, false);
@@ -57,7 +57,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
             step_values: Slots::load(0, &step_value),
             dying,
             active,
-            pass,
+            state,
             context,
         }
     }
@@ -138,7 +138,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     ///
     /// It is an `f64` so that it keeps its precision. Wrap it (`time % period`) before you use it with lane values.
     pub fn time(&self) -> f64 {
-        self.pass.time
+        self.state.time
     }
 
     /// Runs `f`, and keeps its effects only for the particles in `mask`.
@@ -186,6 +186,6 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
 impl<P: Particle, L: Lanes> fmt::Debug for Batch<P, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batch").field("time", &self.pass.time).finish_non_exhaustive()
+        f.debug_struct("Batch").field("time", &self.state.time).finish_non_exhaustive()
     }
 }

@@ -7,7 +7,7 @@ use super::instances::cull::is_system_visible;
 use super::instances::format::{Attribute, Out};
 use super::instances::gpu_draw_cache::GpuDrawCache;
 use super::instances::upload::{Count, DrawRange, Uploader};
-use super::pipeline::cache::{Cache, Loaded};
+use super::pipeline::cache::{Cache, MaterialResources};
 use super::pipeline::uniforms::Uniforms;
 use super::{Draw, Order, Target, View};
 use crate::Error;
@@ -15,6 +15,11 @@ use crate::device::errors::catch_device_errors;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::CommandEncoder;
+
+/// A quad, a line or a mesh is drawn from one instance.
+const NO_OVERLAP: usize = 0;
+/// A segment of a band is drawn from two points, so ranges must share one.
+const BAND_OVERLAP: usize = 1;
 
 /// Draws particles for one view into a render pass that the caller owns.
 ///
@@ -53,7 +58,7 @@ pub struct RenderStats {
 /// One `Draw`, ready to record.
 #[derive(Debug)]
 struct PreparedDraw {
-    loaded: Loaded,
+    resources: MaterialResources,
     style_offset: u32,
     /// Whether it binds the scene's depth. A pass that writes that depth must not bind it.
     soft: bool,
@@ -144,7 +149,7 @@ impl Renderer {
     /// own draws between them. An index past the end draws nothing.
     pub fn render_one(&self, index: usize, pass: &mut wgpu::RenderPass<'_>) {
         let Some(draw) = self.draws.get(index).filter(|draw| !draw.ranges.is_empty()) else { return };
-        let Loaded { pipeline, texture, user, model } = &draw.loaded;
+        let MaterialResources { pipeline, texture, user, model } = &draw.resources;
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, self.uniforms.group(draw.soft), &[draw.style_offset]);
         pass.set_bind_group(1, texture, &[]);
@@ -185,15 +190,15 @@ impl Renderer {
         for draw in draws {
             let mut cache = lock(&self.cache);
             let built_before = cache.built;
-            let loaded = cache.load(draw.style, &self.target, view)?;
+            let resources = cache.load(draw.style, &self.target, view)?;
             self.stats.resources_built += cache.built - built_before;
             drop(cache);
 
             let first_range = self.ranges.len();
-            self.stats.instances += self.upload(encoder, draw, &frustum)?;
+            self.stats.instances += self.prepare_instances(encoder, draw, &frustum)?;
             let ranges = first_range..self.ranges.len();
             self.draws.push(PreparedDraw {
-                loaded,
+                resources,
                 style_offset: if ranges.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
                 soft: view.uses_scene_depth(draw.style),
                 vertices: draw.style.vertices(),
@@ -212,11 +217,17 @@ impl Renderer {
     }
 
     /// Adds the ranges of one draw, and returns how many instances it uploaded.
-    fn upload(&mut self, encoder: &mut CommandEncoder, draw: Draw<'_>, frustum: &Frustum) -> Result<usize, Error> {
+    fn prepare_instances(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        draw: Draw<'_>,
+        frustum: &Frustum,
+    ) -> Result<usize, Error> {
         let Self { uploader, arranger, band_points, ranges, .. } = self;
         let style = draw.style;
         let format = style.format();
         band_points.clear();
+        // Only bands continue past this match.
         let segments = match draw.source {
             Source::Gpu(particles) => {
                 let cached = self.gpu_draw_cache.claim(particles.id());
@@ -229,19 +240,21 @@ impl Renderer {
             Source::Trails(history) => history.check().map(|()| history.bands(frustum, style, band_points))?,
             Source::Cpu(particles) if style.order == Order::Unsorted && !style.cull_each => {
                 let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
-                return uploader.instances(encoder, format, particles.len(), 0, ranges, fill).map(|()| particles.len());
+                return uploader
+                    .upload_instances(encoder, format, particles.len(), NO_OVERLAP, ranges, fill)
+                    .map(|()| particles.len());
             }
             Source::Cpu(particles) => {
                 let count = arranger.arrange(particles, style, frustum);
                 let fill = &mut |first, out: Out<'_>| arranger.gather(format, first, out);
-                return uploader.instances(encoder, format, count, 0, ranges, fill).map(|()| count);
+                return uploader.upload_instances(encoder, format, count, NO_OVERLAP, ranges, fill).map(|()| count);
             }
         };
         let points = if segments == 0 { 0 } else { band_points.len() / format.attribute_count() };
         let fill = &mut |first, mut out: Out<'_>| {
             out.copy_from_slice(&bytemuck::cast_slice(&band_points[first * format.attribute_count()..])[..out.len()]);
         };
-        uploader.instances(encoder, format, points, 1, ranges, fill).map(|()| segments)
+        uploader.upload_instances(encoder, format, points, BAND_OVERLAP, ranges, fill).map(|()| segments)
     }
 }
 

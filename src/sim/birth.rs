@@ -1,7 +1,7 @@
 //! The order of the stages of birth.
 
 use crate::emit::plan::{Phase, Plan};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use std::ops::BitOr;
 
 /// Set in the random key of a newborn's first update, so that it differs from the keys of the older rows.
@@ -14,13 +14,13 @@ pub(crate) trait Newborns {
     /// Says which of them are dead.
     type Dead;
 
-    fn run_birth_policy(&mut self, pass: Pass, key: Self::Key);
+    fn run_birth_policy(&mut self, state: PolicyState, key: Self::Key);
 
     /// Moves them into the world, and sets each one's `dt` to the time from its birth to the end of the step.
     fn place(&mut self);
 
     /// Ages them and runs the update policy. This forgets which of them were dead.
-    fn update(&mut self, pass: Pass, key: Self::Key);
+    fn update(&mut self, state: PolicyState, key: Self::Key);
 
     fn dead(&self) -> Self::Dead;
     fn kill(&mut self, dead: Self::Dead);
@@ -44,10 +44,10 @@ pub(crate) fn spawn<N: Newborns>(newborns: &mut N, plan: &Plan, birth: Birth<N::
         Birth::First { id, index } => (id, index | NEWBORN_KEY),
         Birth::Again { row } => (row, row),
     };
-    newborns.run_birth_policy(plan.pass(birth_phase), birth_key);
+    newborns.run_birth_policy(plan.policy_state(birth_phase), birth_key);
     newborns.place();
     let killed_at_birth = newborns.dead();
-    newborns.update(plan.pass(update_phase), update_key);
+    newborns.update(plan.policy_state(update_phase), update_key);
     newborns.kill(killed_at_birth);
 }
 

@@ -22,12 +22,12 @@ impl Bounds {
 
 /// The box around the particles' centres, and the longest side of any particle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extent {
+pub struct CentreBounds {
     pub(crate) centres: Bounds,
     pub(crate) side: f32,
 }
 
-impl Extent {
+impl CentreBounds {
     pub(crate) const EMPTY: Self = Self { centres: Bounds { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY }, side: 0.0 };
 
     pub(crate) fn union(self, other: Self) -> Self {

@@ -51,7 +51,7 @@ pub(crate) fn prewarm_frames(seconds: f32) -> Result<impl Iterator<Item = f32>, 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lag {
     pub(crate) seconds: f32,
-    /// The same, as a share of a step.
+    /// `seconds` divided by the length of a fixed step.
     pub(crate) share: f32,
 }
 

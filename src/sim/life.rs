@@ -17,7 +17,7 @@ impl<P: Particle, On> Kernel<P, On> for Age {
             p.parts.set_word::<Life>(0, (life.age + p.dt()).to_bits());
         }
         if let Some(previous) = p.try_get::<PrevPos>() {
-            p.try_set::<PrevPos>(p.pass.prev_pos_is_set.widen(p.lanes).select(previous, p.get_or_default::<Pos>()));
+            p.try_set::<PrevPos>(p.state.prev_pos_is_set.widen(p.lanes).select(previous, p.get_or_default::<Pos>()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a back end must provide.
 
-use super::bounds::Extent;
+use super::bounds::CentreBounds;
 use super::clock::Lag;
 use super::policies::ErasedPolicies;
 use crate::Error;
@@ -53,7 +53,7 @@ pub trait Pool: Send + Sync + 'static {
     fn counters(&self) -> Counters;
 
     /// The box around the particles where they are drawn, and the largest size.
-    fn extent(&self, lag: Lag) -> Extent;
+    fn extent(&self, lag: Lag) -> CentreBounds;
 
     /// Removes the particles of one owner, or all particles.
     fn clear(&mut self, owner: Option<u32>);

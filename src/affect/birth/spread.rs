@@ -46,7 +46,7 @@ impl<V: SpreadValue> Spread<V> {
     /// Samples a new value for each particle of a batch.
     pub fn sample<P: Particle, L: Lanes>(&self, p: &mut Batch<P, L>) -> V::Wide<L> {
         // A separate stream keeps later random numbers the same, however many this sample uses.
-        let mut stream = p.pass.stream.fork();
+        let mut stream = p.state.stream.fork();
         let key = p.random_key();
         let (from, to) = self.ends();
         if L::BRANCHES && matches!(self, Self::Constant(_)) {

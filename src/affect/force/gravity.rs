@@ -17,7 +17,7 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        if p.pass.fast_path {
+        if p.state.fast_path {
             p.set_component::<Vel>(1, p.get::<Vel>().y + self.0.y * p.dt());
         } else {
             p.set::<Vel>(p.get::<Vel>() + self.0 * p.dt());
@@ -28,6 +28,7 @@ impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
 
     /// Gravity along y does not need to write the x and z columns. The `throughput` example shows the gain.
     fn allows_fast_path(&self) -> bool {
+        // Whether x and z are both zero. The shift drops the sign bit, so -0.0 counts too.
         (self.0.x.to_bits() | self.0.z.to_bits()) << 1 == 0
     }
 

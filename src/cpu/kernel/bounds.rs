@@ -7,12 +7,12 @@ use crate::lanes::{Float, Float3, Mask};
 use crate::layout::columns::Columns;
 use crate::layout::particle::has;
 use crate::parts::{Scale, Size};
-use crate::sim::bounds::{Bounds, Extent};
+use crate::sim::bounds::{Bounds, CentreBounds};
 use crate::sim::clock::Lag;
 use crate::{Batch, Particle, inline_lanes};
 use glam::Vec3;
 
-/// An [`Extent`] for each lane, as it is stored between tiles.
+/// An [`CentreBounds`] for each lane, as it is stored between tiles.
 ///
 /// The rows are the lowest x, y and z, then the highest x, y and z, and then the longest side.
 #[derive(Clone, Copy)]
@@ -34,11 +34,11 @@ impl LaneBounds {
     }
 
     /// Combines the lanes.
-    pub fn extent<P: Particle>(&self) -> Extent {
+    pub fn extent<P: Particle>(&self) -> CentreBounds {
         let fold = |index: usize, f: fn(f32, f32) -> f32| self.0[index].into_iter().reduce(f).unwrap_or_default();
         let corner = |first: usize, f| Vec3::new(fold(first, f), fold(first + 1, f), fold(first + 2, f));
         let side = if has_size::<P>() { fold(6, f32::max) } else { 1.0 };
-        Extent { centres: Bounds { min: corner(0, f32::min), max: corner(3, f32::max) }, side }
+        CentreBounds { centres: Bounds { min: corner(0, f32::min), max: corner(3, f32::max) }, side }
     }
 }
 
@@ -74,7 +74,7 @@ impl<'a, S: Simd> LoadedBounds<'a, S> {
 }
 
 /// Measures the first `len` rows, where they are drawn.
-pub(crate) fn measure<P: Particle>(columns: &Columns<P>, len: usize, lag: Lag) -> Extent {
+pub(crate) fn measure<P: Particle>(columns: &Columns<P>, len: usize, lag: Lag) -> CentreBounds {
     Isa::run_baseline(columns, MeasureJob { len, lag })
 }
 
@@ -85,9 +85,9 @@ struct MeasureJob {
 
 #[inline_lanes]
 impl<P: Particle> Job<Columns<P>> for MeasureJob {
-    type Output = Extent;
+    type Output = CentreBounds;
 
-    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) -> Extent {
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) -> CentreBounds {
         let mut bounds = LaneBounds::EMPTY.load(lanes);
         for index in 0..self.len.div_ceil(WIDTH) {
             let batch = columns.read_batch(lanes, index);

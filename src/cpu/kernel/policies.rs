@@ -60,7 +60,9 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
     /// The update loop: ageing, the policy, finding the dead and measuring the bounds, all in one.
     fn run_loop<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &impl Affector<P>, fast_path: bool) {
         let mut tile_loop = loop_with_flags(lanes, self.tile.reborrow(), false, fast_path);
-        // If the policy holds plain Rust, this already runs everything up to and including the last of it.
+        // This joins `Age` and the affectors into one kernel.
+        // An affector that needs its own loop, such as `each`, runs during this call, after those before it.
+        // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
         let mut bounds = self.bounds.load(lanes);
         tile_loop.each_batch(|batch, _| {
@@ -95,7 +97,7 @@ fn loop_with_flags<'a, P, S>(
     in_death_policy: bool,
     fast_path: bool,
 ) -> TileLoop<'a, P, S> {
-    tile.pass.in_death_policy = in_death_policy;
-    tile.pass.fast_path = fast_path;
+    tile.state.in_death_policy = in_death_policy;
+    tile.state.fast_path = fast_path;
     TileLoop { lanes, tile }
 }

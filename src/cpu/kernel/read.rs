@@ -5,7 +5,7 @@ use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::lanes::{Float3, Uint};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::columns::Columns;
 use crate::sim::clock::Lag;
 use crate::{Batch, Particle, inline_lanes};
@@ -16,7 +16,7 @@ impl<P: Particle> Columns<P> {
     /// The batch at `index`. Only its parts mean anything.
     pub(crate) fn read_batch<'a, S: Simd>(&self, lanes: SimdLanes<'a, S>, index: usize) -> Batch<P, SimdLanes<'a, S>> {
         let part = |column| lanes.load(self.batch(column, index));
-        Batch::load(lanes, part, |_| Uint::constant(lanes, 0), Pass::default(), Context::default())
+        Batch::load(lanes, part, |_| Uint::constant(lanes, 0), PolicyState::default(), Context::default())
     }
 }
 

@@ -27,17 +27,17 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
 
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
         let lanes = self.lanes;
-        let Tile { ref mut rows, count, ref dying, ref step_columns, pass, .. } = self.tile;
+        let Tile { ref mut rows, count, ref dying, ref step_columns, state, .. } = self.tile;
         let mut rows = rows.range(0..count.min(TILE));
         let dts = step_columns.words[DT].as_flattened();
         let mut requests = [0; TILE];
         let mut any_requests = 0;
         for row in 0..rows.len() {
-            if pass.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
+            if state.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
                 continue;
             }
             let mut particle = rows.particle(row);
-            let mut tick = Tick { dt: f32::from_bits(dts[row]), time: pass.time, requests: 0 };
+            let mut tick = Tick { dt: f32::from_bits(dts[row]), time: state.time, requests: 0 };
             f(&mut particle, &mut tick);
             rows.set_particle(row, &particle);
             requests[row] = tick.requests;

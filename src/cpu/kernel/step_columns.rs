@@ -43,6 +43,7 @@ impl StepColumns {
     /// Prepares `count` rows for an update, and gives each of them this `dt`.
     #[inline]
     pub fn prepare_update(&mut self, dt: f32, count: usize) {
+        // The step's `dt` is the column's default, so filling the column with it does not count as a write.
         if self.defaults[DT] != dt.to_bits() {
             self.defaults[DT] = dt.to_bits();
             self.words[DT].fill([dt.to_bits(); WIDTH]);

@@ -6,7 +6,7 @@ use crate::lanes::Uint;
 use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Rows;
 use crate::layout::particle::column_of;
@@ -24,7 +24,7 @@ pub(crate) struct Tile<'a, P> {
     /// One bit for each row.
     pub dying: &'a mut [u8],
     pub step_columns: &'a mut StepColumns,
-    pub pass: Pass,
+    pub state: PolicyState,
     /// The `RandomKey` of the first row. The other rows count up from it.
     pub first_key: u32,
     pub rays: Option<&'a RayQuery<'a>>,
@@ -33,13 +33,13 @@ pub(crate) struct Tile<'a, P> {
 impl<P: Particle> Tile<'_, P> {
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Tile<'_, P> {
-        let Self { ref mut rows, count, ref mut dying, ref mut step_columns, pass, first_key, rays } = *self;
-        Tile { rows: rows.range(0..rows.len()), count, dying, step_columns, pass, first_key, rays }
+        let Self { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays } = *self;
+        Tile { rows: rows.range(0..rows.len()), count, dying, step_columns, state, first_key, rays }
     }
 
     /// Whether the affector's parameters allow its fast path, and all the rows have the same `dt`.
     ///
-    /// Padding has a `dt` of NaN, so such a tile has no padding.
+    /// Padding is marked by writing NaN to `Dt`, so a tile whose `Dt` was not written has no padding either.
     #[inline(always)]
     pub(super) fn allows_fast_path(&self, affector: &impl Affector<P>) -> bool {
         affector.allows_fast_path() && !self.step_columns.was_written::<Dt>()
@@ -65,14 +65,14 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
     pub fn each_batch(&mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'a, S>>, usize)) {
         let lanes = self.lanes;
-        let Tile { ref mut rows, count, ref mut dying, ref mut step_columns, pass, first_key, rays } = self.tile;
+        let Tile { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays } = self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
         let mut rows = rows.range(0..rows.len());
         let dying = &mut **dying;
         let step_words = &mut step_columns.words;
         let first_dt = step_words[DT][0][0];
 
-        let mut stream = pass.stream;
+        let mut stream = state.stream;
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
@@ -82,7 +82,7 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
             let step_value = |column: usize| {
                 if column == RANDOM_KEY {
                     lanes.counting_from(first_key.wrapping_add(first_row as u32))
-                } else if column == DT && pass.fast_path {
+                } else if column == DT && state.fast_path {
                     // Work that depends only on `dt` and parameters, such as drag, can then move out of the loop.
                     Uint::constant(lanes, first_dt)
                 } else {
@@ -90,7 +90,7 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
                 }
             };
             let context = Context { occupied: count.wrapping_sub(first_row).min(WIDTH), rays };
-            let mut batch = Batch::load(lanes, |column| lanes.load(rows.load(column)), step_value, pass, context);
+            let mut batch = Batch::load(lanes, |column| lanes.load(rows.load(column)), step_value, state, context);
             batch.dying = lanes.unpack_mask(dying[index]);
 
             body(&mut batch, index);
@@ -104,11 +104,11 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
                 written_step_columns |= 1 << column;
             });
             dying[index] = lanes.pack_mask(batch.dying);
-            stream = batch.pass.stream;
+            stream = batch.state.stream;
         }
         step_columns.mark_written(written_step_columns, count);
         step_columns.stored = step_columns.stored.union(stored);
         // The policy's next loop continues the same sequence of random numbers.
-        self.tile.pass.stream = stream;
+        self.tile.state.stream = stream;
     }
 }

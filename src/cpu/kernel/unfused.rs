@@ -23,8 +23,8 @@ impl<P: Particle, A: Affector<P>> Job<A> for UnfusedJob<'_, '_, P> {
 impl<P: Particle> UnfusedJob<'_, '_, P> {
     fn run_loop<S: Simd>(self, lanes: SimdLanes<'_, S>, affector: &impl Affector<P>, fast_path: bool) {
         let mut tile_loop = TileLoop { lanes, tile: self.0.reborrow() };
-        tile_loop.tile.pass.fast_path = fast_path;
+        tile_loop.tile.state.fast_path = fast_path;
         tile_loop.each_batch(|batch, _| affector.apply(batch));
-        self.0.pass.stream = tile_loop.tile.pass.stream;
+        self.0.state.stream = tile_loop.tile.state.stream;
     }
 }

@@ -51,14 +51,14 @@ impl<'a, P: Particle> Blocks<'a, P> {
 impl<P: Particle> Step<'_, P> {
     /// For each block: updates its particles, spawns its newborns, and moves those into its holes.
     pub fn run_blocks(&self, mut blocks: Blocks<'_, P>, scratch: &mut Scratch, events: &mut Events<P>) {
-        let pass = self.plan.pass(Phase::Update);
+        let state = self.plan.policy_state(Phase::Update);
         while !blocks.range.is_empty() {
             let Blocks { range, mut old, mut newborns, first_birth, .. } = blocks.take(1);
 
             let mut rest = old.reborrow();
             let mut first_row = (range.start * BLOCK) as u32;
             while rest.count > 0 {
-                self.update_old(&mut rest.take(TILE), pass, first_row, scratch, events);
+                self.update_old(&mut rest.take(TILE), state, first_row, scratch, events);
                 first_row += TILE as u32;
             }
             let cached = scratch.collect_stores();
@@ -79,7 +79,7 @@ impl<P: Particle> Step<'_, P> {
         &self,
         mut blocks: Blocks<'_, P>,
         tasks: usize,
-    ) -> (crate::sim::bounds::Extent, crate::layout::column_set::ColumnSet) {
+    ) -> (crate::sim::bounds::CentreBounds, crate::layout::column_set::ColumnSet) {
         if tasks < 2 || blocks.range.len() < 2 {
             let mut scratch = Scratch::new();
             self.run_blocks(blocks, &mut scratch, &mut Events::default());

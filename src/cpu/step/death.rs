@@ -19,7 +19,7 @@ use crate::layout::particle::column_of;
 use crate::layout::step_values::Raised;
 use crate::parts::{Id, Life, Owner};
 use crate::sim::birth::{Birth, spawn};
-use crate::sim::bounds::Extent;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::events::Events;
 
@@ -33,7 +33,7 @@ pub(crate) struct DeathPass<'a, P> {
     pub scratch: &'a mut Scratch,
     pub events: &'a mut Events<P>,
     /// Grows to hold the particles that are spared or born again.
-    pub extent: Extent,
+    pub extent: CentreBounds,
     /// Counts the particles that are born again.
     pub reborn: u64,
 }
@@ -74,7 +74,7 @@ impl<P: Particle> DeathPass<'_, P> {
         rows.iter().enumerate().for_each(|(index, &row)| group.rows.copy_from(index, &pool.rows, row));
 
         step_columns.prepare_birth_or_death(rows.len());
-        let tile = step.tile(&mut group, step_columns, step.plan.pass(Phase::Death), rows[0] as u32);
+        let tile = step.tile(&mut group, step_columns, step.plan.policy_state(Phase::Death), rows[0] as u32);
         step.policies.death(step.isa, tile);
         step.record_raised_events(&group, step_columns, self.events);
 

@@ -8,7 +8,7 @@ use crate::cpu::row_range::RowRange;
 use crate::cpu::sizes::TILE;
 use crate::emit::birth_run::BirthRun;
 use crate::lanes::ops::WIDTH;
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::particle::column_of;
 use crate::layout::step_values::Dt;
 use crate::parts::Id;
@@ -53,16 +53,16 @@ impl<P: Particle> Newborns for NewbornTile<'_, P> {
     /// One bit for each row.
     type Dead = [u8; TILE / WIDTH];
 
-    fn run_birth_policy(&mut self, pass: Pass, key: u32) {
+    fn run_birth_policy(&mut self, state: PolicyState, key: u32) {
         let Self { step, rows, scratch, .. } = self;
         rows.dead.fill(0);
         scratch.step_columns.prepare_birth_or_death(rows.count);
-        step.policies.birth(step.isa, step.tile(rows, &mut scratch.step_columns, pass, key));
+        step.policies.birth(step.isa, step.tile(rows, &mut scratch.step_columns, state, key));
     }
 
     fn place(&mut self) {
         let Self { step, rows, scratch: Scratch { step_columns, .. }, events, .. } = self;
-        let tile = step.tile(rows, step_columns, Pass::default(), 0);
+        let tile = step.tile(rows, step_columns, PolicyState::default(), 0);
         step.isa.run(&self.runs, PlaceJob { tile, first_birth: self.first_birth });
         if events.kinds & EventKind::Birth.bit() != 0 {
             for row in 0..rows.count {
@@ -72,9 +72,9 @@ impl<P: Particle> Newborns for NewbornTile<'_, P> {
         }
     }
 
-    fn update(&mut self, pass: Pass, key: u32) {
+    fn update(&mut self, state: PolicyState, key: u32) {
         self.scratch.step_columns.mark_padding(self.rows.count);
-        self.step.update(&mut self.rows, pass, key, self.scratch, self.events);
+        self.step.update(&mut self.rows, state, key, self.scratch, self.events);
     }
 
     fn dead(&self) -> Self::Dead {

@@ -12,7 +12,7 @@ use crate::cpu::sizes::BLOCK;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::has;
 use crate::layout::step_values::{Impact, Normal, Raised};
@@ -67,17 +67,18 @@ impl<P: Particle> Step<'_, P> {
     pub fn update_old(
         &self,
         rows: &mut RowRange<'_, P>,
-        pass: Pass,
+        state: PolicyState,
         first_row: u32,
         scratch: &mut Scratch,
         events: &mut Events<P>,
     ) {
         scratch.step_columns.prepare_update(self.plan.dt, rows.count);
         if const { has::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
-            let tile = self.tile(rows, &mut scratch.step_columns, pass, 0);
+            let tile = self.tile(rows, &mut scratch.step_columns, state, 0);
             Isa::run_baseline(&&self.plan.pose_deltas[..], FollowEmitterJob(tile));
         }
-        self.update(rows, pass, first_row, scratch, events);
+        // A particle's row is its random key, in a layout without `Id`.
+        self.update(rows, state, first_row, scratch, events);
     }
 
     /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
@@ -85,13 +86,13 @@ impl<P: Particle> Step<'_, P> {
     pub fn update(
         &self,
         rows: &mut RowRange<'_, P>,
-        pass: Pass,
-        key: u32,
+        state: PolicyState,
+        first_key: u32,
         scratch: &mut Scratch,
         events: &mut Events<P>,
     ) {
         let Scratch { step_columns, bounds, .. } = scratch;
-        self.policies.update(self.isa, &mut self.tile(rows, step_columns, pass, key), bounds);
+        self.policies.update(self.isa, &mut self.tile(rows, step_columns, state, first_key), bounds);
         rows.clear_padding_bits();
         if events.kinds != 0 {
             self.record_raised_events(rows, step_columns, events);
@@ -103,11 +104,11 @@ impl<P: Particle> Step<'_, P> {
         &'t self,
         rows: &'t mut RowRange<'_, P>,
         step_columns: &'t mut StepColumns,
-        pass: Pass,
+        state: PolicyState,
         first_key: u32,
     ) -> Tile<'t, P> {
         let RowRange { rows, dead, count } = rows.reborrow();
-        Tile { rows, count, dying: dead, step_columns, pass, first_key, rays: self.rays }
+        Tile { rows, count, dying: dead, step_columns, state, first_key, rays: self.rays }
     }
 
     /// Records the events that affectors have raised in a tile.

@@ -22,7 +22,7 @@ pub(crate) const PACK: ShaderSpec = ShaderSpec {
         include_str!("../shaders/pack.wgsl"),
     ],
     bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE, WRITE, UNIFORM],
-    kernels: &["write_keys", "write_instances"],
+    entry_points: &["write_keys", "write_instances"],
 };
 
 /// The start of each chunk holds the arguments of its indirect draw.

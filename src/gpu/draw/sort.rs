@@ -14,7 +14,7 @@ pub(crate) const SORT: ShaderSpec = ShaderSpec {
     label: "motes sort",
     files: &[include_str!("../shaders/sort.wgsl")],
     bindings: &[UNIFORM, WRITE, WRITE, WRITE, WRITE],
-    kernels: &["count_digits", "sum_digits", "scatter", "change_keys", "write_ranks"],
+    entry_points: &["count_digits", "sum_digits", "scatter", "change_keys", "write_ranks"],
 };
 
 /// These must match the constants in sort.wgsl.

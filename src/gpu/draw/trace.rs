@@ -2,9 +2,9 @@
 
 use crate::Particle;
 use crate::gpu::trace::Tape;
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::particle::table;
-use crate::render::instances::pack;
+use crate::render::instances::pack::pack_batch;
 use crate::render::instances::sort_key::SortKey;
 use crate::render::material::style::Style;
 use crate::sim::clock::Lag;
@@ -28,11 +28,11 @@ pub(crate) fn trace_draw<P: Particle>(tape: &mut Tape, params: &DrawParams<'_>) 
     tape.record(table::<P>(), |lanes| {
         lanes.function("pack");
         let put = |index, words| lanes.write_four("put(#, vec4u($0, $1, $2, $3))", index, words);
-        let p = lanes.batch::<P>(Pass::default());
-        pack::instance(&p, lag, (format, &style.parts), |column| lanes.load(column), put);
+        let p = lanes.batch::<P>(PolicyState::default());
+        pack_batch(&p, lag, (format, &style.shader_parts), |column| lanes.load(column), put);
 
         lanes.function("find_keys");
-        let p = lanes.batch::<P>(Pass::default());
+        let p = lanes.batch::<P>(PolicyState::default());
         // The shader does a stable sort by each key in turn, so the main key must come last.
         for key in SortKey::for_order(style.order, &style.columns, depth).rev() {
             lanes.write("keys[#] = $0", key_count, key.evaluate(&p, lag, next_id).1);

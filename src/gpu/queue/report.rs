@@ -4,7 +4,7 @@ use crate::gpu::Gpu;
 use crate::gpu::context::{MapReceiver, lock};
 use crate::gpu::memory::bytes;
 use crate::gpu::step::pages::State;
-use crate::sim::bounds::{Bounds, Extent};
+use crate::sim::bounds::{Bounds, CentreBounds};
 use crate::{Counters, Error};
 use bytemuck::Zeroable;
 use glam::Vec3;
@@ -47,13 +47,17 @@ impl Report {
         Counters { alive: alive as usize, born, died: born.saturating_sub(alive.into()), dropped, events_lost: 0 }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> CentreBounds {
         // This is the inverse of `ordered_keys` in page.wgsl. A key of zero means no particle, and gives a NaN.
         let float = |key: u32| f32::from_bits(if key >> 31 == 1 { key ^ 1 << 31 } else { !key });
         let [x, y, z, side, lowest @ .., _] = self.state.extent;
         let (min, max) = (Vec3::from(lowest.map(|key| float(!key))), Vec3::from([x, y, z].map(float)));
         let found = !(min.is_nan() || max.is_nan());
-        if found { Extent { centres: Bounds { min, max }, side: float(side).max(0.0) } } else { Extent::EMPTY }
+        if found {
+            CentreBounds { centres: Bounds { min, max }, side: float(side).max(0.0) }
+        } else {
+            CentreBounds::EMPTY
+        }
     }
 
     /// Whether `owner` had particles. It is also true for an owner that the report has no bit for.

@@ -11,6 +11,7 @@ use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
 use std::time::Duration;
 use wgpu::CommandEncoder;
 
+/// Sends the queued work of one pool to the GPU, and receives its reports.
 pub(crate) struct Submission {
     pub store: Store,
     pub reports: ReportReader,
@@ -52,6 +53,7 @@ impl Submission {
         }
     }
 
+    /// Records the queued steps and a report into the caller's encoder.
     pub fn encode(&mut self, encoder: &mut CommandEncoder, lag: Lag) -> Result<(), Error> {
         self.poll_encoder();
         if self.needs_report {

@@ -11,7 +11,7 @@ use crate::gpu::program::{READ, ShaderSpec, UNIFORM, WRITE};
 use crate::gpu::trace::{Header, Tracer};
 use crate::lanes::ops::Ops;
 use crate::lanes::{Float, Mask, Uint};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Raised, RandomKey};
 use crate::parts::{Id, Life, Owner};
@@ -30,7 +30,7 @@ pub(crate) const STEP: ShaderSpec = ShaderSpec {
         include_str!("../shaders/step.wgsl"),
     ],
     bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, READ, READ],
-    kernels: &["update_old", "spawn"],
+    entry_points: &["update_old", "spawn"],
 };
 
 /// Policies with their types erased.
@@ -100,7 +100,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
 
     fn follow_emitter(&self) {
         self.lanes.function("follow_emitter");
-        let mut p = self.lanes.batch::<P>(Pass::default());
+        let mut p = self.lanes.batch::<P>(PolicyState::default());
         p.set_step_value::<Dt>(self.lanes.read_float("dt"));
         if let Some(owner) = p.try_get::<Owner>() {
             let start = owner * owner.literal(PoseDelta::WORDS as u32);
@@ -113,7 +113,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
 
     fn update(&self) {
         self.lanes.function("update");
-        let mut p = self.lanes.batch(self.plan.pass(Phase::Update));
+        let mut p = self.lanes.batch(self.plan.policy_state(Phase::Update));
         p.set_step_value::<Dt>(self.lanes.read_float("dt"));
         self.age_and_update(&mut p);
         self.store(&p);
@@ -129,7 +129,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
 
     fn death(&self, can_revive: bool) {
         self.lanes.function("death");
-        let mut p = self.lanes.batch(self.plan.pass(Phase::Death));
+        let mut p = self.lanes.batch(self.plan.policy_state(Phase::Death));
         self.death.trace(&mut p);
         self.store(&p);
         if can_revive {
@@ -141,7 +141,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
     }
 
     fn rebirth(&self) {
-        let old = self.lanes.batch::<P>(Pass::default());
+        let old = self.lanes.batch::<P>(PolicyState::default());
         let row = old.step_value::<RandomKey>();
         let lived = match old.try_get::<Life>() {
             Some(life) => time_since_rebirth(life, self.plan.dt),
@@ -161,7 +161,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         index: Uint<Tracer<'t>>,
         birth: Birth<Uint<Tracer<'t>>>,
     ) {
-        let mut newborn = Newborn { step: self, p: self.lanes.newborn(Pass::default()), run, index };
+        let mut newborn = Newborn { step: self, p: self.lanes.newborn(PolicyState::default()), run, index };
         newborn.p.try_set::<Id>(id);
         spawn(&mut newborn, self.plan, birth);
         newborn.p.parts.mark_written();
@@ -203,8 +203,8 @@ impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
     type Key = Uint<Tracer<'t>>;
     type Dead = Mask<Tracer<'t>>;
 
-    fn run_birth_policy(&mut self, pass: Pass, key: Self::Key) {
-        self.p.pass = pass;
+    fn run_birth_policy(&mut self, state: PolicyState, key: Self::Key) {
+        self.p.state = state;
         self.p.set_step_value::<RandomKey>(key);
         self.step.birth.trace(&mut self.p);
     }
@@ -214,8 +214,8 @@ impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
         place(&mut self.p, self.run, self.index, false);
     }
 
-    fn update(&mut self, pass: Pass, key: Self::Key) {
-        self.p.pass = pass;
+    fn update(&mut self, state: PolicyState, key: Self::Key) {
+        self.p.state = state;
         self.p.set_step_value::<RandomKey>(key);
         self.step.age_and_update(&mut self.p);
     }

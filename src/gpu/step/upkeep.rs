@@ -5,7 +5,7 @@ use crate::emit::transform::position_columns;
 use crate::gpu::program::{ShaderSpec, UNIFORM, WRITE};
 use crate::gpu::trace::{Header, Tracer};
 use crate::lanes::{Float, Wide};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::parts::Owner;
 use crate::sim::clock::Lag;
 use glam::Vec3;
@@ -19,7 +19,7 @@ pub(crate) const UPKEEP: ShaderSpec = ShaderSpec {
         include_str!("../shaders/upkeep.wgsl"),
     ],
     bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE],
-    kernels: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "gather_report"],
+    entry_points: &["count_dead", "fill_holes", "clear_marks", "clear_owner", "shift_origin", "gather_report"],
 };
 
 /// The parameters of the upkeep kernels. Each kernel reads only its own.
@@ -40,10 +40,10 @@ impl UpkeepParams {
 
     pub fn trace<P: Particle>(&self, lanes: Tracer<'_>) -> Header {
         lanes.function("find_owner");
-        lanes.write("owner = $0", 0, lanes.batch::<P>(Pass::default()).get_or_default::<Owner>().1);
+        lanes.write("owner = $0", 0, lanes.batch::<P>(PolicyState::default()).get_or_default::<Owner>().1);
 
         lanes.function("measure");
-        let p = lanes.batch::<P>(Pass::default());
+        let p = lanes.batch::<P>(PolicyState::default());
         let measured = p.drawn_pos(self.lag).extend(p.longest_side());
         lanes.write_four("measured = vec4u($0, $1, $2, $3)", 0, measured.to_words());
 

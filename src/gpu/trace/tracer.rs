@@ -3,7 +3,7 @@
 use super::tape::{Code, Header, Node, NodeId, Tape};
 use crate::lanes::ops::{Lanes, Ops, PICK};
 use crate::lanes::{Float, Mask, Uint};
-use crate::layout::batch::Pass;
+use crate::layout::batch::PolicyState;
 use crate::layout::particle::table;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey, StepValues};
@@ -79,13 +79,13 @@ impl Tracer<'_> {
     }
 
     /// A batch that holds the thread's own particle. Its `dt` is zero.
-    pub fn batch<P: Particle>(self, pass: Pass) -> Batch<P, Self> {
-        self.batch_of(|column| self.load(column), pass)
+    pub fn batch<P: Particle>(self, state: PolicyState) -> Batch<P, Self> {
+        self.batch_of(|column| self.load(column), state)
     }
 
     /// A batch with every part at its default.
-    pub fn newborn<P: Particle>(self, pass: Pass) -> Batch<P, Self> {
-        self.batch_of(|column| self.default(self.layout, column), pass)
+    pub fn newborn<P: Particle>(self, state: PolicyState) -> Batch<P, Self> {
+        self.batch_of(|column| self.default(self.layout, column), state)
     }
 
     /// Stores the parts that were written.
@@ -93,11 +93,11 @@ impl Tracer<'_> {
         p.parts.store(0, &mut |column, word| self.store(column, word));
     }
 
-    fn batch_of<P: Particle>(self, part: impl Fn(usize) -> Uint<Self>, pass: Pass) -> Batch<P, Self> {
-        let mut p = Batch::load(self, part, |column| self.default(table::<StepValues>(), column), pass, ());
+    fn batch_of<P: Particle>(self, part: impl Fn(usize) -> Uint<Self>, state: PolicyState) -> Batch<P, Self> {
+        let mut p = Batch::load(self, part, |column| self.default(table::<StepValues>(), column), state, ());
         p.set_step_value::<Dt>(Float::constant(self, 0.0));
         p.set_step_value::<RandomKey>(self.read("page.first_row + row", 0));
-        p.dying = Mask::constant(self, pass.in_death_policy);
+        p.dying = Mask::constant(self, state.in_death_policy);
         p
     }
 

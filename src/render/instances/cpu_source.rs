@@ -1,7 +1,7 @@
 //! Reading the particles of a CPU system, for the renderer.
 
 use super::format::{Attribute, Format, Out};
-use super::pack;
+use super::pack::pack_batch;
 use super::sort_key::SortKey;
 use super::source::CpuSource;
 use crate::cpu::pool::CpuPool;
@@ -11,7 +11,7 @@ use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::columns::Columns;
 use crate::render::material::style::Style;
-use crate::sim::bounds::Extent;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
@@ -24,7 +24,7 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.pool.counters().alive
     }
 
-    fn extent(&self) -> Extent {
+    fn extent(&self) -> CentreBounds {
         self.pool.extent(self.clock.lag())
     }
 
@@ -82,7 +82,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         let mut index = first / WIDTH;
         let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
             let column = |column| lanes.load(columns.batch(column, index));
-            pack::instance(&columns.read_batch(lanes, index), lag, (format, parts), column, |attribute, words| {
+            pack_batch(&columns.read_batch(lanes, index), lag, (format, parts), column, |attribute, words| {
                 for (row, words) in transpose(words).into_iter().enumerate() {
                     batch[row * format.attribute_count() + attribute] = words;
                 }
@@ -91,7 +91,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         };
         // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
         // See the packing row of benches/frame.rs.
-        let plain = Format { motion: false, scale: false, orientation: false, parts: 0, ..format };
+        let plain = Format { motion: false, scale: false, orientation: false, shader_parts: 0, ..format };
         if format == plain {
             let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
             for to in whole {
@@ -103,7 +103,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         }
         let mut batch = [[0; 4]; WIDTH * Format::MAX_ATTRIBUTES];
         while !out.is_empty() {
-            pack_next(format, &style.parts, &mut batch);
+            pack_next(format, &style.shader_parts, &mut batch);
             let bytes = out.len().min(WIDTH * format.bytes() as usize);
             let (mut to, rest) = out.split_at(bytes);
             to.copy_from_slice(&bytemuck::cast_slice(&batch)[..bytes]);

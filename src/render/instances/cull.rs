@@ -4,12 +4,12 @@ use super::format::{Attribute, Format, to_floats};
 use super::source::CpuSource;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
-use crate::sim::bounds::{Bounds, Extent};
+use crate::sim::bounds::{Bounds, CentreBounds};
 use glam::Vec3;
 
 /// Whether any particle of a system may be in view, allowing for the size and stretch of its material.
 pub(crate) fn is_system_visible(frustum: &Frustum, particles: &dyn CpuSource, style: &Style) -> bool {
-    let Extent { centres: Bounds { min, max }, side } = particles.extent();
+    let CentreBounds { centres: Bounds { min, max }, side } = particles.extent();
     let is_visible = |speed| {
         let radius = style.bounding_radius(side, speed);
         frustum.intersects_box(min - radius, max + radius)

@@ -37,7 +37,7 @@ pub(crate) struct Format {
     pub motion: bool,
     pub scale: bool,
     pub orientation: bool,
-    pub parts: usize,
+    pub shader_parts: usize,
 }
 
 impl Format {
@@ -66,7 +66,7 @@ impl Format {
 
     #[inline(always)]
     pub fn attribute_count(self) -> usize {
-        self.first_part_index() + self.parts
+        self.first_part_index() + self.shader_parts
     }
 
     pub fn bytes(self) -> u64 {
@@ -88,8 +88,8 @@ impl Format {
             (Float32x2, appearance + 8),
             (Float32x4, offset(self.orientation, self.orientation_index())),
         ];
-        let parts =
-            (0..Self::MAX_PARTS).map(|part| (Uint32x4, offset(part < self.parts, self.first_part_index() + part)));
+        let parts = (0..Self::MAX_PARTS)
+            .map(|part| (Uint32x4, offset(part < self.shader_parts, self.first_part_index() + part)));
         let all = stock.into_iter().chain(parts).zip(first..);
         all.map(|((format, offset), shader_location)| VertexAttribute { format, offset, shader_location }).collect()
     }

@@ -11,7 +11,7 @@ use std::ops::Range;
 ///
 /// `format` and `parts` come from one style. `column` loads one of the batch's columns by its index.
 #[inline_lanes]
-pub(crate) fn instance<P: Particle, L: Lanes>(
+pub(crate) fn pack_batch<P: Particle, L: Lanes>(
     p: &Batch<P, L>,
     lag: Lag,
     (format, parts): (Format, &[Range<usize>]),
@@ -19,7 +19,7 @@ pub(crate) fn instance<P: Particle, L: Lanes>(
     mut put: impl FnMut(usize, [Uint<L>; 4]),
 ) {
     let zero = Uint::constant(p.lanes, 0);
-    let [first, second] = match (p.try_get::<Color>(), p.try_get::<Color8>()) {
+    let [color_low, color_high] = match (p.try_get::<Color>(), p.try_get::<Color8>()) {
         (None, Some(bytes)) => [bytes.0, zero],
         _ => {
             let color = p.get_or_default::<Color>();
@@ -29,7 +29,7 @@ pub(crate) fn instance<P: Particle, L: Lanes>(
     put(Format::POSITION, p.drawn_pos(lag).extend(p.get_or_default::<Size>()).to_words());
     put(
         Format::APPEARANCE,
-        [first, second, p.get_or_default::<Rotation>().to_bits(), p.get_or_default::<Frame>().to_bits()],
+        [color_low, color_high, p.get_or_default::<Rotation>().to_bits(), p.get_or_default::<Frame>().to_bits()],
     );
     if format.motion {
         put(Format::MOTION, p.get_or_default::<Vel>().to_words());

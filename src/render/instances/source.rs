@@ -8,14 +8,14 @@ use crate::Error;
 use crate::device::staging::Staging;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
-use crate::sim::bounds::Extent;
+use crate::sim::bounds::CentreBounds;
 
-/// Particles in main memory.
+/// Particles in main memory. `cpu_source.rs` implements this for a CPU system.
 pub(crate) trait CpuSource: Sync {
     fn len(&self) -> usize;
 
     /// Where the particles are drawn, and how large.
-    fn extent(&self) -> Extent;
+    fn extent(&self) -> CentreBounds;
 
     /// The moment that is drawn, by the system's clock.
     fn time(&self) -> f64;

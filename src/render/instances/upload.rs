@@ -9,7 +9,7 @@ use crate::lanes::ops::WIDTH;
 use wgpu::{Buffer, CommandEncoder};
 
 const STAGING_BYTES: u64 = 1 << 20;
-const FIRST_PAGE_BYTES: u64 = 1 << 16;
+const FIRST_BUFFER_BYTES: u64 = 1 << 16;
 
 /// Consecutive instances in one vertex buffer. They take one draw call.
 #[derive(Clone, Debug)]
@@ -33,8 +33,8 @@ pub(crate) struct Uploader {
     device: wgpu::Device,
     pub staging: Staging,
     pub max_buffer: u64,
-    pages: Vec<Buffer>,
-    page: usize,
+    buffers: Vec<Buffer>,
+    current: usize,
     used: u64,
     /// Bytes of instances uploaded since `begin`.
     pub uploaded_bytes: u64,
@@ -50,8 +50,8 @@ impl Uploader {
             device: device.clone(),
             staging,
             max_buffer,
-            pages: vec![],
-            page: 0,
+            buffers: vec![],
+            current: 0,
             used: 0,
             uploaded_bytes: 0,
             built: 0,
@@ -59,7 +59,7 @@ impl Uploader {
     }
 
     pub fn begin(&mut self) {
-        self.page = 0;
+        self.current = 0;
         self.used = 0;
         self.uploaded_bytes = 0;
         self.built = 0;
@@ -69,7 +69,7 @@ impl Uploader {
     ///
     /// Each range repeats the last `overlap` instances of the previous range.
     /// `fill(first, out)` writes the instances from `first` on.
-    pub fn instances(
+    pub fn upload_instances(
         &mut self,
         encoder: &mut CommandEncoder,
         format: Format,
@@ -99,21 +99,21 @@ impl Uploader {
         Ok(())
     }
 
-    /// Reserves `bytes` in the next page that has enough space, and returns that page and the offset.
-    /// Each new page is as large as all the others together, so few pages are ever made.
+    /// Reserves `bytes` in the next buffer that has enough space, and returns that buffer and the offset.
+    /// Each new buffer is as large as all the others together, so few buffers are ever made.
     fn reserve(&mut self, bytes: u64) -> (Buffer, u64) {
-        while self.pages.get(self.page).is_some_and(|page| page.size() - self.used < bytes) {
-            self.page += 1;
+        while self.buffers.get(self.current).is_some_and(|buffer| buffer.size() - self.used < bytes) {
+            self.current += 1;
             self.used = 0;
         }
-        if self.page == self.pages.len() {
-            let total: u64 = self.pages.iter().map(Buffer::size).sum();
-            let size = (bytes + bytes / 4).max(total).max(FIRST_PAGE_BYTES).next_power_of_two().min(self.max_buffer);
-            self.pages.push(bind::buffer(&self.device, "motes instances", size, wgpu::BufferUsages::VERTEX));
+        if self.current == self.buffers.len() {
+            let total: u64 = self.buffers.iter().map(Buffer::size).sum();
+            let size = (bytes + bytes / 4).max(total).max(FIRST_BUFFER_BYTES).next_power_of_two().min(self.max_buffer);
+            self.buffers.push(bind::buffer(&self.device, "motes instances", size, wgpu::BufferUsages::VERTEX));
             self.built += 1;
         }
         self.used += bytes;
         self.uploaded_bytes += bytes;
-        (self.pages[self.page].clone(), self.used - bytes)
+        (self.buffers[self.current].clone(), self.used - bytes)
     }
 }

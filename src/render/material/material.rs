@@ -196,7 +196,7 @@ impl<P: Has<Pos>> Material<P> {
     where
         P: Has<T>,
     {
-        self.with(|style| style.parts.extend(column_of::<P, T>().map(|first| first..first + T::Value::COLUMNS)))
+        self.with(|style| style.shader_parts.extend(column_of::<P, T>().map(|first| first..first + T::Value::COLUMNS)))
     }
 
     pub(crate) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {

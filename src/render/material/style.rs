@@ -71,7 +71,7 @@ pub(crate) struct Style {
     pub shader: Option<Arc<str>>,
     pub bindings: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
     /// The columns of each part that the shader reads.
-    pub parts: Vec<Range<usize>>,
+    pub shader_parts: Vec<Range<usize>>,
 }
 
 impl Style {
@@ -93,7 +93,7 @@ impl Style {
             max_segment_length: f32::INFINITY,
             shader: None,
             bindings: None,
-            parts: Vec::new(),
+            shader_parts: Vec::new(),
         }
     }
 
@@ -113,7 +113,7 @@ impl Style {
             "above zero",
         )?;
         check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
-        check::at_most("the number of parts that a shader reads", self.parts.len(), Format::MAX_PARTS)?;
+        check::at_most("the number of parts that a shader reads", self.shader_parts.len(), Format::MAX_PARTS)?;
         if self.columns.allows(self.order) {
             Ok(())
         } else {
@@ -128,7 +128,7 @@ impl Style {
             motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band(),
             scale: self.columns.scale && has_extent,
             orientation: matches!(self.form, Form::Mesh(_)),
-            parts: self.parts.len(),
+            shader_parts: self.shader_parts.len(),
         }
     }
 

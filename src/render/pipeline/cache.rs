@@ -17,7 +17,7 @@ use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline};
 
 /// What a material needs on the device.
 #[derive(Clone, Debug)]
-pub(crate) struct Loaded {
+pub(crate) struct MaterialResources {
     pub pipeline: RenderPipeline,
     pub texture: BindGroup,
     pub user: Option<BindGroup>,
@@ -69,9 +69,9 @@ impl Cache {
         self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
     }
 
-    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<Loaded, Error> {
+    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<MaterialResources, Error> {
         style.check()?;
-        Ok(Loaded {
+        Ok(MaterialResources {
             pipeline: self.pipeline(style, target, view)?,
             texture: self.texture(style)?,
             user: style.bindings.as_ref().map(|(_, group)| group.clone()),

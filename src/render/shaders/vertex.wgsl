@@ -31,7 +31,7 @@ struct motes_ModelVertex {
 // So it is drawn at this width, and its alpha is reduced by the same factor.
 const motes_MIN_WIDTH_PIXELS = 2.0;
 
-fn motes_extent(p: motes_Instance) -> vec3f {
+fn motes_particle_size(p: motes_Instance) -> vec3f {
     return p.position_and_size.w * motes_style.size * select(vec3f(1.0), p.scale.xyz, motes_SCALED);
 }
 
@@ -80,7 +80,7 @@ fn motes_point_or_line_vertex(@builtin(vertex_index) index: u32, p: motes_Instan
 @vertex
 fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
     var uv = vec2f(f32(index & 1u), f32(index >> 1u));
-    let size = motes_extent(p).xy;
+    let size = motes_particle_size(p).xy;
     let drawn = motes_widened(size, p.position_and_size.xyz);
     let corner = vec2f(uv.x - 0.5, 0.5 - uv.y) * drawn;
     var center = p.position_and_size.xyz;
@@ -129,7 +129,7 @@ fn motes_band_vertex(@builtin(vertex_index) index: u32, first: motes_Instance, n
     }
     let uv = vec2f(p.motion.w, f32(index >> 1u));
     let taper = select(1.0, 1.0 - uv.x, motes_TAPERED);
-    let width = motes_extent(p).x * taper;
+    let width = motes_particle_size(p).x * taper;
     let drawn = motes_widened(vec2f(width + 1e-12), p.position_and_size.xyz).x;
     let normal = motes_towards_eye(p.position_and_size.xyz);
     let side = motes_normalize_or(cross(normal, p.motion.xyz) * view.handedness, view.up);
@@ -143,7 +143,7 @@ fn motes_rotate(q: vec4f, v: vec3f) -> vec3f {
 
 @vertex
 fn motes_mesh_vertex(p: motes_Instance, vertex: motes_ModelVertex) -> motes_Varyings {
-    let size = motes_extent(p);
+    let size = motes_particle_size(p);
     let world = p.position_and_size.xyz + motes_rotate(p.orientation, vertex.position * size);
     // Normals are scaled by the inverse of the scale.
     // Multiplying each axis by the other two gives the same direction without a division.
