@@ -61,7 +61,7 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether `apply` has a faster path for some parameters. It takes that path when `fast_path` is set in the pass.
+    /// Whether `apply` has a faster path for some parameters. It takes that path when `fast_path` is set in the state.
     #[doc(hidden)]
     const HAS_FAST_PATH: bool = false;
 

@@ -12,7 +12,7 @@ use crate::sim::clock::Lag;
 use crate::{Batch, Particle, inline_lanes};
 use glam::Vec3;
 
-/// An [`CentreBounds`] for each lane, as it is stored between tiles.
+/// A [`CentreBounds`] for each lane, as it is stored between tiles.
 ///
 /// The rows are the lowest x, y and z, then the highest x, y and z, and then the longest side.
 #[derive(Clone, Copy)]

@@ -89,7 +89,7 @@ impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<
     }
 }
 
-/// Sets the flags of the pass from constants, so that the compiled loop does not test them.
+/// Sets the flags of the `PolicyState` from constants, so that the compiled loop does not test them.
 #[inline_lanes]
 fn loop_with_flags<'a, P, S>(
     lanes: SimdLanes<'a, S>,

@@ -5,14 +5,20 @@ use crate::file::error::{FileError, Result};
 use crate::file::limits::{FILE_BYTES, Limit, NESTING, SETTINGS};
 use crate::file::syntax::parse_errors::json_error;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 
 const LIMITS: [Limit; 3] = [SETTINGS, FILE_BYTES, NESTING];
 
+thread_local! {
+    /// The limit at which reading stopped. The plist crate takes no state in, and passes only a message out.
+    static EXCEEDED: Cell<Option<Limit>> = const { Cell::new(None) };
+}
+
 pub fn read_binary_plist(bytes: &[u8]) -> Result<Settings> {
     let damaged = |error| FileError::syntax(format!("the binary property list is damaged: {error}"));
-    plist::from_bytes::<Dictionary>(bytes).map_err(damaged)?.into_settings()
+    into_settings(plist::from_bytes(bytes).map_err(damaged))
 }
 
 /// The settings in a JSON object, unless it is in this library's own format.
@@ -22,8 +28,20 @@ pub fn read_json(text: &str) -> Result<Option<Settings>> {
     if !foreign {
         return Ok(None);
     }
-    let dictionary = Dictionary::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(json_error)?;
-    dictionary.into_settings().map(Some)
+    into_settings(serde_json::from_str(text).map_err(json_error)).map(Some)
+}
+
+fn into_settings(parsed: Result<Dictionary>) -> Result<Settings> {
+    if let Some(limit) = EXCEEDED.take() {
+        return Err(limit.exceeded());
+    }
+    let mut settings = Settings::new(Player::Cocos);
+    for (key, value) in parsed?.entries {
+        if let Value::Text(key) = key {
+            settings.insert(key, value, None);
+        }
+    }
+    Ok(settings)
 }
 
 #[derive(Default)]
@@ -32,40 +50,24 @@ struct Dictionary {
     values: usize,
     bytes: usize,
     depth: usize,
-    /// The limit at which reading stopped. A parser passes on only a message, so it is kept here.
-    exceeded: Option<Limit>,
 }
 
 impl Dictionary {
-    fn into_settings(self) -> Result<Settings> {
-        if let Some(limit) = self.exceeded {
-            return Err(limit.exceeded());
-        }
-        let mut settings = Settings::new(Player::Cocos);
-        for (key, value) in self.entries {
-            if let Value::Text(key) = key {
-                settings.insert(key, value, None);
-            }
-        }
-        Ok(settings)
-    }
-
     /// A binary plist can refer to one object many times, so the limits apply to what is read, not to the file.
     fn count<E: de::Error>(&mut self) -> Result<(), E> {
         self.values += 1;
         let mut counts = LIMITS.into_iter().zip([self.values / 2, self.bytes, self.depth]);
-        self.exceeded = counts.find(|(limit, count)| *count > limit.max).map(|(limit, _)| limit);
-        self.exceeded.map_or(Ok(()), |limit| Err(E::custom(limit.what)))
+        let Some((limit, _)) = counts.find(|(limit, count)| *count > limit.max) else { return Ok(()) };
+        EXCEEDED.set(Some(limit));
+        Err(E::custom(limit.what))
     }
 }
 
 impl<'de> Deserialize<'de> for Dictionary {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut dictionary = Self::default();
-        match (&mut dictionary).deserialize(deserializer) {
-            Err(error) if dictionary.exceeded.is_none() => Err(error),
-            _ => Ok(dictionary),
-        }
+        (&mut dictionary).deserialize(deserializer)?;
+        Ok(dictionary)
     }
 }
 

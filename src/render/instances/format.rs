@@ -30,7 +30,7 @@ pub(crate) fn to_attribute(floats: Vec4) -> Attribute {
 /// | motion | velocity, or a band's tangent and how far along it is | if `motion` |
 /// | scale | x, y, z | if `scale` |
 /// | orientation | a quaternion | if `orientation` |
-/// | parts | the columns of one part that the user's shader reads | `parts` times |
+/// | parts | the columns of one part that the user's shader reads | `shader_parts` times |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Format {
     pub color8: bool,

@@ -1,4 +1,5 @@
 //! What the compiler says about typical mistakes. The `.stderr` files are text that users read.
+#![cfg(test)]
 
 mod corrected;
 
