@@ -6,7 +6,7 @@ use image::{ExtendedColorType, ImageEncoder};
 use std::path::Path;
 use std::{fmt, io};
 
-/// A picture from [`Offscreen::render`](super::Offscreen::render), in opaque sRGB.
+/// A picture from [`Offscreen::render`](crate::render::Offscreen::render), in opaque sRGB.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     pub(crate) width: u32,

@@ -64,7 +64,7 @@ impl Offscreen {
     /// Draws a picture as [`Canvas::draw`] does, and reads it back as opaque sRGB.
     ///
     /// # Errors
-    /// The same as [`Renderer::prepare`](super::Renderer::prepare). It also fails if the device is lost.
+    /// The same as [`Renderer::prepare`](crate::render::Renderer::prepare). It also fails if the device is lost.
     pub fn render<'a>(&mut self, camera: &Camera, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Image, Error> {
         self.canvas.stage = self.stage;
         catch_device_errors(&self.device.clone(), || {

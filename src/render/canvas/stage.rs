@@ -3,7 +3,7 @@
 use crate::render::Light;
 use glam::Vec3;
 
-/// How a [`Canvas`](super::Canvas) turns light into a picture.
+/// How a [`Canvas`](crate::render::Canvas) turns light into a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Film {
@@ -27,7 +27,7 @@ impl Film {
     }
 }
 
-/// The background, light and film of a [`Canvas`](super::Canvas).
+/// The background, light and film of a [`Canvas`](crate::render::Canvas).
 ///
 /// ```
 /// use motes::render::{Film, Stage};

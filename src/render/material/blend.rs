@@ -23,12 +23,12 @@ pub enum Blend {
     /// Passes the colour, with straight alpha, to your own blend state. Texels are filtered without premultiplying, so
     /// a transparent texel keeps its colour.
     ///
-    /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](super::Canvas) sets it to white.
+    /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](crate::render::Canvas) sets it to white.
     Custom(BlendState),
     /// Multiplies and blends sRGB-encoded numbers without decoding them, as most 2D engines do.
     ///
     /// The particle's colour is treated as encoded too. The result is exact on a plain target such as `Rgba8Unorm`
-    /// or [`Film::Plain`](super::Film::Plain). Other targets blend in linear light, where overlaps are dimmer.
+    /// or [`Film::Plain`](crate::render::Film::Plain). Other targets blend in linear light, where overlaps are dimmer.
     Encoded {
         /// The blend factors.
         state: BlendState,

@@ -90,7 +90,7 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Planar(normal.into()))
     }
 
-    /// Draws each particle as `model`, turned by its `Orientation` and lit by the view's [`Light`](super::Light).
+    /// Draws each particle as `model`, turned by its `Orientation` and lit by the view's [`Light`](crate::render::Light).
     pub fn mesh(self, model: &Model) -> Self {
         self.with(|style| style.form = Form::Mesh(model.clone()))
     }
@@ -152,7 +152,7 @@ impl<P: Has<Pos>> Material<P> {
     /// Fades particles out when they are less than `distance` in front of the scene, so that they show no hard edge
     /// where they meet it.
     ///
-    /// It works only if the view has a [`scene_depth`](super::View::scene_depth). Opaque and cutout materials
+    /// It works only if the view has a [`scene_depth`](crate::render::View::scene_depth). Opaque and cutout materials
     /// ignore it.
     pub fn soft(self, distance: f32) -> Self {
         self.with(|style| style.softness = distance)

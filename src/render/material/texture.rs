@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 use wgpu::util::DeviceExt;
 
-/// A picture for a [`Material`](super::Material). Clones share their texels.
+/// A picture for a [`Material`](crate::render::Material). Clones share their texels.
 ///
 /// A texture made from bytes or a function belongs to no device. Each renderer uploads it on first use, and frees it
 /// after the last clone is dropped. Its mipmaps weight texels by alpha, so transparent texels leave no dark fringe.
