@@ -60,11 +60,11 @@ pub enum Error {
         /// The system's capacity.
         capacity: usize,
     },
-    /// The allocator refused the memory for a system.
+    /// The allocator refused the memory for a system, or for the particles that its events hold.
     #[error("there is no memory for {capacity} particles")]
     #[non_exhaustive]
     OutOfMemory {
-        /// The requested capacity.
+        /// The requested capacity, or the limit of events.
         capacity: usize,
     },
     /// The work does not fit the graphics device, and cannot be split.

@@ -67,11 +67,12 @@ pub use layout::part::Part;
 pub use layout::particle::{Has, Particle};
 pub use motes_macros::{Part, Particle};
 pub use sim::bounds::Bounds;
-pub use sim::events::Event;
+pub use sim::event::Event;
 pub use sim::pool::Counters;
 pub use system::backend::Backend;
 pub use system::builder::Builder;
 pub use system::emitter_mut::EmitterMut;
+pub use system::inherit::Inherit;
 pub use system::snapshot::Snapshot;
 pub use system::system::System;
 
@@ -162,6 +163,7 @@ pub mod __private {
     pub use crate::layout::field::{Field, Flattened, Single};
     pub use crate::layout::key::{X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, XA, XB, XC, XD, XE, XF};
     pub use crate::layout::list::Distinct;
+    pub use crate::layout::pose_action::PoseAction;
 }
 
 mod sealed {

@@ -5,7 +5,21 @@ use quote::{format_ident, quote, quote_spanned};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Expr, Ident, Path, Result};
+use syn::{Data, DeriveInput, Error, Expr, Ident, Path, Result, Type};
+
+/// Each choice of `pose`, and the type that it acts on.
+const POSE_ACTIONS: [(&str, &str); 10] = [
+    ("point", "Vec3"),
+    ("vector", "Vec3"),
+    ("direction", "Vec3"),
+    ("normal", "Vec3"),
+    ("axis", "Vec3"),
+    ("orientation", "Quat"),
+    ("angle", "f32"),
+    ("spin", "f32"),
+    ("size", "f32"),
+    ("scale", "Vec3"),
+];
 
 pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     let motes = crate::root();
@@ -22,20 +36,24 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     }
 
     let value = &field.ty;
-    let default = match default_value(&input)? {
+    let options = Options::parse(&input)?;
+    let default = match options.default {
         Some(default) => quote!(#default),
         None => quote_spanned!(value.span()=> <#value as #motes::layout::Value>::NEUTRAL),
     };
+    let (pose, pose_check) = options.pose.map(|pose| pose_items(&motes, value, &pose)).transpose()?.unzip();
     let key = key(name);
     let digits = digit_tree(&motes, key, 16);
     let label = name.unraw().to_string();
     Ok(quote! {
+        #pose_check
         #[automatically_derived]
         impl #motes::Part for #name {
             type Value = #value;
             type Key = #digits;
             const KEY: ::core::primitive::u64 = #key;
             const NAME: &'static ::core::primitive::str = #label;
+            #pose
             #[inline(always)]
             fn default_value() -> #value { #default }
             #[inline(always)]
@@ -48,18 +66,44 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     })
 }
 
-fn default_value(input: &DeriveInput) -> Result<Option<Expr>> {
-    let mut default = None;
-    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("part")) {
-        attribute.parse_nested_meta(|option| {
-            if !option.path.is_ident("default") {
-                return Err(option.error("unknown option: write `#[part(default = VALUE)]`"));
-            }
-            default = Some(option.value()?.parse()?);
-            Ok(())
-        })?;
+/// What `#[part(..)]` says.
+#[derive(Default)]
+struct Options {
+    default: Option<Expr>,
+    pose: Option<Ident>,
+}
+
+impl Options {
+    fn parse(input: &DeriveInput) -> Result<Self> {
+        let mut options = Self::default();
+        for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("part")) {
+            attribute.parse_nested_meta(|option| {
+                if option.path.is_ident("default") {
+                    options.default = Some(option.value()?.parse()?);
+                } else if option.path.is_ident("pose") {
+                    options.pose = Some(option.value()?.parse()?);
+                } else {
+                    return Err(option.error("unknown option: write `#[part(default = VALUE, pose = vector)]`"));
+                }
+                Ok(())
+            })?;
+        }
+        Ok(options)
     }
-    Ok(default)
+}
+
+/// The constant for the impl, and a check that the part holds the right type.
+fn pose_items(motes: &Path, value: &Type, pose: &Ident) -> Result<(TokenStream, TokenStream)> {
+    let Some((name, holds)) = POSE_ACTIONS.into_iter().find(|(name, _)| pose == name) else {
+        let choices = POSE_ACTIONS.map(|(name, _)| format!("`{name}`")).join(", ");
+        return Err(Error::new(pose.span(), format!("a pose cannot act as `{pose}`: write one of {choices}")));
+    };
+    let variant = format_ident!("{}{}", name[..1].to_uppercase(), name[1..]);
+    let action = quote!(#motes::__private::PoseAction);
+    let message = format!("`pose = {name}` needs a part that holds `{holds}`");
+    let check =
+        quote_spanned!(pose.span()=> const _: () = ::core::assert!(#action::#variant.accepts::<#value>(), #message););
+    Ok((quote!(const POSE: #action = #action::#variant;), check))
 }
 
 /// Identifies a part by its name and source location, because two modules or crates may each have a `Heat`.

@@ -21,6 +21,8 @@ pub enum EventKind {
 
 impl EventKind {
     pub(crate) const USER_KINDS: u8 = 16;
+    /// The kinds that can be reported.
+    pub(crate) const COUNT: usize = 19;
 
     #[inline(always)]
     pub(crate) fn bit(self) -> u32 {
@@ -42,6 +44,9 @@ impl EventKind {
         }
     }
 }
+
+/// The bit of `Raised` for a particle that was moved with no path in between. Only trails are told.
+pub(crate) const JUMP: u32 = 1 << EventKind::COUNT;
 
 /// The bits of `Raised` that are requests to the system, and not events.
 pub(crate) const REBORN: u32 = 1 << 29;

@@ -12,6 +12,7 @@
 
 mod bits;
 pub(crate) mod kernel;
+mod owner_index;
 pub(crate) mod pool;
 mod row_range;
 mod sizes;

@@ -3,6 +3,8 @@
 use super::bits::flip;
 use super::kernel::bounds::{LaneBounds, measure};
 use super::kernel::policies::CpuPolicies;
+use super::kernel::repose::repose;
+use super::owner_index::OwnerIndex;
 use super::row_range::RowRange;
 use super::step::blocks::Blocks;
 use super::step::death::{DeathPass, GROUP};
@@ -10,21 +12,21 @@ use super::step::holes::compact;
 use super::step::update::{Scratch, Step};
 use crate::affect::EventKind;
 use crate::emit::plan::Plan;
-use crate::emit::transform::position_columns;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
 use crate::lanes::ops::WIDTH;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
-use crate::layout::particle::{column_of, columns, table};
-use crate::parts::{Id, Owner};
+use crate::layout::particle::{column_of, columns, has, table};
+use crate::parts::{Id, Owner, Pos};
 use crate::sim::birth::rounds;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::events::Events;
 use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::{Counters, Pool};
-use crate::{Error, Particle};
+use crate::sim::space::OwnSpace;
+use crate::{Error, Event, Particle};
 use glam::Vec3;
 use std::ops::Range;
 
@@ -32,12 +34,17 @@ use std::ops::Range;
 #[cfg(feature = "rayon")]
 const MIN_PARALLEL: usize = 32_768;
 
+/// Sorting the rows by owner costs about as much as reading them this many times.
+const SCANS_BEFORE_INDEX: u32 = 16;
+
 /// The living particles are the first `counters.alive` rows of `columns`.
 #[allow(missing_debug_implementations)]
 pub struct CpuPool<P> {
     pub(crate) columns: Columns<P>,
     pub(crate) isa: Isa,
     pub(crate) events: Events<P>,
+    /// In an own space, the events as they are in the world.
+    pub(crate) world_events: Vec<Event<P>>,
     /// The default value of each column.
     pub(crate) defaults: Vec<u32>,
     /// `None` if the particles have changed since a step measured them.
@@ -53,6 +60,10 @@ pub struct CpuPool<P> {
     /// Memory for the death pass.
     group_columns: Columns<P>,
     scratch: Box<Scratch>,
+    /// How many emitters have been cleared since the particles last changed in any other way.
+    clears: u32,
+    /// It exists once `clears` is high enough.
+    owner_index: Option<OwnerIndex>,
 }
 
 impl<P: Particle> CpuPool<P> {
@@ -68,7 +79,8 @@ impl<P: Particle> CpuPool<P> {
         Ok(Self {
             columns: allocate(rows)?,
             isa,
-            events: Events::default(),
+            events: Events::new(cfg!(feature = "render") && has::<P, Pos>() && has::<P, Id>()),
+            world_events: Vec::new(),
             defaults: table::<P>().default_row(),
             extent: None,
             dirty: column_of::<P, Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
@@ -79,6 +91,8 @@ impl<P: Particle> CpuPool<P> {
             dead: vec![0; rows.div_ceil(WIDTH)],
             group_columns: allocate(GROUP)?,
             scratch: Box::new(Scratch::new()),
+            clears: 0,
+            owner_index: None,
         })
     }
 
@@ -89,13 +103,14 @@ impl<P: Particle> CpuPool<P> {
         for (to, from) in copy.columns.slices_mut(0, len).zip(self.columns.slices(0, len)) {
             to.copy_from_slice(from);
         }
-        copy.events = Events { list: Vec::with_capacity(self.events.limit), ..self.events };
+        copy.events.copy_settings(&self.events)?;
         Ok(Self { counters: self.counters, extent: self.extent, dirty: self.dirty, ..copy })
     }
 
     /// The living rows of `count` columns from `first` on, for the game to change.
     pub(crate) fn slices_mut(&mut self, first: usize, count: usize) -> impl Iterator<Item = &mut [u32]> {
         self.extent = None;
+        self.forget_owners();
         self.dirty = self.dirty.union(ColumnSet::range(first, count));
         self.columns.slices_mut(first, self.counters.alive).take(count)
     }
@@ -107,6 +122,7 @@ impl<P: Particle> CpuPool<P> {
         self.columns.rows().set_particle(self.counters.alive, particle);
         self.counters.alive += 1;
         self.counters.born += 1;
+        self.forget_owners();
         self.extent = None;
         self.dirty = ColumnSet::range(0, columns::<P>());
         Ok(())
@@ -125,7 +141,7 @@ impl<P: Particle> CpuPool<P> {
         let len = self.counters.alive;
         let admitted = births.len().min(self.capacity - len);
         let first_newborn_row = len.next_multiple_of(WIDTH);
-        let has_death_pass = self.policies.has_death_policy() || self.events.kinds & EventKind::Death.bit() != 0;
+        let has_death_pass = self.policies.has_death_policy() || self.events.kinds() & EventKind::Death.bit() != 0;
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
         let step = Step { policies: &**policies, isa, plan, rays, defaults, dirty, fills_holes: !has_death_pass };
 
@@ -139,7 +155,7 @@ impl<P: Particle> CpuPool<P> {
         let blocks = Blocks::new(old, newborns, births.start);
         let mut extent = CentreBounds::EMPTY;
         self.scratch.bounds = LaneBounds::EMPTY;
-        match self.parallel && self.events.kinds == 0 {
+        match self.parallel && self.events.kinds() == 0 {
             #[cfg(feature = "rayon")]
             true if len + admitted >= MIN_PARALLEL && rayon::current_num_threads() > 1 => {
                 (extent, self.scratch.stored) = step.run_blocks_in_parallel(blocks, 8 * rayon::current_num_threads());
@@ -167,6 +183,36 @@ impl<P: Particle> CpuPool<P> {
         births.start + admitted as u32..births.end
     }
 
+    /// Removes the particles of one owner, and returns how many are left.
+    fn remove_owner(&mut self, owner: u32) -> usize {
+        self.clears = self.clears.saturating_add(1);
+        if self.clears == SCANS_BEFORE_INDEX {
+            self.owner_index = Some(OwnerIndex::new(self.owners()));
+        }
+        let mut all = RowRange::new(self.columns.rows(), &mut self.dead, self.counters.alive);
+        let Some(index) = &mut self.owner_index else {
+            all.dead.fill(0);
+            (0..all.count)
+                .filter(|&row| all.rows.part::<Owner>(row) == Some(owner))
+                .for_each(|row| flip(all.dead, row));
+            return compact(all);
+        };
+        // This leaves the rows in the same order as `compact` does.
+        let holes = index.take_rows(owner);
+        let alive = all.count - holes.len();
+        let survivors = (alive..all.count).rev().filter(|row| holes.binary_search(row).is_err());
+        for (&hole, survivor) in holes.iter().zip(survivors) {
+            all.rows.copy_within(hole, survivor);
+            index.move_row(hole, survivor);
+        }
+        alive
+    }
+
+    fn forget_owners(&mut self) {
+        self.clears = 0;
+        self.owner_index = None;
+    }
+
     /// The `Owner` of each particle. It is empty in a layout without that part.
     fn owners(&self) -> &[u32] {
         let column = column_of::<P, Owner>();
@@ -176,11 +222,13 @@ impl<P: Particle> CpuPool<P> {
 
 impl<P: Particle> Pool for CpuPool<P> {
     fn begin_frame(&mut self) {
-        self.events.list.clear();
+        self.events.begin_frame(self.capacity);
     }
 
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
-        self.extent = Some(CentreBounds::EMPTY);
+        // Only the update measures the particles.
+        self.extent = (!plan.only_moves).then_some(CentreBounds::EMPTY);
+        self.forget_owners();
         if self.counters.alive == 0 && plan.runs.is_empty() {
             return;
         }
@@ -196,6 +244,22 @@ impl<P: Particle> Pool for CpuPool<P> {
             left = self.update_and_spawn(plan, rays, left, false);
         }
         self.counters.dropped += left.len() as u64;
+        self.events.waypoints.end_step(plan);
+    }
+
+    fn place_events(&mut self, space: OwnSpace) {
+        self.world_events.clear();
+        if self.world_events.try_reserve(self.events.list.len()).is_err() {
+            self.events.lost += self.events.list.len() as u64;
+            return;
+        }
+        let to_world = space.to_world();
+        let packed = to_world.pack();
+        self.world_events.extend(self.events.list.iter().map(|event| {
+            let (particle, normal) = repose(&event.particle, event.normal, &packed);
+            let impact = (to_world.matrix() * event.normal).dot(normal) * event.impact;
+            Event { particle, normal, impact, ..*event }
+        }));
     }
 
     fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64 {
@@ -220,12 +284,10 @@ impl<P: Particle> Pool for CpuPool<P> {
 
     fn clear(&mut self, owner: Option<u32>) {
         let len = self.counters.alive;
-        let alive = owner.map_or(0, |owner| {
-            let all = RowRange::new(self.columns.rows(), &mut self.dead, len);
-            all.dead.fill(0);
-            (0..len).filter(|&row| all.rows.part::<Owner>(row) == Some(owner)).for_each(|row| flip(all.dead, row));
-            compact(all)
-        });
+        let alive = owner.map_or(0, |owner| self.remove_owner(owner));
+        if owner.is_none() {
+            self.forget_owners();
+        }
         self.counters.alive = alive;
         self.counters.died += (len - alive) as u64;
         self.extent = None;
@@ -233,13 +295,17 @@ impl<P: Particle> Pool for CpuPool<P> {
 
     fn reset(&mut self) {
         self.events.list.clear();
+        self.events.waypoints.clear();
+        self.events.waypoints.dropped = 0;
+        self.world_events.clear();
+        self.forget_owners();
         self.events.lost = 0;
         self.counters = Counters::default();
         self.extent = None;
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        for first in position_columns::<P>() {
+        for first in table::<P>().point_columns() {
             for (column, shift) in self.slices_mut(first, 3).zip(origin.to_array()) {
                 bytemuck::cast_slice_mut::<_, f32>(column).iter_mut().for_each(|value| *value -= shift);
             }

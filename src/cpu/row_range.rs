@@ -10,11 +10,18 @@ pub(crate) struct RowRange<'a, P> {
     pub rows: Rows<'a, P>,
     pub dead: &'a mut [u8],
     pub count: usize,
+    /// Where it starts in its columns.
+    pub first_row: usize,
 }
 
 impl<'a, P: Particle> RowRange<'a, P> {
     pub fn new(mut rows: Rows<'a, P>, dead: &'a mut [u8], count: usize) -> Self {
-        Self { rows: rows.take(count.next_multiple_of(WIDTH)), dead: &mut dead[..count.div_ceil(WIDTH)], count }
+        Self {
+            rows: rows.take(count.next_multiple_of(WIDTH)),
+            dead: &mut dead[..count.div_ceil(WIDTH)],
+            count,
+            first_row: 0,
+        }
     }
 
     /// Removes up to `count` particles from the front, with the rest of their last batch, and returns them.
@@ -25,12 +32,19 @@ impl<'a, P: Particle> RowRange<'a, P> {
         let (dead, rest) = std::mem::take(&mut self.dead).split_at_mut(rows.batches());
         self.dead = rest;
         self.count = self.count.saturating_sub(rows.len());
-        Self { rows, dead, count }
+        let first_row = self.first_row;
+        self.first_row += rows.len();
+        Self { rows, dead, count, first_row }
     }
 
     #[inline]
     pub fn reborrow(&mut self) -> RowRange<'_, P> {
-        RowRange { rows: self.rows.range(0..self.rows.len()), dead: self.dead, count: self.count }
+        RowRange {
+            rows: self.rows.range(0..self.rows.len()),
+            dead: self.dead,
+            count: self.count,
+            first_row: self.first_row,
+        }
     }
 
     /// Clears the dead bits of the padding rows, which a loop may have set.

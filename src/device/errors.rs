@@ -49,3 +49,14 @@ fn catch<T>(device: &Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error
     });
     (value, errors.into_iter().flatten().next())
 }
+
+/// Whether two handles name one device.
+///
+/// Native wgpu compares only their numbers, which each instance counts for itself. So this also makes an invalid call on
+/// `a`, and sees whether that error gets past an inner scope on `b`.
+#[cfg(feature = "gpu")]
+pub(crate) fn is_same_device(a: &Device, b: &Device) -> bool {
+    let no_usage =
+        wgpu::BufferDescriptor { label: None, size: 4, usage: wgpu::BufferUsages::empty(), mapped_at_creation: false };
+    a == b && catch(a, || catch(b, || a.create_buffer(&no_usage))).1.is_none()
+}

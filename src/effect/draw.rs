@@ -37,8 +37,8 @@ impl Effect {
     ///
     /// # Panics
     /// If the key does not belong to this effect.
-    pub fn add_trails<P: Has<Pos> + Has<Id>>(&mut self, key: SystemKey<P>, trails: Trails<P>) {
-        self.assert_has(key);
+    pub fn add_trails<P: Has<Pos> + Has<Id>>(&mut self, key: SystemKey<P>, mut trails: Trails<P>) {
+        trails.record(&self[key]);
         self.draw_list.add_trails(key.0, trails);
     }
 

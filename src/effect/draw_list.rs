@@ -26,6 +26,9 @@ trait Drawable: Any + Debug + Send + Sync {
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a>;
     fn record(&mut self, _system: &dyn Member) {}
     fn clear(&mut self) {}
+    fn dropped_points(&self) -> u64 {
+        0
+    }
     fn shift_origin(&mut self, _origin: Vec3) {}
 }
 
@@ -36,8 +39,9 @@ impl<P: Has<Pos>, On: Backend> Drawable for (Material<P>, PhantomData<fn() -> On
 }
 
 impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
-    fn draw<'a>(&'a self, _: &'a dyn Member) -> Draw<'a> {
-        self.draw()
+    fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a> {
+        // The system may have been moved since the last step.
+        Draw { space: system.simulation().space, ..self.draw() }
     }
 
     fn record(&mut self, system: &dyn Member) {
@@ -46,6 +50,10 @@ impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
 
     fn clear(&mut self) {
         self.clear();
+    }
+
+    fn dropped_points(&self) -> u64 {
+        self.dropped_points()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
@@ -78,6 +86,10 @@ impl DrawList {
 
     pub fn record_trails(&mut self, systems: &[Box<dyn Member>]) {
         self.0.iter_mut().for_each(|entry| entry.drawable.record(&*systems[entry.system]));
+    }
+
+    pub fn dropped_trail_points(&self) -> u64 {
+        self.0.iter().map(|entry| entry.drawable.dropped_points()).sum()
     }
 
     pub fn clear_trails(&mut self) {

@@ -5,11 +5,13 @@ use super::link::Link;
 use super::member::Member;
 use crate::affect::EventKind;
 use crate::emit::{Burst, Pose};
-use crate::{Backend, Error, Particle, System};
+use crate::system::inherit::Offspring;
+use crate::{Backend, Error, Inherit, Particle, System};
+use glam::Vec3;
 use std::ops::{Index, IndexMut};
 
-/// The most events of one kind that a link makes its parent listen for.
-const MAX_LINK_EVENTS: usize = 4096;
+/// The most events of one kind that a link reserves memory for.
+const RESERVED_LINK_EVENTS: usize = 4096;
 
 const WRONG_KEY: &str = "the key names no system of this effect";
 
@@ -39,6 +41,8 @@ pub struct Effect {
     pub(super) draw_list: super::draw_list::DrawList,
     /// The pose for the first system that is added. Later systems copy the pose of the first.
     pub(super) pose: Option<Pose>,
+    /// The velocity that the game has given it, for the systems that are added later.
+    pub(super) velocity: Option<Vec3>,
 }
 
 impl Effect {
@@ -51,8 +55,11 @@ impl Effect {
     ///
     /// Systems are stepped in the order in which they were added.
     pub fn add<P: Particle, On: Backend>(&mut self, mut system: System<P, On>) -> SystemKey<P, On> {
-        if let Some(pose) = self.systems.first().map_or(self.pose, |first| first.simulation().emitters.parent) {
+        if let Some(pose) = self.systems.first().map_or(self.pose, |first| first.simulation().pose()) {
             system.teleport(pose).expect("the effect's pose was checked when it was set");
+        }
+        if self.velocity.is_some() {
+            system.set_velocity(self.velocity).expect("the effect's velocity was checked when it was set");
         }
         self.systems.push(Box::new(system));
         SystemKey::new(self.systems.len() - 1)
@@ -62,8 +69,10 @@ impl Effect {
     ///
     /// The parent must have been added before the child, so links cannot form a cycle.
     ///
-    /// For each kind, the parent then listens for as many events in a frame as its capacity, up to 4,096.
-    /// If you need more, build it with a higher limit for [`listen`](crate::Builder::listen).
+    /// The parent then reports that kind of event. The link passes on all that the child has room for.
+    ///
+    /// Its limit in a frame is twice the parent's capacity, or 131,072 divided by the number of links if that is more.
+    /// Events past the limit are counted as lost.
     ///
     /// # Panics
     /// If a key does not belong to this effect.
@@ -74,16 +83,33 @@ impl Effect {
         child: SystemKey<C>,
         count: u32,
     ) -> Result<(), Error> {
+        self.link_with(parent, kind, child, count, Inherit::ALL)
+    }
+
+    /// Like [`link`](Self::link), but the children copy only some parts from their parent particle.
+    ///
+    /// A child copies `Vel` by default, and [`InheritVelocity`](crate::affect::InheritVelocity) adds to that copy.
+    /// With `Inherit::ALL.without::<Vel>()`, the child gets only what `InheritVelocity` gives.
+    ///
+    /// # Panics
+    /// If a key does not belong to this effect.
+    pub fn link_with<P: Particle, C: Particle>(
+        &mut self,
+        parent: SystemKey<P>,
+        kind: EventKind,
+        child: SystemKey<C>,
+        count: u32,
+        inherit: Inherit,
+    ) -> Result<(), Error> {
         self.assert_has(parent);
         self.assert_has(child);
         if parent.0 >= child.0 {
             return Err(Error::BackwardLink { parent: parent.0, child: child.0 });
         }
-        let limit_per_kind = self[parent].capacity().min(MAX_LINK_EVENTS);
+        let limit_per_kind = self[parent].capacity().min(RESERVED_LINK_EVENTS);
         let events = &mut self[parent].sim.pool.events;
-        events.listen([kind], 0)?;
-        events.listen([], limit_per_kind * events.kinds.count_ones() as usize)?;
-        self.links.push(Link::new(parent, kind, child, count));
+        events.listen([kind], limit_per_kind * (events.reported_kinds | kind.bit()).count_ones() as usize)?;
+        self.links.push(Link::new(parent, child, Offspring { kind, count, inherit }));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::affect::collide::rays::ray_query;
 use crate::emit::{Pose, State};
 use crate::sim::clock::prewarm_frames;
 use crate::sim::simulation::{Simulation, check_dt};
-use crate::{Bounds, Counters, Effect, Error};
+use crate::{Bounds, Counters, Effect, Error, check};
 use glam::Vec3;
 
 impl Effect {
@@ -29,6 +29,17 @@ impl Effect {
     /// Simulates `seconds` at once, as [`System::prewarm`](crate::System::prewarm) does.
     pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
         prewarm_frames(seconds)?.for_each(|dt| self.step_systems(|simulation| simulation.advance(dt, None)));
+        Ok(())
+    }
+
+    /// Like [`prewarm`](Self::prewarm), with a ray query as in [`step_with_rays`](Self::step_with_rays).
+    pub fn prewarm_with_rays(
+        &mut self,
+        seconds: f32,
+        rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync,
+    ) -> Result<(), Error> {
+        let rays = ray_query(rays);
+        prewarm_frames(seconds)?.for_each(|dt| self.step_systems(|simulation| simulation.advance(dt, Some(&rays))));
         Ok(())
     }
 
@@ -94,6 +105,14 @@ impl Effect {
         self.set_pose(pose.into(), true)
     }
 
+    /// Gives a velocity to all its systems, as [`System::set_velocity`](crate::System::set_velocity) does.
+    pub fn set_velocity(&mut self, velocity: impl Into<Option<Vec3>>) -> Result<(), Error> {
+        let velocity = velocity.into();
+        check::finite("the velocity", velocity.unwrap_or_default())?;
+        self.velocity = velocity;
+        self.simulations_mut().try_for_each(|simulation| simulation.set_velocity(None, velocity))
+    }
+
     /// Makes `origin` the new origin of the world, as [`System::shift_origin`](crate::System::shift_origin) does.
     ///
     /// The trails move too.
@@ -110,13 +129,17 @@ impl Effect {
         self.simulations().filter_map(Simulation::bounds).reduce(Bounds::union)
     }
 
-    /// The sums of the counters of all its systems.
+    /// The sums of the counters of all its systems and trails.
     pub fn counters(&self) -> Counters {
-        self.simulations().map(Simulation::counters).fold(Counters::default(), Counters::plus)
+        let sums = self.simulations().map(Simulation::counters).fold(Counters::default(), Counters::plus);
+        #[cfg(feature = "render")]
+        let sums = Counters { trail_points_dropped: self.draw_list.dropped_trail_points(), ..sums };
+        sums
     }
 
     /// Calls `step` on each system in order. A child first gets the births that its parents' events have caused.
     fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
+        self.links.iter().for_each(|link| link.listen(&mut self.systems, self.links.len()));
         for index in 0..self.systems.len() {
             let (earlier, later) = self.systems.split_at_mut(index);
             let system = &mut *later[0];

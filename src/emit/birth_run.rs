@@ -1,10 +1,11 @@
 //! Births as plain data, which both back ends read.
 
-use super::Pose;
+use super::world_pose::{RotationScale, WorldPose};
 use crate::parts::Color8;
 use crate::{Error, check};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
+use std::mem::offset_of;
 
 /// Births from one emitter that are evenly spaced in time.
 ///
@@ -26,36 +27,97 @@ pub(crate) struct BirthRun {
     /// A shorter lifetime is raised to this.
     pub min_lifetime: f32,
     pub position: Vec3,
-    /// The emitter's negated velocity, which leads back along its path.
+    /// The negated rate at which `position` changes at the end of the step.
     pub backward_velocity: Vec3,
-    /// The velocity that `InheritVelocity` takes a share of.
+    /// The velocity that `InheritVelocity` takes a share of, at the end of the step.
     pub velocity: Vec3,
+    /// How fast both velocities change.
+    pub acceleration: Vec3,
+    pub tint: Tint,
+    pub inner: Turn,
+    pub outer: Turn,
+    /// Makes the record a whole number of batches long.
+    pub padding: [u32; 2],
+}
+
+/// One level of a [`WorldPose`], and how it turns in the step.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Turn {
     pub rotation: [f32; 4],
     /// The negated rate at which `rotation` changes.
     pub backward_turn: [f32; 4],
     pub scale: Vec3,
-    pub tint: Tint,
 }
 
-/// The `lived` of a queued burst that spawns at the start of the next step. The length of that step is not yet known.
-pub(crate) const WHOLE_STEP: f32 = -1.0;
+/// The last field of a run that its placement needs. Each one adds to the cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    Velocity,
+    Tint,
+    Inner,
+    Outer,
+}
+
+impl Detail {
+    /// How many words of a run are read.
+    pub fn words(self) -> usize {
+        let bytes = match self {
+            Self::Velocity => offset_of!(BirthRun, acceleration),
+            Self::Tint => offset_of!(BirthRun, inner),
+            Self::Inner => offset_of!(BirthRun, outer),
+            Self::Outer => offset_of!(BirthRun, padding),
+        };
+        bytes / 4
+    }
+}
+
+impl Turn {
+    const NONE: Self = Self { rotation: [0.0, 0.0, 0.0, 1.0], backward_turn: [0.0; 4], scale: Vec3::ONE };
+
+    #[inline]
+    fn new(from: RotationScale, to: RotationScale, per_second: f32) -> Self {
+        let (before, now) = (Vec4::from(from.rotation), Vec4::from(to.rotation));
+        let backward_turn =
+            if before == now { Vec4::ZERO } else { (before * now.dot(before).signum() - now) * per_second };
+        Self { rotation: now.to_array(), backward_turn: backward_turn.to_array(), scale: to.scale }
+    }
+
+    #[inline]
+    fn is_none(&self) -> bool {
+        (Vec4::from(self.rotation) == Vec4::W)
+            & (Vec4::from(self.backward_turn) == Vec4::ZERO)
+            & (self.scale == Vec3::ONE)
+    }
+}
 
 impl BirthRun {
     pub const WORDS: usize = size_of::<Self>() / 4;
 
-    /// The fields from `rotation` on are not read if it [`only_translates`](Self::only_translates).
-    pub const TRANSLATION_WORDS: usize = std::mem::offset_of!(Self, rotation) / 4;
-
     /// No births, at a pose that stands still.
-    pub fn at(pose: Pose, tint: Tint) -> Self {
-        Self { position: pose.position, rotation: pose.rotation.to_array(), scale: pose.scale, tint, ..Self::zeroed() }
+    #[inline]
+    pub fn at(pose: &WorldPose, tint: Tint) -> Self {
+        Self::turning(pose, pose, 0.0, tint)
     }
 
-    /// Whether its newborns need no rotation, scale or tint. Those three are most of the cost of placement.
+    /// No births, at the position of `to`. It turns from `from` to `to` in a step of `1 / per_second` seconds.
     #[inline]
-    pub fn only_translates(&self) -> bool {
-        let unturned = (Vec4::from(self.rotation) == Vec4::W) & (Vec4::from(self.backward_turn) == Vec4::ZERO);
-        unturned & (self.scale == Vec3::ONE) & (Vec4::from(self.tint.linear) == Vec4::ONE)
+    pub fn turning(from: &WorldPose, to: &WorldPose, per_second: f32, tint: Tint) -> Self {
+        let inner = Turn::new(from.inner, to.inner, per_second);
+        let outer = Turn::new(from.outer, to.outer, per_second);
+        let (inner, outer) = if inner.is_none() { (outer, Turn::NONE) } else { (inner, outer) };
+        Self { position: to.position, tint, inner, outer, ..Self::zeroed() }
+    }
+
+    #[inline]
+    pub fn detail(&self) -> Detail {
+        if !self.inner.is_none() {
+            if self.outer.is_none() { Detail::Inner } else { Detail::Outer }
+        } else if (self.acceleration == Vec3::ZERO) & (Vec4::from(self.tint.linear) == Vec4::ONE) {
+            Detail::Velocity
+        } else {
+            Detail::Tint
+        }
     }
 
     pub fn end(&self) -> u32 {

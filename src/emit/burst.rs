@@ -1,7 +1,9 @@
 //! Births on demand.
 
 use super::Pose;
-use super::birth_run::{BirthRun, Tint, WHOLE_STEP};
+use super::birth_run::{BirthRun, Tint};
+use super::queue::Due;
+use super::world_pose::WorldPose;
 use crate::{Error, check};
 use glam::Vec4;
 
@@ -42,11 +44,11 @@ impl Burst {
         Self { seen: true, ..self }
     }
 
-    pub(crate) fn birth_run(self, parent: Option<Pose>) -> Result<BirthRun, Error> {
+    pub(crate) fn birth_run(self, parent: Option<Pose>) -> Result<(Due, BirthRun), Error> {
         check::non_negative("the scale of a burst", self.scale)?;
         self.tint.check()?;
-        let pose = Pose { scale: self.pose.scale * self.scale, ..self.pose }.checked()?.within(parent);
-        let (lived, min_lifetime) = if self.seen { (0.0, 1e-6) } else { (WHOLE_STEP, 0.0) };
-        Ok(BirthRun { count: self.count, lived, min_lifetime, ..BirthRun::at(pose, self.tint) })
+        let pose = WorldPose::new(Pose { scale: self.pose.scale * self.scale, ..self.pose }.checked()?, parent);
+        let (due, min_lifetime) = if self.seen { (Due::EndOfSteps, 1e-6) } else { (Due::StartOfStep, 0.0) };
+        Ok((due, BirthRun { count: self.count, min_lifetime, ..BirthRun::at(&pose, self.tint) }))
     }
 }

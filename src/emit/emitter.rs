@@ -18,6 +18,7 @@ pub struct Emitter {
     /// Infinite for an endless emitter.
     pub(super) loops: f64,
     pub(super) idle: bool,
+    pub(super) random_phase: bool,
     pub(super) pose: Pose,
     pub(super) tint: Tint,
 }
@@ -26,7 +27,16 @@ impl Emitter {
     /// An emitter that follows `schedule`. Its clones share the schedule, so they are cheap.
     pub fn new(schedule: impl Schedule) -> Self {
         let schedule = Arc::new(schedule);
-        Self { schedule, delay: 0.0, duration: None, loops: 1.0, idle: false, pose: Pose::IDENTITY, tint: Tint::WHITE }
+        Self {
+            schedule,
+            delay: 0.0,
+            duration: None,
+            loops: 1.0,
+            idle: false,
+            random_phase: false,
+            pose: Pose::IDENTITY,
+            tint: Tint::WHITE,
+        }
     }
 
     /// Sets its pose. If the system has been given a pose, this one is relative to it.
@@ -62,6 +72,13 @@ impl Emitter {
     /// Keeps it from playing until it is activated.
     pub fn idle(self) -> Self {
         Self { idle: true, ..self }
+    }
+
+    /// Starts its rate at a random point between two births, each time that it is activated.
+    ///
+    /// Without this, equal emitters that start together spawn in the same frames. Pulses keep their times.
+    pub fn random_phase(self) -> Self {
+        Self { random_phase: true, ..self }
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {

@@ -1,21 +1,18 @@
-//! A system's emitters and queued bursts, and the plan that they make for each step.
+//! A system's emitters and queued bursts. `planning.rs` turns them into the plan of a step.
 
-use super::admit::admit;
-use super::birth_run::{BirthRun, Tint, WHOLE_STEP};
-use super::live_emitter::{Emission, LiveEmitter};
+use super::birth_run::BirthRun;
+use super::live_emitter::{LiveEmitter, Move};
 use super::plan::Plan;
-use super::pose_delta::PoseDelta;
-use super::{Emitter, EmitterId, Pose, State};
-use crate::lanes::random::mix;
+use super::queue::{Due, Queue};
+use super::{Burst, Emitter, EmitterId, Pose, State};
 use crate::{Error, check};
-use bytemuck::Zeroable;
 use glam::Vec3;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) const MAX_EMITTERS: usize = 1 << 20;
 
-/// How many bursts a frame can hold before the queue has to grow.
-const RESERVED_BURSTS: usize = 512;
+/// Room for the runs of a few emitters, so that adding the first does not double the list.
+const RESERVED_RUNS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Emitters {
@@ -23,6 +20,10 @@ pub(crate) struct Emitters {
     pub plan: Plan,
     /// The system's own pose, once it has been given one.
     pub parent: Option<Pose>,
+    /// The velocity that the game has given to the whole system.
+    velocity: Option<Vec3>,
+    /// The seconds of all frames so far. It is never reset, and includes the time that no fixed step covers yet.
+    pub(super) frame_end: f64,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     /// Whether the whole system has been deactivated. That stops the rebirth of particles with no emitter.
@@ -34,28 +35,30 @@ pub(crate) struct Emitters {
     /// The emitters that finished in the last frame.
     pub finished: Vec<EmitterId>,
     /// Where the world's origin was before it was first shifted.
-    first_origin: Vec3,
-    capacity: u32,
+    pub(super) first_origin: Vec3,
+    pub(super) capacity: u32,
     /// Whether the layout has the `Owner` part.
-    has_owner: bool,
+    pub(super) has_owner: bool,
+    /// How many columns the layout has.
+    pub(super) columns: usize,
     /// Indexed by `Owner` minus one.
-    list: Vec<LiveEmitter>,
+    pub(super) list: Vec<LiveEmitter>,
     /// The indices in `list` that can be reused.
     free: Vec<u32>,
-    /// The bursts that wait for a step.
-    queue: Vec<BirthRun>,
-    queued_births: u64,
-    pulses: Vec<(f64, u32)>,
+    pub(super) queue: Queue,
+    pub(super) pulses: Vec<(f64, u32)>,
     /// Whether any emitter may be draining. While none is, `finish_drained` costs nothing.
-    draining: bool,
+    pub(super) draining: bool,
 }
 
 impl Emitters {
-    pub fn new(capacity: u32, seed: u32, has_owner: bool) -> Self {
-        let bursts = RESERVED_BURSTS.min(capacity as usize);
+    pub fn new(capacity: u32, seed: u32, has_owner: bool, columns: usize) -> Self {
+        let queue = Queue::new(capacity);
         Self {
-            plan: Plan { seed, runs: Vec::with_capacity(bursts), ..Plan::default() },
+            plan: Plan { seed, runs: Vec::with_capacity(queue.reserved_bursts() + RESERVED_RUNS), ..Plan::default() },
             parent: None,
+            velocity: None,
+            frame_end: 0.0,
             revives: false,
             stopped: false,
             dropped: 0,
@@ -64,10 +67,10 @@ impl Emitters {
             first_origin: Vec3::ZERO,
             capacity,
             has_owner,
+            columns,
             list: Vec::new(),
             free: Vec::new(),
-            queue: Vec::with_capacity(bursts),
-            queued_births: 0,
+            queue,
             pulses: Vec::with_capacity(8),
             draining: false,
         }
@@ -80,7 +83,8 @@ impl Emitters {
     pub fn add(&mut self, emitter: Emitter, local: bool) -> Result<EmitterId, Error> {
         static SERIALS: AtomicU64 = AtomicU64::new(1);
         check::at_most("the number of emitters", self.list.len() - self.free.len() + 1, MAX_EMITTERS)?;
-        let emitter = LiveEmitter::new(emitter.checked()?, self.parent, local, SERIALS.fetch_add(1, Ordering::Relaxed));
+        let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
+        let emitter = LiveEmitter::new(emitter.checked()?, self.parent, self.velocity, local, serial);
         let id = EmitterId { index: self.free.pop().unwrap_or(self.list.len() as u32), serial: emitter.serial };
         match self.list.get_mut(id.index as usize) {
             Some(removed) => *removed = emitter,
@@ -88,7 +92,7 @@ impl Emitters {
         }
         // The memory is reserved now, so that a step allocates nothing.
         self.plan.runs.clear();
-        self.plan.runs.reserve(self.queue.capacity() + 2 * self.list.len());
+        self.plan.runs.reserve(self.queue.reserved_bursts() + 2 * self.list.len());
         self.finished.reserve(self.list.len());
         self.free.reserve(self.list.len());
         Ok(id)
@@ -105,6 +109,34 @@ impl Emitters {
     /// The value of `Owner` in the particles of an emitter, unless it has been removed.
     pub fn owner(&self, id: EmitterId) -> Option<u32> {
         self.get(id).map(|_| id.index + 1)
+    }
+
+    /// The emitter of the particles with this `Owner`, even if it has been removed.
+    #[cfg(feature = "render")]
+    pub fn of_owner(&self, owner: u32) -> Option<&LiveEmitter> {
+        self.list.get((owner as usize).checked_sub(1)?)
+    }
+
+    /// Moves one emitter, or with no `id` the whole system.
+    pub fn set_pose(&mut self, id: Option<EmitterId>, pose: Pose, how: Move) {
+        let Self { parent, frame_end, .. } = *self;
+        if let Some(id) = id {
+            self.get_mut(id).into_iter().for_each(|live| live.set_target(Some(pose), parent, how, frame_end));
+        } else {
+            self.parent = Some(pose);
+            self.iter_mut().for_each(|live| live.set_target(None, Some(pose), how, frame_end));
+        }
+    }
+
+    /// Gives a velocity to one emitter, or with no `id` to the whole system.
+    pub fn set_velocity(&mut self, id: Option<EmitterId>, velocity: Option<Vec3>) {
+        let now = self.frame_end;
+        if let Some(id) = id {
+            self.get_mut(id).into_iter().for_each(|live| live.path.set_velocity(velocity, now));
+        } else {
+            self.velocity = velocity;
+            self.iter_mut().for_each(|live| live.path.set_velocity(velocity, now));
+        }
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut LiveEmitter> {
@@ -127,6 +159,7 @@ impl Emitters {
         self.clear_queue();
         self.finished.clear();
         self.iter_mut().for_each(LiveEmitter::rewind);
+        self.list.iter_mut().for_each(|emitter| emitter.gaps.clear());
         self.plan.time = 0.0;
         self.plan.step = 0;
         self.next_id = 0;
@@ -138,7 +171,7 @@ impl Emitters {
         let Some(emitter) = self.get_mut(id) else { return };
         emitter.serial = 0;
         emitter.paused = false;
-        emitter.moved = false;
+        emitter.path.is_active = false;
         if has_owner {
             // Its particles still hold its index, so that is freed when they have died.
             emitter.state = State::Draining;
@@ -149,23 +182,28 @@ impl Emitters {
         }
     }
 
-    /// Queues a burst for the next step. Returns whether there was room for any of it.
-    pub fn enqueue(&mut self, run: BirthRun) -> bool {
-        let count = u64::from(run.count).min(u64::from(self.capacity) - self.queued_births) as u32;
-        self.dropped = self.dropped.saturating_add((run.count - count).into());
-        self.queued_births += u64::from(count);
-        self.queue.extend((count > 0).then_some(BirthRun { count, ..run }));
-        count > 0
+    /// Checks a burst, and places it within the system.
+    pub fn burst_run(&self, burst: Burst) -> Result<(Due, BirthRun), Error> {
+        let (due, run) = burst.birth_run(self.parent)?;
+        Ok((due, BirthRun { velocity: self.velocity.unwrap_or_default(), ..run }))
+    }
+
+    /// Queues a burst. Returns whether there was room for any of it.
+    pub fn enqueue(&mut self, due: Due, run: BirthRun) -> bool {
+        // The step that takes the burst could not report a lack of memory.
+        let more_runs = (self.queue.len() + 1).saturating_sub(self.plan.runs.len());
+        let queued = if self.plan.runs.try_reserve(more_runs).is_ok() { self.queue.push(due, run) } else { 0 };
+        self.dropped = self.dropped.saturating_add((run.count - queued).into());
+        queued > 0
     }
 
     pub fn clear_queue(&mut self) {
         self.queue.clear();
         self.plan.templates.clear();
-        self.queued_births = 0;
     }
 
     pub fn has_queue(&self) -> bool {
-        !self.queue.is_empty()
+        self.queue.len() > 0
     }
 
     pub fn any_playing(&self) -> bool {
@@ -180,89 +218,12 @@ impl Emitters {
     pub fn shift_origin(&mut self, origin: Vec3) {
         self.parent.iter_mut().for_each(|parent| parent.position -= origin);
         self.first_origin -= origin;
-        self.queue.iter_mut().for_each(|run| run.position -= origin);
+        self.queue.shift_origin(origin);
         for live in &mut self.list {
-            live.world.position -= origin;
-            live.target.position -= origin;
+            live.shift_origin(origin);
             if self.parent.is_none() {
                 live.emitter.pose.position -= origin;
             }
-        }
-    }
-
-    /// Makes the plan for a step of `dt` seconds. `steps_left` more steps follow it in this frame.
-    pub fn plan_step(&mut self, dt: f32, steps_left: u32) -> &Plan {
-        let plan = &mut self.plan;
-        plan.dt = dt;
-        plan.rest_of_frame = dt * steps_left as f32;
-        plan.time += f64::from(dt);
-        plan.step = plan.step.wrapping_add(1);
-        plan.serial += 1;
-        plan.runs.clear();
-        // A burst with its own `lived` waits for the last step, because that time is counted from the end of the frame.
-        for run in self.queue.extract_if(.., |run| run.lived == WHOLE_STEP || steps_left == 0) {
-            self.queued_births -= u64::from(run.count);
-            plan.runs.push(BirthRun { lived: if run.lived == WHOLE_STEP { dt } else { run.lived }, ..run });
-        }
-        let bursts = plan.runs.len();
-        self.move_and_emit(1.0 / (steps_left + 1) as f32);
-        self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
-        self.plan.first_id = self.next_id;
-        self.next_id = self.next_id.wrapping_add(self.plan.births());
-        if self.revives {
-            self.plan_rebirth_without_owner();
-        }
-        &self.plan
-    }
-
-    /// Moves each emitter by `share` of the remaining way to its target, and adds its births to the plan.
-    fn move_and_emit(&mut self, share: f32) {
-        let Plan { dt, seed, step, serial, ref mut runs, ref mut pose_deltas, ref mut rebirth_runs, .. } = self.plan;
-        let count = self.list.len();
-        pose_deltas.clear();
-        rebirth_runs.clear();
-        rebirth_runs.resize(if self.revives { count + 1 } else { 0 }, BirthRun::zeroed());
-        let mut emission = Emission {
-            dt,
-            salt: mix(seed, step),
-            capacity: self.capacity,
-            revives: self.revives,
-            runs,
-            rebirth_runs,
-            pulses: &mut self.pulses,
-            dropped: &mut self.dropped,
-        };
-        // Each step starts at a different emitter, so that all of them get room in a full pool.
-        let start = mix(step, seed) as usize % count.max(1);
-        for index in (start..start + count).map(|index| if index < count { index } else { index - count }) {
-            let owner = index as u32 + 1;
-            let emitter = &mut self.list[index];
-            let from = emitter.moved.then(|| emitter.move_towards_target(share));
-            if self.has_owner && (emitter.paused || emitter.local && from.is_some()) {
-                let local_from = from.filter(|_| emitter.local);
-                let mut delta = local_from.map_or(PoseDelta::zeroed(), |from| PoseDelta::between(from, emitter.world));
-                delta.paused = emitter.paused.into();
-                pose_deltas.resize(count + 1, PoseDelta::zeroed());
-                pose_deltas[owner as usize] = delta;
-            }
-            if emitter.state == State::Playing {
-                emitter.last_played = serial;
-            }
-            emitter.play(owner, from.as_ref(), &mut emission);
-            self.draining |= emitter.state == State::Draining;
-        }
-    }
-
-    /// Sets the rebirth run at index 0, which is for particles that have no `Owner`.
-    fn plan_rebirth_without_owner(&mut self) {
-        let playing = self.plan.rebirth_runs.iter().copied().find(|run| run.count > 0);
-        let at_system = BirthRun::at(self.parent.unwrap_or(self.first_origin.into()), Tint::WHITE);
-        self.plan.rebirth_runs[0] = match playing {
-            Some(run) if !self.has_owner => run,
-            _ => BirthRun { count: (playing.is_some() || self.revives_without_emitter()).into(), ..at_system },
-        };
-        if !self.has_owner {
-            self.plan.rebirth_runs.truncate(1);
         }
     }
 

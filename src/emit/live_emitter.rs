@@ -1,12 +1,23 @@
 //! An emitter that has been added to a system: its clock, its path and its births.
 
 use super::birth_run::BirthRun;
+use super::path::{MIN_SECONDS, Path, StepTime};
+use super::pose_delta::PoseDelta;
+use super::world_pose::WorldPose;
 use super::{Emitter, Pose, Schedule, Span, State};
-use glam::Vec4;
+use crate::lanes::random::{mix, unit};
+use glam::Vec3;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// The most loops of one emitter that a step plays. A longer step skips the oldest loops.
-const MAX_LOOPS: f64 = 128.0;
+const MAX_LOOPS: u32 = 128;
+
+/// The most loops that one emitter plays in a frame. Its steps share them.
+const MAX_FRAME_LOOPS: u32 = 1024;
+
+/// How many of an emitter's latest jumps break its ribbon.
+const MAX_GAPS: usize = 256;
 
 /// The most births that one span counts. An `f64` still holds their fraction.
 const MAX_FLOW: f64 = 1e15;
@@ -19,11 +30,7 @@ const EPSILON: f64 = 1e-6;
 pub(crate) struct LiveEmitter {
     /// Never `Paused`, because resuming must return to the state before the pause.
     pub(super) state: State,
-    pub(super) paused: bool,
-    /// Whether `target` differs from `world`.
-    pub(super) moved: bool,
-    /// Whether it jumps to `target` in the next step, with no births along the way.
-    jumps: bool,
+    pub(crate) paused: bool,
     pub(super) local: bool,
     pub(crate) remove_when_finished: bool,
     pub(crate) throttle: f32,
@@ -36,19 +43,33 @@ pub(crate) struct LiveEmitter {
     /// The serial of the last step in which it may have spawned.
     pub(super) last_played: u64,
     pub(super) emitter: Emitter,
-    /// Its pose in the world at the end of the last step.
-    pub(super) world: Pose,
-    /// The pose in the world that the game has moved it to.
-    pub(super) target: Pose,
+    pub(super) path: Path,
+    /// For a local emitter, the pose that its particles are at.
+    attached: WorldPose,
+    /// The `Id` of the first birth after each jump, oldest first.
+    pub(super) gaps: VecDeque<u32>,
+    /// How often it has taken its local particles along in a jump.
+    pub(crate) local_jumps: u32,
     /// Zero once it is removed. Its index is not reused while particles still have it as their `Owner`.
     pub(super) serial: u64,
 }
 
+/// How an emitter gets to a new pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Move {
+    AlongPath,
+    Teleport,
+    /// It teleports, unless the pose is the one that it has already.
+    WhileStopped,
+}
+
 /// The settings of one step, and the lists that the emitters add their births to.
 pub(super) struct Emission<'a> {
-    pub dt: f32,
+    pub step: StepTime,
     pub salt: u32,
     pub capacity: u32,
+    /// About the most runs that the loops of one emitter add. The oldest loops are skipped to keep to it.
+    pub run_budget: u32,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     pub runs: &'a mut Vec<BirthRun>,
@@ -59,13 +80,17 @@ pub(super) struct Emission<'a> {
 }
 
 impl LiveEmitter {
-    pub(super) fn new(emitter: Emitter, parent: Option<Pose>, local: bool, serial: u64) -> Self {
-        let world = emitter.pose.within(parent);
+    pub(super) fn new(
+        emitter: Emitter,
+        parent: Option<Pose>,
+        velocity: Option<Vec3>,
+        local: bool,
+        serial: u64,
+    ) -> Self {
+        let pose = WorldPose::new(emitter.pose, parent);
         let mut live = Self {
             state: if emitter.idle { State::Idle } else { State::Playing },
             paused: false,
-            moved: false,
-            jumps: true,
             local,
             remove_when_finished: false,
             throttle: 1.0,
@@ -73,8 +98,10 @@ impl LiveEmitter {
             birth_fraction: 0.0,
             last_birth: 0.0,
             last_played: 0,
-            world,
-            target: world,
+            path: Path::new(pose, velocity),
+            attached: pose,
+            gaps: VecDeque::new(),
+            local_jumps: 0,
             serial,
             emitter,
         };
@@ -108,7 +135,7 @@ impl LiveEmitter {
     pub(crate) fn rewind(&mut self) {
         self.state = State::Playing;
         self.paused = false;
-        self.jumps = true;
+        self.path.teleport();
         self.clock = 0.0;
         self.birth_fraction = 0.0;
     }
@@ -121,62 +148,108 @@ impl LiveEmitter {
     }
 
     /// Sets the pose to move to. `pose` is its own new pose, if it has one, and `parent` is that of the system.
-    pub(crate) fn set_target(&mut self, pose: Option<Pose>, parent: Option<Pose>, teleport: bool) {
+    pub(super) fn set_target(&mut self, pose: Option<Pose>, parent: Option<Pose>, how: Move, now: f64) {
         self.emitter.pose = pose.unwrap_or(self.emitter.pose);
-        self.target = self.emitter.pose.within(parent);
-        self.moved = self.target != self.world;
-        self.jumps |= teleport;
+        let stopped = self.paused || how == Move::WhileStopped;
+        self.path.set_target(WorldPose::new(self.emitter.pose, parent), stopped, now);
+        if how == Move::Teleport {
+            self.path.teleport();
+        }
     }
 
-    /// Turns a move that is waiting into a teleport.
-    pub(crate) fn skip_path(&mut self) {
-        self.jumps |= self.moved;
+    /// How many of its latest jumps came before the birth of the particle with this `Id`.
+    #[cfg(feature = "render")]
+    pub(crate) fn jumps_before(&self, id: u32) -> usize {
+        self.gaps.partition_point(|&first_id| id.wrapping_sub(first_id).cast_signed() >= 0)
     }
 
-    /// Moves by `share` of the remaining way to the target. Returns the pose that it had before.
-    pub(super) fn move_towards_target(&mut self, share: f32) -> Pose {
-        self.moved = share < 1.0 && !self.jumps;
-        let reached = if self.moved { self.world.lerp(self.target, share) } else { self.target };
-        std::mem::replace(&mut self.world, reached)
+    pub(super) fn shift_origin(&mut self, origin: Vec3) {
+        self.path.shift_origin(origin);
+        self.attached.position -= origin;
+    }
+
+    /// Does the part of a move that takes no time. Returns the change of pose for its local particles, if there is one.
+    ///
+    /// If time is `stopped`, every move is a jump. `next_id` is the `Id` of the next birth, if it can have a ribbon.
+    pub(super) fn move_at_once(&mut self, stopped: bool, now: f64, next_id: Option<u32>) -> Option<PoseDelta> {
+        if self.path.begin_frame(stopped || self.paused) {
+            let has_moved = self.path.jump(now);
+            if self.local {
+                self.local_jumps = self.local_jumps.wrapping_add(has_moved.into());
+            // An emitter that starts again may have moved while it was not playing.
+            } else if has_moved || self.clock == 0.0 {
+                next_id.into_iter().for_each(|next_id| self.add_gap(next_id));
+            }
+        }
+        let target = self.path.target;
+        (self.local && self.attached != target)
+            .then(|| PoseDelta::between(&std::mem::replace(&mut self.attached, target), &target))
+    }
+
+    fn add_gap(&mut self, next_id: u32) {
+        if self.last_played != 0 && self.gaps.back() != Some(&next_id) {
+            self.gaps.drain(..self.gaps.len().saturating_sub(MAX_GAPS - 1));
+            self.gaps.push_back(next_id);
+        }
     }
 
     /// Adds the births of one step to `out`. If it moved in this step, `from` is where it started.
     #[inline]
-    pub(super) fn play(&mut self, owner: u32, from: Option<&Pose>, out: &mut Emission<'_>) {
-        let from = from.filter(|_| !self.jumps);
-        self.jumps = false;
+    pub(super) fn play(&mut self, owner: u32, from: Option<&WorldPose>, out: &mut Emission<'_>) {
         if self.state != State::Playing {
             return;
         }
         if self.paused {
             // Its particles can still be killed, and they are then born again here.
             if out.revives {
-                out.rebirth_runs[owner as usize] = self.single_birth(owner, None, out.dt);
+                out.rebirth_runs[owner as usize] = self.single_birth(owner, None, &out.step);
             }
             return;
         }
+        if self.emitter.random_phase && self.clock == 0.0 {
+            self.birth_fraction = unit(mix(out.salt, owner)).into();
+        }
         let delay = f64::from(self.emitter.delay);
         let start = self.clock - delay;
-        self.clock += f64::from(out.dt);
+        self.clock += f64::from(out.step.dt);
         let end = self.clock - delay;
 
         let mut has_ended = !out.revives && self.clock > self.last_birth;
         if let Some(period) = self.emitter.duration.map(f64::from) {
             has_ended |= end >= period * self.emitter.loops;
-            // One more loop on each side, in case the division and the product below round differently.
-            let last = ((end / period).floor() + 1.0).min(self.emitter.loops - 1.0);
-            let first = ((start / period).floor() - 1.0).max(last - MAX_LOOPS).max(0.0);
-            for index in 0..(last - first + 1.0).min(MAX_LOOPS + 1.0) as u32 {
-                let offset = (first + f64::from(index)) * period;
-                self.play_span(start - offset, end - offset, period, owner, from, out);
-            }
+            self.play_loops(start, end, period, owner, from, out);
         } else {
             self.play_span(start, end, f64::INFINITY, owner, from, out);
         }
         if has_ended {
             self.state = State::Draining;
         } else if out.revives {
-            out.rebirth_runs[owner as usize] = self.single_birth(owner, from, out.dt);
+            out.rebirth_runs[owner as usize] = self.single_birth(owner, from, &out.step);
+        }
+    }
+
+    /// Plays the loops that lie in a step. If there are too many, it skips to the latest.
+    fn play_loops(
+        &mut self,
+        start: f64,
+        end: f64,
+        period: f64,
+        owner: u32,
+        from: Option<&WorldPose>,
+        out: &mut Emission<'_>,
+    ) {
+        let max_loops = (MAX_FRAME_LOOPS / out.step.count).min(MAX_LOOPS);
+        // One more loop on each side, in case the division and the product below round differently.
+        let last = ((end / period).floor() + 1.0).min(self.emitter.loops - 1.0);
+        let first = ((start / period).floor() - 1.0).max(last - f64::from(max_loops)).max(0.0);
+        let count = ((last - first + 1.0) as u32).min(max_loops + 1);
+        let mut index = 0;
+        while index < count {
+            let offset = (first + f64::from(index)) * period;
+            let runs_before = out.runs.len();
+            self.play_span(start - offset, end - offset, period, owner, from, out);
+            let affordable_loops = (out.run_budget / ((out.runs.len() - runs_before) as u32).max(1)).max(1);
+            index = (index + 1).max(count.saturating_sub(affordable_loops + 1));
         }
     }
 
@@ -190,7 +263,7 @@ impl LiveEmitter {
         end: f64,
         period: f64,
         owner: u32,
-        from: Option<&Pose>,
+        from: Option<&WorldPose>,
         out: &mut Emission<'_>,
     ) {
         let time = start.max(0.0)..end.min(period);
@@ -199,7 +272,8 @@ impl LiveEmitter {
         }
         let seconds = time.end - time.start;
         let rest_of_step = end - time.end;
-        let speed = |from: &Pose| f64::from(from.position.distance(self.world.position)) / f64::from(out.dt);
+        let speed =
+            |from: &WorldPose| f64::from(from.position.distance(self.path.current.position)) / f64::from(out.step.dt);
         let distance = from.map_or(0.0, |from| speed(from) * seconds);
         out.salt = out.salt.wrapping_add(0x9e37_79b9);
         let mut span = Span { time, distance, salt: out.salt, flow: 0.0, pulses: out.pulses };
@@ -224,25 +298,39 @@ impl LiveEmitter {
     }
 
     #[inline(always)]
-    fn add_run(&self, count: u64, lived: f64, interval: f64, owner: u32, from: Option<&Pose>, out: &mut Emission<'_>) {
+    fn add_run(
+        &self,
+        count: u64,
+        lived: f64,
+        interval: f64,
+        owner: u32,
+        from: Option<&WorldPose>,
+        out: &mut Emission<'_>,
+    ) {
         let kept = count.min(out.capacity.into());
         *out.dropped = out.dropped.saturating_add(count - kept);
-        let birth = self.single_birth(owner, from, out.dt);
+        let birth = self.single_birth(owner, from, &out.step);
         out.runs.push(BirthRun { count: kept as u32, lived: lived as f32, interval: interval as f32, ..birth });
     }
 
-    /// A run of one birth, on the path that the emitter took in a step of `dt` seconds.
+    /// A run of one birth, on the path that the emitter took in `step`.
     #[inline]
-    fn single_birth(&self, owner: u32, from: Option<&Pose>, dt: f32) -> BirthRun {
-        let mut run = BirthRun { count: 1, owner, ..BirthRun::at(self.world, self.emitter.tint) };
+    fn single_birth(&self, owner: u32, from: Option<&WorldPose>, step: &StepTime) -> BirthRun {
+        let Self { path, emitter, .. } = self;
         // Local particles move with the emitter, so they see no path.
-        if let Some(from) = from.filter(|_| !self.local) {
-            let per_second = dt.max(1e-9).recip();
-            run.velocity = (self.world.position - from.position) * per_second;
-            run.backward_velocity = -run.velocity;
-            let (now, before) = (Vec4::from(self.world.rotation), Vec4::from(from.rotation));
-            run.backward_turn = ((before * now.dot(before).signum() - now) * per_second).to_array();
+        let Some(from) = from.filter(|_| !self.local) else {
+            let pose = if self.local { &self.attached } else { &path.current };
+            return BirthRun { count: 1, owner, ..BirthRun::at(pose, emitter.tint) };
+        };
+        let per_second = step.dt.max(MIN_SECONDS).recip();
+        let acceleration = path.velocity.acceleration;
+        BirthRun {
+            count: 1,
+            owner,
+            backward_velocity: (from.position - path.current.position) * per_second - acceleration * (step.dt * 0.5),
+            velocity: path.velocity.before_end(step.rest_of_frame()),
+            acceleration,
+            ..BirthRun::turning(from, &path.current, per_second, emitter.tint)
         }
-        run
     }
 }

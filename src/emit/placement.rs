@@ -1,25 +1,27 @@
 //! The last stage of birth: moving newborns from the emitter's space into the world.
 
-use super::birth_run::BirthRun;
-use super::transform::field;
+use super::birth_run::{BirthRun, Detail, Turn};
+use super::transform::{Transform, field};
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
-use crate::layout::Interpolate;
+use crate::layout::particle::has;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Inheritance};
-use crate::parts::{Anchor, Color, Color8, Life, Owner, Pos, PrevPos, Vel};
-use crate::{Batch, Lanes, Particle, inline_lanes};
+use crate::layout::{Interpolate, WideOf};
+use crate::parts::{Anchor, Color, Color8, End, Life, Owner, Pos, PrevPos, Start, Vel};
+use crate::{Batch, Lanes, Part, Particle, inline_lanes};
+use std::mem::offset_of;
 
 /// Places newborns in the world. It also sets their `dt` to the time from their birth to the end of the step.
 ///
 /// `run` gives the words of each particle's [`BirthRun`].
 /// `index` is each particle's index among the births of the step.
-/// `only_translates` may be set if [`BirthRun::only_translates`] is true for every lane.
+/// `detail` is at least the [`BirthRun::detail`] of every lane.
 #[inline_lanes]
 pub(crate) fn place<P: Particle, L: Lanes>(
     p: &mut Batch<P, L>,
     run: impl Fn(usize) -> Uint<L>,
     index: Uint<L>,
-    only_translates: bool,
+    detail: Detail,
 ) {
     let first: Uint<L> = field!(run, BirthRun, first);
     let count: Uint<L> = field!(run, BirthRun, count);
@@ -31,12 +33,25 @@ pub(crate) fn place<P: Particle, L: Lanes>(
 
     let position: Float3<L> = field!(run, BirthRun, position);
     let backward_velocity: Float3<L> = field!(run, BirthRun, backward_velocity);
-    let origin = position + backward_velocity * lived;
-    let velocity: Float3<L> = field!(run, BirthRun, velocity);
-    if !only_translates {
-        rotate_scale_and_tint(p, &run, lived);
+    let mut origin = position + backward_velocity * lived;
+    let mut velocity: Float3<L> = field!(run, BirthRun, velocity);
+    if detail >= Detail::Tint {
+        let acceleration: Float3<L> = field!(run, BirthRun, acceleration);
+        origin += acceleration * (lived * lived * lived.literal(0.5));
+        velocity -= acceleration * lived;
+        tint::<Color, P, L>(p, field!(run, BirthRun, tint.linear));
+        tint::<Color8, P, L>(p, field!(run, BirthRun, tint.packed));
     }
-    p.change::<Pos>(|pos| origin + pos);
+    if detail >= Detail::Inner {
+        let mut transform = turn_at(|word| run(offset_of!(BirthRun, inner) / 4 + word), lived);
+        if detail >= Detail::Outer {
+            transform = turn_at(|word| run(offset_of!(BirthRun, outer) / 4 + word), lived).after(&transform);
+        }
+        p.transform(&transform);
+        p.parts.map_points(&|point| transform.vector(point));
+        p.set_normal(transform.normal(p.normal()));
+    }
+    p.parts.map_points(&|point| origin + point);
     p.try_set::<Vel>(p.get_or_default::<Vel>() + velocity * p.step_value::<Inheritance>());
 
     if let Some(life) = p.try_get::<Life>() {
@@ -52,18 +67,24 @@ pub(crate) fn place<P: Particle, L: Lanes>(
     p.parts.record(&born);
 }
 
+/// The [`Turn`] with these words, as it was `lived` seconds before the end of the step.
 #[inline_lanes]
-fn rotate_scale_and_tint<P: Particle, L: Lanes>(p: &mut Batch<P, L>, run: &impl Fn(usize) -> Uint<L>, lived: Float<L>) {
-    let end_rotation: Float4<L> = field!(run, BirthRun, rotation);
-    let backward_turn: Float4<L> = field!(run, BirthRun, backward_turn);
-    let rotation = FloatQuat(end_rotation + backward_turn * lived).normalize();
-    let scale: Float3<L> = field!(run, BirthRun, scale);
-    let vector = |vector: Float3<L>| rotation * (vector * scale);
-    let Float3 { x, y, z } = scale.abs();
-    let median_scale = x.min(y).max(x.max(y).min(z));
-    p.transform(vector, rotation, median_scale);
-    p.change::<Pos>(vector);
-    p.set_normal(rotation * p.normal());
-    p.change::<Color>(|color| glam::Vec4::scale::<L>(color, field!(run, BirthRun, tint.linear)));
-    p.change::<Color8>(|color| Color8::scale(color, field!(run, BirthRun, tint.packed)));
+fn turn_at<L: Lanes>(word: impl Fn(usize) -> Uint<L>, lived: Float<L>) -> Transform<L> {
+    let end_rotation: Float4<L> = field!(word, Turn, rotation);
+    let backward_turn: Float4<L> = field!(word, Turn, backward_turn);
+    Transform::new(FloatQuat(end_rotation + backward_turn * lived).normalize(), field!(word, Turn, scale))
+}
+
+/// Multiplies the colour part `T` and its start and end values, where the layout has them.
+#[inline_lanes]
+fn tint<T: Part<Value: Interpolate>, P: Particle, L: Lanes>(p: &mut Batch<P, L>, tint: WideOf<T, L>) {
+    if const { has::<P, T>() } {
+        p.try_set::<T>(T::Value::scale(p.get_or_default::<T>(), tint));
+    }
+    if const { has::<P, Start<T>>() } {
+        p.try_set::<Start<T>>(T::Value::scale(p.get_or_default::<Start<T>>(), tint));
+    }
+    if const { has::<P, End<T>>() } {
+        p.try_set::<End<T>>(T::Value::scale(p.get_or_default::<End<T>>(), tint));
+    }
 }

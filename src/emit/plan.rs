@@ -1,7 +1,7 @@
 //! Everything that a back end needs to take one step.
 
 use super::birth_run::BirthRun;
-use super::pose_delta::PoseDelta;
+use super::pose_delta::PackedDelta;
 use crate::lanes::random::{Stream, mix};
 use crate::layout::batch::PolicyState;
 
@@ -12,7 +12,7 @@ pub struct Plan {
     pub(crate) dt: f32,
     /// The system's time at the end of the step.
     pub(crate) time: f64,
-    /// The seconds of the fixed steps that follow this one in the same frame.
+    /// The seconds from the end of this step to the end of the frame.
     pub(crate) rest_of_frame: f32,
     pub(crate) seed: u32,
     /// Counts the steps since the last restart. It gives each step its own random numbers.
@@ -26,7 +26,9 @@ pub struct Plan {
     /// Rows of values that newborns start from, with one word for each column.
     pub(crate) templates: Vec<u32>,
     /// Indexed by `Owner`. It is empty unless an emitter is paused, or a local emitter has moved.
-    pub(crate) pose_deltas: Vec<PoseDelta>,
+    pub(crate) pose_deltas: Vec<PackedDelta>,
+    /// Whether the particles only follow `pose_deltas`. No time passes, and no policy runs.
+    pub(crate) only_moves: bool,
     /// Where particles are born again, indexed by `Owner`. A missing entry or a `count` of 0 means no rebirth.
     pub(crate) rebirth_runs: Vec<BirthRun>,
 }
@@ -55,7 +57,7 @@ impl Plan {
             seed: self.seed,
             stream: Stream::new(mix(mix(!self.seed, phase as u32), step)),
             in_death_policy: phase == Phase::Death,
-            prev_pos_is_set: !self.pose_deltas.is_empty(),
+            prev_pos_is_set: !self.pose_deltas.is_empty() && !self.only_moves,
             fast_path: false,
         }
     }

@@ -1,11 +1,12 @@
 //! A position, a rotation and a scale.
 
 use crate::{Error, check};
-use glam::{Affine3A, Mat3, Mat4, Quat, Vec2, Vec3};
+use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
 
 /// The position, rotation and scale of an emitter.
 ///
 /// These types convert to a pose: `Vec2`, `Vec3`, `[f32; 2]`, `[f32; 3]`, `(Vec3, Quat)`, `Affine3A` and `Mat4`.
+/// A matrix loses its shear. One pose within another keeps the shear that they make together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
@@ -13,7 +14,7 @@ pub struct Pose {
     pub position: Vec3,
     /// Its rotation. It does not have to be normalised.
     pub rotation: Quat,
-    /// Its scale along its own axes.
+    /// Its scale along its own axes. A negative scale mirrors it.
     ///
     /// Particle sizes are multiplied by the median of the three, so a 2D game can leave z at 1.
     pub scale: Vec3,
@@ -31,40 +32,6 @@ impl Pose {
         check::positive("the length of a pose's rotation", self.rotation.length())?;
         Ok(Self { rotation: self.rotation.normalize(), ..self })
     }
-
-    /// The world pose of something that has this pose within `parent`.
-    pub(crate) fn within(self, parent: Option<Self>) -> Self {
-        parent.map_or(self, |parent| Self {
-            position: parent.position + parent.rotation * (parent.scale * self.position),
-            rotation: parent.rotation * self.rotation,
-            scale: parent.scale * self.scale,
-        })
-    }
-
-    pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
-        Self {
-            position: self.position.lerp(other.position, t),
-            rotation: self.rotation.lerp(other.rotation, t),
-            scale: self.scale.lerp(other.scale, t),
-        }
-    }
-
-    /// The factor for particle sizes: the median of the three scales.
-    pub(crate) fn size(self) -> f32 {
-        let Vec3 { x, y, z } = self.scale.abs();
-        x.min(y).max(x.max(y).min(z))
-    }
-
-    /// The linear map from vectors placed by `self` to those placed by `other`. A flattened axis is left unscaled.
-    pub(crate) fn change_to(self, other: Self) -> Mat3 {
-        let ratio = Vec3::from(std::array::from_fn(|axis| ratio(self.scale[axis], other.scale[axis])));
-        Mat3::from_quat(other.rotation) * Mat3::from_diagonal(ratio) * Mat3::from_quat(self.rotation.conjugate())
-    }
-}
-
-/// The factor from one scale to another, or 1 if the first is zero.
-pub(crate) fn ratio(from: f32, to: f32) -> f32 {
-    if from.abs() > 1e-12 { to / from } else { 1.0 }
 }
 
 impl Default for Pose {

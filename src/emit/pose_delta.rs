@@ -1,70 +1,141 @@
-//! Local space and pausing: what an emitter does to its living particles before a step.
+//! Taking particles from one pose to another.
 //!
-//! Particles are always stored in world space, so affectors, bounds and drawing do not need to know about emitters.
-//! A local emitter moves its particles by its own change of pose.
+//! A local emitter moves its particles by its own change of pose, so they can be stored in world space like any others.
+//! The same code converts between the world and a system's own space.
 
-use super::Pose;
-use super::pose::ratio;
-use super::transform::field;
-use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
+use super::transform::{Transform, field};
+use super::world_pose::{RotationScale, WorldPose};
+use crate::lanes::{Float, Float3, Operand, Uint};
+use crate::layout::slots::Slots;
 use crate::layout::step_values::Dt;
-use crate::parts::{Anchor, Pos, PrevPos};
+use crate::parts::{Pos, PrevPos};
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec3, Vec4};
+use glam::{Mat3, Quat, Vec3};
 
-/// One emitter's change of pose in a step.
-///
-/// The identity is subtracted from each field, so a delta of all zeros leaves a particle exactly as it is.
+/// A change of pose. Its first fields are those of a [`Transform`].
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct PoseDelta {
     x_axis: Vec3,
     y_axis: Vec3,
     z_axis: Vec3,
+    rotation: [f32; 4],
+    hand: f32,
+    size: f32,
+    /// The position before the change.
     pivot: Vec3,
     translation: Vec3,
-    rotation: [f32; 4],
-    growth: f32,
     /// 1 if the emitter is paused, and otherwise 0.
     pub paused: f32,
 }
 
+/// A [`PoseDelta`] as a plan holds it: its bits, XORed with those of [`PoseDelta::NONE`].
+///
+/// All zeros then leave a particle exactly as it is, and that is what the GPU reads outside a table.
+pub(crate) type PackedDelta = [u32; PoseDelta::WORDS];
+
 impl PoseDelta {
     pub const WORDS: usize = size_of::<Self>() / 4;
 
-    pub fn between(from: Pose, to: Pose) -> Self {
-        let moved = Self { translation: to.position - from.position, ..Self::zeroed() };
-        if (from.rotation, from.scale) == (to.rotation, to.scale) {
-            return moved;
-        }
-        let Mat3 { x_axis, y_axis, z_axis } = from.change_to(to) - Mat3::IDENTITY;
-        let rotation = (Vec4::from(to.rotation * from.rotation.conjugate()) - Vec4::W).to_array();
-        let growth = ratio(from.size(), to.size()) - 1.0;
-        Self { x_axis, y_axis, z_axis, pivot: from.position, rotation, growth, ..moved }
+    pub const NONE: Self = Self {
+        x_axis: Vec3::X,
+        y_axis: Vec3::Y,
+        z_axis: Vec3::Z,
+        rotation: [0.0, 0.0, 0.0, 1.0],
+        hand: 1.0,
+        size: 1.0,
+        pivot: Vec3::ZERO,
+        translation: Vec3::ZERO,
+        paused: 0.0,
+    };
+
+    pub fn between(from: &WorldPose, to: &WorldPose) -> Self {
+        let linear = if from.inner == to.inner {
+            Self::turn(from.outer, to.outer)
+        } else {
+            let leave = Self::turn(from.outer, RotationScale::IDENTITY);
+            let enter = Self::turn(RotationScale::IDENTITY, to.outer);
+            enter.after(Self::turn(from.inner, to.inner).after(leave))
+        };
+        Self { pivot: from.position, translation: to.position - from.position, ..linear }
     }
+
+    /// An axis that `from` has flattened is left unscaled.
+    fn turn(from: RotationScale, to: RotationScale) -> Self {
+        if from == to {
+            return Self::NONE;
+        }
+        let ratio = |from: f32, to: f32| if from.abs() > 1e-12 { to / from } else { 1.0 };
+        let scale = Vec3::from(std::array::from_fn(|axis| ratio(from.scale[axis], to.scale[axis])));
+        let undo = from.rotation.conjugate();
+        let matrix = Mat3::from_quat(to.rotation) * Mat3::from_diagonal(scale) * Mat3::from_quat(undo);
+        let hand = from.hand() * to.hand();
+        Self::linear(matrix, to.rotation * mirrored(undo, hand), hand, ratio(from.size(), to.size()))
+    }
+
+    fn after(self, inner: Self) -> Self {
+        let rotation = Quat::from_array(self.rotation) * mirrored(Quat::from_array(inner.rotation), self.hand);
+        Self::linear(self.matrix() * inner.matrix(), rotation, self.hand * inner.hand, self.size * inner.size)
+    }
+
+    fn linear(Mat3 { x_axis, y_axis, z_axis }: Mat3, rotation: Quat, hand: f32, size: f32) -> Self {
+        Self { x_axis, y_axis, z_axis, rotation: rotation.to_array(), hand, size, ..Self::NONE }
+    }
+
+    /// The same rotation and scale, for a change from `position` to the origin.
+    pub fn to_origin_from(self, position: Vec3) -> Self {
+        Self { pivot: position, translation: -position, ..self }
+    }
+
+    pub fn matrix(&self) -> Mat3 {
+        Mat3::from_cols(self.x_axis, self.y_axis, self.z_axis)
+    }
+
+    pub fn point(&self, point: Vec3) -> Vec3 {
+        self.matrix() * (point - self.pivot) + (self.pivot + self.translation)
+    }
+
+    pub fn pack(&self) -> PackedDelta {
+        let words: PackedDelta = bytemuck::cast(*self);
+        std::array::from_fn(|index| words[index] ^ unchanged_word(index))
+    }
+}
+
+/// The rotation as it is seen in a mirror that multiplies x by `hand`.
+fn mirrored(rotation: Quat, hand: f32) -> Quat {
+    Quat::from_xyzw(rotation.x, rotation.y * hand, rotation.z * hand, rotation.w)
+}
+
+#[inline(always)]
+fn unchanged_word(index: usize) -> u32 {
+    bytemuck::cast::<_, PackedDelta>(PoseDelta::NONE)[index]
 }
 
 /// Moves particles with their emitters, and sets the `dt` of paused ones to zero.
 ///
-/// `word` gives the words of each particle's [`PoseDelta`].
+/// `packed` gives the words of each particle's [`PackedDelta`].
 #[inline_lanes]
-pub(crate) fn follow_emitter<P: Particle, L: Lanes>(p: &mut Batch<P, L>, word: impl Fn(usize) -> Uint<L>) {
-    let x_axis: Float3<L> = field!(word, PoseDelta, x_axis);
-    let y_axis: Float3<L> = field!(word, PoseDelta, y_axis);
-    let z_axis: Float3<L> = field!(word, PoseDelta, z_axis);
+pub(crate) fn follow_emitter<P: Particle, L: Lanes>(p: &mut Batch<P, L>, packed: impl Fn(usize) -> Uint<L>) {
+    let lanes = p.lanes;
+    let word = |index| packed(index) ^ Uint::constant(lanes, unchanged_word(index));
+    let transform = Transform {
+        axes: [field!(word, PoseDelta, x_axis), field!(word, PoseDelta, y_axis), field!(word, PoseDelta, z_axis)],
+        rotation: field!(word, PoseDelta, rotation),
+        hand: field!(word, PoseDelta, hand),
+        size: field!(word, PoseDelta, size),
+    };
     let pivot: Float3<L> = field!(word, PoseDelta, pivot);
     let translation: Float3<L> = field!(word, PoseDelta, translation);
-    let change = |v: Float3<L>| x_axis * v.x + y_axis * v.y + z_axis * v.z;
-    p.try_set::<PrevPos>(p.get_or_default::<Pos>());
-    p.change::<Pos>(|point| point + (change(point - pivot) + translation));
-    p.change::<Anchor>(|point| point + (change(point - pivot) + translation));
-
-    let rotation: Float4<L> = field!(word, PoseDelta, rotation);
-    let growth: Float<L> = field!(word, PoseDelta, growth);
-    let one = growth.literal(1.0);
-    p.transform(|v| v + change(v), FloatQuat(Float4 { w: rotation.w + one, ..rotation }), one + growth);
+    let before = p.get_or_default::<Pos>();
+    // In this form, a particle that the delta does not move keeps its exact position.
+    p.parts.map_points(&|point| point + (transform.vector(point - pivot) - (point - pivot) + translation));
+    p.transform(&transform);
+    p.set_normal(transform.normal(p.normal()));
+    if let Some(moved) = p.try_get::<PrevPos>() {
+        p.try_set::<PrevPos>(p.state.prev_pos_is_set.widen(lanes).select(before, moved));
+    }
 
     let paused: Float<L> = field!(word, PoseDelta, paused);
-    p.set_step_value::<Dt>(p.dt() * (one - paused));
+    p.set_step_value::<Dt>(p.dt() * (paused.literal(1.0) - paused));
 }

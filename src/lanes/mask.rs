@@ -15,6 +15,11 @@ impl<L: Lanes> Mask<L> {
         W::choose(self, a.widen(self.0), b.widen(self.0))
     }
 
+    /// Whether it may be set for any particle. Use it only to skip work that would change nothing.
+    pub(crate) fn any(self) -> bool {
+        self.0.any(self.1)
+    }
+
     pub(crate) fn constant(lanes: L, value: bool) -> Self {
         Self(lanes, lanes.const_mask(value))
     }

@@ -93,6 +93,28 @@ pub trait Ops: Copy {
     /// The general look-up: `table[index]`, or zero past its end.
     fn gather(self, table: &[f32], index: Self::U) -> Self::F;
 
+    /// Whether `mask` may be set in any lane. A shader is written for all particles, so on the GPU it always may.
+    fn any(self, mask: Self::M) -> bool;
+
+    /// Calls `body` up to `max` times, until the mask that it returns is clear.
+    ///
+    /// The CPU repeats it for all the lanes until it is clear in every one. So once `body` has cleared a lane's mask,
+    /// it must leave that lane's `state` as it is. On the GPU `body` is called once, and becomes a WGSL loop.
+    fn repeat<const N: usize>(
+        self,
+        max: u32,
+        state: [Self::F; N],
+        body: impl FnMut([Self::F; N]) -> ([Self::F; N], Self::M),
+    ) -> [Self::F; N];
+
+    /// Calls `body`. On the CPU it becomes a function of its own, which all the loops that use it share.
+    ///
+    /// That costs a call, and saves compile time where `body` is long.
+    #[inline(always)]
+    fn out_of_line<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
     /// Says that the affector `A` comes next, for a comment in the shader.
     #[inline(always)]
     fn note<A>(self) {}

@@ -188,4 +188,25 @@ impl<'a, S: Simd> Ops for SimdLanes<'a, S> {
         }
         self.fill(words).bitcast()
     }
+
+    fn any(self, mask: Self::M) -> bool { mask.to_bitmask() != 0 }
+
+    #[inline(never)]
+    fn out_of_line<R>(self, body: impl FnOnce() -> R) -> R { self.0.vectorize(body) }
+
+    fn repeat<const N: usize>(
+        self,
+        max: u32,
+        mut state: [Self::F; N],
+        mut body: impl FnMut([Self::F; N]) -> ([Self::F; N], Self::M),
+    ) -> [Self::F; N] {
+        for _ in 0..max {
+            let again;
+            (state, again) = body(state);
+            if !self.any(again) {
+                break;
+            }
+        }
+        state
+    }
 }

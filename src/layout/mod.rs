@@ -10,6 +10,7 @@ pub(crate) mod list;
 mod list_particle;
 pub(crate) mod part;
 pub(crate) mod particle;
+pub(crate) mod pose_action;
 pub(crate) mod slots;
 pub(crate) mod step_values;
 pub(crate) mod table;

@@ -2,6 +2,7 @@
 
 use super::Value;
 use super::key::Key;
+use super::pose_action::PoseAction;
 
 /// One named value that each particle has. Derive it on a struct that holds one [`Value`].
 ///
@@ -14,6 +15,22 @@ use super::key::Key;
 ///
 /// assert_eq!(Heat::default_value(), 20.0);
 /// ```
+///
+/// A part that has a place, a direction or a length says how a [`Pose`](crate::emit::Pose) acts on it:
+/// `#[part(pose = vector)]`. Without that, a pose leaves it unchanged.
+///
+/// | `pose =` | Holds | A pose | Like |
+/// |---|---|---|---|
+/// | `point` | `Vec3` | Scales, turns and moves it. `shift_origin` moves it too | `Pos` |
+/// | `vector` | `Vec3` | Scales and turns it | `Vel` |
+/// | `direction` | `Vec3` | Points it as it would a vector, and keeps its length | |
+/// | `normal` | `Vec3` | Keeps it at right angles to its surface, and keeps its length | |
+/// | `axis` | `Vec3` | Turns it. A mirror reverses the rotation about it | `AngularVel` |
+/// | `orientation` | `Quat` | Turns it | `Orientation` |
+/// | `angle` | `f32` | Adds its own angle about z. A mirror negates it first | `Rotation` |
+/// | `spin` | `f32` | Negates it in a mirror | `Spin` |
+/// | `size` | `f32` | Multiplies it by the median of its three scales | `Size` |
+/// | `scale` | `Vec3` | Negates one side in a mirror | `Scale` |
 ///
 /// Only the derive implements this trait.
 #[diagnostic::on_unimplemented(
@@ -44,6 +61,8 @@ pub trait Part: Sized + Send + Sync + 'static {
     /// The key of another part. This part copies that part's value at the end of birth.
     #[doc(hidden)]
     const RECORDS: Option<u64> = None;
+    #[doc(hidden)]
+    const POSE: PoseAction = PoseAction::None;
 }
 
 /// The value of the part `T` in lanes.

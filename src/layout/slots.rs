@@ -4,8 +4,9 @@
 //! nothing writes is never stored.
 #![allow(missing_debug_implementations)]
 
+use super::pose_action::PoseAction;
 use super::{Value, WideOf};
-use crate::lanes::{Lanes, Mask, Uint, Wide};
+use crate::lanes::{Float3, Lanes, Mask, Uint, Wide};
 use crate::{Part, inline_lanes};
 
 pub struct Slot<T: Part, L: Lanes> {
@@ -25,12 +26,19 @@ impl<T: Part, L: Lanes> Clone for Slot<T, L> {
 
 pub(crate) const ALL_WRITTEN: u8 = 0b1111;
 
+/// A function from the words of any part of the layout `P` to its new words.
+pub trait PartMap<P, L: Lanes> {
+    fn map<T: Part>(&self, words: [Uint<L>; 4]) -> [Uint<L>; 4];
+}
+
 /// A list of slots. Columns are numbered from `first`.
 pub trait Slots<L: Lanes>: Copy {
     fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self;
     /// Stores the columns that were written.
     fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>));
     fn mark_written(&mut self);
+    /// Keeps `T` from being stored.
+    fn discard<T: Part>(&mut self);
     #[inline(always)]
     fn store_all(mut self, first: usize, column: &mut impl FnMut(usize, Uint<L>)) {
         self.mark_written();
@@ -45,6 +53,10 @@ pub trait Slots<L: Lanes>: Copy {
     fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]>;
     /// Fills each part that records another from `all`.
     fn record(&mut self, all: &impl Slots<L>);
+    /// Changes each part that is a point.
+    fn map_points(&mut self, f: &impl Fn(Float3<L>) -> Float3<L>);
+    /// Changes each other part that a pose acts on.
+    fn map_posed<P>(&mut self, f: &impl PartMap<P, L>);
 }
 
 #[inline_lanes]
@@ -52,10 +64,13 @@ impl<L: Lanes> Slots<L> for () {
     fn load(_: usize, _: &impl Fn(usize) -> Uint<L>) {}
     fn store(&self, _: usize, _: &mut impl FnMut(usize, Uint<L>)) {}
     fn mark_written(&mut self) {}
+    fn discard<T: Part>(&mut self) {}
     fn keep_where(&mut self, _: Mask<L>, _: &()) {}
     fn set<T: Part>(&mut self, _: WideOf<T, L>) {}
     fn set_word<T: Part>(&mut self, _: usize, _: Uint<L>) {}
     fn record(&mut self, _: &impl Slots<L>) {}
+    fn map_points(&mut self, _: &impl Fn(Float3<L>) -> Float3<L>) {}
+    fn map_posed<P>(&mut self, _: &impl PartMap<P, L>) {}
 
     fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
         None
@@ -99,6 +114,14 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
     fn mark_written(&mut self) {
         self.0.written = ALL_WRITTEN;
         self.1.mark_written();
+    }
+
+    fn discard<T: Part>(&mut self) {
+        if const { Head::KEY == T::KEY } {
+            self.0.written = 0;
+        } else {
+            self.1.discard::<T>();
+        }
     }
 
     fn keep_where(&mut self, mask: Mask<L>, before: &Self) {
@@ -145,5 +168,20 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
             self.0 = Slot { value: Wide::from_words(words), written: ALL_WRITTEN };
         }
         self.1.record(all);
+    }
+
+    fn map_points(&mut self, f: &impl Fn(Float3<L>) -> Float3<L>) {
+        if const { Head::POSE.is(PoseAction::Point) } {
+            let words = f(Wide::from_words(self.0.value.to_words())).to_words();
+            self.0 = Slot { value: Wide::from_words(words), written: ALL_WRITTEN };
+        }
+        self.1.map_points(f);
+    }
+
+    fn map_posed<P>(&mut self, f: &impl PartMap<P, L>) {
+        if const { !Head::POSE.is(PoseAction::None) && !Head::POSE.is(PoseAction::Point) } {
+            self.0 = Slot { value: Wide::from_words(f.map::<Head>(self.0.value.to_words())), written: ALL_WRITTEN };
+        }
+        self.1.map_posed(f);
     }
 }

@@ -3,7 +3,8 @@
 use crate::{Part, Parts};
 use glam::Vec3;
 
-pub(crate) type StepValues = Parts![Dt, RandomKey, Raised, Normal, Impact, Inheritance];
+pub(crate) type StepValues =
+    Parts![Dt, RandomKey, Raised, Normal, Inheritance, StartVel, Impact, ImpactPoint, ImpactAge, LastContact, Halted];
 
 /// The seconds that the particle is simulated for in this step.
 #[derive(Part)]
@@ -21,9 +22,29 @@ pub(crate) struct Raised(u32);
 #[part(default = Vec3::Y)]
 pub(crate) struct Normal(Vec3);
 
-/// The speed at which the particle hit a surface.
+/// The velocity before the update policy ran. It tells a collider how the particle is accelerating.
+#[derive(Part)]
+pub(crate) struct StartVel(Vec3);
+
+/// The speed of the particle's hardest hit in this step, or 0 if it hit nothing.
 #[derive(Part)]
 pub(crate) struct Impact(f32);
+
+/// Where that hit was.
+#[derive(Part)]
+pub(crate) struct ImpactPoint(Vec3);
+
+/// The seconds from that hit to the end of the step.
+#[derive(Part)]
+pub(crate) struct ImpactAge(f32);
+
+/// The fraction of the step that had passed when a collider last changed the particle's path.
+#[derive(Part)]
+pub(crate) struct LastContact(f32);
+
+/// The seconds at the end of the step for which a dying particle has stood still on a surface.
+#[derive(Part)]
+pub(crate) struct Halted(f32);
 
 /// The fraction of its emitter's velocity that a newborn inherits.
 #[derive(Part)]

@@ -1,9 +1,11 @@
 //! A layout as plain data, for code that need not be generic over it.
 
 use super::Value;
+use super::pose_action::PoseAction;
 use crate::Part;
 
 const MAX_PARTS: usize = 32;
+pub(crate) const MAX_COLUMNS: usize = 4 * MAX_PARTS;
 
 /// A layout's parts, in column order.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +22,14 @@ pub(crate) struct Entry {
     pub first: usize,
     pub columns: usize,
     pub floats: bool,
+    pub pose: PoseAction,
     pub default: fn() -> [u32; 4],
 }
 
 impl Table {
     pub(super) const EMPTY: Self = {
-        let blank = Entry { key: 0, name: "", first: 0, columns: 0, floats: false, default: || [0; 4] };
+        let blank =
+            Entry { key: 0, name: "", first: 0, columns: 0, floats: false, pose: PoseAction::None, default: || [0; 4] };
         Self { entries: [blank; MAX_PARTS], parts: 0, columns: 0 }
     };
 
@@ -40,7 +44,8 @@ impl Table {
             index -= 1;
         }
         let default = || T::default_value().to_words();
-        self.entries[0] = Entry { key: T::KEY, name: T::NAME, first: 0, columns, floats: T::Value::FLOATS, default };
+        self.entries[0] =
+            Entry { key: T::KEY, name: T::NAME, first: 0, columns, floats: T::Value::FLOATS, pose: T::POSE, default };
         Self { parts: self.parts + 1, columns: self.columns + columns, ..self }
     }
 
@@ -61,6 +66,19 @@ impl Table {
             index += 1;
         }
         None
+    }
+
+    pub(crate) const fn has_action(&self, action: PoseAction) -> bool {
+        let mut index = 0;
+        while index < self.parts && !self.entries[index].pose.is(action) {
+            index += 1;
+        }
+        index < self.parts
+    }
+
+    /// The first column of each part that is a point.
+    pub(crate) fn point_columns(&self) -> impl Iterator<Item = usize> {
+        self.entries().iter().filter(|entry| entry.pose == PoseAction::Point).map(|entry| entry.first)
     }
 
     /// The part that holds `column`.

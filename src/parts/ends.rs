@@ -2,6 +2,7 @@
 
 use crate::Part;
 use crate::layout::key::{X0, X1};
+use crate::layout::pose_action::PoseAction;
 
 macro_rules! companion {
     ($(#[$doc:meta])* $name:ident, $digit:ident, $salt:literal, $records:expr) => {
@@ -27,6 +28,7 @@ macro_rules! companion {
             const NAME: &'static str = stringify!($name);
             const KEY: u64 = T::KEY.rotate_left(7) ^ $salt;
             const RECORDS: Option<u64> = $records;
+            const POSE: PoseAction = T::POSE;
 
             fn default_value() -> T::Value {
                 T::default_value()

@@ -17,16 +17,19 @@ defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation Angul
 
 /// Where the particle is, in world units.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = point)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos(pub Vec3);
 
 /// Velocity, in units per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = vector)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vel(pub Vec3);
 
 /// The particle's own acceleration, in units per second squared.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = vector)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Acc(pub Vec3);
 
@@ -49,33 +52,37 @@ pub struct Fade(pub f32);
 
 /// The side length of the particle's quad, or the scale of its mesh. The default is 1.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
-#[part(default = 1.0)]
+#[part(default = 1.0, pose = size)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Size(pub f32);
 
 /// A non-uniform size, which multiplies [`Size`] along each of the particle's own axes.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
-#[part(default = Vec3::ONE)]
+#[part(default = Vec3::ONE, pose = scale)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scale(pub Vec3);
 
 /// A quad's rotation in its own plane, in radians anticlockwise.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = angle)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rotation(pub f32);
 
 /// How fast [`Rotation`] changes, in radians per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = spin)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spin(pub f32);
 
 /// A mesh's rotation in 3D.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = orientation)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Orientation(pub Quat);
 
 /// How fast [`Orientation`] changes. The direction is the axis in world space, and the length is in radians per second.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = axis)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AngularVel(pub Vec3);
 
@@ -101,8 +108,9 @@ pub struct Owner(pub u32);
 /// Where the particle was before the last step. The system sets it.
 ///
 /// With this part, drawing between fixed steps is exact. Without it, the previous position is estimated from [`Vel`].
-/// That estimate is wrong for the particles of an emitter that is paused, or that moves in local space.
+/// That estimate is wrong just after a bounce, and for the particles of an emitter that is paused.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = point)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PrevPos(pub Vec3);
 
@@ -110,5 +118,6 @@ pub struct PrevPos(pub Vec3);
 ///
 /// With this part, the centres of forces are relative to that position. For example, each emitter has its own vortex.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
+#[part(pose = point)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Anchor(pub Vec3);

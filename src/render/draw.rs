@@ -3,6 +3,8 @@
 use super::bands::history::History;
 use super::instances::source::{CpuSource, GpuSource};
 use super::material::style::Style;
+use crate::emit::Pose;
+use crate::sim::space::OwnSpace;
 use std::fmt;
 
 /// Something to draw: a system and its material, or a set of trails. Their `draw` methods return it.
@@ -12,6 +14,8 @@ use std::fmt;
 pub struct Draw<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) style: &'a Style,
+    /// The space that the particles are stored in, unless that is the world.
+    pub(crate) space: Option<OwnSpace>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +27,14 @@ pub(crate) enum Source<'a> {
 }
 
 impl Draw<'_> {
+    /// Draws it at `pose`, in place of the pose of its [own space](crate::Builder::own_space).
+    ///
+    /// One system can then be drawn in many places. A system in world space is drawn as if `pose` had moved the world.
+    #[must_use]
+    pub fn at(self, pose: impl Into<Pose>) -> Self {
+        Self { space: Some(OwnSpace(pose.into())), ..self }
+    }
+
     /// The number of particles, or the number of trails.
     pub fn count(&self) -> usize {
         match self.source {

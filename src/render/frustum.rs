@@ -1,6 +1,6 @@
 //! The part of the world that a camera sees.
 
-use glam::{Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 /// What culling and sorting need to know about a view.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,15 @@ pub(crate) struct Frustum {
 }
 
 impl Frustum {
+    /// The same frustum, in the coordinates of another space.
+    pub fn seen_from(&self, world_from_own: Mat4) -> Self {
+        let plane_in_own = world_from_own.transpose();
+        Self {
+            planes: self.planes.map(|plane| normalize_plane(plane_in_own * plane)),
+            depth: plane_in_own * self.depth,
+        }
+    }
+
     /// False only if the box is completely outside the frustum.
     pub fn intersects_box(&self, min: Vec3, max: Vec3) -> bool {
         !self.planes.iter().any(|plane| {
@@ -23,4 +32,9 @@ impl Frustum {
     pub fn intersects_sphere(&self, center: Vec3, radius: f32) -> bool {
         self.planes.iter().all(|plane| plane.dot(center.extend(1.0)) >= -radius)
     }
+}
+
+/// A plane with no normal, such as the far plane of an infinite projection, becomes one that culls nothing.
+pub(super) fn normalize_plane(plane: Vec4) -> Vec4 {
+    Some(plane / plane.truncate().length()).filter(|plane| plane.is_finite()).unwrap_or(Vec4::W)
 }

@@ -15,6 +15,7 @@ pub(crate) mod draw;
 pub(crate) mod frustum;
 pub(crate) mod instances;
 pub(crate) mod material;
+mod own_view;
 mod pipeline;
 mod renderer;
 mod target;

@@ -7,11 +7,15 @@ use super::instances::cull::is_system_visible;
 use super::instances::format::{Attribute, Out};
 use super::instances::gpu_draw_cache::GpuDrawCache;
 use super::instances::upload::{Count, DrawRange, Uploader};
+use super::own_view::OwnViewUniform;
 use super::pipeline::cache::{Cache, MaterialResources};
+use super::pipeline::style_uniform::StyleUniform;
 use super::pipeline::uniforms::Uniforms;
 use super::{Draw, Order, Target, View};
 use crate::Error;
 use crate::device::errors::catch_device_errors;
+use crate::sim::space::OwnSpace;
+use bytemuck::Zeroable;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wgpu::CommandEncoder;
@@ -102,10 +106,13 @@ impl Renderer {
     ///
     /// # Errors
     /// If a material is invalid, is refused by wgpu or does not fit the device.
+    /// Also if a GPU system is on another device.
     pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
         let load = |draw: Draw<'_>| {
-            lock(&self.cache).load(draw.style, &self.target, view)?;
-            if let Source::Gpu(particles) = draw.source { particles.preload(draw.style) } else { Ok(()) }
+            lock(&self.cache).load(draw, &self.target, view)?;
+            let Source::Gpu(particles) = draw.source else { return Ok(()) };
+            particles.check_device(&self.device)?;
+            particles.preload(draw.style)
         };
         catch_device_errors(&self.device, || draws.into_iter().try_for_each(load))
     }
@@ -186,20 +193,29 @@ impl Renderer {
         draws: &mut dyn Iterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
         let frustum = view.frustum(&self.target)?;
-        self.uniforms.begin(view.uniform(&self.target));
+        let view_uniform = view.uniform(&self.target);
+        self.uniforms.begin(view_uniform);
         for draw in draws {
             let mut cache = lock(&self.cache);
             let built_before = cache.built;
-            let resources = cache.load(draw.style, &self.target, view)?;
+            let resources = cache.load(draw, &self.target, view)?;
             self.stats.resources_built += cache.built - built_before;
             drop(cache);
+
+            let space = draw.space.map(|space| space.0.checked().map(OwnSpace)).transpose()?;
+            let frustum = space.map_or(frustum, |space| frustum.seen_from(space.world_from_own()));
+            let own_view = space.map_or(Zeroable::zeroed(), |space| OwnViewUniform::new(&view_uniform, space));
 
             let first_range = self.ranges.len();
             self.stats.instances += self.prepare_instances(encoder, draw, &frustum)?;
             let ranges = first_range..self.ranges.len();
             self.draws.push(PreparedDraw {
                 resources,
-                style_offset: if ranges.is_empty() { 0 } else { self.uniforms.push(draw.style.uniform()) },
+                style_offset: if ranges.is_empty() {
+                    0
+                } else {
+                    self.uniforms.push(StyleUniform::new(draw.style, own_view))
+                },
                 soft: view.uses_scene_depth(draw.style),
                 vertices: draw.style.vertices(),
                 next_point_offset: draw.style.is_band().then(|| draw.style.format().bytes()),
@@ -231,6 +247,9 @@ impl Renderer {
         let segments = match draw.source {
             Source::Gpu(particles) => {
                 let cached = self.gpu_draw_cache.claim(particles.id());
+                if cached.is_none() {
+                    particles.check_device(&self.device)?;
+                }
                 self.stats.resources_built +=
                     particles.prepare(encoder, &mut uploader.staging, style, frustum, cached, ranges)?;
                 return Ok(0);

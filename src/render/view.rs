@@ -1,7 +1,7 @@
 //! What one camera sees, and the geometry derived from its matrices.
 
 use super::Target;
-use super::frustum::Frustum;
+use super::frustum::{Frustum, normalize_plane};
 use super::material::style::Style;
 use crate::{Error, check};
 use glam::{Mat4, UVec2, Vec3, Vec4};
@@ -86,9 +86,6 @@ impl View {
         check::positive("the view's shorter side", self.size.min_element() as f32)?;
         let clip = self.projection * self.view;
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
-        // The far plane of an infinite projection has no normal, and culls nothing.
-        let normalize_plane =
-            |plane: Vec4| Some(plane / plane.truncate().length()).filter(|p| p.is_finite()).unwrap_or(Vec4::W);
         Ok(Frustum {
             planes: [w + x, w - x, w + y, w - y, z, w - z].map(normalize_plane),
             depth: self.view.row(2) * self.forward_sign(target),
@@ -123,16 +120,16 @@ impl View {
 #[repr(C)]
 pub(crate) struct ViewUniform {
     clip_from_world: Mat4,
-    right: Vec4,
-    up: Vec4,
-    eye: Vec4,
+    pub right: Vec4,
+    pub up: Vec4,
+    pub eye: Vec4,
     distance: Vec4,
     distance_divisor: Vec4,
     towards_light: Vec4,
     light: Vec4,
     ambient: Vec3,
-    pixel: f32,
+    pub pixel: f32,
     upright: f32,
-    handedness: f32,
+    pub handedness: f32,
     padding: [f32; 2],
 }

@@ -1,70 +1,107 @@
-//! What happened to particles in a step.
+//! Collecting the events of a frame, for the game, for links and for trails.
 
+use super::event::Event;
+use super::waypoints::Waypoints;
 use crate::affect::EventKind;
 use crate::{Error, check};
-use glam::Vec3;
 
 const MAX_EVENTS: usize = 1 << 24;
-
-/// Something that happened to a particle in the last step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event<P> {
-    /// What happened.
-    pub kind: EventKind,
-    /// The particle. For a birth it has its first values. For other events it has its values at the end of the step.
-    pub particle: P,
-    /// The normal of the surface that it hit, or of the shape that it was born on. Otherwise +y.
-    pub normal: Vec3,
-    /// The speed at which it hit that surface, which can set the volume of a sound. Otherwise 0.
-    pub impact: f32,
-    /// The seconds from the event to the end of the frame.
-    ///
-    /// Births and deaths by age have their exact time. Other events count as happening at the end of their step.
-    pub elapsed: f32,
-    /// The seconds for which the particle kept moving after the event.
-    pub(crate) overshoot: f32,
-}
 
 /// The events of one frame.
 pub(crate) struct Events<P> {
     pub list: Vec<Event<P>>,
     /// One bit for each kind that is reported.
-    pub kinds: u32,
-    pub limit: usize,
+    pub reported_kinds: u32,
     pub lost: u64,
-}
-
-impl<P> Default for Events<P> {
-    fn default() -> Self {
-        Self { list: Vec::new(), kinds: 0, limit: 0, lost: 0 }
-    }
+    pub waypoints: Waypoints<P>,
+    /// The length up to which the list takes any kind. Its memory is reserved.
+    limit: usize,
+    /// How many of each kind it takes for links, even past `limit`. These two are indexed by the kind's bit.
+    link_limits: [u32; EventKind::COUNT],
+    counts: [u32; EventKind::COUNT],
 }
 
 impl<P> Events<P> {
+    /// `may_have_trails` says whether the layout allows trails.
+    pub fn new(may_have_trails: bool) -> Self {
+        Self {
+            list: Vec::new(),
+            reported_kinds: 0,
+            lost: 0,
+            waypoints: Waypoints::new(may_have_trails),
+            limit: 0,
+            link_limits: [0; EventKind::COUNT],
+            counts: [0; EventKind::COUNT],
+        }
+    }
+
+    /// Takes the settings and the count of lost events from `other`.
+    pub fn copy_settings(&mut self, other: &Self) -> Result<(), Error> {
+        self.listen([], other.limit)?;
+        self.reported_kinds = other.reported_kinds;
+        self.lost = other.lost;
+        self.waypoints.copy_settings(&other.waypoints);
+        Ok(())
+    }
+
+    /// One bit for each kind that has to be recorded.
+    pub fn kinds(&self) -> u32 {
+        self.reported_kinds | self.waypoints.kinds()
+    }
+
     pub fn listen(&mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Result<(), Error> {
         check::at_most("the number of events in a frame", limit, MAX_EVENTS)?;
-        self.kinds |= kinds.into_iter().try_fold(0, |bits, kind| {
+        let kinds = kinds.into_iter().try_fold(0, |bits, kind| {
             if let EventKind::User(number) = kind {
                 check::at_most("the number of a user's event", number.into(), usize::from(EventKind::USER_KINDS) - 1)?;
             }
             Ok(bits | kind.bit())
         })?;
-        self.limit = self.limit.max(limit);
-        self.list.reserve_exact(self.limit - self.list.len());
+        let limit = self.limit.max(limit);
+        let more = limit.saturating_sub(self.list.len());
+        self.list.try_reserve_exact(more).map_err(|_| Error::OutOfMemory { capacity: limit })?;
+        self.limit = limit;
+        self.reported_kinds |= kinds;
         Ok(())
     }
 
-    /// Records an event for each bit of `raised` whose kind is reported.
+    /// Takes at least `limit` events of a kind that has been checked. The list grows as they come.
+    pub fn listen_for_link(&mut self, kind: EventKind, limit: usize) {
+        self.reported_kinds |= kind.bit();
+        let own = &mut self.link_limits[kind.bit().trailing_zeros() as usize];
+        *own = (*own).max(limit as u32);
+    }
+
+    /// `capacity` is that of the system.
+    pub fn begin_frame(&mut self, capacity: usize) {
+        self.list.clear();
+        self.counts = [0; EventKind::COUNT];
+        self.waypoints.begin_frame(capacity);
+    }
+
+    /// Records an event for each bit of `raised` whose kind is needed.
     pub fn record(&mut self, raised: u32, event: impl Fn(EventKind) -> Event<P>) {
-        let mut bits = raised & self.kinds;
+        let mut bits = raised & self.kinds();
         while bits != 0 {
-            if self.list.len() < self.limit {
-                self.list.push(event(EventKind::from_bit_index(bits.trailing_zeros())));
-            } else {
-                self.lost += 1;
+            let index = bits.trailing_zeros();
+            let event = || event(EventKind::from_bit_index(index));
+            if self.reported_kinds >> index & 1 != 0 {
+                self.report(index as usize, event);
+            }
+            if self.waypoints.kinds() >> index & 1 != 0 {
+                self.waypoints.push(event);
             }
             bits &= bits - 1;
+        }
+    }
+
+    fn report(&mut self, kind: usize, event: impl FnOnce() -> Event<P>) {
+        let is_wanted = self.list.len() < self.limit || self.counts[kind] < self.link_limits[kind];
+        if is_wanted && self.list.try_reserve(1).is_ok() {
+            self.list.push(event());
+            self.counts[kind] += 1;
+        } else {
+            self.lost += 1;
         }
     }
 }

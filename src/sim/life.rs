@@ -3,10 +3,11 @@
 use crate::affect::kernel::Kernel;
 use crate::lanes::{Float, Mask, Operand};
 use crate::layout::slots::Slots;
-use crate::parts::{Life, Pos, PrevPos, WideLife};
+use crate::layout::step_values::StartVel;
+use crate::parts::{Life, Pos, PrevPos, Vel, WideLife};
 use crate::{Batch, Lanes, Particle, inline_lanes};
 
-/// Runs before the update policy. It adds `dt` to the age, and saves the position in `PrevPos`.
+/// Runs before the update policy. It adds `dt` to the age, and saves the position and the velocity.
 pub(crate) struct Age;
 
 #[inline_lanes]
@@ -15,6 +16,9 @@ impl<P: Particle, On> Kernel<P, On> for Age {
         p.dying = Mask::constant(p.lanes, false);
         if let Some(life) = p.try_get::<Life>() {
             p.parts.set_word::<Life>(0, (life.age + p.dt()).to_bits());
+        }
+        if let Some(velocity) = p.try_get::<Vel>() {
+            p.set_step_value::<StartVel>(velocity);
         }
         if let Some(previous) = p.try_get::<PrevPos>() {
             p.try_set::<PrevPos>(p.state.prev_pos_is_set.widen(p.lanes).select(previous, p.get_or_default::<Pos>()));

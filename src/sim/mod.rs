@@ -6,8 +6,11 @@
 pub(crate) mod birth;
 pub(crate) mod bounds;
 pub(crate) mod clock;
+pub(crate) mod event;
 pub(crate) mod events;
 pub(crate) mod life;
 pub(crate) mod policies;
 pub(crate) mod pool;
 pub(crate) mod simulation;
+pub(crate) mod space;
+pub(crate) mod waypoints;

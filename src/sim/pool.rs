@@ -3,6 +3,7 @@
 use super::bounds::CentreBounds;
 use super::clock::Lag;
 use super::policies::ErasedPolicies;
+use super::space::OwnSpace;
 use crate::Error;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
@@ -22,6 +23,8 @@ pub struct Counters {
     pub dropped: u64,
     /// The events that were not reported because the frame's limit was reached.
     pub events_lost: u64,
+    /// The points that the trails of an [`Effect`](crate::Effect) had no room for. It is 0 for a system.
+    pub trail_points_dropped: u64,
 }
 
 impl Counters {
@@ -32,6 +35,7 @@ impl Counters {
             died: self.died + other.died,
             dropped: self.dropped.saturating_add(other.dropped),
             events_lost: self.events_lost + other.events_lost,
+            trail_points_dropped: self.trail_points_dropped + other.trail_points_dropped,
         }
     }
 }
@@ -42,7 +46,12 @@ pub trait Pool: Send + Sync + 'static {
     fn begin_frame(&mut self);
 
     /// Updates the particles, spawns the births of `plan`, and removes the dead.
+    ///
+    /// If the plan `only_moves`, it only takes the particles along with their emitters.
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>);
+
+    /// Is called after the steps of a frame, in a system with an own space.
+    fn place_events(&mut self, _: OwnSpace) {}
 
     /// Sets the entry of `owners` for each value of `Owner` that a living particle has.
     ///

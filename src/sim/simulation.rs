@@ -3,8 +3,10 @@
 use super::bounds::Bounds;
 use super::clock::Clock;
 use super::pool::{Counters, Pool};
+use super::space::OwnSpace;
 use crate::emit::emitters::Emitters;
-use crate::emit::live_emitter::LiveEmitter;
+use crate::emit::live_emitter::{LiveEmitter, Move};
+use crate::emit::path::StepTime;
 use crate::emit::{Burst, Emitter, EmitterId, Pose, State};
 use crate::lanes::context::RayQuery;
 use crate::{Error, check};
@@ -18,6 +20,8 @@ pub struct Simulation<T: ?Sized = dyn Pool> {
     pub(crate) emitters: Emitters,
     pub(crate) clock: Clock,
     pub(crate) status: Status,
+    /// `None` if its particles are stored in world space.
+    pub(crate) space: Option<OwnSpace>,
     /// Scratch memory that says, for each `Owner`, whether it has particles.
     owners: Vec<bool>,
     pub(crate) pool: T,
@@ -35,8 +39,8 @@ pub(crate) struct Status {
 }
 
 impl<T> Simulation<T> {
-    pub(crate) fn new(emitters: Emitters, clock: Clock, pool: T) -> Self {
-        Self { emitters, clock, status: Status::default(), owners: Vec::new(), pool }
+    pub(crate) fn new(emitters: Emitters, clock: Clock, space: Option<OwnSpace>, pool: T) -> Self {
+        Self { emitters, clock, status: Status::default(), space, owners: Vec::new(), pool }
     }
 }
 
@@ -53,24 +57,36 @@ impl Simulation {
         self.pool.begin_frame();
         self.status.just_finished = false;
         self.emitters.finished.clear();
-        if self.status.paused {
-            // No time passes, so an emitter that is moved spawns nothing along its path.
-            self.emitters.iter_mut().for_each(LiveEmitter::skip_path);
+        let is_stopped = self.status.paused || seconds == 0.0;
+        if !is_stopped {
+            self.emitters.begin_frame(seconds);
         }
-        if self.status.paused || seconds == 0.0 {
-            return;
+        // Local particles are drawn at their emitter's latest pose, even in a frame that has no step.
+        if (is_stopped || self.clock.fixed.is_some())
+            && let Some(plan) = self.emitters.plan_moves(is_stopped)
+        {
+            self.pool.step(plan, None);
         }
-        let (steps, dt) = self.clock.split(seconds);
-        for steps_left in (0..steps).rev() {
-            let plan = self.emitters.plan_step(dt, steps_left);
+        if !is_stopped {
+            match self.space.zip(rays) {
+                Some((space, rays)) => self.take_steps(seconds, Some(&space.own_rays(rays))),
+                None => self.take_steps(seconds, rays),
+            }
+            self.emitters.end_frame();
+        }
+        if let Some(space) = self.space {
+            self.pool.place_events(space);
+        }
+    }
+
+    fn take_steps(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>) {
+        let (count, dt) = self.clock.split(seconds);
+        for index in 0..count {
+            let plan = self.emitters.plan_step(StepTime { dt, index, count, leftover: self.clock.leftover as f32 });
             if !plan.runs.is_empty() {
                 self.status.last_birth = plan.serial;
             }
             self.pool.step(plan, rays);
-        }
-        if !self.emitters.has_queue() {
-            // The bursts have spawned, so their templates can go.
-            self.emitters.clear_queue();
         }
     }
 
@@ -115,7 +131,8 @@ impl Simulation {
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.pool.extent(self.clock.lag()).bounds()
+        let bounds = self.pool.extent(self.clock.lag()).bounds()?;
+        Some(self.space.map_or(bounds, |space| space.bounds_in_world(bounds)))
     }
 
     /// Records that it has particles, or soon will.
@@ -133,7 +150,8 @@ impl Simulation {
     }
 
     pub(crate) fn burst(&mut self, burst: Burst) -> Result<(), Error> {
-        self.emitters.enqueue(burst.birth_run(self.emitters.parent)?);
+        let (due, run) = self.emitters.burst_run(burst)?;
+        self.emitters.enqueue(due, run);
         self.start();
         Ok(())
     }
@@ -165,15 +183,48 @@ impl Simulation {
         self.pool.clear(None);
     }
 
+    /// The pose of the whole system, once it has one.
+    pub(crate) fn pose(&self) -> Option<Pose> {
+        self.space.map(|space| space.0).or(self.emitters.parent)
+    }
+
     pub(crate) fn set_pose(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
-        let parent = Some(pose.checked()?);
-        self.emitters.parent = parent;
-        self.emitters.iter_mut().for_each(|emitter| emitter.set_target(None, parent, teleport));
+        match &mut self.space {
+            Some(space) => *space = OwnSpace(pose.checked()?),
+            None => self.move_emitters(None, pose, teleport)?,
+        }
+        Ok(())
+    }
+
+    /// Moves one emitter, or with no `id` all of them together.
+    pub(crate) fn move_emitters(&mut self, id: Option<EmitterId>, pose: Pose, teleport: bool) -> Result<(), Error> {
+        let how = if teleport {
+            Move::Teleport
+        } else if self.status.paused || self.clock.scale == 0.0 {
+            Move::WhileStopped
+        } else {
+            Move::AlongPath
+        };
+        self.emitters.set_pose(id, pose.checked()?, how);
+        Ok(())
+    }
+
+    /// Sets the velocity of one emitter, or with no `id` of the whole system.
+    pub(crate) fn set_velocity(&mut self, id: Option<EmitterId>, velocity: Option<Vec3>) -> Result<(), Error> {
+        check::finite("the velocity", velocity.unwrap_or_default())?;
+        // A system does not move within its own space.
+        if id.is_some() || self.space.is_none() {
+            self.emitters.set_velocity(id, velocity);
+        }
         Ok(())
     }
 
     pub(crate) fn shift_origin(&mut self, origin: Vec3) -> Result<(), Error> {
         check::finite("the new origin", origin)?;
+        if let Some(OwnSpace(pose)) = &mut self.space {
+            pose.position -= origin;
+            return Ok(());
+        }
         self.emitters.shift_origin(origin);
         self.pool.shift_origin(origin);
         self.pool.policies_mut().shift_origin(origin);
@@ -182,11 +233,10 @@ impl Simulation {
 
     /// Changes the affector of type `A` that has `nth` others before it. A change that is refused is undone.
     pub(crate) fn tune<A: Clone + 'static>(&mut self, nth: usize, change: impl FnOnce(&mut A)) -> Result<(), Error> {
-        let before = self.pool.policies_mut().with_affector(nth, |affector: &mut A| {
-            let before = affector.clone();
-            change(affector);
-            before
-        })?;
+        // A copy is changed, so that a panic in `change` leaves nothing unchecked behind.
+        let mut changed = self.pool.policies_mut().with_affector(nth, |affector: &mut A| affector.clone())?;
+        change(&mut changed);
+        let before = self.pool.policies_mut().with_affector(nth, |affector| std::mem::replace(affector, changed))?;
         if let Err(error) = self.pool.check() {
             self.pool.policies_mut().with_affector(nth, |affector| *affector = before)?;
             return Err(error);

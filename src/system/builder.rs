@@ -3,15 +3,17 @@
 use super::backend::Backend;
 use crate::affect::{CpuOnly, EventKind};
 use crate::cpu::pool::CpuPool;
+use crate::emit::Pose;
 use crate::emit::emitters::Emitters;
 use crate::lanes::isa::Isa;
 use crate::lanes::random::{fold_seed, mix};
-use crate::layout::particle::has;
+use crate::layout::particle::{columns, has};
 use crate::parts::Owner;
 use crate::sim::clock::Clock;
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
+use crate::sim::space::OwnSpace;
 use crate::{Affector, Cpu, Error, Particle, System, check};
 use std::fmt;
 use std::marker::PhantomData;
@@ -41,6 +43,7 @@ pub(crate) struct Options {
     pub capacity: usize,
     seed: Option<u32>,
     fixed_step: Option<f32>,
+    own_space: bool,
     events: Vec<EventKind>,
     event_limit: usize,
     parallel: bool,
@@ -57,6 +60,7 @@ impl<P: Particle, On: Backend> System<P, On> {
             capacity,
             seed: None,
             fixed_step: None,
+            own_space: false,
             events: Vec::new(),
             event_limit: 0,
             parallel: false,
@@ -114,6 +118,30 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         self
     }
 
+    /// Gives the system a space of its own, so that it looks the same wherever it is placed, and at any size.
+    ///
+    /// Its particles, emitters, forces, colliders and trails all use the system's coordinates. Its pose is applied only
+    /// to what is drawn, to [`write_instances`](System::write_instances), and to its bounds, events and rays.
+    ///
+    /// ```
+    /// use motes::prelude::*;
+    ///
+    /// let fall = (Gravity::EARTH, Advance, Collide::new(Plane::GROUND).bounce(0.0));
+    /// let mut brazier = System::<Parts![Pos, Vel]>::builder(1).own_space().on_update(fall).build()?;
+    /// brazier.teleport(Vec3::Y * 10.0)?;
+    /// brazier.burst(Burst::new(1).at(Vec3::Y))?;
+    /// brazier.prewarm(2.0)?;
+    ///
+    /// let mut drawn = [Vec3::ZERO];
+    /// brazier.write_instances(&mut drawn, |spark| spark.get::<Pos>());
+    /// assert!(drawn[0].abs_diff_eq(Vec3::Y * 10.0, 1e-4));
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn own_space(mut self) -> Self {
+        self.options.own_space = true;
+        self
+    }
+
     /// Reports these kinds of event through [`System::events`].
     ///
     /// A frame reports up to `limit` events. Any more are counted as lost.
@@ -128,7 +156,7 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
 
     /// Splits each step between the threads of the current rayon pool. The particles are exactly the same.
     ///
-    /// A system stays on one thread while it has under 32,768 particles, or if it listens for events.
+    /// A system stays on one thread while it has under 32,768 particles, or if it listens for events or has trails.
     #[cfg(feature = "rayon")]
     pub fn parallel(mut self) -> Self
     where
@@ -167,10 +195,11 @@ impl Options {
     pub fn assemble<P: Particle, On: Backend>(&self, mut pool: On::Pool<P>) -> System<P, On> {
         static UNSEEDED: AtomicU32 = AtomicU32::new(0);
         let seed = self.seed.unwrap_or_else(|| mix(u32::MAX, UNSEEDED.fetch_add(1, Ordering::Relaxed)));
-        let mut emitters = Emitters::new(self.capacity as u32, seed, has::<P, Owner>());
+        let mut emitters = Emitters::new(self.capacity as u32, seed, has::<P, Owner>(), columns::<P>());
         emitters.revives = pool.policies_mut().revives();
         let clock = Clock { scale: 1.0, fixed: self.fixed_step, leftover: 0.0 };
-        System { sim: Simulation::new(emitters, clock, pool) }
+        let space = self.own_space.then_some(OwnSpace(Pose::IDENTITY));
+        System { sim: Simulation::new(emitters, clock, space, pool) }
     }
 }
 

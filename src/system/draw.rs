@@ -17,6 +17,8 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
     /// Extends each trail to its particle, and starts a trail for each newborn. Trails age by the system's clock.
     ///
     /// Always pass the same system. If its clock has gone back, as after a restart, the old trails are removed.
+    ///
+    /// Until its first call, a system remembers only 64 births, bounces and deaths. So call it once before a large burst.
     pub fn record(&mut self, system: &System<P>) {
         self.record_from(&system.sim);
     }

@@ -5,6 +5,7 @@ use crate::emit::{EmitterId, Pose, Schedule};
 use crate::parts::Owner;
 use crate::sim::simulation::Simulation;
 use crate::{Error, Has, check};
+use glam::Vec3;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -25,14 +26,26 @@ impl<'a, P> EmitterMut<'a, P> {
 
     /// Moves it. The next step spreads its births along the path.
     ///
-    /// In its first step after it is activated, it teleports instead.
+    /// It teleports instead:
+    /// - in its first step after it is activated
+    /// - while time stands still
+    /// - when the pose becomes mirrored, or stops being mirrored
     pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-        self.set_target(pose.into(), false)
+        self.sim.move_emitters(Some(self.id), pose.into(), false)
     }
 
     /// Moves it, with nothing born along the path.
     pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-        self.set_target(pose.into(), true)
+        self.sim.move_emitters(Some(self.id), pose.into(), true)
+    }
+
+    /// Gives it the velocity that its newborns [inherit](crate::affect::InheritVelocity), in the space that the
+    /// particles are stored in. It holds until the next call, and moves nothing.
+    ///
+    /// With `None`, which is the default, the velocity is measured from its moves. That is uneven if the game moves it
+    /// less often than it steps the system.
+    pub fn set_velocity(&mut self, velocity: impl Into<Option<Vec3>>) -> Result<(), Error> {
+        self.sim.set_velocity(Some(self.id), velocity.into())
     }
 
     /// Multiplies its rate by `throttle`. Pulses are not changed.
@@ -113,13 +126,6 @@ impl<'a, P> EmitterMut<'a, P> {
         if self.change(start) {
             self.sim.start();
         }
-    }
-
-    fn set_target(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {
-        let pose = pose.checked()?;
-        let parent = self.sim.emitters.parent;
-        self.change(|emitter| emitter.set_target(Some(pose), parent, teleport));
-        Ok(())
     }
 }
 

@@ -2,12 +2,65 @@
 
 use super::particles::check_particle;
 use crate::affect::EventKind;
+use crate::cpu::kernel::repose::repose_row;
 use crate::emit::birth_run::{BirthRun, Tint};
+use crate::emit::pose_delta::PoseDelta;
+use crate::emit::queue::Due;
+use crate::emit::world_pose::WorldPose;
 use crate::emit::{Burst, Pose};
-use crate::layout::particle::{Within, columns, read_part, write, write_part};
-use crate::parts::{Acc, AngularVel, End, Life, Orientation, Pos, Size, Vel};
+use crate::layout::particle::{Within, column_of, columns, table, write, write_part};
+use crate::layout::table::MAX_COLUMNS;
+use crate::parts::{Life, Pos, Vel};
+use crate::sim::space::OwnSpace;
 use crate::{Error, Event, Part, Particle, System};
 use glam::Vec3;
+
+/// The parts that the children of a [link](crate::Effect::link_with) copy from their parent particle.
+///
+/// A child can copy only a part that both layouts have. It is always born where the event happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Inherit {
+    /// Whether the parts that are not in `exceptions` are copied.
+    by_default: bool,
+    exceptions: Vec<u64>,
+}
+
+impl Inherit {
+    /// Every part.
+    pub const ALL: Self = Self { by_default: true, exceptions: Vec::new() };
+
+    /// No part.
+    pub const NONE: Self = Self { by_default: false, exceptions: Vec::new() };
+
+    /// These parts, and `T` too.
+    pub fn with<T: Part>(self) -> Self {
+        self.set(T::KEY, true)
+    }
+
+    /// These parts, except `T`.
+    pub fn without<T: Part>(self) -> Self {
+        self.set(T::KEY, false)
+    }
+
+    fn set(mut self, key: u64, is_copied: bool) -> Self {
+        self.exceptions.retain(|&exception| exception != key);
+        self.exceptions.extend((is_copied != self.by_default).then_some(key));
+        self
+    }
+
+    fn includes(&self, key: u64) -> bool {
+        self.by_default != self.exceptions.contains(&key)
+    }
+}
+
+/// The births that one kind of event causes.
+#[derive(Clone, Debug)]
+pub(crate) struct Offspring {
+    pub kind: EventKind,
+    pub count: u32,
+    pub inherit: Inherit,
+}
 
 impl<P: Particle> System<P> {
     /// Like [`burst`](Self::burst), but the newborns have these values before the birth policy runs.
@@ -18,8 +71,8 @@ impl<P: Particle> System<P> {
     /// If you must not lose any, leave enough room, or use [`push`](Self::push), which returns an error.
     pub fn burst_with(&mut self, burst: Burst, parts: &impl Particle<Parts: Within<P>>) -> Result<(), Error> {
         check_particle(parts)?;
-        let run = burst.birth_run(self.sim.emitters.parent)?;
-        self.enqueue(run, |row| write::<P>(parts, |column, word| row[column] = word));
+        let (due, run) = self.sim.emitters.burst_run(burst)?;
+        self.enqueue(due, run, |row| write::<P>(parts, |column, word| row[column] = word));
         Ok(())
     }
 
@@ -30,21 +83,40 @@ impl<P: Particle> System<P> {
     /// A newborn copies the parts that the two layouts share from its parent particle, and starts at age 0.
     /// The birth policy then runs, with the parent particle as the emitter.
     pub fn burst_from<Parent: Particle>(&mut self, events: &[Event<Parent>], kind: EventKind, count: u32) {
-        let pose = self.sim.emitters.parent.unwrap_or_default();
-        for event in events.iter().filter(|event| event.kind == kind) {
-            let velocity = event.particle.try_get::<Vel>().unwrap_or_default();
-            let position = event.particle.try_get::<Pos>().unwrap_or_default() - velocity * event.overshoot;
-            let pose = Pose { position, ..pose };
-            let run = BirthRun { count, velocity, lived: event.elapsed, ..BirthRun::at(pose, Tint::WHITE) };
-            self.enqueue(run, |row| inherit::<P>(&event.particle, pose, row));
+        self.queue_offspring(events, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL });
+    }
+
+    /// `space` is this system's own space, if the events are outside it and have to be brought in.
+    pub(crate) fn queue_offspring<Parent: Particle>(
+        &mut self,
+        events: &[Event<Parent>],
+        space: Option<OwnSpace>,
+        offspring: &Offspring,
+    ) {
+        let system_pose = self.sim.emitters.parent.unwrap_or_default();
+        let to_own = space.map_or(PoseDelta::NONE, OwnSpace::to_own);
+        // The emitter, in the coordinates of the events, but without its position.
+        let emitter = WorldPose::from(Pose { position: Vec3::ZERO, ..space.map_or(system_pose, |space| space.0) });
+        let undo_placement = PoseDelta::between(&emitter, &WorldPose::IDENTITY);
+        let run = BirthRun { count: offspring.count, ..BirthRun::at(&system_pose.into(), Tint::WHITE) };
+        for event in events.iter().filter(|event| event.kind == offspring.kind) {
+            let position = event.position();
+            let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
+            let run = BirthRun { position: to_own.point(position), velocity, ..run };
+            let fill = |row: &mut [u32]| {
+                inherit::<P, _>(&event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
+            };
+            self.enqueue(Due::BeforeEndOfFrame(event.elapsed), run, fill);
         }
     }
 
     /// Queues a run with its own template. `fill` gets that template with the defaults in it.
-    fn enqueue(&mut self, run: BirthRun, fill: impl FnOnce(&mut [u32])) {
+    fn enqueue(&mut self, due: Due, run: BirthRun, fill: impl FnOnce(&mut [u32])) {
         let emitters = &mut self.sim.emitters;
         let start = emitters.plan.templates.len();
-        if emitters.enqueue(BirthRun { template: (start / columns::<P>().max(1) + 1) as u32, ..run }) {
+        if emitters.plan.templates.try_reserve(columns::<P>()).is_err() {
+            emitters.dropped = emitters.dropped.saturating_add(run.count.into());
+        } else if emitters.enqueue(due, BirthRun { template: (start / columns::<P>().max(1) + 1) as u32, ..run }) {
             emitters.plan.templates.extend_from_slice(&self.sim.pool.defaults);
             fill(&mut emitters.plan.templates[start..]);
         }
@@ -52,32 +124,26 @@ impl<P: Particle> System<P> {
     }
 }
 
-/// Writes into `row` what a `P` takes from `parent`, in the space of an emitter at `pose`.
-fn inherit<P: Particle>(parent: &impl Particle, pose: Pose, row: &mut [u32]) {
-    fn change<P: Particle, T: Part>(row: &mut [u32], f: impl Fn(T::Value) -> T::Value) {
-        if let Some(value) = read_part::<P, T>(|column| row[column]) {
-            write_part::<P, T>(f(value), |column, word| row[column] = word);
+/// Writes into `row` what a `P` takes from `parent`.
+///
+/// The parent's values have been through a pose already, and placement is about to apply one. So that is undone first.
+fn inherit<P: Particle, Parent: Particle>(
+    parent: &Parent,
+    parts: &Inherit,
+    undo_placement: PoseDelta,
+    row: &mut [u32],
+) {
+    let mut values = [0; MAX_COLUMNS];
+    write::<P>(parent, |column, word| values[column] = word);
+    repose_row::<P>(&mut values, Vec3::Y, &undo_placement.pack());
+    for part in table::<P>().entries() {
+        if table::<Parent>().first_column(part.key).is_some() && parts.includes(part.key) {
+            let columns = part.first..part.first + part.columns;
+            row[columns.clone()].copy_from_slice(&values[columns]);
         }
     }
-    /// Placement is about to transform the part, and the parent's value has been transformed already.
-    fn undo_placement<P: Particle, T: Part>(parent: &impl Particle, row: &mut [u32], f: impl Fn(T::Value) -> T::Value) {
-        if parent.try_get::<T>().is_some() {
-            change::<P, T>(row, &f);
-        }
-        if parent.try_get::<End<T>>().is_some() {
-            change::<P, End<T>>(row, &f);
-        }
+    write_part::<P, Pos>(Vec3::ZERO, |column, word| row[column] = word);
+    if let Some(age) = column_of::<P, Life>() {
+        row[age] = 0;
     }
-    write::<P>(parent, |column, word| row[column] = word);
-    change::<P, Life>(row, |life| Life::new(life.lifetime));
-
-    let undo = pose.change_to(Pose::IDENTITY);
-    let undo_rotation = pose.rotation.conjugate();
-    undo_placement::<P, Pos>(parent, row, |point| undo * (point - pose.position));
-    change::<P, Pos>(row, |_| Vec3::ZERO);
-    undo_placement::<P, Vel>(parent, row, |vel| undo * vel);
-    undo_placement::<P, Acc>(parent, row, |acc| undo * acc);
-    undo_placement::<P, Orientation>(parent, row, |orientation| undo_rotation * orientation);
-    undo_placement::<P, AngularVel>(parent, row, |spin| undo_rotation * spin);
-    undo_placement::<P, Size>(parent, row, |size| size / pose.size().max(1e-12));
 }

@@ -11,7 +11,7 @@ use glam::Vec3;
 impl<P: Particle, On: Backend> System<P, On> {
     /// Simulates `dt` seconds. Call it once in each frame.
     ///
-    /// A `dt` of zero moves nothing. The work is limited, however large `dt` is. A negative or NaN `dt` is refused.
+    /// With a `dt` of zero no time passes. The work is limited, however large `dt` is. A negative or NaN `dt` is refused.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
         check_dt(dt)?;
         self.erased_mut().run_frame(dt, None);
@@ -33,6 +33,17 @@ impl<P: Particle, On: Backend> System<P, On> {
     /// Their events are not reported.
     pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
         prewarm_frames(seconds)?.for_each(|dt| self.erased_mut().advance(dt, None));
+        Ok(())
+    }
+
+    /// Like [`prewarm`](Self::prewarm), with a ray query as in [`step_with_rays`](Self::step_with_rays).
+    pub fn prewarm_with_rays(
+        &mut self,
+        seconds: f32,
+        rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync,
+    ) -> Result<(), Error> {
+        let rays = ray_query(rays);
+        prewarm_frames(seconds)?.for_each(|dt| self.erased_mut().advance(dt, Some(&rays)));
         Ok(())
     }
 
@@ -99,10 +110,18 @@ impl<P: Particle, On: Backend> System<P, On> {
         self.erased_mut().set_pose(pose.into(), true)
     }
 
+    /// Gives a velocity to its bursts and to all its emitters, as [`EmitterMut::set_velocity`](crate::EmitterMut::set_velocity) does.
+    ///
+    /// It does nothing to a system with an [own space](crate::Builder::own_space), which its particles move with.
+    pub fn set_velocity(&mut self, velocity: impl Into<Option<Vec3>>) -> Result<(), Error> {
+        self.erased_mut().set_velocity(None, velocity.into())
+    }
+
     /// Makes the point `origin` the new origin of the world.
     ///
     /// It is subtracted from the positions of particles and emitters.
     /// It is also subtracted from the positions in the update and death policies, such as that of a collider.
+    /// In a system with an [own space](crate::Builder::own_space), only its pose changes.
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
         self.erased_mut().shift_origin(origin.into())
     }

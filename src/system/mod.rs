@@ -9,7 +9,7 @@ mod draw;
 pub(crate) mod emitter_mut;
 #[cfg(feature = "gpu")]
 mod gpu;
-mod inherit;
+pub(crate) mod inherit;
 mod life_cycle;
 mod particles;
 pub(crate) mod snapshot;

@@ -1,11 +1,13 @@
 //! Reading and writing the particles of a system on the CPU, and reading their events.
 
 use crate::cpu::kernel::read::drawn_positions;
+use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
 use crate::layout::Value;
 use crate::layout::particle::{column_of, table, write};
 use crate::parts::{Id, Life, Pos};
 use crate::{Error, Event, Has, Part, Particle, System, check};
+use glam::Vec3;
 
 impl<P: Particle> System<P> {
     /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced.
@@ -53,10 +55,12 @@ impl<P: Particle> System<P> {
     /// It stops early if `instances` is too short.
     ///
     /// With a fixed step, each particle's [`Pos`] is where it should be drawn in this frame.
+    /// With an [own space](crate::Builder::own_space), the system's pose is applied to each particle first.
     pub fn write_instances<I>(&self, instances: &mut [I], mut instance: impl FnMut(P) -> I) -> usize {
         let count = self.len().min(instances.len());
         let pool = &self.sim.pool;
         let lag = self.sim.clock.lag();
+        let to_world = self.sim.space.map(|space| space.to_world().pack());
         for (batch, instances) in instances[..count].chunks_mut(WIDTH).enumerate() {
             let drawn = (lag.seconds > 0.0).then(|| drawn_positions(&pool.columns, batch, lag));
             for (lane, out) in instances.iter_mut().enumerate() {
@@ -64,18 +68,21 @@ impl<P: Particle> System<P> {
                 if let (Some(pos), Some(drawn)) = (particle.part_mut::<Pos>(), &drawn) {
                     pos.0 = drawn[lane];
                 }
+                if let Some(to_world) = &to_world {
+                    (particle, _) = repose(&particle, Vec3::Y, to_world);
+                }
                 *out = instance(particle);
             }
         }
         count
     }
 
-    /// The events of the last step.
+    /// The events of the last step, in world space.
     ///
     /// It reports the kinds that it was built to [`listen`](crate::Builder::listen) for, and the kinds that
     /// [link](crate::Effect::link) it to another system.
     pub fn events(&self) -> &[Event<P>] {
-        &self.sim.pool.events.list
+        if self.sim.space.is_some() { &self.sim.pool.world_events } else { &self.sim.pool.events.list }
     }
 }
 

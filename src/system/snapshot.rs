@@ -14,6 +14,8 @@ impl<P: Particle> System<P> {
     }
 
     /// Replaces this system with the saved one. The ids of the saved emitters work again.
+    ///
+    /// The links of an [`Effect`](crate::Effect) stay, even if they were made after the snapshot.
     pub fn restore(&mut self, snapshot: &Snapshot<P>) -> Result<(), Error> {
         *self = snapshot.0.copy(snapshot.0.capacity())?;
         Ok(())
@@ -21,7 +23,8 @@ impl<P: Particle> System<P> {
 
     /// A copy with memory for `rows` particles.
     fn copy(&self, rows: usize) -> Result<Self, Error> {
-        let mut sim = Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.pool.copy(rows)?);
+        let mut sim =
+            Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.space, self.sim.pool.copy(rows)?);
         sim.status = self.sim.status;
         Ok(Self { sim })
     }

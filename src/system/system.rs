@@ -64,6 +64,7 @@ impl<P: Particle, On: Backend> System<P, On> {
     /// Adds an emitter in local space: its particles move, rotate and scale with it.
     ///
     /// Affectors still use the world's axes. A scale of zero flattens the living particles, and they do not recover.
+    /// An [own space](crate::Builder::own_space) has neither limit.
     pub fn add_local_emitter(&mut self, emitter: Emitter) -> Result<EmitterId, Error>
     where
         P: Has<Owner>,

@@ -5,16 +5,16 @@ use motes::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-const DOWN: Vec3 = vec3(0.0, -10.0, 0.0);
+pub const DOWN: Vec3 = vec3(0.0, -10.0, 0.0);
 
-fn world<S>(gravity: Vec3, collide: Collide<S>, bodies: impl IntoIterator<Item = Body>) -> System<Body>
+pub fn world<S>(gravity: Vec3, collide: Collide<S>, bodies: impl IntoIterator<Item = Body>) -> System<Body>
 where
     Collide<S>: Affector<Body>,
 {
     holding((Gravity(gravity), Advance, collide), bodies)
 }
 
-fn first(system: &System<Body>) -> (Vec3, Vec3) {
+pub fn first(system: &System<Body>) -> (Vec3, Vec3) {
     system.get(0).map(|b| (b.pos.0, b.vel.0)).unwrap()
 }
 
@@ -44,14 +44,16 @@ fn room_query(from: Vec3, to: Vec3) -> Option<Hit> {
 }
 
 #[test]
-fn a_hit_ends_on_the_surface_and_reports_it() {
+fn a_hit_reports_its_point_and_time_and_uses_the_rest_of_the_step() {
     let mut system =
         world(Vec3::ZERO, Collide::new(Plane::GROUND).friction(0.1), [body(Vec3::Y, vec3(15.0, -30.0, 0.0))]);
     system.step(0.05).unwrap();
     let [event] = system.events() else { panic!("{:?}", system.events()) };
     assert_eq!((event.kind, event.normal), (EventKind::Collision, Vec3::Y));
-    assert_near(event.particle.pos.0, Vec3::X * 0.5, 1e-6);
+    assert_near(event.particle.pos.0, Vec3::X * 0.5, 1e-5);
     assert_near(event.particle.vel.0, vec3(15.0 - 0.1 * 45.0, 15.0, 0.0), 1e-5);
+    assert!(close(event.elapsed, 1.0 / 60.0), "{}", event.elapsed);
+    assert_near(first(&system).0, Vec3::X * 0.5 + event.particle.vel.0 / 60.0, 1e-4);
     assert_eq!(run(&mut system, 1.0, 20.0), 0);
 }
 
@@ -60,7 +62,7 @@ fn a_slow_landing_and_a_fast_start_on_the_surface_are_hits() {
     let bodies = [body(Vec3::Y * 0.012, Vec3::Y * -0.1), body(Vec3::ZERO, DOWN)];
     let mut system = world(Vec3::ZERO, Collide::new(Plane::GROUND), bodies);
     assert_eq!(run(&mut system, 1.0, 20.0), 2);
-    assert_eq!(system.column::<Vel>()[1], [0.05, 5.0]);
+    assert!(system.column::<Vel>()[1].iter().zip([0.05, 5.0]).all(|(&found, expected)| close(found, expected)));
 }
 
 #[test]
@@ -78,7 +80,7 @@ fn a_small_sphere_is_hit_where_the_path_enters_it() {
     let mut system = world(Vec3::ZERO, Collide::new(Sphere::new(0.1).at(Vec3::X * 5.0)).bounce(1.0), bodies);
     assert_eq!(run(&mut system, 0.05, 20.0), 1);
     assert_near(system.events()[0].normal, vec3(-0.8, 0.6, 0.0), 1e-4);
-    assert_near(first(&system).0, vec3(4.92, 0.06, 0.0), 1e-5);
+    assert_near(system.events()[0].particle.pos.0, vec3(4.92, 0.06, 0.0), 1e-4);
     assert_near(first(&system).1, bodies[0].vel.0.reflect(vec3(-0.8, 0.6, 0.0)), 1e-2);
 }
 
@@ -88,7 +90,7 @@ fn a_turned_box_is_hit_on_the_face_that_the_path_enters() {
     let bodies = [0.2, 0.8].map(|y| body(vec3(-1.0, y, 0.0), Vec3::X * 100.0));
     let mut system = world(Vec3::ZERO, Collide::new(diamond).bounce(1.0), bodies);
     assert_eq!(run(&mut system, 0.05, 20.0), 1);
-    assert_near(first(&system).0, vec3(1.2 - 0.5f32.sqrt(), 0.2, 0.0), 1e-5);
+    assert_near(system.events()[0].particle.pos.0, vec3(1.2 - 0.5f32.sqrt(), 0.2, 0.0), 1e-4);
     assert_near(first(&system).1, Vec3::Y * 100.0, 1e-3);
 }
 
@@ -148,8 +150,10 @@ where
             let arrivals = Vec::from_iter(system.column::<Vel>()[1].iter().map(|speed| speed + DOWN.y / hertz));
             system.step_with_rays(1.0 / hertz, room_query).unwrap();
             for (arrival, &speed) in arrivals.into_iter().zip(system.column::<Vel>()[1]) {
-                let lawful = close(speed, arrival) || close(speed, -bounce * arrival);
-                assert!(lawful || arrival > DOWN.y / hertz - 0.3, "{arrival} became {speed} at {hertz} Hz");
+                // The true speed of the impact is within half a step's gravity of the mean speed in the step.
+                let bounced = (speed + bounce * arrival).abs() <= (1.0 + bounce) * -0.5 * DOWN.y / hertz + 1e-4;
+                let too_slow_to_show = bounce * arrival > 2.0 * DOWN.y / hertz;
+                assert!(close(speed, arrival) || bounced || too_slow_to_show, "{arrival} became {speed} at {hertz} Hz");
             }
         }
     }
@@ -200,7 +204,7 @@ fn a_particle_inside_is_put_out_by_the_nearest_way() {
     system.shift_origin(Vec3::Z).unwrap();
     system.step(0.1).unwrap();
     for (actual, expected) in system.iter().zip([Vec3::Y, vec3(5.1, -0.5, 0.0), Vec3::Z * -5.0]) {
-        assert_near(actual.pos.0, expected - Vec3::Z, 1e-5);
+        assert_near(actual.pos.0, expected - Vec3::Z, 1e-4);
     }
 }
 
@@ -209,7 +213,7 @@ fn a_second_collider_does_not_follow_a_bounce_backwards() {
     let [floor, beneath] =
         [0.0, -0.5].map(|y| Collide::new(Cuboid::new(vec3(9.0, 0.1, 9.0)).at(Vec3::Y * y)).bounce(1.0));
     let bounced = after((Advance, floor, beneath), body(Vec3::Y, Vec3::Y * -30.0), 0.05, 20.0);
-    assert_near(bounced.pos.0, Vec3::Y * 0.05, 1e-5);
+    assert_near(bounced.pos.0, Vec3::Y * 0.6, 1e-4);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod animate;
 mod bad_input;
 mod birth;
 mod collide;
+mod collision_laws;
 mod common;
 mod curl_noise;
 mod forces;

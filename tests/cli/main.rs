@@ -44,6 +44,20 @@ impl Folder {
         if output.status.success() { Ok(said) } else { Err(complaint) }
     }
 
+    /// Runs a line of shell in which `motes` is the command, and returns its exit code.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, line: &str) -> Option<i32> {
+        let script = format!(r#"motes() {{ "$0" "$@"; }}; {line}"#);
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_motes")])
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+            .status
+            .code()
+    }
+
     #[track_caller]
     fn assert_refuses(&self, arguments: &str, words: &str) {
         let (before, complaint) = (self.files(), self.motes(arguments).unwrap_err());
@@ -192,4 +206,54 @@ fn stats_agree_on_the_gpu() {
         let arguments = format!("puff.ron --fps 4 --seconds {seconds}");
         assert_eq!(folder.stats(&format!("{arguments} --backend gpu")), folder.stats(&arguments));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_output_does_not_stop_a_conversion_halfway_or_cause_a_panic() {
+    let folder = Folder::new();
+    ["a.png", "a.json"].into_iter().for_each(|name| folder.write(name, "old"));
+    assert_eq!(folder.shell("motes convert spray.pex -o a.json --force >/dev/full"), Some(1));
+    assert!(folder.read("a.png") != b"old" && folder.read("a.json") != b"old");
+
+    folder.write("idle.ron", "(version: 1, systems: [(capacity: 0)])");
+    for redirect in ["2>/dev/full", "2>&-"] {
+        assert_eq!(folder.shell(&format!("motes check idle.ron {redirect}")), Some(0));
+        assert_eq!(folder.shell(&format!("motes check broken.json absent.ron {redirect}")), Some(1));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn overwriting_keeps_a_symbolic_link_and_the_mode_of_a_file() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.shell("mkdir far && : >far/real.ron && chmod 640 far/real.ron && ln -s far/real.ron link.ron"),
+        Some(0)
+    );
+    folder.motes("convert puff.ron -o link.ron --force").unwrap();
+    assert_eq!(
+        folder.shell("test -L link.ron && test -s far/real.ron && test $(stat -c %a far/real.ron) = 640"),
+        Some(0)
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_trails_run_under_a_memory_cap() {
+    let folder = Folder::new();
+    let system = "capacity: 100000, emitters: [(rate: 6e6)], birth: [lifetime(0.02)], trail: (seconds: 1000)";
+    folder.write("trails.ron", &format!("(version: 1, systems: [({system})])"));
+    assert_eq!(folder.shell("ulimit -v 600000 && motes stats trails.ron --seconds 0.5 2>warnings"), Some(0));
+    assert!(String::from_utf8(folder.read("warnings")).unwrap().contains("there were too many trails"));
+}
+
+#[test]
+fn an_import_without_a_texture_takes_the_one_that_is_given() {
+    let folder = Folder::new();
+    folder.write("bare.json", r#"{"maxParticles": 5, "particleLifespan": 1, "textureFileName": "absent.png"}"#);
+    folder.motes("convert spray.pex -o spray.json").unwrap();
+    folder.motes("convert bare.json -o copy.json --texture spray.png").unwrap();
+    assert_eq!(folder.read("copy.png"), folder.read("spray.png"));
+    folder.assert_refuses("check bare.json --texture none.png", "cannot read none.png");
 }

@@ -80,7 +80,8 @@ fn a_pose_scales_what_is_born_and_no_update() {
     assert!(
         thrown.get::<Pos>().abs_diff_eq(Vec3::Y, 1e-5) && thrown.get::<Vel>().abs_diff_eq(vec3(3.0, 2.0, 0.0), 1e-5)
     );
-    assert_eq!((thrown.get::<Size>(), thrown.get::<Rotation>()), (0.5, 0.0));
+    assert_eq!(thrown.get::<Size>(), 0.5);
+    assert_near(thrown.get::<Rotation>().to_degrees(), 90.0, 1e-3);
     assert!(after_a_step(r#""update": [{"spiral": {"radius": 2}}]"#).get::<Pos>().abs_diff_eq(2.0 * Vec3::X, 1e-5));
 }
 

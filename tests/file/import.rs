@@ -34,7 +34,7 @@ fn lives_that_are_drawn_below_zero_are_never_seen() {
 #[test]
 fn only_minus_one_is_endless_in_a_plist() {
     let born = |text: String| run(&load(text), 40, 0.1).counters().born as f64;
-    assert_near(born(plist("duration=0.5")), 125.0, 1.0);
+    assert_near(born(plist("duration=0.5")), 129.0, 1.0);
     assert_near(born(plist("duration=-2")), 4.0, 1.0);
     assert_near(born(pex("duration=-2", "")), 998.0, 2.0);
     assert_near(born(pex("duration=", "")), 998.0, 2.0);
@@ -52,6 +52,13 @@ fn a_lifespan_of_zero_refills_the_pool_sixty_times_a_second_at_any_frame_rate() 
         assert_near(after("0.04", 2).born as f64, 707.0, 5.0);
         assert_near(after("-1", 60).alive as f64, 770.0, 30.0);
     }
+}
+
+#[test]
+fn particles_that_are_never_seen_still_take_room_in_the_pool() {
+    // Each tick asks for the whole pool, and 60% of the newborns are shown. So two ticks show 600 and then 300.
+    let text = "maxParticles=1000 particleLifespan=0.0166 particleLifespanVariance=0.083 duration=0.02";
+    assert_near(run(&load(plist(text)), 6, 1.0 / 60.0).counters().born as f64, 900.0, 5.0);
 }
 
 #[test]
@@ -192,4 +199,35 @@ fn a_bad_setting_names_its_line_and_key() {
     assert_says(refusal(plist("particleLifespan=-1")), "particleLifespan: it is -1");
     assert_says(refusal(pex("blendFuncSource=42", "")), "blendFuncSource: \"42\" is not a blend factor");
     assert_eq!(refusal(PLIST.replace("<real>140.5</real>", "<real>140.5</string>")).line(), Some(line));
+}
+
+#[test]
+fn emission_lasts_through_the_whole_tick_that_passes_the_duration() {
+    for (duration, births) in [(0.0, 10), (0.02, 20), (0.05, 40), (0.35, 220)] {
+        for hertz in [20, 60, 240] {
+            let file = load(plist(&format!("maxParticles=600 particleLifespan=1 duration={duration}")));
+            assert_eq!(run(&file, hertz / 2, 1.0 / hertz as f32).counters().born, births, "{duration} s, {hertz} Hz");
+        }
+    }
+}
+
+#[test]
+fn a_pex_spawns_its_first_particle_at_once() {
+    let alive = |text: String| [1, 121].map(|steps| run(&load(&text), steps, 1.0 / 60.0).counters().alive);
+    assert_eq!(alive(pex("maxParticles=3 particleLifespan=4", "")), [1, 2]);
+    assert_eq!(alive(plist("maxParticles=3 particleLifespan=4")), [0, 1]);
+}
+
+#[test]
+fn a_pixijs_emitter_is_not_taken_for_particle_designers() {
+    for more in ["", r#", "maxParticles": 500"#] {
+        assert_says(refusal(format!(r#"{{"lifetime": {{"min": 1, "max": 2}}, "frequency": 0.01{more}}}"#)), "PixiJS");
+    }
+}
+
+#[test]
+fn a_blend_that_shows_nothing_is_a_warning_and_metadata_is_not() {
+    let file = load(plist("blendFuncSource=0 blendFuncDestination=0"));
+    assert_says(file.warnings().last().unwrap(), "blendFuncSource: it is 0");
+    assert_eq!(load(PLIST.replace("</dict>", "<key>metaData</key><dict/></dict>")).warnings(), []);
 }

@@ -1,6 +1,7 @@
 //! Effect files, the importers, and saved parameters.
 
 mod composed;
+mod cost;
 #[cfg(feature = "render")]
 mod drawing;
 mod format;
@@ -12,7 +13,9 @@ mod limits;
 mod mistakes;
 mod mutation;
 mod parameters;
+mod poses;
 mod saved;
 mod support;
 mod textures;
 mod version_1;
+mod version_2;

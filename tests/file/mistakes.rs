@@ -63,12 +63,12 @@ fn a_bad_value_names_its_field() {
 #[test]
 fn a_newer_version_says_so_whatever_else_it_holds() {
     for text in [
-        r#"{"layers": [{"new": 1}], "version": 2}"#,
-        r#"{"systems": 7, "version": 2}"#,
-        "(layers: [new(a: 1)], version: 2)",
+        r#"{"layers": [{"new": 1}], "version": 99}"#,
+        r#"{"systems": 7, "version": 99}"#,
+        "(layers: [new(a: 1)], version: 99)",
     ] {
         assert_eq!(refusal(text).kind(), FileErrorKind::NewerVersion);
-        assert_says(refusal(text), "format version 2");
+        assert_says(refusal(text), "format version 99");
     }
     assert_says(refusal(r#"{"systems": [{}]}"#), "version: it is missing");
 }

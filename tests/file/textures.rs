@@ -33,7 +33,7 @@ fn damage_in_any_layer_is_named() {
         ("a*b".into(), "base64"),
         (base64(&whole[..whole.len() - 12]), "gzip"),
         (base64(&image[..image.len() - 30]), "the texture is damaged"),
-        (base64(b"GIF89a"), "not a PNG or TIFF"),
+        (base64(b"GIF89a"), "not a PNG, JPEG, WebP or TIFF"),
     ];
     for (data, words) in cases {
         let error = refusal(plist(&format!("textureImageData={data}")));
@@ -50,7 +50,10 @@ fn a_plist_prefers_the_file_and_a_pex_the_embedded_data() {
     assert_eq!(texel(&read(plist(&format!(r"textureFileName=C:\art\a.png textureImageData={data}"))).unwrap()), BLUE);
     assert_eq!(texel(&read(pex("", &format!("<texture name='a.png' data='{data}'/>"))).unwrap()), RED);
     assert_eq!(texel(&read(pex("", "<texture name='../../a.png' data=''/>")).unwrap()), BLUE);
-    assert_says(read(pex("", "<texture name='b.png'/>")).unwrap_err(), "the texture \"b.png\" was not found");
+    assert_says(
+        &read(pex("", "<texture name='b.png'/>")).unwrap().warnings()[0],
+        "the texture \"b.png\" was not found",
+    );
 }
 
 #[test]
@@ -137,4 +140,82 @@ fn an_export_holds_all_that_the_effect_needs() {
         Loader::new().read("copy", &files[1].1, |name| (name == "Spray.png").then(|| files[0].1.clone())).unwrap();
     assert_eq!(particles(&copy, 20, 0.05), particles(&original, 20, 0.05));
     assert_eq!(texel(&copy), texel(&original));
+}
+
+fn embedding(image: &[u8]) -> EffectFile {
+    load(plist(&format!("textureImageData={}", base64(image))))
+}
+
+#[test]
+fn jpeg_and_webp_are_read() {
+    assert_eq!(texel(&embedding(&encode(RgbaImage::from_pixel(3, 2, RED.into()), ImageFormat::WebP))), RED);
+    let jpeg = encode(image::RgbImage::from_pixel(3, 2, [128; 3].into()), ImageFormat::Jpeg);
+    assert_eq!(texel(&embedding(&jpeg)), [128, 128, 128, 255]);
+}
+
+/// A TIFF of two rows of three pixels. `fields` are tags with their 16-bit values, in any order.
+fn tiff(is_big_endian: bool, fields: &[(u16, &[u16])], pixels: &[u8]) -> Vec<u8> {
+    let short = |value: u16| if is_big_endian { value.to_be_bytes() } else { value.to_le_bytes() };
+    let long = |value: usize| if is_big_endian { (value as u32).to_be_bytes() } else { (value as u32).to_le_bytes() };
+    let size = [pixels.len() as u16];
+    let mut fields = [fields, &[(256, &[3]), (257, &[2]), (273, &[8]), (278, &[2]), (279, &size)]].concat();
+    fields.sort();
+    let mut data = pixels.to_vec();
+    let mut directory = short(fields.len() as u16).to_vec();
+    for (tag, values) in fields {
+        let mut bytes = Vec::from_iter(values.iter().copied().flat_map(short));
+        if bytes.len() > 4 {
+            let offset = long(8 + data.len());
+            data.append(&mut bytes);
+            bytes.extend(offset);
+        }
+        bytes.resize(4, 0);
+        directory.extend([&short(tag)[..], &short(3), &long(values.len()), &bytes].concat());
+    }
+    [if is_big_endian { b"MM" } else { b"II" }, &short(42)[..], &long(8 + data.len()), &data, &directory, &[0; 4]]
+        .concat()
+}
+
+#[test]
+fn palette_and_grey_tiffs_are_read() {
+    let last_texel = |image: Vec<u8>| {
+        image::load_from_memory(&embedding(&image).export("out.json").unwrap()[0].1).unwrap().into_rgba8()[(2, 1)].0
+    };
+    for is_big_endian in [false, true] {
+        let grey = [(258, &[8, 8][..]), (262, &[1]), (277, &[2]), (338, &[2])];
+        assert_eq!(last_texel(tiff(is_big_endian, &grey, &[[50, 99]; 6].concat())), [50, 50, 50, 99]);
+        for (bits, pixels) in [(8, &[0, 0, 0, 0, 0, 3][..]), (4, &[0, 0, 0, 0x30])] {
+            let palette =
+                Vec::from_iter((0..3u16 << bits).map(|entry| (entry % (1 << bits) * (1 + (entry >> bits))) << 8));
+            let image = tiff(is_big_endian, &[(258, &[bits]), (262, &[3]), (320, &palette)], pixels);
+            assert_eq!(last_texel(image), [3, 6, 9, 255]);
+        }
+    }
+    let lab = tiff(false, &[(258, &[8; 3]), (262, &[8]), (277, &[3])], &[0; 18]);
+    assert_says(refusal(plist(&format!("textureImageData={}", base64(&lab)))), "is not supported");
+}
+
+#[test]
+#[cfg(target_os = "linux")] // Other systems ignore the case of a name.
+fn an_import_finds_its_texture_in_the_asset_folder_or_takes_the_callers() {
+    let root = tempfile::tempdir().unwrap();
+    let at = |path: &str| root.path().join(path);
+    ["fx", "fx/Art", "tex"].into_iter().for_each(|folder| fs::create_dir(at(folder)).unwrap());
+    ["tex/Fire.png", "fx/Art/Smoke.png"].into_iter().for_each(|path| fs::write(at(path), png(1, 1, RED)).unwrap());
+    let load = |loader: &Loader, text: String| {
+        fs::write(at("fx/effect"), text).unwrap();
+        loader.load(at("fx/effect"))
+    };
+    let loader = Loader::new().assets(at("tex"));
+    assert_eq!(texel(&load(&loader, plist("textureFileName=Fire.png")).unwrap()), RED);
+
+    let missing = load(&loader, plist("textureFileName=fire.png")).unwrap();
+    assert_says(&missing.warnings()[0], "so a soft dot is used; \"Fire.png\" differs only in case");
+    assert_says(load(&loader, textured("art/smoke.png")).unwrap_err(), "\"Art/Smoke.png\" differs only in case");
+
+    let loader = loader.fallback_texture(png(1, 1, BLUE));
+    for (settings, expected) in [("textureFileName=Fire.png", RED), ("textureFileName=absent.png", BLUE), ("", BLUE)] {
+        let file = load(&loader, plist(settings)).unwrap();
+        assert_eq!((texel(&file), file.warnings()), (expected, &[][..]));
+    }
 }

@@ -157,3 +157,21 @@ fn a_sort_of_more_than_262_144_is_the_cpus() {
     // Each point shows through those in front of it, so more than the nearest ones count.
     assert_same(&ROOMY, &twins, &Material::alpha().points().tint([1.0, 1.0, 1.0, 0.1]));
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_posed_draw_looks_the_same_on_both_back_ends() {
+    let (twins, material) = (confetti(&ROOMY, 200, 4.0), Material::alpha());
+    let pose = Pose { position: Vec3::X, rotation: Quat::from_rotation_y(2.5), scale: vec3(-0.8, 0.5, 1.0) };
+    let draws = [twins.cpu.draw(&material).at(pose), twins.gpu.draw(&material).at(pose), twins.gpu.draw(&material)];
+    let [[expected], [found], [unposed]] = draws.map(|draw| pictures(&ROOMY, [front()], draw).unwrap());
+    assert!(difference(&found, &expected) < 20 && difference(&found, &unposed) > 1000);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_renderer_on_another_device_refuses_the_draw() {
+    let (twins, material) = (confetti(&ROOMY, 10, 0.0), Material::alpha());
+    let error = pictures(&TINY, [front()], twins.gpu.draw(&material)).unwrap_err();
+    assert!(error.to_string().contains("a renderer on the same device"), "{error}");
+}

@@ -1,11 +1,13 @@
 //! The compute back end, mostly held against the CPU's.
 
 mod catalogue;
+mod collision;
 mod drawing;
 mod expressions;
 mod late;
 mod life;
 mod limits;
 mod pipelines;
+mod poses;
 mod rig;
 mod translation;

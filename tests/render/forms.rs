@@ -184,3 +184,18 @@ fn no_flat_form_is_mirrored_in_a_left_handed_world() {
         assert!(same && right.lit().len() > 500, "form {index}");
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_tracer_that_flies_along_the_line_of_sight_keeps_its_area() {
+    let (mut rig, material) = (Rig::new(), square(Blend::Additive).stretched(0.01));
+    let (eye, direction) = (vec3(1.3, 2.1, 3.7), vec3(0.3, -0.2, -0.9).normalize());
+    rig.view = Camera::look_at(eye, eye + direction).view([SIDE; 2]);
+    for frame in 0..30 {
+        let distance = 5.0 + frame as f32 * 0.37;
+        let head = mote(eye + direction * distance, distance * 0.2, RED);
+        let billboard = rig.draw([head], &square(Blend::Additive)).lit().len();
+        let tracer = rig.draw([Mote { vel: Vel(direction * 20.0), ..head }], &material).lit().len();
+        assert!(billboard > 100 && tracer * 10 > billboard * 8, "frame {frame}: {tracer} of {billboard} pixels");
+    }
+}

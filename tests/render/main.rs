@@ -1,5 +1,6 @@
 //! The renderer, judged by the pixels that it leaves in a texture.
 
+mod band_shapes;
 mod bands;
 mod blending;
 mod canvas;
@@ -9,6 +10,7 @@ mod embedding;
 mod forms;
 mod limits;
 mod order;
+mod poses;
 mod refusals;
 mod rig;
 mod shaders;

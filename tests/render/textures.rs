@@ -101,3 +101,35 @@ fn a_region_of_no_size_is_the_colour_at_that_point() {
         Material::opaque().texture(&texture(2, &[RED, GREEN, BLUE, Vec4::ONE])).region([0.25, 0.75], [0.25, 0.75]);
     Rig::new().draw([plain(Vec3::ZERO, 2.0, Vec4::ONE)], &material).assert_middle(Vec3::Z);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_loop_that_leaves_cells_empty_blends_back_into_its_first_frame() {
+    let sheet = texture(2, &[RED, GREEN, BLUE, Vec4::ZERO]);
+    let material = Material::additive().texture(&sheet).flipbook(2, 2).frames(3).blend_frames();
+    let mut rig = Rig::new();
+    for (frame, expected) in [(2.5, [0.5, 0.0, 0.5]), (3.0, [1.0, 0.0, 0.0]), (-1.0, [0.0, 0.0, 1.0])] {
+        rig.draw([Mote { frame: Frame(frame), ..mote(Vec3::ZERO, 4.0, Vec4::ONE) }], &material).assert_middle(expected);
+    }
+    assert!(rig.try_render([system([mote(Vec3::ZERO, 1.0, RED)]).draw(&material.frames(5))]).is_err());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_small_cell_takes_nothing_from_its_neighbours() {
+    let mut rig = Rig::new();
+    // The cells of the last two sheets do not end at the edges of their mipmaps' texels.
+    for (side, cells) in [(256, 4), (64, 4), (300, 3), (250, 4)] {
+        let is_black = |uv: Vec2| (uv * cells as f32).floor() == Vec2::ONE;
+        let sheet = Texture::from_fn(side, side, |uv| if is_black(uv) { Vec4::W } else { Vec4::ONE }).unwrap();
+        let material = Material::additive().texture(&sheet).flipbook(cells, cells);
+        for pixels in [2.0, 3.0, 6.0, 13.0] {
+            let particle = mote(Vec3::splat(0.03), pixels / PIXELS_A_UNIT, Vec4::ONE);
+            let [black, white] = [cells + 1, 0].map(|frame| {
+                let picture = rig.draw([Mote { frame: Frame(frame as f32), ..particle }], &material);
+                picture.0.iter().fold(0.0, |brightest, pixel| pixel.x.max(brightest))
+            });
+            assert!(black < 0.01 && white > 0.99, "{black} and {white} for {pixels} pixels of a sheet of {side}");
+        }
+    }
+}

@@ -5,11 +5,15 @@ mod derive;
 mod emission;
 mod events;
 mod fast_loop;
+mod frame_rates;
 mod holes;
+mod kept_state;
 mod lanes;
 mod life_cycle;
 mod model;
+mod own_space;
 mod policies;
+mod poses;
 mod resources;
 mod space;
 #[cfg(feature = "rayon")]

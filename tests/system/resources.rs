@@ -65,3 +65,19 @@ fn a_hundred_thousand_short_emitters_leak_nothing() {
     play(1000);
     assert_eq!(measure(|| play(99_000)).bytes_current, 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn events_that_do_not_fit_in_memory_are_refused() {
+    if std::env::var_os("MEMORY_IS_CAPPED").is_some() {
+        let error = motes(1).listen([EventKind::Death], 1 << 24).build().unwrap_err();
+        return assert!(matches!(error, motes::Error::OutOfMemory { .. }), "{error}");
+    }
+    // The test runs itself again, with 500 MB.
+    let mut capped = std::process::Command::new("sh");
+    capped
+        .args(["-c", r#"ulimit -v 500000 && exec "$0" events_that_do_not_fit"#])
+        .arg(std::env::current_exe().unwrap());
+    let output = capped.env("MEMORY_IS_CAPPED", "1").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+}

@@ -170,5 +170,5 @@ fn with_previous_positions_local_and_paused_particles_are_drawn_smoothly() {
         system.write_instances(&mut drawn, |mote| mote.get::<Pos>());
         drawn[0]
     });
-    assert_eq!(drawn[1..], [0.0, 1.0, 2.0, 3.0, 4.0].map(|y| vec3(1.0, y, 0.0)));
+    assert_eq!(drawn[1..], [2.0, 3.0, 4.0, 5.0, 6.0].map(|y| vec3(1.0, y, 0.0)));
 }

@@ -6,7 +6,8 @@ use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 
 /// Plays a flipbook at a steady rate, from the frame that each particle was born with: `Frame += rate × dt`.
 ///
-/// To play it once in each life instead, use `over_life::<Frame>([0.0, last])`.
+/// To play it once in each life instead, use `over_life::<Frame>([0.0, frames])`: each frame then has an equal share
+/// of the life. If the material blends frames, end at `frames - 1`, so that the last does not fade into the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]

@@ -1,7 +1,7 @@
 //! Bouncing, sliding and resting.
 
 use super::obstacle::{Obstacle, RunsOn};
-use super::path::Response;
+use super::sweep::Response;
 use crate::parts::{Pos, Vel};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
@@ -11,9 +11,9 @@ use glam::Vec3;
 /// Put it directly after [`Advance`](crate::affect::Advance). It tests the particle's whole path in the step, so a fast
 /// particle cannot pass through a solid.
 ///
-/// A particle that hits ends the step at the point of impact, with its new velocity. It raises
-/// [`Collision`](crate::affect::EventKind::Collision) with the normal at that point. A particle that slides or rests
-/// raises no event.
+/// A particle that hits bounces, and moves on for the rest of the step. It raises
+/// [`Collision`](crate::affect::EventKind::Collision) with the point, the normal and the time of the impact.
+/// A particle that slides or rests raises no event.
 ///
 /// Give solids that are close together to one `Collide`, as a tuple or an array, so that the nearest is hit first.
 ///
@@ -24,7 +24,9 @@ use glam::Vec3;
 /// let mut hail = System::<Parts![Pos, Vel]>::builder(1).on_update((Advance, ground)).build()?;
 /// hail.push(parts![Pos(Vec3::Y), Vel(vec3(0.0, -30.0, 0.0))])?;
 /// hail.step(0.05)?;
-/// assert_eq!((hail.column::<Pos>()[1][0], hail.column::<Vel>()[1][0]), (0.0, 15.0));
+/// let stone = hail.get(0).unwrap();
+/// assert!(stone.get::<Pos>().abs_diff_eq(Vec3::Y * 0.25, 1e-4));
+/// assert_eq!(stone.get::<Vel>(), Vec3::Y * 15.0);
 /// # Ok::<(), motes::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +41,7 @@ pub struct Collide<S> {
     /// The Coulomb friction coefficient, zero or more. A particle does not slide on a slope with a smaller gradient.
     pub friction: f32,
     /// The maximum acceleration at which a particle can stay at rest, in units per second squared. Keep it above
-    /// gravity.
+    /// gravity, or bounces will lose their accuracy too.
     pub rest: f32,
     /// Whether any contact kills the particle.
     pub fatal: bool,

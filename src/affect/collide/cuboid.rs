@@ -1,10 +1,10 @@
 //! A box as a solid.
 
 use super::Solid;
-use super::path::{Path, Surface};
+use super::segment::{Segment, Surface};
 use crate::affect::Cuboid;
 use crate::affect::basis::rotate;
-use crate::lanes::{Float3, Mask};
+use crate::lanes::{Float, Float3, Mask};
 use crate::{Error, Lanes, Sealed, check, inline_lanes};
 use glam::{Mat3, Vec3};
 
@@ -12,35 +12,56 @@ impl Sealed for Cuboid {}
 
 #[inline_lanes]
 impl Solid for Cuboid {
+    const IS_CONVEX: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         let local = rotate(Mat3::from_quat(self.rotation).transpose(), point - self.center);
         (local.abs() - self.size * 0.5).max_element().le(local.x.literal(0.0))
     }
 
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         let rotation = Mat3::from_quat(self.rotation.normalize());
-        let start = rotate(rotation.transpose(), path.start - self.center);
-        let stride = rotate(rotation.transpose(), path.stride());
-        let slack = path.slack(self.size.max_element());
-        let zero = slack.literal(0.0);
+        let to_local = rotation.transpose();
+        let start = rotate(to_local, segment.start - self.center);
+        let stride = rotate(to_local, segment.stride);
+        let margins = rotate(to_local.abs(), segment.error);
+        let number = |value| start.x.literal(value);
         // A wall gets a minimum thickness, so that rounding cannot put a particle on its other side.
-        let half = Float3::splat(slack * slack.literal(4.0)).max(self.size * 0.5);
-        let gaps = start.abs() - half;
-        let touching = gaps.max_element().le(slack);
+        let half = (margins * number(4.0)).max(self.size * 0.5);
+        let sides = start.map(|along| along.signum());
+        let heights = start.abs() - half;
+        let inside = (heights - margins).max_element().le(number(0.0));
 
-        // Finds when the path enters and leaves the slab between each pair of faces. A path that only grazes a face
-        // misses.
+        // Finds when the path enters and leaves the slab between each pair of faces.
         let ahead = start * stride.map(|along| along.signum());
-        let inverse_stride = stride.map(|along| along.abs().max(along.literal(1e-18)).recip());
-        let enters = (slack - half - ahead) * inverse_stride;
-        let leaves = (half - slack - ahead) * inverse_stride;
-        let crosses = enters.max_element().max(zero).le(leaves.min_element());
+        let inverse_stride = stride.map(|along| along.abs().max(number(1e-18)).recip());
+        let enters = (-(half + margins) - ahead) * inverse_stride;
+        let leaves = (half + margins - ahead) * inverse_stride;
+        let aimed = inside | enters.max_element().max(number(0.0)).le(leaves.min_element());
+        if !aimed.any() {
+            return;
+        }
 
-        // If the path starts on or in the box, this is the nearest face. Otherwise it is the face of the last slab
-        // entered.
-        let face = largest_axis(touching.select(gaps, enters));
-        let normal = rotate(rotation, face * start.map(|along| along.signum()));
-        path.meet(touching | crosses, Surface { normal, level: normal.dot(self.center) + face.dot(half) }, slack);
+        // A particle inside leaves by the nearest face, unless a flush solid has just pushed it in by that face.
+        let mut exits = heights - margins;
+        if !segment.alone {
+            let deep = heights.max_element().lt(number(0.0));
+            let mut skip_faces_against = |normal: Float3<L>| {
+                let facing = rotate(to_local, normal) * sides;
+                let skip = |facing: Float<L>, exit| (deep & facing.lt(number(-0.999_999))).select(number(-1e30), exit);
+                exits = Float3::new(skip(facing.x, exits.x), skip(facing.y, exits.y), skip(facing.z, exits.z));
+            };
+            skip_faces_against(segment.touched[0]);
+            skip_faces_against(segment.touched[1]);
+        }
+        let face = largest_axis(inside.select(exits, enters));
+        let normal = rotate(rotation, face * sides);
+        segment
+            .test(aimed, Surface { normal, height: face.dot(heights), margin: face.dot(margins), lift: number(0.0) });
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        Mat3::from_quat(self.rotation).abs() * (self.size * 0.5)
     }
 
     fn validate(&self) -> Result<(), Error> {

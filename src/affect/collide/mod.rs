@@ -2,13 +2,15 @@
 
 mod collider;
 mod cuboid;
+mod flight;
 mod kill;
 mod obstacle;
-pub(crate) mod path;
 mod plane;
 pub(crate) mod rays;
+pub(crate) mod segment;
 mod solid;
 mod sphere;
+mod sweep;
 mod wrap;
 
 pub use collider::Collide;

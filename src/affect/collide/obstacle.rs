@@ -4,7 +4,7 @@
 #![allow(missing_debug_implementations)]
 
 use super::Solid;
-use super::path::{Path, Response};
+use super::sweep::{Obstacles, Response, sweep};
 use crate::affect::CpuOnly;
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Error, Has, Lanes, inline_lanes};
@@ -37,9 +37,10 @@ impl<S: Solid> Obstacle for S {
     type Code = LaneCode;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
-        let mut path = Path::behind(p, response);
-        self.obstruct(&mut path);
-        path.follow(p, response.fatal);
+        // Tiny coordinates would give a thin wall a tiny margin, which the error of a sudden long stride could cross.
+        let extent = self.half_extent();
+        let size = extent.max(Vec3::splat(extent.max_element().min(1.0)));
+        sweep(p, response, Obstacles { alone: S::IS_CONVEX, size }, |segment| self.obstruct(segment));
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! A half-space as a solid.
 
 use super::Solid;
-use super::path::{Path, Surface};
+use super::segment::Segment;
 use crate::affect::basis::unit;
 use crate::lanes::{Float3, Mask};
 use crate::layout::Value;
@@ -32,16 +32,21 @@ impl Sealed for Plane {}
 
 #[inline_lanes]
 impl Solid for Plane {
+    const IS_CONVEX: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         point.dot(self.normal).le(self.point.dot(self.normal))
     }
 
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         let normal = unit(self.normal);
-        let lanes = path.lanes();
-        let level = self.point.dot(normal).splat(lanes);
-        let slack = path.slack(0.0);
-        path.meet(Mask::constant(lanes, true), Surface { normal: normal.splat(lanes), level }, slack);
+        let height = segment.start.dot(normal) - self.point.dot(normal);
+        let lanes = segment.lanes();
+        segment.test(Mask::constant(lanes, true), segment.flat(normal.splat(lanes), height));
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        Vec3::ZERO
     }
 
     fn validate(&self) -> Result<(), Error> {

@@ -1,7 +1,8 @@
 //! Collision with the game's own world.
 
 use super::obstacle::{Obstacle, PlainRust};
-use super::path::{Path, Response, Surface};
+use super::segment::RESTING_MARGINS;
+use super::sweep::{Obstacles, ROUNDING, Response, sweep};
 use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::{Float, Float3, Uint, Wide};
@@ -16,14 +17,11 @@ const CLEARANCE: f32 = 1e-4;
 /// surface.
 const RAY_LENGTH: f32 = 1.5;
 
-/// The maximum number of rays for one particle in a step. It is enough for the floor and two walls of a corner.
-const MAX_CASTS: usize = 3;
-
 /// `Collide::new(Rays)` collides with the game's world, through the query that you pass to
 /// [`step_with_rays`](crate::System::step_with_rays).
 ///
-/// It is CPU-only. The query is called once for each particle that moved. It is called again if the hit redirected the
-/// particle along a surface. Each ray extends a little beyond the particle's position at the end of the step.
+/// It is CPU-only. The query is called once for each particle that moved. It is called again after each
+/// contact, up to eight times in all. Each ray extends a little beyond the particle's position at the end of the step.
 ///
 /// In a step with no query, nothing is hit. A result that is not finite counts as a miss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,20 +57,21 @@ impl Obstacle for Rays {
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
         let context = p.context;
         let Context { occupied, rays: Some(query) } = L::context(&context) else { return };
-        let mut path = Path::behind(p, response);
+        let lanes = p.lanes;
         let mut needs_ray = p.active;
-        for _ in 0..MAX_CASTS {
-            let wanted = p.lanes.spill(needs_ray.to_words()[0].1);
-            let (starts, ends) = (spill(path.start), spill(path.start + path.stride() * RAY_LENGTH));
-            let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) else { break };
-
-            let point = fill(p.lanes, &points);
-            let normal = fill(p.lanes, &normals);
-            let slack = path.slack(0.0);
-            let level = point.dot(normal) + slack * 4.0 + CLEARANCE;
-            needs_ray = path.meet(normal.length_squared().gt(0.0), Surface { normal, level }, slack);
-        }
-        path.follow(p, response.fatal);
+        // The margins grow with `size`. This size makes a particle rest at the clearance.
+        let size = Vec3::splat(CLEARANCE / (RESTING_MARGINS * ROUNDING));
+        sweep(p, response, Obstacles { alone: false, size }, |segment| {
+            let wanted = lanes.spill(needs_ray.to_words()[0].1);
+            let starts = spill(segment.start);
+            let ends = spill(segment.start + segment.stride * RAY_LENGTH);
+            if let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) {
+                let normal = fill(lanes, &normals);
+                let height = (segment.start - fill(lanes, &points)).dot(normal);
+                segment.test(normal.length_squared().gt(0.0), segment.flat(normal, height));
+            }
+            needs_ray = segment.found;
+        });
     }
 }
 

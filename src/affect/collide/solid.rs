@@ -1,6 +1,6 @@
 //! What colliders and kill volumes are made of.
 
-use super::path::Path;
+use super::segment::Segment;
 use crate::lanes::{Float3, Mask};
 use crate::{Error, Lanes, Sealed, inline_lanes};
 use glam::Vec3;
@@ -19,9 +19,15 @@ pub trait Solid: Clone + Send + Sync + Sealed + 'static {
     /// Whether each particle's `point` is inside it, or on its boundary.
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L>;
 
-    /// Tests `path` against the surface that it would hit.
+    /// Whether it is one convex solid, and not a union.
     #[doc(hidden)]
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>);
+    const IS_CONVEX: bool = false;
+    /// Half the size of the box around it. For a union this is the largest among its solids, and for a plane zero.
+    #[doc(hidden)]
+    fn half_extent(&self) -> Vec3;
+    /// Tests `segment` against the surface that it would hit.
+    #[doc(hidden)]
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>);
     #[doc(hidden)]
     fn validate(&self) -> Result<(), Error>;
     #[doc(hidden)]
@@ -40,10 +46,14 @@ impl<S: Solid, const N: usize> Solid for [S; N] {
         inside
     }
 
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         for solid in self {
-            solid.obstruct(path);
+            solid.obstruct(segment);
         }
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        self.iter().fold(Vec3::ZERO, |largest, solid| largest.max(solid.half_extent()))
     }
 
     fn validate(&self) -> Result<(), Error> {
@@ -65,8 +75,12 @@ macro_rules! impl_tuple {
                 $(self.$index.contains(point))|*
             }
 
-            fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
-                $(self.$index.obstruct(path);)*
+            fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
+                $(self.$index.obstruct(segment);)*
+            }
+
+            fn half_extent(&self) -> Vec3 {
+                Vec3::ZERO$(.max(self.$index.half_extent()))*
             }
 
             fn validate(&self) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! A sphere as a solid.
 
 use super::Solid;
-use super::path::{Path, Surface};
+use super::segment::{Segment, Surface};
 use crate::affect::Sphere;
 use crate::lanes::{Float3, Mask};
 use crate::{Error, Lanes, Sealed, check, inline_lanes};
@@ -11,23 +11,31 @@ impl Sealed for Sphere {}
 
 #[inline_lanes]
 impl Solid for Sphere {
+    const IS_CONVEX: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         (point - self.center).length_squared().le(self.radius * self.radius)
     }
 
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
+        let start = segment.start - self.center;
+        let radius = segment.error.max_element() + self.radius;
+        let zero = radius.literal(0.0);
+
         // Working from the line's closest point keeps precision where the quadratic's discriminant would lose it.
-        let start = path.start - self.center;
-        let stride = path.stride();
-        let heading = stride.normalize_or_zero();
+        let heading = segment.stride.normalize_or_zero();
         let to_closest = -start.dot(heading);
-        let half_chord_squared = self.radius * self.radius - (start + heading * to_closest).length_squared();
-        let zero = to_closest.literal(0.0);
+        let half_chord_squared = radius * radius - (start + heading * to_closest).length_squared();
         let to_entry = (to_closest - half_chord_squared.max(zero).sqrt()).max(zero);
         let normal = (start + heading * to_entry).normalize_or(Vec3::Y);
 
-        let surface = Surface { normal, level: normal.dot(self.center) + self.radius };
-        path.meet_curved(half_chord_squared.ge(zero), surface, path.slack(self.radius), self.radius);
+        let height = start.dot(normal) - self.radius;
+        let lift = segment.stride.cross(normal).length_squared() * self.radius.max(1e-12).recip();
+        segment.test(half_chord_squared.ge(zero), Surface { lift, ..segment.flat(normal, height) });
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        Vec3::splat(self.radius)
     }
 
     fn validate(&self) -> Result<(), Error> {

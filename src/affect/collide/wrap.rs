@@ -1,13 +1,15 @@
 //! Wrapping positions around a box.
 
-use crate::parts::{Pos, PrevPos};
+use crate::affect::event::JUMP;
+use crate::layout::particle::has;
+use crate::parts::{Id, Pos, PrevPos};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
 /// Moves a particle that leaves a box back in through the opposite face, however far it has gone.
 ///
 /// If you move `center` with the camera, a small box of snow seems to fill the world. [`PrevPos`] moves by the same
-/// amount, so the jump draws no streak.
+/// amount, so the jump draws no streak. A trail has a gap there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -37,6 +39,10 @@ impl<P: Has<Pos>, On> Affector<P, On> for Wrap {
         let boxes = (p.get::<Pos>() - self.center) * self.size.max(Vec3::splat(1e-12)).recip();
         let jump = (boxes + boxes.x.literal(0.5)).floor() * self.size;
         *p.get_mut::<Pos>() -= jump;
+        // A trail needs an `Id`.
+        if const { has::<P, Id>() } {
+            p.raise_bits(p.splat(JUMP), jump.abs().max_element().gt(jump.x.literal(0.0)));
+        }
         if let Some(previous) = p.try_get::<PrevPos>() {
             p.try_set::<PrevPos>(previous - jump);
         }

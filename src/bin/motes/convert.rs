@@ -1,6 +1,6 @@
 //! `motes convert`.
 
-use crate::output::{Draft, cannot_write, check_not_source};
+use crate::output::{Draft, cannot_write, check_not_source, keep};
 use crate::{Reading, Result};
 use std::fs;
 use std::io::Write;
@@ -46,5 +46,6 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
         draft.file.write_all(bytes).map_err(|error| cannot_write(path, error))?;
         drafts.push(draft);
     }
-    drafts.into_iter().rev().try_for_each(|draft| draft.keep(options.force))
+    drafts.reverse();
+    keep(drafts, options.force)
 }

@@ -8,7 +8,7 @@ mod stats;
 mod view;
 
 use clap::{Args, Parser, Subcommand};
-use motes::file::{EffectFile, FileError, Loader};
+use motes::file::{EffectFile, Loader};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -54,11 +54,14 @@ struct Reading {
     /// Whether an imported file's y points down [default: as the file suggests]
     #[arg(long, global = true, value_name = "BOOL")]
     y_down: Option<bool>,
+    /// The image for an imported file whose texture is missing [default: a soft dot]
+    #[arg(long, global = true, value_name = "IMAGE")]
+    texture: Option<PathBuf>,
 }
 
 impl Reading {
     /// Loads an effect, and prints its warnings.
-    fn load(&self, path: &Path) -> std::result::Result<EffectFile, FileError> {
+    fn load(&self, path: &Path) -> Result<EffectFile> {
         let mut loader = Loader::new();
         if let Some(folder) = &self.assets {
             loader = loader.assets(folder);
@@ -66,8 +69,12 @@ impl Reading {
         if let Some(y_down) = self.y_down {
             loader = loader.y_down(y_down);
         }
+        if let Some(image) = &self.texture {
+            let bytes = std::fs::read(image).map_err(|error| format!("cannot read {}: {error}", image.display()))?;
+            loader = loader.fallback_texture(bytes);
+        }
         let file = loader.load(path)?;
-        file.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        file.warnings().iter().for_each(|warning| report("warning", warning));
         Ok(file)
     }
 }
@@ -85,7 +92,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            report("error", error);
             ExitCode::FAILURE
         }
     }
@@ -96,9 +103,9 @@ fn check(files: &[PathBuf], reading: &Reading) -> Result {
     for path in files {
         match reading.load(path) {
             Ok(_) => say(format_args!("ok: {}", path.display()))?,
-            Err(error) if files.len() == 1 => return Err(error.into()),
+            Err(error) if files.len() == 1 => return Err(error),
             Err(error) => {
-                eprintln!("error: {error}");
+                report("error", error);
                 bad += 1;
             }
         }
@@ -109,6 +116,11 @@ fn check(files: &[PathBuf], reading: &Reading) -> Result {
 /// Prints a line. Unlike `println!`, it does not panic when the output is closed.
 fn say(line: impl std::fmt::Display) -> Result {
     Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// Prints a warning or an error. If the standard error is closed or full, there is nowhere to say so.
+fn report(level: &str, message: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "{level}: {message}");
 }
 
 /// Parses a number of seconds on the command line.

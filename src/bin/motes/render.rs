@@ -1,7 +1,7 @@
 //! `motes render`.
 
 use crate::framing::Framing;
-use crate::output::{Draft, cannot_write, check_not_source};
+use crate::output::{Draft, cannot_write, check_not_source, keep};
 use crate::{Reading, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, RgbaImage};
@@ -77,7 +77,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     }
     let mut draft = Draft::new(output)?;
     draft.file.write_all(&bytes).map_err(|error| cannot_write(output, error))?;
-    draft.keep(true)
+    keep(vec![draft], true)
 }
 
 fn encodable(image: &Image) -> RgbaImage {

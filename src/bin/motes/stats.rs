@@ -79,7 +79,12 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     }
     let counters = effect.counters();
     if counters.events_lost > 0 {
-        eprintln!("warning: {} events were too many for their step, and fed no sub-emitter", counters.events_lost);
+        let lost = counters.events_lost;
+        crate::report("warning", format_args!("{lost} events were too many for their step, and fed no sub-emitter"));
+    }
+    if counters.trail_points_dropped > 0 {
+        let dropped = counters.trail_points_dropped;
+        crate::report("warning", format_args!("{dropped} points were dropped, because there were too many trails"));
     }
     crate::say(serde_json::to_string(&Report {
         born: counters.born,

@@ -7,6 +7,7 @@ pub(super) mod death_times;
 pub(super) mod placement;
 pub(crate) mod policies;
 pub(crate) mod read;
+pub(crate) mod repose;
 mod runner;
 pub(super) mod step_columns;
 pub(super) mod tile;

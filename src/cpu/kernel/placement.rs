@@ -3,15 +3,15 @@
 //! They depend only on the layout, so systems with the same layout share their code.
 
 use super::tile::{Tile, TileLoop};
-use crate::emit::birth_run::BirthRun;
+use crate::emit::birth_run::{BirthRun, Detail};
 use crate::emit::placement::place;
-use crate::emit::pose_delta::{PoseDelta, follow_emitter};
+use crate::emit::pose_delta::{PackedDelta, PoseDelta, follow_emitter};
 use crate::lanes::isa::Job;
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::parts::Owner;
 use crate::{Particle, inline_lanes};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 
 /// One record for each lane, transposed so that each word of the records loads as one lane value.
 #[repr(align(32))]
@@ -62,7 +62,7 @@ impl<P: Particle> Job<&[BirthRun]> for PlaceJob<'_, P> {
         let mut lane_runs = Transposed::<{ BirthRun::WORDS }>::ZERO;
         // `lane_runs` is right for the births before this index.
         let mut valid_until = 0;
-        let mut only_translates = false;
+        let mut detail = Detail::Velocity;
         TileLoop { lanes, tile: self.tile }.each_batch(|batch, index| {
             let first = self.first_birth + (index * WIDTH) as u32;
             if first + WIDTH as u32 > valid_until {
@@ -70,15 +70,14 @@ impl<P: Particle> Job<&[BirthRun]> for PlaceJob<'_, P> {
                 if first + WIDTH as u32 <= run.end() || runs.len() == 1 {
                     lane_runs.set_all(run);
                     valid_until = run.end();
-                    only_translates = run.only_translates();
+                    detail = run.detail();
                 } else {
                     let each = std::array::from_fn(|lane| seek(&mut runs, first + lane as u32));
-                    only_translates = each.into_iter().all(BirthRun::only_translates);
-                    let words = if only_translates { BirthRun::TRANSLATION_WORDS } else { BirthRun::WORDS };
-                    lane_runs.set_each(lanes, each, words);
+                    detail = each.into_iter().fold(Detail::Velocity, |most, run: &BirthRun| most.max(run.detail()));
+                    lane_runs.set_each(lanes, each, detail.words());
                 }
             }
-            place(batch, |word| lanes.load(lane_runs.0[word]), lanes.counting_from(first), only_translates);
+            place(batch, |word| lanes.load(lane_runs.0[word]), lanes.counting_from(first), detail);
         });
     }
 }
@@ -96,11 +95,11 @@ fn seek<'a>(runs: &mut &'a [BirthRun], index: u32) -> &'a BirthRun {
 pub(crate) struct FollowEmitterJob<'a, P>(pub Tile<'a, P>);
 
 #[inline_lanes]
-impl<P: Particle> Job<&[PoseDelta]> for FollowEmitterJob<'_, P> {
+impl<P: Particle> Job<&[PackedDelta]> for FollowEmitterJob<'_, P> {
     type Output = ();
 
-    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, deltas: &&[PoseDelta]) {
-        let no_change = PoseDelta::zeroed();
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, deltas: &&[PackedDelta]) {
+        let no_change = PoseDelta::NONE.pack();
         let mut lane_deltas = Transposed::<{ PoseDelta::WORDS }>::ZERO;
         let mut lane_owners = [0; WIDTH];
         TileLoop { lanes, tile: self.0 }.each_batch(|batch, _| {

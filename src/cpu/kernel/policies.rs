@@ -6,6 +6,8 @@ use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::slots::Slots;
+use crate::layout::step_values::StartVel;
 use crate::parts::Pos;
 use crate::sim::life::{Age, expire};
 use crate::sim::policies::{ErasedPolicies, Policies};
@@ -68,6 +70,8 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         tile_loop.each_batch(|batch, _| {
             kernel.run(batch);
             expire(batch);
+            // No loop follows this one, so nothing will read it.
+            batch.step_values.discard::<StartVel>();
             // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
             let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
             bounds.include(batch, batch.get_or_default::<Pos>(), skipped);

@@ -53,13 +53,11 @@ impl<P: Particle> Step<'_, P> {
     pub fn run_blocks(&self, mut blocks: Blocks<'_, P>, scratch: &mut Scratch, events: &mut Events<P>) {
         let state = self.plan.policy_state(Phase::Update);
         while !blocks.range.is_empty() {
-            let Blocks { range, mut old, mut newborns, first_birth, .. } = blocks.take(1);
+            let Blocks { mut old, mut newborns, first_birth, .. } = blocks.take(1);
 
             let mut rest = old.reborrow();
-            let mut first_row = (range.start * BLOCK) as u32;
             while rest.count > 0 {
-                self.update_old(&mut rest.take(TILE), state, first_row, scratch, events);
-                first_row += TILE as u32;
+                self.update_old(&mut rest.take(TILE), state, scratch, events);
             }
             let cached = scratch.collect_stores();
 
@@ -82,7 +80,7 @@ impl<P: Particle> Step<'_, P> {
     ) -> (crate::sim::bounds::CentreBounds, crate::layout::column_set::ColumnSet) {
         if tasks < 2 || blocks.range.len() < 2 {
             let mut scratch = Scratch::new();
-            self.run_blocks(blocks, &mut scratch, &mut Events::default());
+            self.run_blocks(blocks, &mut scratch, &mut Events::new(false));
             return (scratch.bounds.extent::<P>(), scratch.stored);
         }
         let front = blocks.take(blocks.range.len() / 2);

@@ -21,6 +21,7 @@ use crate::parts::{Id, Life, Owner};
 use crate::sim::birth::{Birth, spawn};
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
+use crate::sim::event::Event;
 use crate::sim::events::Events;
 
 /// How many of the dying are handled together.
@@ -50,6 +51,8 @@ struct PendingRebirth {
 impl<P: Particle> DeathPass<'_, P> {
     /// Handles every dead row of `pool`, and clears the dead bit of each particle that is spared or born again.
     pub fn run(&mut self, pool: &mut RowRange<'_, P>) {
+        let mut halts = std::mem::take(&mut self.scratch.halts);
+        halts.sort_unstable_by_key(|&(row, _)| row);
         let mut from = 0;
         loop {
             let mut rows = [0; GROUP];
@@ -60,13 +63,15 @@ impl<P: Particle> DeathPass<'_, P> {
                 from = row + 1;
             }
             if count == 0 {
-                return;
+                break;
             }
-            self.run_group(pool, &rows[..count]);
+            self.run_group(pool, &rows[..count], &halts);
         }
+        halts.clear();
+        self.scratch.halts = halts;
     }
 
-    fn run_group(&mut self, pool: &mut RowRange<'_, P>, rows: &[usize]) {
+    fn run_group(&mut self, pool: &mut RowRange<'_, P>, rows: &[usize], halts: &[(usize, f32)]) {
         let step = self.step;
         let step_columns = &mut self.scratch.step_columns;
         let mut dying = [!0; GROUP / WIDTH];
@@ -92,8 +97,11 @@ impl<P: Particle> DeathPass<'_, P> {
                 continue;
             }
             let (times, lane) = (&times[index / WIDTH], index % WIDTH);
-            let event = |kind| step.event(kind, &group, step_columns, index, times.since_death[lane]);
-            self.events.record(EventKind::Death.bit(), event);
+            self.events.record(EventKind::Death.bit(), |kind| {
+                let halted = halts.binary_search_by_key(&row, |&(row, _)| row).map_or(0.0, |found| halts[found].1);
+                let since_death = times.since_death[lane].max(halted);
+                Event { overshoot: since_death - halted, ..step.event(kind, &group, step_columns, index, since_death) }
+            });
 
             let owner = group.rows.part::<Owner>(index).unwrap_or(0) as usize;
             let wants_rebirth = step_columns.get::<Raised>(index) & REBORN != 0;

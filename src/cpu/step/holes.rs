@@ -10,7 +10,7 @@ use crate::{Particle, inline_lanes};
 
 /// Moves the last living rows into the holes, and returns how many rows are alive.
 pub(crate) fn compact<P: Particle>(range: RowRange<'_, P>) -> usize {
-    let RowRange { mut rows, dead, count: mut end } = range;
+    let RowRange { mut rows, dead, count: mut end, .. } = range;
     let mut from = 0;
     while let Some(hole) = next_set(dead, from).filter(|&hole| hole < end) {
         end = run_start(dead, end, true).max(hole);

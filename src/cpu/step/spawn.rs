@@ -64,7 +64,7 @@ impl<P: Particle> Newborns for NewbornTile<'_, P> {
         let Self { step, rows, scratch: Scratch { step_columns, .. }, events, .. } = self;
         let tile = step.tile(rows, step_columns, PolicyState::default(), 0);
         step.isa.run(&self.runs, PlaceJob { tile, first_birth: self.first_birth });
-        if events.kinds & EventKind::Birth.bit() != 0 {
+        if events.kinds() & EventKind::Birth.bit() != 0 {
             for row in 0..rows.count {
                 let lived = step_columns.get::<Dt>(row);
                 events.record(EventKind::Birth.bit(), |kind| step.event(kind, rows, step_columns, row, lived));

@@ -15,9 +15,10 @@ use crate::lanes::isa::Isa;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::has;
-use crate::layout::step_values::{Impact, Normal, Raised};
-use crate::parts::Owner;
-use crate::sim::events::{Event, Events};
+use crate::layout::step_values::{Halted, Impact, ImpactAge, ImpactPoint, Normal, Raised};
+use crate::parts::{Owner, Pos};
+use crate::sim::event::Event;
+use crate::sim::events::Events;
 
 /// What all the blocks of a step share.
 pub(crate) struct Step<'a, P> {
@@ -41,6 +42,8 @@ pub(crate) struct Scratch {
     pub stored: ColumnSet,
     /// The rows of one block's dead.
     pub holes: [u16; BLOCK + 2],
+    /// The row and the [`Halted`] of each particle that has one. The death pass needs them for its events.
+    pub halts: Vec<(usize, f32)>,
 }
 
 impl Scratch {
@@ -50,6 +53,7 @@ impl Scratch {
             bounds: LaneBounds::EMPTY,
             stored: ColumnSet::default(),
             holes: [0; BLOCK + 2],
+            halts: Vec::new(),
         }
     }
 
@@ -62,13 +66,12 @@ impl Scratch {
 }
 
 impl<P: Particle> Step<'_, P> {
-    /// Updates a tile of particles that were born before this step. `first_row` is where it starts in the pool.
+    /// Updates a tile of particles that were born before this step.
     #[inline]
     pub fn update_old(
         &self,
         rows: &mut RowRange<'_, P>,
         state: PolicyState,
-        first_row: u32,
         scratch: &mut Scratch,
         events: &mut Events<P>,
     ) {
@@ -76,9 +79,12 @@ impl<P: Particle> Step<'_, P> {
         if const { has::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
             let tile = self.tile(rows, &mut scratch.step_columns, state, 0);
             Isa::run_baseline(&&self.plan.pose_deltas[..], FollowEmitterJob(tile));
+            if self.plan.only_moves {
+                return rows.dead.fill(0);
+            }
         }
         // A particle's row is its random key, in a layout without `Id`.
-        self.update(rows, state, first_row, scratch, events);
+        self.update(rows, state, rows.first_row as u32, scratch, events);
     }
 
     /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
@@ -91,11 +97,18 @@ impl<P: Particle> Step<'_, P> {
         scratch: &mut Scratch,
         events: &mut Events<P>,
     ) {
-        let Scratch { step_columns, bounds, .. } = scratch;
+        let Scratch { step_columns, bounds, halts, .. } = scratch;
         self.policies.update(self.isa, &mut self.tile(rows, step_columns, state, first_key), bounds);
         rows.clear_padding_bits();
-        if events.kinds != 0 {
+        if events.kinds() != 0 {
             self.record_raised_events(rows, step_columns, events);
+        }
+        if events.kinds() & EventKind::Death.bit() != 0
+            && step_columns.was_written::<Halted>()
+            && halts.try_reserve(rows.count).is_ok()
+        {
+            let all = (0..rows.count).map(|row| (rows.first_row + row, step_columns.get::<Halted>(row)));
+            halts.extend(all.filter(|&(_, seconds)| seconds > 0.0));
         }
     }
 
@@ -107,7 +120,7 @@ impl<P: Particle> Step<'_, P> {
         state: PolicyState,
         first_key: u32,
     ) -> Tile<'t, P> {
-        let RowRange { rows, dead, count } = rows.reborrow();
+        let RowRange { rows, dead, count, .. } = rows.reborrow();
         Tile { rows, count, dying: dead, step_columns, state, first_key, rays: self.rays }
     }
 
@@ -130,13 +143,21 @@ impl<P: Particle> Step<'_, P> {
         row: usize,
         seconds_ago: f32,
     ) -> Event<P> {
-        Event {
+        let mut event = Event {
             kind,
             particle: rows.rows.particle(row),
             normal: step_columns.get::<Normal>(row),
             impact: step_columns.get::<Impact>(row),
             elapsed: seconds_ago + self.plan.rest_of_frame,
-            overshoot: if kind == EventKind::Death { seconds_ago } else { 0.0 },
+            overshoot: 0.0,
+        };
+        // An affector can raise this kind too, and it then has no impact.
+        if kind == EventKind::Collision && event.impact > 0.0 {
+            event.elapsed += step_columns.get::<ImpactAge>(row);
+            if let Some(position) = event.particle.try_get_mut::<Pos>() {
+                *position = step_columns.get::<ImpactPoint>(row);
+            }
         }
+        event
     }
 }

@@ -27,6 +27,9 @@ impl Emitter {
         if let Some(seconds) = self.duration {
             emitter = emitter.duration(seconds);
         }
+        if self.random_phase {
+            emitter = emitter.random_phase();
+        }
         Ok(if self.endless { emitter.endless() } else { emitter }.checked()?)
     }
 

@@ -6,6 +6,7 @@ use crate::file::document::document::System;
 use crate::file::document::material::{self as format, Factor};
 use crate::file::document::values::ColorSpace;
 use crate::file::error::{FileError, Result};
+use crate::file::limits::TRAILS;
 use crate::file::texture::picture::Picture;
 use crate::parts::Pos;
 use crate::render::material::style::Form;
@@ -29,8 +30,13 @@ pub(crate) fn stage(systems: &[System]) -> Stage {
     }
 }
 
-pub(crate) fn trails(system: &System, textures: &Textures) -> Option<Trails<Full>> {
-    system.trail.as_ref().map(|trail| Trails::new(trail.seconds, material(&trail.material, textures)))
+/// The trails of each system, if it has any.
+pub(crate) fn trails(systems: &[System], textures: &Textures) -> impl Iterator<Item = Option<Trails<Full>>> {
+    let limit = TRAILS / systems.iter().filter(|system| system.trail.is_some()).count().max(1);
+    systems.iter().map(move |system| {
+        let trail = system.trail.as_ref()?;
+        Some(Trails::new(trail.seconds, material(&trail.material, textures)).limit(limit))
+    })
 }
 
 /// The spec has chosen a layout with the parts that the form and the sheet need.
@@ -54,6 +60,7 @@ pub(crate) fn material<P: Has<Pos>>(described: &format::Material, textures: &Tex
     if let Some(sheet) = described.sheet {
         material.style.grid = [sheet.columns, sheet.rows].into();
         material.style.blend_frames = sheet.smooth;
+        material.style.frames = sheet.frames;
     }
     material.style.form = match described.form {
         format::Form::Billboard => Form::Billboard,

@@ -4,6 +4,8 @@ mod birth;
 mod chain;
 mod emitter;
 mod fused;
+mod links;
+mod list;
 #[cfg(feature = "render")]
 pub(super) mod material;
 pub(super) mod pieces;

@@ -19,12 +19,13 @@ use crate::{Affector, Batch, Error, Lanes, Parts};
 use glam::Vec3;
 
 /// It needs `Id`. Without it, a flat burst would be drawn in storage order, which changes with each death.
-pub(crate) type Plain = Parts![Pos, Vel, Life, Color, Size, Start<Size>, Id];
+/// Only a pose sets its `Rotation` and `Scale`.
+pub(crate) type Plain = Parts![Pos, Vel, Life, Color, Size, Start<Size>, Rotation, Scale, Id];
 
 #[rustfmt::skip]
 pub(crate) type Full = Parts![
     Pos, Vel, Life, Color, Size, Start<Size>, End<Size>, Start<Color>, End<Color>,
-    Rotation, Start<Rotation>, End<Rotation>, Spin, Frame, Scale, Mass, Anchor, Id, Owner,
+    Rotation, Start<Rotation>, End<Rotation>, Spin, Frame, Scale, Mass, Anchor, Id, Owner, PrevPos,
 ];
 
 /// An enum of affectors that is itself an affector of `$layout`.

@@ -1,6 +1,6 @@
 //! Any number of solids, as one.
 
-use crate::affect::collide::path::Path;
+use crate::affect::collide::segment::Segment;
 use crate::affect::{Cuboid, Plane, Solid, Sphere};
 use crate::file::document::solid as document;
 use crate::file::error::Result;
@@ -48,10 +48,14 @@ impl<S: Solid> Solid for Many<S> {
         inside
     }
 
-    fn obstruct<L: Lanes>(&self, path: &mut Path<L>) {
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         for solid in &self.0 {
-            solid.obstruct(path);
+            solid.obstruct(segment);
         }
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        self.0.iter().fold(Vec3::ZERO, |largest, solid| largest.max(solid.half_extent()))
     }
 
     fn validate(&self) -> Result<(), Error> {

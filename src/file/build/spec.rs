@@ -2,13 +2,14 @@
 
 use super::chain::Chain;
 use super::fused::{Fused, fuse};
+use super::links::{Link, links, parents_first};
+use super::list::each;
 use super::pieces::{BirthPiece, Full, PlainBirth, UpdatePiece};
-use crate::affect::EventKind;
 use crate::emit::Emitter;
-use crate::file::document::document::{Document, Event, System};
+use crate::file::document::document::{Document, System};
 use crate::file::document::material::Form;
 use crate::file::error::{FileError, Result, Within};
-use crate::file::limits::{CAPACITY, ENTRIES, SYSTEMS};
+use crate::file::limits::{CAPACITY, SYSTEMS};
 use crate::{Affector, check};
 use std::sync::Arc;
 
@@ -27,19 +28,6 @@ pub struct SystemSpec {
     pub birth: Chain<BirthPiece>,
     pub update: Chain<UpdatePiece>,
     pub emitters: Vec<Emitter>,
-}
-
-pub struct Link {
-    pub parent: usize,
-    pub kind: EventKind,
-    pub child: usize,
-    pub count: u32,
-}
-
-/// Builds each entry of the list `field`.
-fn each<T, U>(field: &str, entries: &[T], mut build: impl FnMut(&T) -> Result<U>) -> Result<Vec<U>> {
-    ENTRIES.check(entries.len()).within(field)?;
-    entries.iter().enumerate().map(|(index, entry)| build(entry).within(format_args!("{field}[{index}]"))).collect()
 }
 
 fn checked<A: Affector<Full>>(piece: A) -> Result<A> {
@@ -118,42 +106,4 @@ fn names(systems: &[System]) -> Result<Arc<[String]>> {
         names.push(name);
     }
     Ok(names.into())
-}
-
-fn links(systems: &[System], names: &[String]) -> Result<Vec<Link>> {
-    let mut links = Vec::new();
-    for (parent, system) in systems.iter().enumerate() {
-        links.extend(each(&format!("systems[{parent}].sub_emitters"), &system.sub_emitters, |sub| {
-            let unknown = || FileError::invalid(format!("there is no system called `{}`", sub.system));
-            let child = names.iter().position(|name| *name == sub.system);
-            let child = child.ok_or_else(|| unknown().suggesting(&sub.system, names.iter().map(String::as_str)))?;
-            let kind = match sub.on {
-                Event::Birth => EventKind::Birth,
-                Event::Death => EventKind::Death,
-                Event::Collision => EventKind::Collision,
-            };
-            Ok(Link { parent, kind, child, count: sub.count })
-        })?);
-    }
-    Ok(links)
-}
-
-fn parents_first(links: &[Link], names: &[String]) -> Result<Vec<usize>> {
-    let mut order = Vec::new();
-    while let Some(mut system) = (0..names.len()).find(|system| !order.contains(system)) {
-        // Follows parents up to a system whose own parents are all in `order`. A repeated system means a cycle.
-        let mut visited = Vec::new();
-        while let Some(link) = links.iter().find(|link| link.child == system && !order.contains(&link.parent)) {
-            visited.push(system);
-            system = link.parent;
-            if let Some(start) = visited.iter().position(|&earlier| earlier == system) {
-                let cycle = [system].into_iter().chain(visited[start..].iter().rev().copied());
-                let cycle = Vec::from_iter(cycle.map(|index| format!("`{}`", names[index]))).join(" feeds ");
-                let error = FileError::invalid(format!("sub-emitters form a cycle: {cycle}"));
-                return Err(error.within(format_args!("systems[{system}].sub_emitters")));
-            }
-        }
-        order.push(system);
-    }
-    Ok(order)
 }

@@ -8,7 +8,7 @@ use super::values::{is_default, whole};
 use crate::file::error::FileError;
 
 /// The latest version of the format.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 described! {
     /// A particle effect for motes. Times are in seconds and angles in degrees.
@@ -43,6 +43,9 @@ described! {
         /// Simulates in steps of exactly this many seconds, at any frame rate.
         #[serde(skip_serializing_if = "is_default")]
         pub fixed_step: Option<f32>,
+        /// Whether its forces, solids and trails move, turn and scale with the effect, together with its particles.
+        #[serde(skip_serializing_if = "is_default")]
+        pub own_space: bool,
         /// Where and when particles are born.
         pub emitters: Vec<Emitter>,
         /// The pieces that set up a newborn. They run in order, in the emitter's space.
@@ -70,6 +73,23 @@ described! {
         /// How many are born at each event.
         #[serde(default = "single", deserialize_with = "whole")]
         pub count: u32,
+        /// The values that the newborns copy from their parent. The default is all of them.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub inherit: Option<Vec<Inherited>>,
+    }
+
+    /// A colour, a size or a rotation includes its end value.
+    #[derive(Copy)]
+    pub enum Inherited {
+        Velocity,
+        Lifetime,
+        Color,
+        Size,
+        Scale,
+        Rotation,
+        Spin,
+        Frame,
+        Mass,
     }
 
     #[derive(Copy)]
@@ -91,6 +111,7 @@ impl Default for System {
             description: String::new(),
             capacity: 1000,
             fixed_step: None,
+            own_space: false,
             emitters: Vec::new(),
             birth: Vec::new(),
             update: vec![Update::Advance],
@@ -125,7 +146,22 @@ impl System {
     }
 }
 
+impl System {
+    fn needs_version_2(&self) -> bool {
+        let mut materials = self.trail.iter().map(|trail| &trail.material).chain([&self.material]);
+        self.own_space
+            || self.emitters.iter().any(|emitter| emitter.random_phase)
+            || self.sub_emitters.iter().any(|sub_emitter| sub_emitter.inherit.is_some())
+            || materials.any(|material| material.sheet.is_some_and(|sheet| sheet.frames.is_some()))
+    }
+}
+
 impl Document {
+    /// The first version that has all the names that it uses. It is saved in that one, so that older readers open it.
+    pub fn lowest_version(&self) -> u32 {
+        if self.systems.iter().any(System::needs_version_2) { 2 } else { 1 }
+    }
+
     /// For each texture that is used, the path of its field and its name.
     pub fn textures_mut(&mut self) -> impl Iterator<Item = (String, &mut String)> {
         self.systems.iter_mut().enumerate().flat_map(|(index, system)| {

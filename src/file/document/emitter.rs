@@ -32,6 +32,9 @@ described! {
         /// Whether it loops until the effect is deactivated. It needs a duration.
         #[serde(skip_serializing_if = "is_default")]
         pub endless: bool,
+        /// Whether its rate starts at a random point between two births, so that copies spawn in different frames.
+        #[serde(skip_serializing_if = "is_default")]
+        pub random_phase: bool,
         /// Its position within the effect.
         #[serde(skip_serializing_if = "is_default")]
         pub position: Vector,

@@ -1,6 +1,6 @@
 //! How particles look.
 
-use super::values::{Color, ColorSpace, Vector, is_default, whole, yes};
+use super::values::{Color, ColorSpace, Vector, is_default, whole, whole_or_none, yes};
 use crate::{Error, check};
 use glam::Vec4;
 
@@ -11,7 +11,7 @@ described! {
         pub blend: Blend,
         #[serde(skip_serializing_if = "is_default")]
         pub form: Form,
-        /// A PNG or TIFF image with straight alpha, by its path from this file. The default is a soft dot.
+        /// A PNG, JPEG, WebP or TIFF image with straight alpha, by its path from this file. The default is a soft dot.
         #[serde(skip_serializing_if = "is_default")]
         pub texture: Option<String>,
         /// The part of the texture that is used: `[left, top, right, bottom]`, from 0 to 1.
@@ -97,6 +97,10 @@ described! {
         pub columns: u32,
         #[serde(deserialize_with = "whole")]
         pub rows: u32,
+        /// How many of the cells are used. The default is all of them.
+        #[cfg_attr(feature = "cli", schemars(range(min = 1)))]
+        #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_or_none")]
+        pub frames: Option<u32>,
         /// Whether each cell fades into the next.
         #[serde(default)]
         pub smooth: bool,
@@ -138,13 +142,17 @@ impl Material {
             Form::Axial(direction) | Form::Planar(direction) => check::direction("the form's axis", direction.get())?,
             Form::Billboard | Form::Point | Form::Ribbon => {}
         }
-        if let Some(Sheet { columns, rows, .. }) = self.sheet {
+        if let Some(Sheet { columns, rows, frames, .. }) = self.sheet {
             check::positive("the number of cells in the sheet", columns.min(rows) as f32)?;
             check::at_most(
                 "the number of cells in the sheet",
                 (columns as usize).saturating_mul(rows as usize),
                 1 << 16,
             )?;
+            if let Some(frames) = frames {
+                let fits = (1..=columns * rows).contains(&frames);
+                check::that(fits, "the number of frames", frames as f32, "from 1 to the number of cells")?;
+            }
         }
         self.region.iter().flatten().try_for_each(|&edge| check::fraction("an edge of the region", edge))?;
         self.tint()

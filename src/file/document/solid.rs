@@ -3,7 +3,7 @@
 use super::values::{Turn, Vector, one, up};
 
 described! {
-    /// A region of the world, which does not move with the effect.
+    /// A region of the world. It moves with the effect only in a system with an `own_space`.
     pub enum Solid {
         /// Everything behind a plane. With no fields it is the ground, below y = 0.
         Plane { #[serde(default)] point: Vector, #[serde(default = "up")] normal: Vector },

@@ -1,17 +1,18 @@
 //! From Particle Designer's settings to a document.
 
 use super::settings::{Player, Settings};
-use super::{look, motion, timing};
+use super::{look, material, motion, texture, timing};
 use crate::file::document::document::{Document, System, VERSION};
 use crate::file::error::{FileError, Result};
-use crate::file::texture::assets::Fetch;
 use crate::file::texture::picture::Picture;
+use crate::file::texture::source::TextureSource;
 
 /// The document, its texture and the warnings.
 pub fn translate(
     mut settings: Settings,
     y_down: Option<bool>,
-    fetch: &mut Fetch<'_>,
+    source: &mut dyn TextureSource,
+    fallback_texture: Option<&[u8]>,
 ) -> Result<(Document, Option<Picture>, Vec<FileError>)> {
     if !settings.is_emitter() {
         return Err(FileError::syntax("it is missing, so this is not a particle effect").within("maxParticles"));
@@ -29,7 +30,9 @@ pub fn translate(
     motion::translate(&mut settings, y, &mut system)?;
     look::color(&settings, &mut system)?;
     look::size(&settings, &mut system)?;
-    let picture = look::material(&mut settings, fetch, &mut system)?;
+    let (name, picture) = texture::find(&mut settings, source, fallback_texture)?.unzip();
+    system.material.texture = name;
+    material::translate(&mut settings, picture.as_ref(), &mut system)?;
     let document = Document { schema: None, version: VERSION, description: String::new(), systems: vec![system] };
     Ok((document, picture, settings.warnings))
 }

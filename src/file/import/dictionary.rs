@@ -24,8 +24,15 @@ pub fn read_binary_plist(bytes: &[u8]) -> Result<Settings> {
 /// The settings in a JSON object, unless it is in this library's own format.
 pub fn read_json(text: &str) -> Result<Option<Settings>> {
     let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(json_error)?;
-    let foreign = !keys.contains_key("systems") && keys.keys().any(|key| key.eq_ignore_ascii_case("maxParticles"));
-    if !foreign {
+    let has = |name: &str| keys.keys().any(|key| key.eq_ignore_ascii_case(name));
+    if keys.contains_key("systems") {
+        return Ok(None);
+    }
+    // PixiJS has `maxParticles` too, but no other key in common.
+    if has("lifetime") && has("frequency") && !has("particleLifespan") {
+        return Err(FileError::syntax("this is a PixiJS emitter, which motes cannot import"));
+    }
+    if !has("maxParticles") {
         return Ok(None);
     }
     into_settings(serde_json::from_str(text).map_err(json_error)).map(Some)

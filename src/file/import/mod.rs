@@ -3,7 +3,9 @@
 pub(super) mod designer;
 pub(super) mod dictionary;
 mod look;
+mod material;
 mod motion;
 pub(super) mod settings;
+mod texture;
 mod timing;
 pub(super) mod xml;

@@ -39,7 +39,7 @@ const KNOWN: &str = "absolutePosition angle angleVariance blendAdditive blendFun
     configName duration emissionRate emitterType finishColorAlpha finishColorBlue finishColorGreen finishColorRed \
     finishColorVarianceAlpha finishColorVarianceBlue finishColorVarianceGreen finishColorVarianceRed \
     finishParticleSize finishParticleSizeVariance gravityx gravityy maxParticles maxRadius maxRadiusVariance \
-    minRadius minRadiusVariance particleLifespan particleLifespanVariance positionType radialAccelVariance \
+    metaData minRadius minRadiusVariance particleLifespan particleLifespanVariance positionType radialAccelVariance \
     radialAcceleration rotatePerSecond rotatePerSecondVariance rotationEnd rotationEndVariance rotationIsDir \
     rotationStart rotationStartVariance sourcePositionVariancex sourcePositionVariancey sourcePositionx \
     sourcePositiony speed speedVariance startColorAlpha startColorBlue startColorGreen startColorRed \

@@ -11,11 +11,15 @@ use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::CAPACITY;
 
-/// The step length that is assumed for cocos, where its frame rate matters.
-const TICK: f32 = 1.0 / 60.0;
+/// The frame rate that is assumed for the engines, where it matters.
+const TICKS_PER_SECOND: f32 = 60.0;
+const TICK: f32 = 1.0 / TICKS_PER_SECOND;
 
 /// In this many ticks, an empty pool that is refilled gets to within half a percent of full.
 const FILLING_TICKS: usize = 8;
+
+/// If the particles that are never shown take more than this fraction of the pool, they hold back later births.
+const MAX_WASTED: f32 = 0.05;
 
 pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     let capacity = settings.number("maxParticles")?.trunc();
@@ -28,11 +32,12 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     CAPACITY.check(capacity as usize).map_err(|error| settings.at_key("maxParticles", error))?;
     system.capacity = capacity as u32;
 
-    // Emission ends after the first step that passes the duration, so there is always at least one step.
     let duration = match (settings.player, settings.optional("duration")?) {
         (Player::Cocos, Some(-1.0)) | (Player::Starling, None | Some(..0.0)) => None,
         (_, seconds) => Some(seconds.unwrap_or(0.0).max(0.0)),
     };
+    // The engines spawn through the whole tick that passes the duration. The small term allows for rounding.
+    let ticks = duration.map(|seconds| (seconds * TICKS_PER_SECOND + 1e-4).floor() + 1.0);
     let (shortest, longest) = (life.min().max(0.0), life.max());
     system.birth.push(Birth::Lifetime(if life.variance == 0.0 {
         life.amount()
@@ -42,31 +47,35 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     if longest == 0.0 {
         settings.warn("particleLifespan", "it and its variance are 0, so nothing is ever seen");
     } else if life.mean < 1e-4 {
-        system.emitters = refills(capacity, longest, duration);
+        system.emitters = refills(capacity, f32::INFINITY, 0.5, longest, ticks);
     } else {
         let per_life = if settings.player == Player::Starling && capacity > 1.0 { capacity - 1.0 } else { capacity };
         let shown = if life.min() < 0.0 { longest / (2.0 * life.variance) } else { 1.0 };
+        let per_tick = per_life / life.mean * TICK;
+        if settings.player == Player::Cocos && per_tick * (1.0 - shown) > MAX_WASTED * capacity {
+            system.emitters = refills(capacity, per_tick, shown, longest, ticks);
+            return Ok(());
+        }
         let rate = Some(Amount::Constant(per_life / life.mean * shown));
-        system.emitters.push(Emitter {
-            rate,
-            duration: duration.map(|seconds| seconds.max(TICK)),
-            ..Emitter::default()
-        });
+        // Starling spawns its first particle at once, and cocos after one interval.
+        let pulses = Vec::from_iter((settings.player == Player::Starling).then_some(Pulse { count: 1, time: 0.0 }));
+        let duration = ticks.map(|ticks| ticks / TICKS_PER_SECOND);
+        system.emitters.push(Emitter { rate, pulses, duration, ..Emitter::default() });
     }
     Ok(())
 }
 
-/// With a mean life of zero, cocos fills the pool in each tick, and half of the newborns are shown. These
-/// emitters give the births that are then expected, at any frame rate.
-fn refills(capacity: f32, longest_life: f32, duration: Option<f32>) -> Vec<Emitter> {
-    let ticks = duration.map(|seconds| (seconds / TICK).floor() + 1.0);
+/// The births that are expected if the room in the pool limits them, as emitters that work at any frame rate.
+///
+/// In each tick cocos spawns up to `per_tick`. All of them need room, but only the fraction `shown` is ever seen.
+fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: Option<f32>) -> Vec<Emitter> {
     let survival = |ticks: usize| (1.0 - ticks as f32 * TICK / longest_life).max(0.0);
     // The birth rate becomes steady within a few lifetimes.
     let modelled = FILLING_TICKS + ((3.0 * longest_life / TICK) as usize).clamp(2, 1800);
     let mut births: Vec<f32> = Vec::new();
     while births.len() < modelled {
         let alive: f32 = births.iter().rev().zip(1..).map(|(born, age)| born * survival(age)).sum();
-        births.push((capacity - alive).max(0.0) / 2.0);
+        births.push((capacity - alive).clamp(0.0, per_tick) * shown);
     }
 
     let pulses = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));

@@ -5,8 +5,9 @@ use crate::file::document::document::Document;
 use crate::file::error::{FileError, Result, Within};
 use crate::file::limits::{DOCUMENT_BYTES, FILE_BYTES, PIXELS};
 use crate::file::syntax::text;
-use crate::file::texture::assets::{self, Fetch};
-use crate::file::texture::picture::{self, Picture};
+use crate::file::texture::names;
+use crate::file::texture::picture::Picture;
+use crate::file::texture::source::TextureSource;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -93,7 +94,7 @@ impl EffectFile {
         let mut renamed = BTreeMap::new();
         for (name, picture) in &self.pictures {
             let (new_name, bytes) = match &picture.file {
-                Some(bytes) if !assets::leaves_folder(name) || is_same_file(name) => (name.clone(), bytes.clone()),
+                Some(bytes) if !names::leaves_folder(name) || is_same_file(name) => (name.clone(), bytes.clone()),
                 _ => (free_names.next().unwrap_or_default(), picture.to_png()),
             };
             let destination = path.with_file_name(&new_name);
@@ -129,16 +130,17 @@ impl EffectFile {
         mut document: Document,
         mut imported: Option<Picture>,
         mut warnings: Vec<FileError>,
-        fetch: &mut Fetch<'_>,
+        source: &mut dyn TextureSource,
     ) -> Result<Self> {
         let spec = EffectSpec::new(&document)?;
+        document.version = document.lowest_version();
         warnings.extend(document.warnings());
         let mut pictures = BTreeMap::new();
         let mut pixels = 0;
         for (field, texture) in document.textures_mut() {
-            *texture = assets::normalise(texture).within(&field)?;
+            *texture = names::normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {
-                let read = || Picture::from_file(fetch(texture)?.ok_or_else(|| picture::missing(texture))?);
+                let read = || Picture::from_file(source.require(texture)?);
                 let picture = imported.take().map_or_else(read, Ok).within(&field)?;
                 pixels += picture.pixels.len() / 4;
                 PIXELS.check(pixels).within(&field)?;

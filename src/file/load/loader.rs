@@ -5,7 +5,8 @@ use crate::file::error::{FileError, Result};
 use crate::file::import;
 use crate::file::limits::FILE_BYTES;
 use crate::file::syntax::text;
-use crate::file::texture::assets::{self, Fetch, Folders};
+use crate::file::texture::assets::{self, Folders};
+use crate::file::texture::source::{Callback, TextureSource};
 use std::path::{Path, PathBuf};
 
 impl EffectFile {
@@ -30,6 +31,7 @@ impl EffectFile {
 pub struct Loader {
     assets: Option<PathBuf>,
     y_down: Option<bool>,
+    fallback_texture: Option<Vec<u8>>,
 }
 
 impl Loader {
@@ -41,6 +43,7 @@ impl Loader {
     /// Allows textures in `folder`, as well as in the effect file's own folder.
     ///
     /// Texture paths are still relative to the effect file.
+    /// An imported effect names only a file, so that is also looked for directly in `folder`.
     pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
         Self { assets: Some(folder.into()), ..self }
     }
@@ -50,12 +53,19 @@ impl Loader {
         Self { y_down: Some(y_down), ..self }
     }
 
+    /// Gives the bytes of an image file, for an imported effect whose texture is missing or not named.
+    ///
+    /// Without one, such an effect gets a soft dot and a warning.
+    pub fn fallback_texture(self, image: impl Into<Vec<u8>>) -> Self {
+        Self { fallback_texture: Some(image.into()), ..self }
+    }
+
     /// Reads an effect and its textures from the disk.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<EffectFile, FileError> {
         let path = path.as_ref();
         let own = path.parent().unwrap_or(path);
         let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), searched: vec![path.into()] };
-        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut |name| folders.fetch(name)));
+        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut folders));
         Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.searched))
     }
 
@@ -68,15 +78,12 @@ impl Loader {
         &self,
         name: impl AsRef<Path>,
         bytes: &[u8],
-        mut textures: impl FnMut(&str) -> Option<Vec<u8>>,
+        textures: impl FnMut(&str) -> Option<Vec<u8>>,
     ) -> Result<EffectFile, FileError> {
-        let fetch = &mut |texture: &str| {
-            if assets::leaves_folder(texture) { Err(assets::outside(texture)) } else { Ok(textures(texture)) }
-        };
-        self.parse(name.as_ref(), bytes, fetch).map_err(|error| error.in_file(name.as_ref()))
+        self.parse(name.as_ref(), bytes, &mut Callback(textures)).map_err(|error| error.in_file(name.as_ref()))
     }
 
-    fn parse(&self, name: &Path, bytes: &[u8], fetch: &mut Fetch<'_>) -> Result<EffectFile> {
+    fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn TextureSource) -> Result<EffectFile> {
         FILE_BYTES.check(bytes.len())?;
         let settings = if bytes.starts_with(b"bplist") {
             import::dictionary::read_binary_plist(bytes)?
@@ -87,12 +94,13 @@ impl Loader {
                 Some('<') => import::xml::read(&source)?,
                 Some('{') => match import::dictionary::read_json(&source)? {
                     Some(settings) => settings,
-                    None => return EffectFile::new(name, text::read_json(&source)?, None, Vec::new(), fetch),
+                    None => return EffectFile::new(name, text::read_json(&source)?, None, Vec::new(), textures),
                 },
-                Some(_) => return EffectFile::new(name, text::read_ron(&source)?, None, Vec::new(), fetch),
+                Some(_) => return EffectFile::new(name, text::read_ron(&source)?, None, Vec::new(), textures),
             }
         };
-        let (document, picture, warnings) = import::designer::translate(settings, self.y_down, fetch)?;
-        EffectFile::new(name, document, picture, warnings, fetch)
+        let (document, picture, warnings) =
+            import::designer::translate(settings, self.y_down, textures, self.fallback_texture.as_deref())?;
+        EffectFile::new(name, document, picture, warnings, textures)
     }
 }

@@ -1,8 +1,11 @@
 //! One running copy of an effect from a file.
 
+use crate::cpu::kernel::repose::repose;
 use crate::file::build::pieces::{Full, Plain};
 use crate::layout::particle::{read, table, write};
+use crate::sim::space::OwnSpace;
 use crate::{Effect, Error, Event, Particle, SystemKey};
+use glam::Vec3;
 use std::fmt;
 use std::sync::Arc;
 
@@ -33,7 +36,7 @@ impl Instance {
         &self.names
     }
 
-    /// Copies of the particles of one system, in a layout of your choice.
+    /// Copies of the particles of one system, in world space and in a layout of your choice.
     ///
     /// `system` is an index into [`system_names`](Self::system_names).
     /// A part that the effect does not use may hold its default. On the GPU this **blocks**, and can fail.
@@ -42,10 +45,12 @@ impl Instance {
     /// If there is no such system.
     pub fn particles<P: Particle>(&mut self, system: usize) -> Result<Vec<P>, Error> {
         Ok(match &self.keys {
-            Keys::Plain(keys) => recast(self.effect[keys[system]].iter()),
-            Keys::Full(keys) => recast(self.effect[keys[system]].iter()),
+            Keys::Plain(keys) => recast(self.effect[keys[system]].iter(), self.effect[keys[system]].sim.space),
+            Keys::Full(keys) => recast(self.effect[keys[system]].iter(), self.effect[keys[system]].sim.space),
             #[cfg(feature = "gpu")]
-            Keys::Gpu(keys) => recast(self.effect[keys[system]].read_back()?.into_iter()),
+            Keys::Gpu(keys) => {
+                recast(self.effect[keys[system]].read_back()?.into_iter(), self.effect[keys[system]].sim.space)
+            }
         })
     }
 
@@ -83,9 +88,13 @@ fn recaster<From: Particle, To: Particle>() -> impl FnMut(&From) -> To {
     }
 }
 
-fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>) -> Vec<To> {
+/// It also takes the particles from their own `space` into the world.
+fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>, space: Option<OwnSpace>) -> Vec<To> {
     let mut recast = recaster();
-    particles.map(|particle| recast(&particle)).collect()
+    let Some(to_world) = space.map(|space| space.to_world().pack()) else {
+        return particles.map(|particle| recast(&particle)).collect();
+    };
+    particles.map(|particle| recast(&repose(&particle, Vec3::Y, &to_world).0)).collect()
 }
 
 fn recast_events<From: Particle, To: Particle>(events: &[Event<From>]) -> Vec<Event<To>> {

@@ -24,6 +24,17 @@ impl Instance {
         self.effect.prewarm(seconds)
     }
 
+    /// Simulates `seconds` at once, with the game's own ray query.
+    ///
+    /// See [`Effect::prewarm_with_rays`](crate::Effect::prewarm_with_rays).
+    pub fn prewarm_with_rays(
+        &mut self,
+        seconds: f32,
+        rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync,
+    ) -> Result<(), Error> {
+        self.effect.prewarm_with_rays(seconds, rays)
+    }
+
     /// Multiplies the `dt` of later steps. See [`Effect::set_time_scale`](crate::Effect::set_time_scale).
     pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
         self.effect.set_time_scale(scale)
@@ -77,6 +88,11 @@ impl Instance {
     /// Moves all its emitters, with no births along the path. See [`Effect::teleport`](crate::Effect::teleport).
     pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
         self.effect.teleport(pose)
+    }
+
+    /// Sets the velocity that its newborns inherit. See [`Effect::set_velocity`](crate::Effect::set_velocity).
+    pub fn set_velocity(&mut self, velocity: impl Into<Option<Vec3>>) -> Result<(), Error> {
+        self.effect.set_velocity(velocity)
     }
 
     /// Makes `origin` the new origin of the world. See [`Effect::shift_origin`](crate::Effect::shift_origin).

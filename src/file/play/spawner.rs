@@ -98,7 +98,7 @@ impl<'a> Spawner<'a> {
             Ok(if reborn { builder.on_death(Rebirth).build() } else { builder.build() }?)
         })?;
         for link in &self.file.spec.links {
-            effect.link(keys[link.parent], link.kind, keys[link.child], link.count)?;
+            effect.link_with(keys[link.parent], link.kind, keys[link.child], link.count, link.inherit.clone())?;
         }
         Ok(self.finish(effect, erase(keys)))
     }
@@ -112,7 +112,7 @@ impl<'a> Spawner<'a> {
         if let Some(seconds) = system.fixed_step {
             builder = builder.fixed_step(seconds);
         }
-        builder
+        if system.own_space { builder.own_space() } else { builder }
     }
 
     /// Adds parents to the effect before their children, and returns the keys in the file's order.
@@ -146,8 +146,8 @@ impl<'a> Spawner<'a> {
     fn finish(&self, mut effect: Effect, keys: Keys) -> Instance {
         #[cfg(feature = "render")]
         if let Keys::Full(keys) = &keys {
-            for (&key, system) in keys.iter().zip(&self.file.document.systems) {
-                if let Some(trails) = trails(system, &self.file.textures) {
+            for (&key, trails) in keys.iter().zip(trails(&self.file.document.systems, &self.file.textures)) {
+                if let Some(trails) = trails {
                     effect.add_trails(key, trails);
                 }
             }

@@ -1,47 +1,16 @@
 //! Reading an effect's textures from the disk. Only its own folder and the asset folder can be read.
 
+use super::names::outside;
+use super::source::TextureSource;
 use crate::file::error::{FileError, FileErrorKind, Result};
 use crate::file::limits::FILE_BYTES;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Gives the bytes of the texture with this normalised name, or `None` if there is no such texture.
-pub(crate) type Fetch<'a> = dyn FnMut(&str) -> Result<Option<Vec<u8>>> + 'a;
-
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| FileError::new(FileErrorKind::Io, error);
     FILE_BYTES.read(File::open(path).map_err(failed)?, failed)
-}
-
-/// The normal form of a texture's name: `/` between its components, no `.`, and `..` only at the start.
-///
-/// A name that is absolute on any platform is refused.
-pub(crate) fn normalise(name: &str) -> Result<String> {
-    if name.starts_with(['/', '\\']) || name.contains(':') {
-        return Err(outside(name));
-    }
-    let mut components = Vec::new();
-    for component in name.split(['/', '\\']) {
-        match component {
-            "" | "." => {}
-            ".." if components.last().is_some_and(|last| *last != "..") => drop(components.pop()),
-            _ => components.push(component),
-        }
-    }
-    if components.last().is_none_or(|last| *last == "..") {
-        return Err(FileError::texture(format!("the texture {name:?} is not the name of a file")));
-    }
-    Ok(components.join("/"))
-}
-
-/// Whether a normalised name leaves the effect's own folder.
-pub(crate) fn leaves_folder(name: &str) -> bool {
-    name.starts_with("../")
-}
-
-pub(crate) fn outside(name: &str) -> FileError {
-    FileError::texture(format!("the texture {name:?} is outside the asset folder"))
 }
 
 /// Where the textures of an effect on the disk may be.
@@ -53,14 +22,14 @@ pub(crate) struct Folders<'a> {
 }
 
 impl Folders<'_> {
-    pub fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+    fn read_in(&mut self, folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
         let canonical = |folder: &Path| {
             let failed = |error| FileError::new(FileErrorKind::Io, format!("{}: {error}", folder.display()));
             Path::new(".").join(folder).canonicalize().map_err(failed)
         };
         let own = canonical(self.own)?;
         let assets = canonical(self.assets)?;
-        let path = own.join(name);
+        let path = canonical(folder)?.join(name);
         // Links are resolved before the test, so that they cannot lead outside either.
         // For a missing file, its folder is tested. The error then does not reveal which files exist outside.
         let nearest = path.ancestors().find_map(|place| place.canonicalize().ok());
@@ -74,4 +43,39 @@ impl Folders<'_> {
             _ => Ok(None),
         }
     }
+}
+
+impl TextureSource for Folders<'_> {
+    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.read_in(self.own, name)
+    }
+
+    fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
+        match self.fetch(file_name)? {
+            None if self.assets != self.own => self.read_in(self.assets, file_name),
+            found => Ok(found),
+        }
+    }
+
+    fn fetch_hint(&self, name: &str) -> String {
+        case_hint(self.own, name).unwrap_or_default()
+    }
+
+    fn search_hint(&self, file_name: &str) -> String {
+        case_hint(self.own, file_name).or_else(|| case_hint(self.assets, file_name)).unwrap_or_default()
+    }
+}
+
+/// Names a file whose path from `folder` differs from `name` only in case. Windows and macOS would have found it.
+fn case_hint(folder: &Path, name: &str) -> Option<String> {
+    let mut path = Path::new(".").join(folder);
+    let mut components = Vec::new();
+    for wanted in name.split('/') {
+        let entries = path.read_dir().ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let found = entries.chain(["..".into()]).find(|entry| entry.to_lowercase() == wanted.to_lowercase())?;
+        path.push(&found);
+        components.push(found);
+    }
+    let found = components.join("/");
+    (found != name).then(|| format!("; {found:?} differs only in case"))
 }

@@ -1,10 +1,15 @@
 //! Decoding textures.
 
+use super::tiff;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::IMAGE_SIDE;
-use crate::file::syntax::parse_errors::BACKSLASH;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 use std::io::Cursor;
+
+const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Tiff];
+
+/// Enough for the rows and the colour profile of any ordinary PNG.
+const PNG_WORKING_BYTES: u64 = 4 << 20;
 
 pub(crate) struct Picture {
     pub pixels: RgbaImage,
@@ -17,19 +22,27 @@ pub(crate) struct Picture {
 impl Picture {
     /// Detects the format from the first bytes, because Particle Designer names its TIFF files `.png`.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let format =
-            image::guess_format(bytes).ok().filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Tiff));
-        let format = format.ok_or_else(|| FileError::texture("the texture is not a PNG or TIFF image"))?;
-        let damaged = |error| FileError::texture(format!("the texture is damaged: {error}"));
-        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        IMAGE_SIDE.check(width.max(height) as usize)?;
-        if width == 0 || height == 0 {
-            return Err(FileError::texture("the texture has no pixels"));
+        let format = image::guess_format(bytes).ok().filter(|format| FORMATS.contains(format));
+        let format = format.ok_or_else(|| FileError::texture("the texture is not a PNG, JPEG, WebP or TIFF image"))?;
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        if format == ImageFormat::Png {
+            // The decoder inflates a colour profile, which we never use, and skips it if it is past this limit.
+            let mut limits = Limits::default();
+            limits.max_alloc = Some(2 * bytes.len() as u64 + PNG_WORKING_BYTES);
+            reader.limits(limits);
         }
-        let grey_with_alpha = matches!(decoder.color_type(), ColorType::La8 | ColorType::La16);
-        let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
-        Ok(Self { pixels, grey_with_alpha, file: None })
+        let image = match reader.into_decoder() {
+            Ok(decoder) => {
+                check_size(decoder.dimensions())?;
+                DynamicImage::from_decoder(decoder).map_err(unreadable)?
+            }
+            Err(error @ ImageError::Unsupported(_)) if format == ImageFormat::Tiff => {
+                tiff::decode_other_colors(bytes, check_size)?.ok_or_else(|| unreadable(error))?
+            }
+            Err(error) => return Err(unreadable(error)),
+        };
+        let grey_with_alpha = matches!(image.color(), ColorType::La8 | ColorType::La16);
+        Ok(Self { pixels: image.into_rgba8(), grey_with_alpha, file: None })
     }
 
     pub fn from_file(bytes: Vec<u8>) -> Result<Self> {
@@ -44,8 +57,16 @@ impl Picture {
     }
 }
 
-pub(crate) fn missing(name: &str) -> FileError {
-    // A path such as "art\tree.png" is valid JSON, with a tab in it.
-    let hint = if name.contains(char::is_control) { format!("; {BACKSLASH}") } else { String::new() };
-    FileError::texture(format!("the texture {name:?} was not found{hint}"))
+fn check_size((width, height): (u32, u32)) -> Result<()> {
+    IMAGE_SIDE.check(width.max(height) as usize)?;
+    if width == 0 || height == 0 { Err(FileError::texture("the texture has no pixels")) } else { Ok(()) }
+}
+
+fn unreadable(error: ImageError) -> FileError {
+    match error {
+        ImageError::Unsupported(_) => {
+            FileError::texture(format!("this kind of image is not supported, so save the texture as a PNG: {error}"))
+        }
+        _ => FileError::texture(format!("the texture is damaged: {error}")),
+    }
 }

@@ -4,6 +4,7 @@ use super::instances::{Instances, PACK};
 use super::sort::SORT;
 use super::trace::DrawParams;
 use crate::Error;
+use crate::device::errors::is_same_device;
 use crate::device::staging::Staging;
 use crate::gpu::GpuPool;
 use crate::gpu::trace::{CompiledTape, Tape};
@@ -34,6 +35,13 @@ impl GpuSource for Simulation<GpuPool> {
 
     fn len(&self) -> usize {
         self.pool.counters().alive
+    }
+
+    fn check_device(&self, device: &wgpu::Device) -> Result<(), Error> {
+        if is_same_device(self.pool.submission().store.gpu.device(), device) {
+            return Ok(());
+        }
+        Err(Error::Unsupported { name: "drawing a system on the GPU", needs: "a renderer on the same device" })
     }
 
     fn preload(&self, style: &Style) -> Result<(), Error> {

@@ -44,7 +44,14 @@ impl Report {
         let born = self.state.accepted_births + self.state.reborn;
         let requested = self.progress.requested_births - self.progress.requested_before_reset;
         let dropped = requested.saturating_sub(self.state.accepted_births);
-        Counters { alive: alive as usize, born, died: born.saturating_sub(alive.into()), dropped, events_lost: 0 }
+        Counters {
+            alive: alive as usize,
+            born,
+            died: born.saturating_sub(alive.into()),
+            dropped,
+            events_lost: 0,
+            trail_points_dropped: 0,
+        }
     }
 
     pub fn extent(&self) -> CentreBounds {

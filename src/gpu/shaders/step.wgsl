@@ -10,7 +10,8 @@ struct Header {
     run_words: u32,
     // Whether any emitter is paused or has moved its particles.
     has_pose_deltas: u32,
-    unused: u32,
+    // Whether the particles only follow their emitters, with no update.
+    only_moves: u32,
 }
 
 // The data sent with this step, and the large tables that stay on the device between steps.
@@ -52,6 +53,9 @@ fn update_old(thread: Thread) {
     dt = inputs.header.dt;
     if inputs.header.has_pose_deltas != 0u {
         follow_emitter();
+    }
+    if inputs.header.only_moves != 0u {
+        return;
     }
     update();
     if dying {

@@ -2,7 +2,7 @@
 
 use crate::affect::event::REBORN;
 use crate::affect::kernel::Kernel;
-use crate::emit::birth_run::BirthRun;
+use crate::emit::birth_run::{BirthRun, Detail};
 use crate::emit::placement::place;
 use crate::emit::plan::{Phase, Plan};
 use crate::emit::pose_delta::{PoseDelta, follow_emitter};
@@ -95,12 +95,21 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         }
         let run_count = plan.runs.len() as u32;
         let has_pose_deltas = u32::from(!plan.pose_deltas.is_empty());
-        [plan.births(), plan.dt.to_bits(), plan.first_id, runs, run_count, BirthRun::WORDS as u32, has_pose_deltas, 0]
+        [
+            plan.births(),
+            plan.dt.to_bits(),
+            plan.first_id,
+            runs,
+            run_count,
+            BirthRun::WORDS as u32,
+            has_pose_deltas,
+            plan.only_moves.into(),
+        ]
     }
 
     fn follow_emitter(&self) {
         self.lanes.function("follow_emitter");
-        let mut p = self.lanes.batch::<P>(PolicyState::default());
+        let mut p = self.lanes.batch::<P>(self.plan.policy_state(Phase::Update));
         p.set_step_value::<Dt>(self.lanes.read_float("dt"));
         if let Some(owner) = p.try_get::<Owner>() {
             let start = owner * owner.literal(PoseDelta::WORDS as u32);
@@ -211,7 +220,7 @@ impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
 
     fn place(&mut self) {
         self.step.lanes.note::<crate::emit::Emitter>();
-        place(&mut self.p, self.run, self.index, false);
+        place(&mut self.p, self.run, self.index, Detail::Outer);
     }
 
     fn update(&mut self, state: PolicyState, key: Self::Key) {

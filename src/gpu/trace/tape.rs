@@ -24,6 +24,8 @@ pub(crate) enum Node {
     Store(usize, NodeId),
     ToBits(NodeId),
     FromBits(NodeId),
+    /// A variable of a loop, and its first value.
+    Variable(NodeId),
     Value(Code),
     Statement(Code),
 }
@@ -48,7 +50,9 @@ impl Code {
 impl Node {
     pub fn operands(&self) -> &[NodeId] {
         match self {
-            Self::Store(_, value) | Self::ToBits(value) | Self::FromBits(value) => std::slice::from_ref(value),
+            Self::Store(_, value) | Self::ToBits(value) | Self::FromBits(value) | Self::Variable(value) => {
+                std::slice::from_ref(value)
+            }
             Self::Value(code) | Self::Statement(code) => &code.operands[..code.operand_count.into()],
             _ => &[],
         }

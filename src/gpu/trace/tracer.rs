@@ -234,6 +234,30 @@ impl Ops for Tracer<'_> {
         self.bits_float(self.value("look_up($0, $1, $2)", &[self.uint(start), self.uint(table.len() as u32), index]))
     }
 
+    fn any(self, _: NodeId) -> bool {
+        true
+    }
+
+    fn repeat<const N: usize>(
+        self,
+        max: u32,
+        state: [NodeId; N],
+        mut body: impl FnMut([NodeId; N]) -> ([NodeId; N], NodeId),
+    ) -> [NodeId; N] {
+        let statement = |template, number, operands: &[NodeId]| {
+            self.push(Node::Statement(Code::new(template, number, operands)));
+        };
+        let variables = state.map(|value| self.push(Node::Variable(value)));
+        // Each read is a copy, so that assigning one variable cannot change what is assigned to the next.
+        let read = || variables.map(|variable| self.value("$0", &[variable]));
+        statement("for (var round = 0u; round < #; round++) {", max, &[]);
+        let (next, again) = body(read());
+        variables.into_iter().zip(next).for_each(|(variable, value)| statement("$0 = $1", 0, &[variable, value]));
+        statement("if !$0 { break; }", 0, &[again]);
+        statement("}", 0, &[]);
+        read()
+    }
+
     fn note<A>(self) {
         self.push(Node::Note(std::any::type_name::<A>()));
     }

@@ -60,7 +60,9 @@ impl Writer<'_> {
                 format!("store{}({column}u, {}); // {}", kind(column), self.operand(value), self.column(column))
             }
             Node::FromBits(bits) => self.binding(id, Code::new("bitcast<f32>($0)", 0, &[bits])),
+            Node::Variable(first) => format!("var v{id} = {};", self.operand(first)),
             Node::Value(code) => self.binding(id, code),
+            Node::Statement(code) if code.template.ends_with(['{', '}']) => fill(code, &self.operands(code)),
             Node::Statement(code) => fill(code, &self.operands(code)) + ";",
             _ => return None,
         })

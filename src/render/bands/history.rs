@@ -1,43 +1,47 @@
-//! The recent positions of each particle, from which trails are drawn.
+//! The trails of one system, and which particle each of them follows.
 
-use super::join::join;
+use super::trail::{PointKind, Spacing, Trail};
+use crate::affect::EventKind;
 use crate::render::frustum::Frustum;
-use crate::render::instances::cull::scaled_size;
-use crate::render::instances::format::{Attribute, Format, as_out, to_attribute, to_floats};
-use crate::render::instances::source::CpuSource;
+use crate::render::instances::format::{Attribute, Format, as_out, to_floats};
+use crate::render::instances::source::{CpuSource, PackedWaypoint};
 use crate::render::material::style::Style;
+use crate::sim::space::OwnSpace;
 use crate::{Error, check};
 use glam::Vec3;
 use std::collections::HashMap;
 
-#[derive(Debug)]
+/// Unless a limit is set, there can be this many trails, or as many as the system's capacity.
+const DEFAULT_LIMIT: usize = 1 << 18;
+
+#[derive(Debug, Default)]
 pub(crate) struct History {
     pub seconds: f32,
     pub segments: usize,
+    pub limit: Option<usize>,
+    /// The space that the points are in.
+    pub space: Option<OwnSpace>,
+    dropped_points: u64,
+    dropped_waypoints: u64,
     now: f64,
+    /// The serial of the last step that was recorded.
+    serial: u64,
     /// In order of creation, which is the order of drawing.
     trails: Vec<Trail>,
     /// Finished trails, kept so that their memory can be reused.
     spare: Vec<Trail>,
-    /// The row of each live particle that has no trail yet, by id.
-    rows: HashMap<u32, usize>,
+    /// During `record`, the index of the trail of each particle that has not been followed yet, by id.
+    unfollowed: HashMap<u32, usize>,
+    /// During `record`, how many more trails can be started.
+    room: usize,
     packed: Vec<Attribute>,
-}
-
-#[derive(Debug, Default)]
-struct Trail {
-    /// The id and age of the particle that the trail follows, or `None` after that particle dies.
-    head: Option<(u32, f32)>,
-    /// When each point was recorded, oldest first.
-    times: Vec<f64>,
-    points: Vec<Attribute>,
 }
 
 impl History {
     pub const MAX_SEGMENTS: usize = 1024;
 
     pub fn new(seconds: f32) -> Self {
-        Self { seconds, segments: 16, now: 0.0, trails: vec![], spare: vec![], rows: HashMap::new(), packed: vec![] }
+        Self { seconds, segments: 16, ..Self::default() }
     }
 
     pub fn check(&self) -> Result<(), Error> {
@@ -50,15 +54,20 @@ impl History {
         self.trails.len()
     }
 
+    pub fn dropped_points(&self) -> u64 {
+        self.dropped_points + self.dropped_waypoints
+    }
+
     pub fn clear(&mut self) {
         self.spare.append(&mut self.trails);
     }
 
     pub fn shift_origin(&mut self, origin: Vec3, style: &Style) {
-        for point in
-            self.trails.iter_mut().flat_map(|trail| trail.points.chunks_exact_mut(style.format().attribute_count()))
-        {
-            point[Format::POSITION] = to_attribute(to_floats(point[Format::POSITION]) - origin.extend(0.0));
+        match &mut self.space {
+            Some(OwnSpace(pose)) => pose.position -= origin,
+            None => {
+                self.trails.iter_mut().for_each(|trail| trail.shift_origin(origin, style.format().attribute_count()))
+            }
         }
     }
 
@@ -68,102 +77,142 @@ impl History {
         if self.check().is_err() {
             return;
         }
+        self.advance_clock(particles);
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT.max(particles.emitters().capacity()));
+        self.room = limit;
+        self.space = particles.space();
+
+        self.unfollowed.clear();
+        let heads = self.trails.iter().enumerate().filter_map(|(index, trail)| Some((trail.head?.0, index)));
+        self.unfollowed.extend(heads);
+        let serial = std::mem::replace(&mut self.serial, particles.emitters().plan.serial);
+        self.dropped_waypoints = particles.each_waypoint(serial, style, &mut |point| self.pass(particles, point));
+        self.follow_living(particles, style);
+        self.unfollowed.values().for_each(|&index| self.trails[index].head = None);
+
+        let cutoff = self.now - f64::from(self.seconds);
+        self.trails.iter_mut().for_each(|trail| trail.drop_expired(cutoff, style.format().attribute_count()));
+        self.spare.extend(self.trails.extract_if(.., |trail| trail.len() == 0));
+        self.keep_at_most(limit);
+    }
+
+    fn advance_clock(&mut self, particles: &dyn CpuSource) {
+        let elapsed = particles.time() - self.now;
+        self.now = particles.time();
         // If the clock went back by more than a rounding error, the system was restarted and its ids start again.
-        let now = particles.time();
-        if now < self.now - 1e-6 {
+        if elapsed < -1e-6 || particles.emitters().plan.serial < self.serial {
             self.clear();
+            self.serial = 0;
+            self.dropped_points = 0;
         }
-        self.now = now;
+        for trail in &mut self.trails {
+            let Some(emitter) = particles.emitters().of_owner(trail.owner) else { continue };
+            if emitter.paused {
+                trail.delay(elapsed);
+            }
+            trail.has_jumped |= std::mem::replace(&mut trail.local_jumps, emitter.local_jumps) != emitter.local_jumps;
+        }
+    }
+
+    /// Adds a point that a particle passed between two frames.
+    fn pass(&mut self, particles: &dyn CpuSource, waypoint: PackedWaypoint<'_>) {
+        let PackedWaypoint { kind, id, owner, time, instance } = waypoint;
+        if kind == EventKind::Birth {
+            let earlier_life = self.unfollowed.remove(&id);
+            earlier_life.into_iter().for_each(|index| self.trails[index].head = None);
+            if let Some(index) = self.start(particles, owner) {
+                self.trails[index].head = Some((id, f32::NEG_INFINITY));
+                self.unfollowed.insert(id, index);
+                self.push(index, time.min(self.now), PointKind::Birth, instance);
+            }
+            return;
+        }
+        let Some(&index) = self.unfollowed.get(&id) else { return };
+        self.pass_corner(index, time, instance);
+        match kind {
+            // With a fixed step, the particle may be drawn where it was before this bounce.
+            EventKind::Collision if time > self.now + 1e-6 => {
+                self.trails[index].next_corner = Some((time, to_floats(instance[Format::POSITION]).truncate()));
+            }
+            EventKind::Collision => self.push(index, time.min(self.now), PointKind::Corner, instance),
+            EventKind::Death => {
+                self.push(index, time.min(self.now), PointKind::Corner, instance);
+                self.trails[index].head = None;
+                self.unfollowed.remove(&id);
+            }
+            _ => self.trails[index].has_jumped = true,
+        }
+    }
+
+    fn follow_living(&mut self, particles: &dyn CpuSource, style: &Style) {
         let stride = style.format().attribute_count();
-        let interval = f64::from(self.seconds) / self.segments as f64;
-        self.packed.resize(particles.len() * stride, [0; 4]);
-        particles.pack(style, 0, as_out(&mut self.packed));
+        let mut packed = std::mem::take(&mut self.packed);
+        packed.resize(particles.len() * stride, [0; 4]);
+        particles.pack(style, 0, as_out(&mut packed));
         let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
         let ages = style.columns.age.map(|at| particles.column(at));
-        let age = |row: usize| ages.map_or(0.0, |ages| f32::from_bits(ages[row]));
-        let follow = |trail: &mut Trail, row: usize| {
-            trail.head = Some((ids[row], age(row)));
-            trail.extend(now, &self.packed[row * stride..][..stride], interval);
-        };
-
-        self.rows.clear();
-        self.rows.extend(ids.iter().copied().zip(0..));
-        for trail in &mut self.trails {
+        let owners = style.columns.owner.map(|at| particles.column(at));
+        for (row, (&id, instance)) in ids.iter().zip(packed.chunks_exact(stride)).enumerate() {
+            let age = ages.map_or(0.0, |ages| f32::from_bits(ages[row]));
+            let earlier = self.unfollowed.remove(&id);
             // If the age has decreased, the particle was born again and starts a new trail.
-            let is_same_particle =
-                |&(id, last_age): &(u32, f32)| self.rows.get(&id).is_some_and(|&row| age(row) >= last_age);
-            if let Some(row) = trail.head.take().filter(is_same_particle).and_then(|(id, _)| self.rows.remove(&id)) {
-                follow(trail, row);
+            let same = earlier.filter(|&index| self.trails[index].head.take().is_some_and(|head| age >= head.1));
+            if let Some(index) = same.or_else(|| self.start(particles, owners.map_or(0, |owners| owners[row]))) {
+                self.trails[index].head = Some((id, age));
+                self.pass_corner(index, self.now, instance);
+                self.push(index, self.now, PointKind::Sample, instance);
             }
-            trail.drop_expired(now - f64::from(self.seconds), stride);
         }
-        self.spare.extend(self.trails.extract_if(.., |trail| trail.times.is_empty()));
-        for (row, _) in ids.iter().enumerate().filter(|(_, id)| self.rows.contains_key(id)) {
-            let mut trail = self.spare.pop().unwrap_or_default();
-            trail.times.clear();
-            trail.points.clear();
-            follow(&mut trail, row);
-            self.trails.push(trail);
+        self.packed = packed;
+    }
+
+    /// Adds an empty trail if there is room, and returns its index.
+    fn start(&mut self, particles: &dyn CpuSource, owner: u32) -> Option<usize> {
+        if self.room == 0 {
+            self.dropped_points += 1;
+            return None;
         }
+        self.room -= 1;
+        let mut trail = self.spare.pop().unwrap_or_default();
+        trail.reset(owner, particles.emitters().of_owner(owner).map_or(0, |emitter| emitter.local_jumps));
+        self.trails.push(trail);
+        Some(self.trails.len() - 1)
+    }
+
+    fn push(&mut self, index: usize, time: f64, kind: PointKind, instance: &[Attribute]) {
+        let spacing = self.spacing();
+        self.dropped_points += u64::from(self.trails[index].push(time, kind, instance, spacing));
+    }
+
+    fn pass_corner(&mut self, index: usize, until: f64, instance: &[Attribute]) {
+        let spacing = self.spacing();
+        self.dropped_points += u64::from(self.trails[index].pass_corner(until, self.now, instance, spacing));
+    }
+
+    fn spacing(&self) -> Spacing {
+        // Samples need about `segments` points, and corners can have as many again.
+        Spacing { interval: f64::from(self.seconds) / self.segments as f64, max_points: 2 * self.segments + 4 }
+    }
+
+    /// Removes the oldest trails of dead particles first, and then the newest trails of living ones.
+    fn keep_at_most(&mut self, limit: usize) {
+        let mut excess = self.trails.len().saturating_sub(limit);
+        if excess == 0 {
+            return;
+        }
+        let first_removed = self.spare.len();
+        self.spare.extend(self.trails.extract_if(.., |trail| {
+            let is_removed = excess > 0 && trail.head.is_none();
+            excess -= usize::from(is_removed);
+            is_removed
+        }));
+        self.spare.extend(self.trails.drain(limit..));
+        self.dropped_points += self.spare[first_removed..].iter().map(|trail| trail.len() as u64).sum::<u64>();
     }
 
     /// Appends the visible trails to `points`, each from its head to its tail. Returns the number of segments.
     pub fn bands(&self, frustum: &Frustum, style: &Style, points: &mut Vec<Attribute>) -> usize {
-        let stride = style.format().attribute_count();
-        let mut segments = 0;
-        for trail in self.trails.iter().filter(|trail| trail.times.len() > 1 && trail.is_in_view(frustum, style)) {
-            let start = points.len();
-            let last = trail.times.len() - 1;
-            points.extend(trail.points.chunks_exact(stride).rev().flatten());
-            let along = |point: usize| (self.now - trail.times[last - point]) as f32 / self.seconds;
-            // The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
-            if along(last) > 1.0 {
-                let [before, end] = [last - 1, last].map(|point| start + point * stride + Format::POSITION);
-                let fraction = (1.0 - along(last - 1)) / (along(last) - along(last - 1));
-                let (from, to) = (to_floats(points[before]), to_floats(points[end]));
-                if from.truncate().distance(to.truncate()) <= style.max_segment_length {
-                    points[end] = to_attribute(from.lerp(to, fraction));
-                }
-            }
-            segments += join(&mut points[start..], style, |point| along(point).min(1.0));
-        }
-        segments
-    }
-}
-
-impl Trail {
-    /// Moves the newest point to the particle.
-    /// Once the newest point is `interval` seconds after the previous one, it is kept and a new point is added.
-    fn extend(&mut self, now: f64, point: &[Attribute], interval: f64) {
-        let still_following = match self.times[..] {
-            [.., before, newest] => newest - before < interval || newest == now,
-            [only] => only == now,
-            [] => false,
-        };
-        if still_following {
-            self.times.pop();
-            self.points.truncate(self.points.len() - point.len());
-        }
-        self.times.push(now);
-        self.points.extend(point);
-    }
-
-    /// Drops the points that no segment newer than `cutoff` needs.
-    fn drop_expired(&mut self, cutoff: f64, stride: usize) {
-        let expired = self.times.partition_point(|&time| time <= cutoff);
-        let unneeded = if expired == self.times.len() { expired } else { expired.saturating_sub(1) };
-        self.times.drain(..unneeded);
-        self.points.drain(..unneeded * stride);
-    }
-
-    fn is_in_view(&self, frustum: &Frustum, style: &Style) -> bool {
-        let format = style.format();
-        let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
-        for point in self.points.chunks_exact(format.attribute_count()) {
-            let center = to_floats(point[Format::POSITION]).truncate();
-            let radius = style.bounding_radius(scaled_size(point, format), 0.0);
-            (min, max) = (min.min(center - radius), max.max(center + radius));
-        }
-        frustum.intersects_box(min, max)
+        let visible = self.trails.iter().filter(|trail| trail.len() > 1 && trail.is_in_view(frustum, style));
+        visible.map(|trail| trail.append_band(self.now, self.seconds, style, points)).sum()
     }
 }

@@ -11,7 +11,13 @@ const JOINED: usize = 2;
 /// Joins `points` into one band, and returns the number of segments.
 ///
 /// `along(i)` is how far along the band point `i` is, from 0 at the head to 1 at the tail.
-pub(crate) fn join(points: &mut [Attribute], style: &Style, along: impl Fn(usize) -> f32) -> usize {
+/// `has_gap_after(i)` says that point `i` is not joined to the next one.
+pub(crate) fn join(
+    points: &mut [Attribute],
+    style: &Style,
+    along: impl Fn(usize) -> f32,
+    has_gap_after: impl Fn(usize) -> bool,
+) -> usize {
     let stride = style.format().attribute_count();
     let position = |points: &[Attribute], at: usize| points.get(at * stride).map(|&words| to_floats(words).truncate());
     let mut segments = 0;
@@ -19,7 +25,9 @@ pub(crate) fn join(points: &mut [Attribute], style: &Style, along: impl Fn(usize
     let mut incoming = Vec3::ZERO;
     for at in 0..points.len() / stride {
         let segment = position(points, at + 1).zip(position(points, at)).map(|(next, here)| next - here);
-        let segment = segment.filter(|segment| segment.is_finite() && segment.length() <= style.max_segment_length);
+        let segment = segment.filter(|segment| {
+            segment.is_finite() && segment.length() <= style.max_segment_length && !has_gap_after(at)
+        });
         // A point that has not moved keeps the direction of the previous point.
         // If no earlier point has a direction, it gets the first direction that is found later.
         let outgoing = segment.map_or(Vec3::ZERO, |segment| segment.normalize_or(incoming));

@@ -2,4 +2,5 @@
 
 pub(crate) mod history;
 pub(crate) mod join;
+mod trail;
 pub(crate) mod trails;

@@ -12,6 +12,9 @@ use std::fmt;
 
 /// A band behind each particle of one CPU system. It narrows and fades with time, and stays after its particle dies.
 ///
+/// It runs from the birth to the death of its particle, through each bounce, at any frame rate. It has a gap where the
+/// particle wraps around or its local emitter teleports, and it does not age while its emitter is paused.
+///
 /// Call [`record`](Self::record) after each step. Then [`draw`](Self::draw) the trails, with or without the system.
 /// Each point keeps the size and colour that its particle had there. A texture's left edge is at the head.
 ///
@@ -48,6 +51,20 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
         self
     }
 
+    /// Sets the most trails that are kept. The default is 262,144, or the system's capacity if that is more.
+    ///
+    /// Past the limit, the oldest trails of dead particles are removed first.
+    #[must_use]
+    pub fn limit(mut self, trails: usize) -> Self {
+        self.history.limit = Some(trails);
+        self
+    }
+
+    /// How many points there was no room for, since the system was built or restarted.
+    pub fn dropped_points(&self) -> u64 {
+        self.history.dropped_points()
+    }
+
     /// Subtracts `origin` from every point. Call it with [`System::shift_origin`](crate::System::shift_origin).
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) {
         self.history.shift_origin(origin.into(), &self.material.style);
@@ -60,7 +77,7 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
 
     /// The trails, for a renderer's list. They take one draw call.
     pub fn draw(&self) -> Draw<'_> {
-        Draw { source: Source::Trails(&self.history), style: &self.material.style }
+        Draw { source: Source::Trails(&self.history), style: &self.material.style, space: self.history.space }
     }
 
     pub(crate) fn record_from(&mut self, particles: &dyn CpuSource) {

@@ -61,11 +61,16 @@ impl Arranger {
         self.sorter.sort(&mut self.entries);
 
         let stride = style.format().attribute_count();
+        let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
         let mut segments = 0;
         for ribbon in self.entries.chunk_by(|a, b| a.key == b.key).filter(|ribbon| ribbon.len() > 1) {
             let start = points.len();
             ribbon.iter().for_each(|entry| points.extend(&self.packed[entry.row as usize * stride..][..stride]));
-            segments += join(&mut points[start..], style, |point| point as f32 / (ribbon.len() - 1) as f32);
+            let along = |point: usize| point as f32 / (ribbon.len() - 1) as f32;
+            let emitter = particles.emitters().of_owner(ribbon[0].key);
+            let jumps =
+                |point: usize| emitter.map_or(0, |emitter| emitter.jumps_before(ids[ribbon[point].row as usize]));
+            segments += join(&mut points[start..], style, along, |point| jumps(point) != jumps(point + 1));
         }
         segments
     }

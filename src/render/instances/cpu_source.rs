@@ -3,20 +3,28 @@
 use super::format::{Attribute, Format, Out};
 use super::pack::pack_batch;
 use super::sort_key::SortKey;
-use super::source::CpuSource;
+use super::source::{CpuSource, PackedWaypoint};
 use crate::cpu::pool::CpuPool;
+use crate::emit::emitters::Emitters;
 use crate::lanes::Uint;
+use crate::lanes::context::Context;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::batch::PolicyState;
 use crate::layout::columns::Columns;
+use crate::layout::particle::{write, write_part};
+use crate::layout::table::MAX_COLUMNS;
+use crate::parts::{Id, Owner, Pos};
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
-use crate::{Particle, inline_lanes};
+use crate::sim::space::OwnSpace;
+use crate::{Batch, Particle, inline_lanes};
 use fearless_simd::{prelude::*, u32x4};
+use std::marker::PhantomData;
 use std::ops::Range;
 
 impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
@@ -32,6 +40,14 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.emitters.plan.time - f64::from(self.clock.lag().seconds)
     }
 
+    fn emitters(&self) -> &Emitters {
+        &self.emitters
+    }
+
+    fn space(&self) -> Option<OwnSpace> {
+        self.space
+    }
+
     fn column(&self, index: usize) -> &[u32] {
         self.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
     }
@@ -44,6 +60,47 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         keys.resize(self.len().next_multiple_of(WIDTH), 0);
         let job = SortKeysJob { key, lag: self.clock.lag(), next_id: self.emitters.next_id, keys };
         Isa::run_baseline(&self.pool.columns, job);
+    }
+
+    fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64 {
+        let waypoints = &self.pool.events.waypoints;
+        let mut row = [0; MAX_COLUMNS];
+        for waypoint in waypoints.read().iter().filter(|waypoint| waypoint.serial > serial) {
+            let event = &waypoint.event;
+            write::<P>(&event.particle, |column, word| row[column] = word);
+            write_part::<P, Pos>(event.position(), |column, word| row[column] = word);
+            let instance = Isa::run_baseline(&row, PackOneJob::<P> { style, layout: PhantomData });
+            f(PackedWaypoint {
+                kind: event.kind,
+                id: event.particle.try_get::<Id>().unwrap_or_default(),
+                owner: event.particle.try_get::<Owner>().unwrap_or_default(),
+                time: waypoint.time,
+                instance: &instance[..style.format().attribute_count()],
+            });
+        }
+        waypoints.dropped
+    }
+}
+
+/// Packs the particle that has these words.
+struct PackOneJob<'a, P> {
+    style: &'a Style,
+    layout: PhantomData<P>,
+}
+
+#[inline_lanes]
+impl<P: Particle> Job<[u32; MAX_COLUMNS]> for PackOneJob<'_, P> {
+    type Output = [Attribute; Format::MAX_ATTRIBUTES];
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, row: &[u32; MAX_COLUMNS]) -> Self::Output {
+        let column = |column: usize| Uint::constant(lanes, row[column]);
+        let no_value = |_| Uint::constant(lanes, 0);
+        let batch = Batch::<P, _>::load(lanes, column, no_value, PolicyState::default(), Context::default());
+        let mut instance = [[0; 4]; Format::MAX_ATTRIBUTES];
+        pack_batch(&batch, Lag::NONE, (self.style.format(), &self.style.shader_parts), column, |attribute, words| {
+            instance[attribute] = words.map(|word| lanes.words(word)[0]);
+        });
+        instance
     }
 }
 
@@ -91,7 +148,8 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         };
         // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
         // See the packing row of benches/frame.rs.
-        let plain = Format { motion: false, scale: false, orientation: false, shader_parts: 0, ..format };
+        let plain =
+            Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
         if format == plain {
             let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
             for to in whole {

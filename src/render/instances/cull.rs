@@ -30,7 +30,7 @@ pub(crate) fn is_instance_visible(frustum: &Frustum, instance: &[Attribute], sty
 }
 
 /// An instance's size times its largest scale.
-pub(crate) fn scaled_size(instance: &[Attribute], format: Format) -> f32 {
+fn scaled_size(instance: &[Attribute], format: Format) -> f32 {
     let scale =
         if format.scale { to_floats(instance[format.scale_index()]).truncate().abs().max_element() } else { 1.0 };
     to_floats(instance[Format::POSITION]).w.abs() * scale

@@ -36,6 +36,8 @@ pub(crate) struct Format {
     pub color8: bool,
     pub motion: bool,
     pub scale: bool,
+    /// Whether the size is multiplied by the x of `Scale`. A band has no attribute to spare for the scale.
+    pub scaled_width: bool,
     pub orientation: bool,
     pub shader_parts: usize,
 }
@@ -80,17 +82,19 @@ impl Format {
         use VertexFormat::{Float16x4, Float32x2, Float32x4, Uint32x4, Unorm8x4};
         let offset = |present: bool, index: usize| if present { (index * size_of::<Attribute>()) as u64 } else { 0 };
         let appearance = offset(true, Self::APPEARANCE);
-        let stock = [
+        let first_three = [
             (Float32x4, offset(true, Self::POSITION)),
             (if self.color8 { Unorm8x4 } else { Float16x4 }, appearance),
             (Float32x4, offset(self.motion, Self::MOTION)),
-            (Float32x4, offset(self.scale, self.scale_index())),
+        ];
+        let last = [
             (Float32x2, appearance + 8),
+            (Float32x4, offset(self.scale, self.scale_index())),
             (Float32x4, offset(self.orientation, self.orientation_index())),
         ];
         let parts = (0..Self::MAX_PARTS)
             .map(|part| (Uint32x4, offset(part < self.shader_parts, self.first_part_index() + part)));
-        let all = stock.into_iter().chain(parts).zip(first..);
+        let all = first_three.into_iter().chain(parts).chain(last).zip(first..);
         all.map(|((format, offset), shader_location)| VertexAttribute { format, offset, shader_location }).collect()
     }
 }

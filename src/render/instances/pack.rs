@@ -26,7 +26,9 @@ pub(crate) fn pack_batch<P: Particle, L: Lanes>(
             [half_bits(color.x) | half_bits(color.y) << 16, half_bits(color.z) | half_bits(color.w) << 16]
         }
     };
-    put(Format::POSITION, p.drawn_pos(lag).extend(p.get_or_default::<Size>()).to_words());
+    let size = p.get_or_default::<Size>();
+    let size = if format.scaled_width { size * p.get_or_default::<Scale>().x } else { size };
+    put(Format::POSITION, p.drawn_pos(lag).extend(size).to_words());
     put(
         Format::APPEARANCE,
         [color_low, color_high, p.get_or_default::<Rotation>().to_bits(), p.get_or_default::<Frame>().to_bits()],

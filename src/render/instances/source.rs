@@ -1,14 +1,17 @@
 //! What the renderer needs from the particles of each back end.
 
-use super::format::Out;
+use super::format::{Attribute, Out};
 use super::gpu_draw_cache::CachedBuffers;
 use super::sort_key::SortKey;
 use super::upload::DrawRange;
 use crate::Error;
+use crate::affect::EventKind;
 use crate::device::staging::Staging;
+use crate::emit::emitters::Emitters;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
+use crate::sim::space::OwnSpace;
 
 /// Particles in main memory. `cpu_source.rs` implements this for a CPU system.
 pub(crate) trait CpuSource: Sync {
@@ -20,6 +23,10 @@ pub(crate) trait CpuSource: Sync {
     /// The moment that is drawn, by the system's clock.
     fn time(&self) -> f64;
 
+    fn emitters(&self) -> &Emitters;
+
+    fn space(&self) -> Option<OwnSpace>;
+
     fn column(&self, index: usize) -> &[u32];
 
     /// Fills `out` with the instances from `first` on. `first` is a multiple of `WIDTH`.
@@ -27,6 +34,21 @@ pub(crate) trait CpuSource: Sync {
 
     /// Replaces `keys` with one key for each particle. It may add a few padding keys at the end.
     fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>);
+
+    /// Calls `f` with each waypoint of the steps after the one with this `serial`.
+    ///
+    /// Returns how many waypoints the system has dropped so far.
+    fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64;
+}
+
+/// A point that a particle passed between two frames.
+pub(crate) struct PackedWaypoint<'a> {
+    /// Any kind but a birth, a collision and a death is a jump.
+    pub kind: EventKind,
+    pub id: u32,
+    pub owner: u32,
+    pub time: f64,
+    pub instance: &'a [Attribute],
 }
 
 /// Particles that are already on the device.
@@ -36,6 +58,9 @@ pub(crate) trait GpuSource: Sync {
 
     /// The latest known count.
     fn len(&self) -> usize;
+
+    /// Refuses any device but its own.
+    fn check_device(&self, device: &wgpu::Device) -> Result<(), Error>;
 
     /// Builds the pipelines that `prepare` will need for `style`.
     fn preload(&self, style: &Style) -> Result<(), Error>;

@@ -23,7 +23,8 @@ pub enum Blend {
     /// Passes the colour, with straight alpha, to your own blend state. Texels are filtered without premultiplying, so
     /// a transparent texel keeps its colour.
     ///
-    /// A `Constant` factor needs `set_blend_constant` on your pass. A [`Canvas`](crate::render::Canvas) sets it to white.
+    /// A `Constant` factor needs `set_blend_constant` on your pass.
+    /// A [`Canvas`](crate::render::Canvas) sets it to white.
     Custom(BlendState),
     /// Multiplies and blends sRGB-encoded numbers without decoding them, as most 2D engines do.
     ///

@@ -90,7 +90,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Planar(normal.into()))
     }
 
-    /// Draws each particle as `model`, turned by its `Orientation` and lit by the view's [`Light`](crate::render::Light).
+    /// Draws each particle as `model`, turned by its `Orientation`.
+    /// It is lit by the view's [`Light`](crate::render::Light).
     pub fn mesh(self, model: &Model) -> Self {
         self.with(|style| style.form = Form::Mesh(model.clone()))
     }
@@ -106,7 +107,9 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.form = Form::Ribbon)
     }
 
-    /// Breaks a ribbon or a trail wherever two points are further apart than `length`, such as after a teleport.
+    /// Breaks a ribbon or a trail wherever two points are further apart than `length`.
+    ///
+    /// That hides the jumps that your own affectors make. A teleport breaks a band without this.
     pub fn break_at(self, length: f32) -> Self {
         self.with(|style| style.max_segment_length = length)
     }
@@ -139,6 +142,14 @@ impl<P: Has<Pos>> Material<P> {
         P: Has<Frame>,
     {
         self.with(|style| style.grid = UVec2::new(columns, rows))
+    }
+
+    /// Uses only the first `count` cells of a flipbook, so that `Frame` wraps around before the empty ones.
+    pub fn frames(self, count: u32) -> Self
+    where
+        P: Has<Frame>,
+    {
+        self.with(|style| style.frames = Some(count))
     }
 
     /// Fades each cell of a flipbook into the next, using the fractional part of `Frame`.
@@ -191,7 +202,7 @@ impl<P: Has<Pos>> Material<P> {
     }
 
     /// Passes a part to the shader. Each call adds the next entry of `f.parts`, or of `f.integer_parts` for a `u32`.
-    /// A shader can read up to four parts.
+    /// A shader can read up to four parts. Along a ribbon or a trail, `f.parts` blend from point to point.
     pub fn reads<T: Part>(self) -> Self
     where
         P: Has<T>,

@@ -34,7 +34,9 @@ impl Vertex {
 /// `motes_ModelVertex` in vertex.wgsl.
 pub(crate) type PackedVertex = [f32; 8];
 
-/// A triangle mesh to [draw each particle as](crate::render::Material::mesh). It belongs to no device, and clones share it.
+/// A triangle mesh to [draw each particle as](crate::render::Material::mesh).
+///
+/// It belongs to no device, and clones share it.
 #[derive(Clone)]
 pub struct Model(pub(crate) Arc<Triangles>);
 

@@ -61,6 +61,8 @@ pub(crate) struct Style {
     pub texture: Option<Texture>,
     pub region: (Vec2, Vec2),
     pub grid: UVec2,
+    /// How many cells of the grid are used, if not all.
+    pub frames: Option<u32>,
     pub blend_frames: bool,
     pub tint: Vec4,
     pub size: f32,
@@ -84,6 +86,7 @@ impl Style {
             texture: None,
             region: (Vec2::ZERO, Vec2::ONE),
             grid: UVec2::ONE,
+            frames: None,
             blend_frames: false,
             tint: Vec4::ONE,
             size: 1.0,
@@ -113,6 +116,11 @@ impl Style {
             "above zero",
         )?;
         check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
+        if let Some(frames) = self.frames {
+            check::positive("a material's number of frames", frames as f32)?;
+            let cells = (self.grid.x as usize).saturating_mul(self.grid.y as usize);
+            check::at_most("a material's number of frames", frames as usize, cells)?;
+        }
         check::at_most("the number of parts that a shader reads", self.shader_parts.len(), Format::MAX_PARTS)?;
         if self.columns.allows(self.order) {
             Ok(())
@@ -126,7 +134,8 @@ impl Style {
         Format {
             color8: self.columns.color8,
             motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band(),
-            scale: self.columns.scale && has_extent,
+            scale: self.columns.scale && has_extent && !self.is_band(),
+            scaled_width: self.columns.scale && self.is_band(),
             orientation: matches!(self.form, Form::Mesh(_)),
             shader_parts: self.shader_parts.len(),
         }
@@ -156,6 +165,8 @@ impl Style {
         let radius = match &self.form {
             Form::Point | Form::Line(_) => 0.0,
             Form::Mesh(model) => model.0.radius,
+            // A mitre can be twice as wide as its band.
+            Form::Ribbon | Form::Trail => 1.0,
             _ => std::f32::consts::FRAC_1_SQRT_2,
         };
         radius * self.size * size + self.stretch() * speed
@@ -173,44 +184,15 @@ impl Style {
         }
     }
 
-    pub fn uniform(&self) -> StyleUniform {
-        StyleUniform {
-            tint: self.tint,
-            region_start: self.region.0,
-            region_size: self.region.1 - self.region.0,
-            axis: self.axis().normalize(),
-            stretch: self.stretch(),
-            grid: self.grid.as_vec2(),
-            size: self.size,
-            softness: self.softness,
-            threshold: Vec4::splat(self.threshold()),
-        }
-    }
-
     pub fn stretch(&self) -> f32 {
         if let Form::Line(seconds) | Form::Stretched(seconds) = self.form { seconds } else { 0.0 }
     }
 
-    fn axis(&self) -> Vec3 {
+    pub fn axis(&self) -> Vec3 {
         if let Form::Axial(axis) | Form::Planar(axis) = self.form { axis } else { Vec3::Y }
     }
 
-    fn threshold(&self) -> f32 {
+    pub fn threshold(&self) -> f32 {
         if let Blend::Cutout(threshold) = self.blend { threshold } else { 0.0 }
     }
-}
-
-/// `motes_Style` in common.wgsl.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(crate) struct StyleUniform {
-    tint: Vec4,
-    region_start: Vec2,
-    region_size: Vec2,
-    axis: Vec3,
-    stretch: f32,
-    grid: Vec2,
-    size: f32,
-    softness: f32,
-    threshold: Vec4,
 }

@@ -64,6 +64,13 @@ impl Texture {
         Self(Arc::new(Texels::Borrowed(view, sampler)))
     }
 
+    pub(crate) fn size(&self) -> UVec2 {
+        match &*self.0 {
+            Texels::Srgb(size, _) | Texels::Linear(size, _) => *size,
+            Texels::Borrowed(view, _) => UVec2::new(view.texture().width(), view.texture().height()),
+        }
+    }
+
     pub(crate) fn is_borrowed(&self) -> bool {
         matches!(*self.0, Texels::Borrowed(..))
     }

@@ -1,14 +1,15 @@
 //! The pipelines, textures and models on one device, shared by the renderers of all its views.
 
+use super::style_uniform::StyleUniform;
 use super::variant::{self, Variant};
 use crate::Error;
 use crate::device::bind;
 use crate::device::errors::catch_invalid_input;
 use crate::render::material::model::{ModelBuffers, Triangles};
-use crate::render::material::style::{Form, Style, StyleUniform};
+use crate::render::material::style::{Form, Style};
 use crate::render::material::texture::{TexelEncoding, Texels};
 use crate::render::view::ViewUniform;
-use crate::render::{Target, Texture, View};
+use crate::render::{Draw, Target, Texture, View};
 use glam::Vec4;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -69,10 +70,11 @@ impl Cache {
         self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
     }
 
-    pub fn load(&mut self, style: &Style, target: &Target, view: &View) -> Result<MaterialResources, Error> {
+    pub fn load(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<MaterialResources, Error> {
+        let style = draw.style;
         style.check()?;
         Ok(MaterialResources {
-            pipeline: self.pipeline(style, target, view)?,
+            pipeline: self.pipeline(draw, target, view)?,
             texture: self.texture(style)?,
             user: style.bindings.as_ref().map(|(_, group)| group.clone()),
             model: self.model(style)?,
@@ -85,15 +87,15 @@ impl Cache {
         self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
 
-    fn pipeline(&mut self, style: &Style, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
-        let variant = Variant::new(style, target, view);
+    fn pipeline(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
+        let variant = Variant::new(draw, target, view);
         if let Some(pipeline) = self.pipelines.get(&variant) {
             return Ok(pipeline.clone());
         }
         let frame_layout = self.frame_layout(variant.multisampled_depth);
         let layouts: Vec<_> =
             [&frame_layout, &self.texture_layout].into_iter().chain(&variant.user_layout).map(Some).collect();
-        let pipeline = variant.build(&self.device, &variant::source(style, target, view), &layouts)?;
+        let pipeline = variant.build(&self.device, &variant::source(draw, target, view), &layouts)?;
         self.built += 1;
         self.pipelines.insert(variant, pipeline.clone());
         Ok(pipeline)

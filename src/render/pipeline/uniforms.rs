@@ -1,13 +1,13 @@
 //! Bind group 0: the view, each draw's style, and the scene's depth.
 
 use super::cache::Cache;
+use super::style_uniform::StyleUniform;
 use crate::Error;
 use crate::device::bind;
 use crate::device::bind::texture_descriptor;
 use crate::device::errors::catch_invalid_input;
 use crate::device::limits::check_buffer_size;
 use crate::render::instances::upload::Uploader;
-use crate::render::material::style::StyleUniform;
 use crate::render::view::ViewUniform;
 use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Buffer, TextureView};

@@ -6,15 +6,18 @@ use crate::Error;
 use crate::device::errors::catch_invalid_input;
 use crate::render::instances::format::Format;
 use crate::render::material::model::PackedVertex;
-use crate::render::material::style::{Form, Style};
-use crate::render::{Blend, Target, View};
+use crate::render::material::style::Form;
+use crate::render::{Blend, Draw, Target, View};
 use glam::{UVec2, Vec2};
 use std::sync::Arc;
 use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
 
-const SWITCHES: usize = 22;
+const SWITCHES: usize = 23;
 /// The first shader location after the instance's own.
 const SECOND_BUFFER: u32 = 10;
+/// How many attributes `motes_BandPoint` and `motes_Next` have. A device may allow only 16 in all.
+const BAND_ATTRIBUTES: usize = 8;
+const NEXT_ATTRIBUTES: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Family {
@@ -38,7 +41,7 @@ pub(crate) struct Variant {
 }
 
 /// The constants that the WGSL files branch on.
-fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool); SWITCHES] {
+fn switches(Draw { style, space, .. }: Draw<'_>, target: &Target, view: &View) -> [(&'static str, bool); SWITCHES] {
     let blend = style.blend;
     let format = style.format();
     let encoding = style.texel_encoding();
@@ -47,6 +50,7 @@ fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool
     let uploaded = style.texture.as_ref().is_some_and(|texture| !texture.is_borrowed());
     let premultiplied_texel = blend == Blend::Premultiplied || (encoding.encoded && encoding.premultiplied);
     [
+        ("OWN_SPACE", space.is_some()),
         ("STRETCHED", matches!(style.form, Form::Stretched(_))),
         ("AXIAL", matches!(style.form, Form::Axial(_))),
         ("PLANAR", matches!(style.form, Form::Planar(_))),
@@ -76,10 +80,11 @@ fn switches(style: &Style, target: &Target, view: &View) -> [(&'static str, bool
 }
 
 /// The whole shader. The user's part comes first, so that the line numbers in errors match the user's source.
-pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
+pub(crate) fn source(draw: Draw<'_>, target: &Target, view: &View) -> String {
+    let style = draw.style;
     let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
     let depth = if view.multisampled_depth(style) { "texture_multisampled_2d" } else { "texture_2d" };
-    let constants = switches(style, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
+    let constants = switches(draw, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
     let stock = concat!(
         include_str!("../shaders/srgb.wgsl"),
         include_str!("../shaders/common.wgsl"),
@@ -90,7 +95,8 @@ pub(crate) fn source(style: &Style, target: &Target, view: &View) -> String {
 }
 
 impl Variant {
-    pub fn new(style: &Style, target: &Target, view: &View) -> Self {
+    pub fn new(draw: Draw<'_>, target: &Target, view: &View) -> Self {
+        let style = draw.style;
         let family = match style.form {
             Form::Point => Family::Point,
             Form::Line(_) => Family::Line,
@@ -103,7 +109,7 @@ impl Variant {
             family,
             format: style.format(),
             blend: style.blend.state(),
-            switches: switches(style, target, view).map(|(_, on)| on),
+            switches: switches(draw, target, view).map(|(_, on)| on),
             multisampled_depth: view.multisampled_depth(style),
             shader: style.shader.clone(),
             user_layout: style.bindings.as_ref().map(|(layout, _)| layout.clone()),
@@ -125,7 +131,8 @@ impl Variant {
         })?;
 
         let own = self.format.vertex_attributes(0);
-        let next = self.format.vertex_attributes(SECOND_BUFFER);
+        let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
+        let next = self.format.vertex_attributes(BAND_ATTRIBUTES as u32);
         let model_attributes = wgpu::vertex_attr_array![
             SECOND_BUFFER => Float32x3,
             SECOND_BUFFER + 1 => Float32x3,
@@ -145,10 +152,12 @@ impl Variant {
             Family::Point => ("motes_point_or_line_vertex", PrimitiveTopology::PointList, None),
             Family::Line => ("motes_point_or_line_vertex", PrimitiveTopology::LineList, None),
             Family::Quad => ("motes_quad_vertex", PrimitiveTopology::TriangleStrip, None),
-            Family::Band => ("motes_band_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..4]))),
+            Family::Band => {
+                ("motes_band_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..NEXT_ATTRIBUTES])))
+            }
             Family::Mesh => ("motes_mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
         };
-        let buffers: Vec<_> = [instances(&own)].into_iter().chain(second).map(Some).collect();
+        let buffers: Vec<_> = [instances(own)].into_iter().chain(second).map(Some).collect();
         let color =
             wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
 

@@ -22,6 +22,17 @@ struct motes_View {
     handedness: f32,
 }
 
+// The camera in the coordinates of a system's own space, and the way back to the world.
+struct motes_OwnView {
+    world_from_own: mat4x4f,
+    normal_axes: mat3x3f,
+    eye: vec4f,
+    right: vec3f,
+    pixel: f32,
+    up: vec3f,
+    handedness: f32,
+}
+
 struct motes_Style {
     tint: vec4f,
     region_start: vec2f,
@@ -32,22 +43,32 @@ struct motes_Style {
     size: f32,
     softness: f32,
     threshold: f32,
+    frames: f32,
+    // See `MipLimits`.
+    aligned_mip: f32,
+    max_mip: f32,
+    own_view: motes_OwnView,
 }
 
 struct motes_Varyings {
     @builtin(position) position: vec4f,
     @location(0) color: vec4f,
-    @location(1) uv: vec2f,
-    @location(2) world: vec3f,
+    // For a band, z and w are the offset from the middle and the width. Their ratio is right even where it tapers.
+    @location(1) uv: vec4f,
+    @location(2) world_and_next_frame_weight: vec4f,
     @location(3) normal: vec3f,
     @location(4) clip: vec4f,
     // The corners of the current flipbook cell and of the next cell.
     @location(5) @interpolate(flat, either) cells: vec4f,
-    @location(6) @interpolate(flat, either) next_frame_weight: f32,
-    @location(7) @interpolate(flat, either) part0: vec4u,
-    @location(8) @interpolate(flat, either) part1: vec4u,
-    @location(9) @interpolate(flat, either) part2: vec4u,
-    @location(10) @interpolate(flat, either) part3: vec4u,
+    @location(6) @interpolate(flat, either) part0: vec4u,
+    @location(7) @interpolate(flat, either) part1: vec4u,
+    @location(8) @interpolate(flat, either) part2: vec4u,
+    @location(9) @interpolate(flat, either) part3: vec4u,
+    // The same parts as floats, which blend along a band.
+    @location(10) band_part0: vec4f,
+    @location(11) band_part1: vec4f,
+    @location(12) band_part2: vec4f,
+    @location(13) band_part3: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> view: motes_View;
@@ -59,8 +80,4 @@ struct motes_Varyings {
 fn motes_normalize_or(direction: vec3f, fallback: vec3f) -> vec3f {
     let squared = dot(direction, direction);
     return select(fallback, direction * inverseSqrt(max(squared, 1e-30)), squared > 1e-20);
-}
-
-fn motes_towards_eye(position: vec3f) -> vec3f {
-    return motes_normalize_or(view.eye.xyz - position * view.eye.w, cross(view.right, view.up) * view.handedness);
 }

@@ -17,23 +17,30 @@ fn stock_shade(f: Fragment) -> vec4f {
     return f.texel * f.color * vec4f(f.light, 1.0);
 }
 
-fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
-    var inside = uv;
-    if motes_HAS_CELLS {
-        // Stay half a texel inside the edge, so that filtering does not read the neighbouring cell.
-        let texels = vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size) / motes_style.grid;
-        let margin = 0.5 / max(texels, vec2f(1.0));
-        inside = min(max(uv, margin), 1.0 - margin);
-    }
-    let at = motes_style.region_start + motes_style.region_size * (corner + inside) / motes_style.grid;
-    return textureSample(motes_sprite, motes_sprite_sampler, at);
+fn motes_texture_coordinates(corner: vec2f, uv: vec2f) -> vec2f {
+    return motes_style.region_start + motes_style.region_size * (corner + uv) / motes_style.grid;
 }
 
-fn motes_texel_at(in: motes_Varyings) -> vec4f {
+fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
+    if !motes_HAS_CELLS {
+        return textureSample(motes_sprite, motes_sprite_sampler, motes_texture_coordinates(corner, uv));
+    }
+    let texels = vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size) / motes_style.grid;
+    let texels_per_pixel = max(length(dpdx(uv) * texels), length(dpdy(uv) * texels));
+    let level = min(log2(max(texels_per_pixel, 1.0)), motes_style.max_mip);
+
+    // Filtering must not read the neighbouring cell, in either of the two levels that it blends.
+    let margin_texels = exp2(ceil(level)) * select(0.5, 1.5, level > motes_style.aligned_mip);
+    let margin = min(margin_texels / max(texels, vec2f(1.0)), vec2f(0.5));
+    let inside = min(max(uv, margin), 1.0 - margin);
+    return textureSampleLevel(motes_sprite, motes_sprite_sampler, motes_texture_coordinates(corner, inside), level);
+}
+
+fn motes_texel_at(in: motes_Varyings, uv: vec2f) -> vec4f {
     if motes_TEXTURED {
-        var texel = motes_sample_cell(in.cells.xy, in.uv);
+        var texel = motes_sample_cell(in.cells.xy, uv);
         if motes_BLEND_FRAMES {
-            texel = mix(texel, motes_sample_cell(in.cells.zw, in.uv), in.next_frame_weight);
+            texel = mix(texel, motes_sample_cell(in.cells.zw, uv), in.world_and_next_frame_weight.w);
         }
         if motes_UNPREMULTIPLY {
             texel = vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
@@ -41,7 +48,7 @@ fn motes_texel_at(in: motes_Varyings) -> vec4f {
         return texel;
     }
     if motes_SOFT_DOT {
-        let offset = (2.0 * in.uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), motes_BAND);
+        let offset = (2.0 * uv - 1.0) * select(vec2f(1.0), vec2f(0.0, 1.0), motes_BAND);
         let inside = saturate(1.0 - dot(offset, offset));
         let alpha = inside * inside * inside;
         return vec4f(vec3f(select(1.0, alpha, motes_PREMULTIPLIED_TEXEL)), alpha);
@@ -69,11 +76,17 @@ fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
         light = view.ambient + view.light.rgb * max(dot(normal, view.towards_light), 0.0);
     }
     let words = array(in.part0, in.part1, in.part2, in.part3);
-    let parts = array(
+    var parts = array(
         bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3)
     );
-    let texel = motes_texel_at(in);
-    let shaded = shade(Fragment(in.color, texel, light, in.uv, in.world, normal, in.position.xy, parts, words));
+    var uv = in.uv.xy;
+    if motes_BAND {
+        parts = array(in.band_part0, in.band_part1, in.band_part2, in.band_part3);
+        uv.y = saturate(0.5 + in.uv.z / max(in.uv.w, 1e-20));
+    }
+    let texel = motes_texel_at(in, uv);
+    let world = in.world_and_next_frame_weight.xyz;
+    let shaded = shade(Fragment(in.color, texel, light, uv, world, normal, in.position.xy, parts, words));
 
     var fade = 1.0;
     if motes_SOFT {

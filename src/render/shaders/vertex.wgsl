@@ -1,24 +1,41 @@
 // One entry point for each family of forms.
+// They work in the space that the particles are stored in. `motes_vertex_output` takes the result into the world.
 
 struct motes_Instance {
     @location(0) position_and_size: vec4f,
     @location(1) color: vec4f,
     @location(2) motion: vec4f,
-    @location(3) scale: vec4f,
-    @location(4) rotation_and_frame: vec2f,
-    @location(5) orientation: vec4f,
-    @location(6) part0: vec4u,
-    @location(7) part1: vec4u,
-    @location(8) part2: vec4u,
-    @location(9) part3: vec4u,
+    @location(3) part0: vec4u,
+    @location(4) part1: vec4u,
+    @location(5) part2: vec4u,
+    @location(6) part3: vec4u,
+    @location(7) rotation_and_frame: vec2f,
+    @location(8) scale: vec4f,
+    @location(9) orientation: vec4f,
 }
 
-// The second point of a band's segment. It is the next instance in the same buffer.
+// The first point of a band's segment.
+struct motes_BandPoint {
+    @location(0) position_and_size: vec4f,
+    @location(1) color: vec4f,
+    @location(2) motion: vec4f,
+    @location(3) part0: vec4u,
+    @location(4) part1: vec4u,
+    @location(5) part2: vec4u,
+    @location(6) part3: vec4u,
+    // If the first is 0, this point is not joined to the next one.
+    @location(7) joined_and_frame: vec2f,
+}
+
+// The second point. It is the next instance in the same buffer.
 struct motes_Next {
-    @location(10) position_and_size: vec4f,
-    @location(11) color: vec4f,
-    @location(12) motion: vec4f,
-    @location(13) scale: vec4f,
+    @location(8) position_and_size: vec4f,
+    @location(9) color: vec4f,
+    @location(10) motion: vec4f,
+    @location(11) part0: vec4u,
+    @location(12) part1: vec4u,
+    @location(13) part2: vec4u,
+    @location(14) part3: vec4u,
 }
 
 struct motes_ModelVertex {
@@ -31,6 +48,41 @@ struct motes_ModelVertex {
 // So it is drawn at this width, and its alpha is reduced by the same factor.
 const motes_MIN_WIDTH_PIXELS = 2.0;
 
+// A band is at most this many times as wide at a sharp corner.
+const motes_MAX_MITRE = 2.0;
+
+// The camera, in the space of the particles.
+fn motes_right() -> vec3f {
+    return select(view.right, motes_style.own_view.right, motes_OWN_SPACE);
+}
+
+fn motes_up() -> vec3f {
+    return select(view.up, motes_style.own_view.up, motes_OWN_SPACE);
+}
+
+fn motes_handedness() -> f32 {
+    return select(view.handedness, motes_style.own_view.handedness, motes_OWN_SPACE);
+}
+
+fn motes_towards_eye(position: vec3f) -> vec3f {
+    let eye = select(view.eye, motes_style.own_view.eye, motes_OWN_SPACE);
+    return motes_normalize_or(eye.xyz - position * eye.w, cross(motes_right(), motes_up()) * motes_handedness());
+}
+
+fn motes_to_world(position: vec3f) -> vec4f {
+    if motes_OWN_SPACE {
+        return motes_style.own_view.world_from_own * vec4f(position, 1.0);
+    }
+    return vec4f(position, 1.0);
+}
+
+// The unit vector along `cross(normal, direction)`, where `normal` has length 1.
+// If the two are nearly parallel, that product is only rounding noise, and `fallback` is used.
+fn motes_across(normal: vec3f, direction: vec3f, fallback: vec3f) -> vec3f {
+    let across = cross(normal, direction);
+    return select(fallback, motes_normalize_or(across, fallback), dot(across, across) > 1e-8 * dot(direction, direction));
+}
+
 fn motes_particle_size(p: motes_Instance) -> vec3f {
     return p.position_and_size.w * motes_style.size * select(vec3f(1.0), p.scale.xyz, motes_SCALED);
 }
@@ -39,7 +91,8 @@ fn motes_widened(size: vec2f, position: vec3f) -> vec2f {
     if !motes_MULTIPLY_BY_ALPHA {
         return size;
     }
-    let min_width = motes_MIN_WIDTH_PIXELS * view.pixel * (view.clip_from_world * vec4f(position, 1.0)).w;
+    let pixel = select(view.pixel, motes_style.own_view.pixel, motes_OWN_SPACE);
+    let min_width = motes_MIN_WIDTH_PIXELS * pixel * (view.clip_from_world * motes_to_world(position)).w;
     return select(size, sign(size) * min_width, abs(size) < vec2f(min_width));
 }
 
@@ -48,58 +101,73 @@ fn motes_ratio(part: f32, whole: f32) -> f32 {
 }
 
 fn motes_cell_corner(frame: f32) -> vec2f {
-    let count = motes_style.grid.x * motes_style.grid.y;
-    let index = frame - count * floor((frame + 0.5) / count);
+    let index = frame - motes_style.frames * floor((frame + 0.5) / motes_style.frames);
     let row = floor((index + 0.5) / motes_style.grid.x);
     return vec2f(index - row * motes_style.grid.x, row);
 }
 
-fn motes_vertex_output(p: motes_Instance, world: vec3f, uv: vec2f, normal: vec3f, opacity: f32) -> motes_Varyings {
+fn motes_vertex_output(p: motes_Instance, position: vec3f, uv: vec2f, normal: vec3f, opacity: f32) -> motes_Varyings {
     var color = p.color;
     if motes_COLOR8 && !motes_ENCODED {
         color = vec4f(motes_decode_srgb(color.rgb), color.a);
     }
     color *= motes_style.tint;
     color.a = saturate(color.a) * opacity;
-    let clip = view.clip_from_world * vec4f(world, 1.0);
+    let world = motes_to_world(position);
     let frame = floor(p.rotation_and_frame.y);
-    let cells = vec4f(motes_cell_corner(frame), motes_cell_corner(frame + 1.0));
-    let next_frame_weight = p.rotation_and_frame.y - frame;
-    return motes_Varyings(
-        clip, color, uv, world, normal, clip, cells, next_frame_weight, p.part0, p.part1, p.part2, p.part3
-    );
+
+    var out: motes_Varyings;
+    out.position = view.clip_from_world * world;
+    out.clip = out.position;
+    out.color = color;
+    out.uv = vec4f(uv, 0.0, 0.0);
+    out.world_and_next_frame_weight = vec4f(world.xyz, p.rotation_and_frame.y - frame);
+    out.normal = normal;
+    if motes_OWN_SPACE {
+        out.normal = motes_style.own_view.normal_axes * normal;
+    }
+    out.cells = vec4f(motes_cell_corner(frame), motes_cell_corner(frame + 1.0));
+    out.part0 = p.part0;
+    out.part1 = p.part1;
+    out.part2 = p.part2;
+    out.part3 = p.part3;
+    return out;
 }
 
 // Points and lines. A line's second vertex is behind the particle.
 @vertex
 fn motes_point_or_line_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
-    let world = p.position_and_size.xyz - select(vec3f(), p.motion.xyz * motes_style.stretch, index == 1u);
-    return motes_vertex_output(p, world, vec2f(1.0 - f32(index), 0.5), motes_towards_eye(world), 1.0);
+    let position = p.position_and_size.xyz - select(vec3f(), p.motion.xyz * motes_style.stretch, index == 1u);
+    return motes_vertex_output(p, position, vec2f(1.0 - f32(index), 0.5), motes_towards_eye(position), 1.0);
 }
 
 @vertex
 fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_Varyings {
     var uv = vec2f(f32(index & 1u), f32(index >> 1u));
-    let size = motes_particle_size(p).xy;
+    var size = motes_particle_size(p).xy;
+    // A mirrored pose negates x. A stretched quad must keep its head in front, so it is mirrored in y instead.
+    if motes_STRETCHED && motes_SCALED && p.scale.x < 0.0 {
+        size = -size;
+    }
     let drawn = motes_widened(size, p.position_and_size.xyz);
     let corner = vec2f(uv.x - 0.5, 0.5 - uv.y) * drawn;
     var center = p.position_and_size.xyz;
     var normal = motes_towards_eye(center);
-    var right = view.right;
-    var up = view.up;
+    var right = motes_right();
+    var up = motes_up();
     var angle = p.rotation_and_frame.x;
     var streak = 0.0;
     if motes_STRETCHED {
         let travel = p.motion.xyz * motes_style.stretch;
-        let across = p.motion.xyz - normal * dot(p.motion.xyz, normal);
-        streak = length(across) * motes_style.stretch;
-        right = motes_normalize_or(across, right);
-        up = cross(normal, right) * sign(dot(cross(normal, view.right), view.up));
+        streak = length(cross(normal, travel));
+        let side = motes_across(normal, p.motion.xyz, motes_across(normal, right, up));
+        right = cross(side, normal);
+        up = side * sign(dot(cross(normal, motes_right()), up));
         center -= travel * (1.0 - uv.x);
         angle = 0.0;
     } else if motes_AXIAL {
         up = motes_style.axis;
-        right = motes_normalize_or(cross(up, normal), right) * sign(dot(cross(view.up, normal), view.right));
+        right = motes_across(normal, -up, right) * sign(dot(cross(motes_up(), normal), right));
     } else if motes_PLANAR {
         normal = motes_style.axis;
         right = motes_normalize_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
@@ -117,24 +185,38 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
 
 // One segment of a ribbon or a trail. Neighbours share their end points' tangents, so they meet without a gap.
 @vertex
-fn motes_band_vertex(@builtin(vertex_index) index: u32, first: motes_Instance, next: motes_Next) -> motes_Varyings {
-    var p = first;
-    // For a band, the rotation's word says whether this point is joined to the next one.
-    // If it is not, both ends are at the same position and nothing is drawn.
-    if (index & 1u) == 1u && first.rotation_and_frame.x != 0.0 {
-        p.position_and_size = next.position_and_size;
-        p.color = next.color;
-        p.motion = next.motion;
-        p.scale = next.scale;
-    }
+fn motes_band_vertex(@builtin(vertex_index) index: u32, first: motes_BandPoint, next: motes_Next) -> motes_Varyings {
+    // If the points are not joined, both ends are at the first one and nothing is drawn.
+    let is_next = (index & 1u) == 1u && first.joined_and_frame.x != 0.0;
+    var p: motes_Instance;
+    p.position_and_size = select(first.position_and_size, next.position_and_size, is_next);
+    p.color = select(first.color, next.color, is_next);
+    p.motion = select(first.motion, next.motion, is_next);
+    p.rotation_and_frame = first.joined_and_frame;
+    p.part0 = first.part0;
+    p.part1 = first.part1;
+    p.part2 = first.part2;
+    p.part3 = first.part3;
+
     let uv = vec2f(p.motion.w, f32(index >> 1u));
     let taper = select(1.0, 1.0 - uv.x, motes_TAPERED);
     let width = motes_particle_size(p).x * taper;
     let drawn = motes_widened(vec2f(width + 1e-12), p.position_and_size.xyz).x;
     let normal = motes_towards_eye(p.position_and_size.xyz);
-    let side = motes_normalize_or(cross(normal, p.motion.xyz) * view.handedness, view.up);
-    let world = p.position_and_size.xyz + side * drawn * (0.5 - uv.y);
-    return motes_vertex_output(p, world, uv, normal, taper * motes_ratio(width, drawn));
+    let side = motes_across(normal, p.motion.xyz * motes_handedness(), motes_up());
+
+    // At a corner, the joint is longer than the band is wide.
+    let segment_side = motes_across(normal, next.position_and_size.xyz - first.position_and_size.xyz, side);
+    let mitre = 1.0 / max(abs(dot(side, segment_side)), 1.0 / motes_MAX_MITRE);
+    let position = p.position_and_size.xyz + side * drawn * mitre * (0.5 - uv.y);
+
+    var out = motes_vertex_output(p, position, uv, normal, taper * motes_ratio(width, drawn));
+    out.uv = vec4f(uv, abs(drawn) * (uv.y - 0.5), abs(drawn));
+    out.band_part0 = bitcast<vec4f>(select(first.part0, next.part0, is_next));
+    out.band_part1 = bitcast<vec4f>(select(first.part1, next.part1, is_next));
+    out.band_part2 = bitcast<vec4f>(select(first.part2, next.part2, is_next));
+    out.band_part3 = bitcast<vec4f>(select(first.part3, next.part3, is_next));
+    return out;
 }
 
 fn motes_rotate(q: vec4f, v: vec3f) -> vec3f {
@@ -144,10 +226,10 @@ fn motes_rotate(q: vec4f, v: vec3f) -> vec3f {
 @vertex
 fn motes_mesh_vertex(p: motes_Instance, vertex: motes_ModelVertex) -> motes_Varyings {
     let size = motes_particle_size(p);
-    let world = p.position_and_size.xyz + motes_rotate(p.orientation, vertex.position * size);
+    let position = p.position_and_size.xyz + motes_rotate(p.orientation, vertex.position * size);
     // Normals are scaled by the inverse of the scale.
     // Multiplying each axis by the other two gives the same direction without a division.
     let shape = select(vec3f(1.0), p.scale.xyz, motes_SCALED);
     let normal = motes_rotate(p.orientation, vertex.normal * abs(shape.yzx * shape.zxy) * sign(size));
-    return motes_vertex_output(p, world, vertex.uv, normal, 1.0);
+    return motes_vertex_output(p, position, vertex.uv, normal, 1.0);
 }

@@ -10,6 +10,14 @@ struct Any<T>(T);
 #[part(start = 1.0)]
 struct Heat(f32);
 
+#[derive(Part)]
+#[part(pose = rotation)]
+struct Lean(f32);
+
+#[derive(Part)]
+#[part(pose = vector)]
+struct Speed(f32);
+
 #[derive(Particle)]
 struct Ember(#[particle(inline)] Parts![Pos]);
 

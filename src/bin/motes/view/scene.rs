@@ -75,7 +75,7 @@ impl Scene {
                 crate::say(format_args!("reloaded {}", self.path.display()))?;
             }
             Err(error) if self.error == Some(error.to_string()) => {}
-            Err(error) => eprintln!("error: {}", self.error.insert(error.to_string())),
+            Err(error) => crate::report("error", self.error.insert(error.to_string())),
         }
         Ok(())
     }

@@ -1,0 +1,104 @@
+//! Finding the first surface on a straight piece of a particle's path.
+//!
+//! Rounding makes a surface fuzzy, so each one has a margin: the largest rounding error along its normal.
+//! Three heights above the surface matter:
+//!
+//! | Height | Meaning |
+//! |---|---|
+//! | 1 margin | Solids are tested at this size, so that there is no crack between two that are flush |
+//! | 2 margins | A path that ends below this has a contact |
+//! | 3 margins | A particle is put here by a contact. It then slides over the seam between two flush solids |
+#![allow(missing_debug_implementations)]
+
+use crate::lanes::{Float, Float3, Mask};
+use crate::{Lanes, inline_lanes};
+use glam::Vec3;
+
+/// The margins between a surface and a particle that lies on it.
+pub(super) const RESTING_MARGINS: f32 = 3.0;
+
+/// Any direction that no normal is likely to have. It chooses between two surfaces that are reached together.
+const TIE_BREAKER: Vec3 = Vec3::new(0.331, 0.887, 0.163);
+
+/// The plane that touches a solid where a path enters it.
+#[derive(Clone, Copy)]
+pub(super) struct Surface<L: Lanes> {
+    pub normal: Float3<L>,
+    /// The height of the segment's start above it.
+    pub height: Float<L>,
+    pub margin: Float<L>,
+    /// How far a particle that slides straight ahead rises above the solid in one step. It is 0 for a flat face.
+    pub lift: Float<L>,
+}
+
+pub struct Segment<L: Lanes> {
+    pub(super) start: Float3<L>,
+    /// From the start to the end.
+    pub(super) stride: Float3<L>,
+    /// The largest rounding error along each axis.
+    pub(super) error: Float3<L>,
+    /// The normals of the last two surfaces that the particle touched here, or zero.
+    pub(super) touched: [Float3<L>; 2],
+    /// Whether there is only one solid, so that no surfaces need to be compared.
+    pub(super) alone: bool,
+    /// Which paths have a contact.
+    pub(super) found: Mask<L>,
+    /// The surface of the first contact.
+    pub(super) surface: Surface<L>,
+    /// The fraction of the stride at which that surface is reached. If the start is inside, it is the negated depth.
+    distance: Float<L>,
+}
+
+#[inline_lanes]
+impl<L: Lanes> Segment<L> {
+    pub(super) fn new(
+        start: Float3<L>,
+        stride: Float3<L>,
+        error: Float3<L>,
+        touched: [Float3<L>; 2],
+        alone: bool,
+    ) -> Self {
+        let zero = start.x.literal(0.0);
+        let surface = Surface { normal: Float3::splat(zero), height: zero, margin: zero, lift: zero };
+        Self { start, stride, error, touched, alone, found: Mask::constant(zero.0, false), surface, distance: zero }
+    }
+
+    pub(super) fn lanes(&self) -> L {
+        self.start.x.0
+    }
+
+    /// A flat surface, given the height of the start above it.
+    pub(super) fn flat(&self, normal: Float3<L>, height: Float<L>) -> Surface<L> {
+        Surface { normal, height, margin: normal.abs().dot(self.error), lift: height.literal(0.0) }
+    }
+
+    /// Keeps `surface` if the path reaches it before any other. The result does not depend on the order of the calls.
+    ///
+    /// `aimed` is set where the line of the path passes through the solid.
+    pub(super) fn test(&mut self, aimed: Mask<L>, surface: Surface<L>) {
+        let Surface { normal, height, margin, lift } = surface;
+        let approach = -self.stride.dot(normal);
+        let reached = aimed & (height - approach).lt(margin + margin);
+        if self.alone {
+            self.found = reached;
+            self.surface = surface;
+            return;
+        }
+        if !reached.any() {
+            return;
+        }
+        let gap = height - margin;
+        let distance = gap.gt(gap.literal(0.0)).select(gap / approach.max(gap.literal(1e-20)), gap);
+        let wins_tie =
+            distance.eq(self.distance) & (normal - self.surface.normal).dot(TIE_BREAKER).gt(gap.literal(0.0));
+        let first = reached & (!self.found | distance.lt(self.distance) | wins_tie);
+        self.found |= reached;
+        self.distance = first.select(distance, self.distance);
+        self.surface = Surface {
+            normal: first.select(normal, self.surface.normal),
+            height: first.select(height, self.surface.height),
+            margin: first.select(margin, self.surface.margin),
+            lift: first.select(lift, self.surface.lift),
+        };
+    }
+}

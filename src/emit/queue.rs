@@ -1,0 +1,105 @@
+//! The bursts that wait for a step.
+
+use super::birth_run::BirthRun;
+use super::path::StepTime;
+use glam::Vec3;
+
+/// How many bursts a frame can hold before the queue has to grow.
+const RESERVED_BURSTS: usize = 512;
+
+/// Allows for rounding, so that a birth at the end of a step does not wait for the next one.
+const EPSILON: f32 = 1e-6;
+
+/// When a queued burst is born.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Due {
+    StartOfStep,
+    /// At the end of the frame's last step.
+    EndOfSteps,
+    /// This many seconds before the end of the next frame.
+    BeforeEndOfFrame(f32),
+    /// This many seconds before the end of the last frame, whose fixed steps did not reach that moment.
+    Overdue(f32),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Queue {
+    bursts: Vec<(Due, BirthRun)>,
+    births: u32,
+    /// The most births that can wait.
+    capacity: u32,
+}
+
+impl Queue {
+    pub fn new(capacity: u32) -> Self {
+        Self { bursts: Vec::with_capacity(RESERVED_BURSTS.min(capacity as usize)), births: 0, capacity }
+    }
+
+    pub fn reserved_bursts(&self) -> usize {
+        self.bursts.capacity()
+    }
+
+    pub fn len(&self) -> usize {
+        self.bursts.len()
+    }
+
+    /// Returns how many of its births there was room for.
+    pub fn push(&mut self, due: Due, run: BirthRun) -> u32 {
+        let count = run.count.min(self.capacity - self.births);
+        if count == 0 || self.bursts.try_reserve(1).is_err() {
+            return 0;
+        }
+        self.births += count;
+        self.bursts.push((due, BirthRun { count, ..run }));
+        count
+    }
+
+    pub fn clear(&mut self) {
+        self.bursts.clear();
+        self.births = 0;
+    }
+
+    pub fn shift_origin(&mut self, origin: Vec3) {
+        self.bursts.iter_mut().for_each(|(_, run)| run.position -= origin);
+    }
+
+    pub fn begin_frame(&mut self, seconds: f32) {
+        for (due, _) in &mut self.bursts {
+            if let Due::Overdue(before) = *due {
+                *due = Due::BeforeEndOfFrame(before + seconds);
+            }
+        }
+    }
+
+    /// Moves the bursts that are born by the end of `step` to `runs`.
+    pub fn take_due(&mut self, step: &StepTime, runs: &mut Vec<BirthRun>) {
+        let rest = step.rest_of_frame();
+        self.bursts.retain(|&(due, run)| {
+            let lived = match due {
+                Due::StartOfStep => step.dt,
+                Due::EndOfSteps if step.is_last() => 0.0,
+                Due::BeforeEndOfFrame(before) if before + EPSILON * rest.max(1.0) >= rest => (before - rest).max(0.0),
+                _ => return true,
+            };
+            self.births -= run.count;
+            runs.push(BirthRun { lived, ..run });
+            false
+        });
+    }
+
+    /// Removes the templates that no burst needs any longer. Each has `words` words.
+    pub fn end_frame(&mut self, templates: &mut Vec<u32>, words: usize) {
+        let mut kept = 0;
+        for (due, run) in &mut self.bursts {
+            if let Due::BeforeEndOfFrame(before) = *due {
+                *due = Due::Overdue(before);
+            }
+            if let Some(index) = (run.template as usize).checked_sub(1) {
+                templates.copy_within(index * words..(index + 1) * words, kept * words);
+                kept += 1;
+                run.template = kept as u32;
+            }
+        }
+        templates.truncate(kept * words);
+    }
+}

@@ -1,0 +1,43 @@
+//! Where the bytes of a texture come from.
+
+use super::names::{leaves_folder, outside};
+use crate::file::error::{FileError, Result};
+use crate::file::syntax::parse_errors::BACKSLASH;
+
+pub(crate) trait TextureSource {
+    /// The texture with this normalised name, which is a path from the effect. It is `None` if there is none.
+    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>>;
+
+    /// Like `fetch`, for an imported effect. That gives only a file name, so more folders may be tried.
+    fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
+        self.fetch(file_name)
+    }
+
+    /// The end of a message that says why `fetch` found nothing. It may be empty.
+    fn fetch_hint(&self, _name: &str) -> String {
+        String::new()
+    }
+
+    /// The same for `search`.
+    fn search_hint(&self, file_name: &str) -> String {
+        self.fetch_hint(file_name)
+    }
+
+    /// Like `fetch`, but a missing texture is an error.
+    fn require(&mut self, name: &str) -> Result<Vec<u8>> {
+        self.fetch(name)?.ok_or_else(|| {
+            // A path such as "art\tree.png" is valid JSON, with a tab in it.
+            let hint = if name.contains(char::is_control) { format!("; {BACKSLASH}") } else { self.fetch_hint(name) };
+            FileError::texture(format!("the texture {name:?} was not found{hint}"))
+        })
+    }
+}
+
+/// The caller's own function from names to bytes.
+pub(crate) struct Callback<F>(pub F);
+
+impl<F: FnMut(&str) -> Option<Vec<u8>>> TextureSource for Callback<F> {
+    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        if leaves_folder(name) { Err(outside(name)) } else { Ok(self.0(name)) }
+    }
+}
