@@ -37,6 +37,7 @@ pub trait Slots<L: Lanes>: Copy {
     /// Stores the columns that were written.
     fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>));
     fn mark_written(&mut self);
+    fn is_written<T: Part>(&self) -> bool;
     /// Keeps `T` from being stored.
     fn discard<T: Part>(&mut self);
     #[inline(always)]
@@ -71,6 +72,10 @@ impl<L: Lanes> Slots<L> for () {
     fn record(&mut self, _: &impl Slots<L>) {}
     fn map_points(&mut self, _: &impl Fn(Float3<L>) -> Float3<L>) {}
     fn map_posed<P>(&mut self, _: &impl PartMap<P, L>) {}
+
+    fn is_written<T: Part>(&self) -> bool {
+        false
+    }
 
     fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
         None
@@ -114,6 +119,10 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
     fn mark_written(&mut self) {
         self.0.written = ALL_WRITTEN;
         self.1.mark_written();
+    }
+
+    fn is_written<T: Part>(&self) -> bool {
+        if const { Head::KEY == T::KEY } { self.0.written != 0 } else { self.1.is_written::<T>() }
     }
 
     fn discard<T: Part>(&mut self) {

@@ -18,7 +18,8 @@ impl<P: Particle, On> Kernel<P, On> for Age {
             p.parts.set_word::<Life>(0, (life.age + p.dt()).to_bits());
         }
         if let Some(velocity) = p.try_get::<Vel>() {
-            p.set_step_value::<StartVel>(velocity);
+            // A plain copy is compiled to slow moves through the stack, and this product is not: see `benches/file.rs`.
+            p.set_step_value::<StartVel>(velocity * 1.0);
         }
         if let Some(previous) = p.try_get::<PrevPos>() {
             p.try_set::<PrevPos>(p.state.prev_pos_is_set.widen(p.lanes).select(previous, p.get_or_default::<Pos>()));

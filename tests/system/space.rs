@@ -98,6 +98,35 @@ fn bounds_cover_a_far_particle_at_any_turn() {
 }
 
 #[test]
+fn bounds_cover_a_scale_whatever_sets_it() {
+    type Sprite = Parts![Pos, Scale];
+    const WIDE: Vec3 = vec3(1.0, 1.0, 4.0);
+    let builder = || System::<Sprite>::builder(1);
+    let reach = |system: &mut System<Sprite>| {
+        system.step(0.1).unwrap();
+        system.bounds().unwrap().max.x
+    };
+    let cases = [
+        ("birth", builder().on_birth(set::<Scale>(WIDE)).build()),
+        ("update", builder().on_update(set::<Scale>(WIDE)).build()),
+        ("plain Rust", builder().on_update(each(|p: &mut Sprite, _| *p.get_mut::<Scale>() = WIDE)).build()),
+    ];
+    for (name, system) in cases {
+        let mut system = system.unwrap();
+        system.burst(Burst::new(1)).unwrap();
+        for step in 0..2 {
+            assert!((reach(&mut system) - 2.828).abs() < 1e-3, "{name}, step {step}");
+        }
+    }
+
+    let mut system = builder().build().unwrap();
+    system.burst(Burst::new(1)).unwrap();
+    assert!((reach(&mut system) - 0.707).abs() < 1e-3);
+    system.column_mut::<Scale>()[2][0] = 4.0;
+    assert!((reach(&mut system) - 2.828).abs() < 1e-3);
+}
+
+#[test]
 fn a_shifted_origin_holds_for_rebirth_and_leaves_later_bursts_in_the_new_world() {
     let mut effect = Effect::new();
     let key = effect.add(crate::motes(9).on_death(Rebirth).build().unwrap());

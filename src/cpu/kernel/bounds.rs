@@ -50,10 +50,13 @@ const fn has_size<P: Particle>() -> bool {
 #[inline_lanes]
 impl<'a, S: Simd> LoadedBounds<'a, S> {
     /// Grows to hold the particles at `pos`, except those in `skipped` and those with a NaN.
+    ///
+    /// If `scaled` is false, every `Scale` must be 1. Its three columns are then not read.
     pub fn include<P: Particle>(
         &mut self,
         batch: &Batch<P, SimdLanes<'a, S>>,
         pos: Float3<SimdLanes<'a, S>>,
+        scaled: bool,
         skipped: Mask<SimdLanes<'a, S>>,
     ) {
         // `min` and `max` ignore a NaN on their left, so a skipped lane is made NaN.
@@ -63,7 +66,8 @@ impl<'a, S: Simd> LoadedBounds<'a, S> {
         (*low_x, *low_y, *low_z) = (x.min(*low_x), y.min(*low_y), z.min(*low_z));
         (*high_x, *high_y, *high_z) = (x.max(*high_x), y.max(*high_y), z.max(*high_z));
         if has_size::<P>() {
-            *side = hide_skipped(batch.longest_side()).max(*side);
+            let longest = if scaled { batch.longest_side() } else { batch.get_or_default::<Size>().abs() };
+            *side = hide_skipped(longest).max(*side);
         }
     }
 
@@ -92,7 +96,7 @@ impl<P: Particle> Job<Columns<P>> for MeasureJob {
         for index in 0..self.len.div_ceil(WIDTH) {
             let batch = columns.read_batch(lanes, index);
             let padding = !lanes.counting_from((index * WIDTH) as u32).lt(self.len as u32);
-            bounds.include(&batch, batch.drawn_pos(self.lag), padding);
+            bounds.include(&batch, batch.drawn_pos(self.lag), true, padding);
         }
         bounds.store().extent::<P>()
     }

@@ -6,9 +6,10 @@ use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::particle::has;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
-use crate::parts::Pos;
+use crate::parts::{Pos, Scale};
 use crate::sim::life::{Age, expire};
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::{Affector, Cpu, Particle, inline_lanes};
@@ -67,6 +68,7 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
         let mut bounds = self.bounds.load(lanes);
+        let was_scaled = tile_loop.tile.may_have_set::<Scale>();
         tile_loop.each_batch(|batch, _| {
             kernel.run(batch);
             expire(batch);
@@ -74,7 +76,8 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
             batch.step_values.discard::<StartVel>();
             // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
             let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
-            bounds.include(batch, batch.get_or_default::<Pos>(), skipped);
+            let scaled = const { has::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
+            bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
         });
         *self.bounds = bounds.store();
     }

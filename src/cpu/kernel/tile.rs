@@ -12,7 +12,7 @@ use crate::layout::columns::Rows;
 use crate::layout::particle::column_of;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey, StepValues};
-use crate::{Affector, Batch, Particle, inline_lanes};
+use crate::{Affector, Batch, Part, Particle, inline_lanes};
 
 const RANDOM_KEY: usize = column_of::<StepValues, RandomKey>().unwrap();
 
@@ -28,13 +28,21 @@ pub(crate) struct Tile<'a, P> {
     /// The `RandomKey` of the first row. The other rows count up from it.
     pub first_key: u32,
     pub rays: Option<&'a RayQuery<'a>>,
+    /// The columns that held anything but their default before this step.
+    pub dirty: ColumnSet,
 }
 
 impl<P: Particle> Tile<'_, P> {
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Tile<'_, P> {
-        let Self { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays } = *self;
-        Tile { rows: rows.range(0..rows.len()), count, dying, step_columns, state, first_key, rays }
+        let Self { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays, dirty } = *self;
+        Tile { rows: rows.range(0..rows.len()), count, dying, step_columns, state, first_key, rays, dirty }
+    }
+
+    /// Whether any row may have a `T` that is not the default.
+    #[inline(always)]
+    pub(super) fn may_have_set<T: Part>(&self) -> bool {
+        self.dirty.union(self.step_columns.stored).touches::<P, T>()
     }
 
     /// Whether the affector's parameters allow its fast path, and all the rows have the same `dt`.
@@ -65,7 +73,7 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
     pub fn each_batch(&mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'a, S>>, usize)) {
         let lanes = self.lanes;
-        let Tile { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays } = self.tile;
+        let Tile { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } = self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
         let mut rows = rows.range(0..rows.len());
         let dying = &mut **dying;

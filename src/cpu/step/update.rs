@@ -121,7 +121,7 @@ impl<P: Particle> Step<'_, P> {
         first_key: u32,
     ) -> Tile<'t, P> {
         let RowRange { rows, dead, count, .. } = rows.reborrow();
-        Tile { rows, count, dying: dead, step_columns, state, first_key, rays: self.rays }
+        Tile { rows, count, dying: dead, step_columns, state, first_key, rays: self.rays, dirty: self.dirty }
     }
 
     /// Records the events that affectors have raised in a tile.

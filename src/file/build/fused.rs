@@ -3,20 +3,23 @@
 //! Each piece does very little work, so a separate loop for each would be much slower: see `benches/file.rs`.
 
 use super::pieces::UpdatePiece;
-use crate::affect::{Advance, Drag, Gravity, OverLife, ScaleOverLife, Wind};
+use crate::affect::{Advance, Drag, Gravity, OverLife, ScaleOverLife, Switch, Wind};
 use crate::parts::{Color, Size};
 use crate::{Affector, Batch, Error, Lanes, Particle, inline_lanes};
+use glam::Vec3;
 
+/// Wind and drag keep valid numbers when they are off, because the optimiser computes their decay before the loop.
+/// It would otherwise use the unset bytes of a `None`, which can be denormal and so very slow.
 pub type Fused = (
-    (Maybe<Gravity>, Maybe<Wind>, Maybe<Drag>, Advance),
+    (Maybe<Gravity>, Switch<Wind>, Switch<Drag>, Advance),
     (Maybe<OverLife<Color>>, Maybe<OverLife<Size>>, Maybe<ScaleOverLife<Size>>),
 );
 
 /// The same update as one loop. Its motion must be in the order of [`Fused`], and it may set colour and size only once.
 pub fn fuse(pieces: &[UpdatePiece]) -> Option<Fused> {
     let mut gravity = None;
-    let mut wind = None;
-    let mut drag = None;
+    let mut wind = Switch::off(Wind::new(Vec3::ZERO, 0.0));
+    let mut drag = Switch::off(Drag(0.0));
     let mut color = None;
     let mut size = None;
     let mut factor = None;
@@ -30,11 +33,11 @@ pub fn fuse(pieces: &[UpdatePiece]) -> Option<Fused> {
                 stage = 1;
             }
             UpdatePiece::Wind(piece) if stage < 2 => {
-                wind = Some(piece);
+                wind = Switch::on(piece);
                 stage = 2;
             }
             UpdatePiece::Drag(piece) if stage < 3 => {
-                drag = Some(piece);
+                drag = Switch::on(piece);
                 stage = 3;
             }
             UpdatePiece::Advance(_) if stage < 4 => stage = 4,
@@ -44,8 +47,7 @@ pub fn fuse(pieces: &[UpdatePiece]) -> Option<Fused> {
             _ => return None,
         }
     }
-    (stage == 4)
-        .then_some(((Maybe(gravity), Maybe(wind), Maybe(drag), Advance), (Maybe(color), Maybe(size), Maybe(factor))))
+    (stage == 4).then_some(((Maybe(gravity), wind, drag, Advance), (Maybe(color), Maybe(size), Maybe(factor))))
 }
 
 /// An affector or none. It branches in Rust, so it is for the CPU only.
