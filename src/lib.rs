@@ -49,6 +49,7 @@ mod gpu;
 pub mod lanes;
 pub mod layout;
 pub mod parts;
+pub mod piece;
 #[cfg(feature = "render")]
 pub mod render;
 mod sim;

@@ -1,0 +1,117 @@
+//! A value as a file writes it.
+
+/// A value as an effect file writes it, in either syntax.
+///
+/// JSON has no tuples or names. It reads as lists, text and records until it has been checked against a description.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Data {
+    /// `null`, or `None` in RON. It stands for a field that is left out.
+    #[default]
+    Null,
+    /// `true` or `false`.
+    Flag(bool),
+    /// Any number.
+    Number(f64),
+    /// `"smoke.png"`.
+    Text(String),
+    /// `(1, 2)`, which JSON writes as a list.
+    Tuple(Vec<Data>),
+    /// `[1, 2]`.
+    List(Vec<Data>),
+    /// `(min: 1, max: 2)`, or `{"min": 1, "max": 2}`.
+    Record(Vec<(String, Data)>),
+    /// `advance`, or `"advance"`.
+    Name(String),
+    /// A name with one value: `drag(2)`, or `{"drag": 2}`.
+    Wrapped(String, Box<Data>),
+    /// A name with fields: `sphere(radius: 2)`, or `{"sphere": {"radius": 2}}`.
+    Call(String, Vec<(String, Data)>),
+}
+
+impl Data {
+    /// A record with these fields.
+    pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Data)>) -> Self {
+        Self::Record(owned(fields))
+    }
+
+    /// A name with no value.
+    pub fn name(name: &str) -> Self {
+        Self::Name(name.into())
+    }
+
+    /// A name with one value.
+    pub fn wrapped(name: &str, value: impl Into<Data>) -> Self {
+        Self::Wrapped(name.into(), Box::new(value.into()))
+    }
+
+    /// A name with fields.
+    pub fn call<'a>(name: &str, fields: impl IntoIterator<Item = (&'a str, Data)>) -> Self {
+        Self::Call(name.into(), owned(fields))
+    }
+
+    /// The number, if it is one.
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    /// The text, if it is text.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The name of a [`Name`](Self::Name), a [`Wrapped`](Self::Wrapped) or a [`Call`](Self::Call).
+    pub fn as_name(&self) -> Option<&str> {
+        if let Self::Name(name) | Self::Wrapped(name, _) | Self::Call(name, _) = self { Some(name) } else { None }
+    }
+
+    /// The entries of a list or a tuple. Anything else has none.
+    pub fn items(&self) -> &[Data] {
+        if let Self::List(items) | Self::Tuple(items) = self { items } else { &[] }
+    }
+
+    /// The fields of a record or a call. Anything else has none.
+    pub fn fields(&self) -> &[(String, Data)] {
+        if let Self::Record(fields) | Self::Call(_, fields) = self { fields } else { &[] }
+    }
+
+    /// One of its [`fields`](Self::fields).
+    pub fn field(&self, name: &str) -> Option<&Data> {
+        self.fields().iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+}
+
+fn owned<'a>(fields: impl IntoIterator<Item = (&'a str, Data)>) -> Vec<(String, Data)> {
+    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
+}
+
+impl From<bool> for Data {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<u32> for Data {
+    fn from(count: u32) -> Self {
+        Self::Number(count.into())
+    }
+}
+
+impl From<f32> for Data {
+    /// It takes the shortest decimal for the float, so that `0.1` is saved as `0.1`.
+    fn from(number: f32) -> Self {
+        Self::Number(number.to_string().parse().expect("a float's own text is a number"))
+    }
+}
+
+impl From<&str> for Data {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<const N: usize> From<[f32; N]> for Data {
+    fn from(numbers: [f32; N]) -> Self {
+        Self::Tuple(numbers.map(Self::from).into())
+    }
+}
