@@ -5,7 +5,8 @@ use super::kernel::Kernel;
 use super::{CpuOnly, Tick};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::{Uint, Wide};
-use crate::layout::particle::{columns, read, write};
+use crate::layout::Layout;
+use crate::layout::particle::{columns, is_dynamic};
 use crate::layout::slots::Slots;
 use crate::{Affector, Batch, Lanes, Particle, inline_lanes};
 use std::fmt;
@@ -58,7 +59,9 @@ where
 {
     /// The slow path, which works on one lane at a time. It is used when another affector calls this one.
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        const { assert!(!is_dynamic::<P>(), "`each` needs a layout that is known at compile time") };
         let lanes = p.lanes;
+        let layout = Layout::<P>::of_type();
         let mut words = [[0u32; WIDTH]; MAX_COLUMNS];
         p.parts.store_all(0, &mut |column, value: Uint<L>| words[column] = lanes.spill(value.1));
         let chosen = if p.state.in_death_policy { p.active & p.dying } else { p.active };
@@ -67,10 +70,10 @@ where
 
         let mut requests = [0; WIDTH];
         for lane in (0..L::context(&p.context).occupied).filter(|&lane| chosen[lane] != 0) {
-            let mut particle = read::<P>(|column| words[..columns::<P>()][column][lane]);
+            let mut particle = layout.read(|column| words[..columns::<P>()][column][lane]);
             let mut tick = Tick { dt: f32::from_bits(dt[lane]), time: p.time(), requests: 0 };
             self.0(&mut particle, &mut tick);
-            write::<P>(&particle, |column, word| words[column][lane] = word);
+            layout.write(&particle, |column, word| words[column][lane] = word);
             requests[lane] = tick.requests;
         }
         p.parts = Slots::load(0, &|column| Uint(lanes, lanes.fill(words[column])));

@@ -15,9 +15,9 @@ use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
 use crate::lanes::ops::WIDTH;
+use crate::layout::Layout;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
-use crate::layout::particle::{column_of, columns, has, table};
 use crate::parts::{Id, Owner, Pos};
 use crate::sim::birth::rounds;
 use crate::sim::bounds::CentreBounds;
@@ -39,7 +39,7 @@ const SCANS_BEFORE_INDEX: u32 = 16;
 
 /// The living particles are the first `counters.alive` rows of `columns`.
 #[allow(missing_debug_implementations)]
-pub struct CpuPool<P> {
+pub struct CpuPool<P: Particle> {
     pub(crate) columns: Columns<P>,
     pub(crate) isa: Isa,
     pub(crate) events: Events<P>,
@@ -68,6 +68,7 @@ pub struct CpuPool<P> {
 
 impl<P: Particle> CpuPool<P> {
     pub(crate) fn new(
+        layout: Layout<P>,
         capacity: usize,
         policies: Box<dyn CpuPolicies<P>>,
         isa: Isa,
@@ -75,15 +76,15 @@ impl<P: Particle> CpuPool<P> {
     ) -> Result<Self, Error> {
         // The old particles and the newborns are each padded to a whole batch.
         let rows = capacity + 2 * WIDTH;
-        let allocate = |rows| Columns::new(rows).ok_or(Error::OutOfMemory { capacity });
+        let allocate = |rows| Columns::new(layout, rows).ok_or(Error::OutOfMemory { capacity });
         Ok(Self {
             columns: allocate(rows)?,
             isa,
-            events: Events::new(cfg!(feature = "render") && has::<P, Pos>() && has::<P, Id>()),
+            events: Events::new(cfg!(feature = "render") && layout.has::<Pos>() && layout.has::<Id>()),
             world_events: Vec::new(),
-            defaults: table::<P>().default_row(),
+            defaults: layout.table().default_row(),
             extent: None,
-            dirty: column_of::<P, Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
+            dirty: layout.column_of::<Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
             policies,
             capacity,
             counters: Counters::default(),
@@ -96,9 +97,13 @@ impl<P: Particle> CpuPool<P> {
         })
     }
 
+    pub(crate) fn layout(&self) -> Layout<P> {
+        self.columns.layout()
+    }
+
     /// A copy without the last frame's events, with memory for `capacity` particles.
     pub(crate) fn copy(&self, capacity: usize) -> Result<Self, Error> {
-        let mut copy = Self::new(capacity, self.policies.clone_box(), self.isa, self.parallel)?;
+        let mut copy = Self::new(self.layout(), capacity, self.policies.clone_box(), self.isa, self.parallel)?;
         let len = self.counters.alive;
         for (to, from) in copy.columns.slices_mut(0, len).zip(self.columns.slices(0, len)) {
             to.copy_from_slice(from);
@@ -124,7 +129,7 @@ impl<P: Particle> CpuPool<P> {
         self.counters.born += 1;
         self.forget_owners();
         self.extent = None;
-        self.dirty = ColumnSet::range(0, columns::<P>());
+        self.dirty = ColumnSet::range(0, self.layout().columns());
         Ok(())
     }
 
@@ -215,7 +220,7 @@ impl<P: Particle> CpuPool<P> {
 
     /// The `Owner` of each particle. It is empty in a layout without that part.
     fn owners(&self) -> &[u32] {
-        let column = column_of::<P, Owner>();
+        let column = self.layout().column_of::<Owner>();
         column.and_then(|column| self.columns.slices(column, self.counters.alive).next()).unwrap_or(&[])
     }
 }
@@ -233,7 +238,7 @@ impl<P: Particle> Pool for CpuPool<P> {
             return;
         }
         if !plan.templates.is_empty() {
-            self.dirty = ColumnSet::range(0, columns::<P>());
+            self.dirty = ColumnSet::range(0, self.layout().columns());
         }
         let mut left = self.update_and_spawn(plan, rays, 0..plan.births(), true);
         // The dead of this step make room for its births, so a pool that is just large enough drops none.
@@ -255,8 +260,9 @@ impl<P: Particle> Pool for CpuPool<P> {
         }
         let to_world = space.to_world();
         let packed = to_world.pack();
+        let layout = self.layout();
         self.world_events.extend(self.events.list.iter().map(|event| {
-            let (particle, normal) = repose(&event.particle, event.normal, &packed);
+            let (particle, normal) = repose(layout, &event.particle, event.normal, &packed);
             let impact = (to_world.matrix() * event.normal).dot(normal) * event.impact;
             Event { particle, normal, impact, ..*event }
         }));
@@ -305,7 +311,7 @@ impl<P: Particle> Pool for CpuPool<P> {
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        for first in table::<P>().point_columns() {
+        for first in self.layout().table().point_columns() {
             for (column, shift) in self.slices_mut(first, 3).zip(origin.to_array()) {
                 bytemuck::cast_slice_mut::<_, f32>(column).iter_mut().for_each(|value| *value -= shift);
             }

@@ -5,7 +5,7 @@ use crate::lanes::ops::WIDTH;
 use crate::layout::columns::Rows;
 
 /// Some rows, and one bit for each that says whether it is dead.
-pub(crate) struct RowRange<'a, P> {
+pub(crate) struct RowRange<'a, P: Particle> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
     pub rows: Rows<'a, P>,
     pub dead: &'a mut [u8],

@@ -3,7 +3,7 @@
 use super::birth_run::{BirthRun, Detail, Turn};
 use super::transform::{Transform, field};
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint};
-use crate::layout::particle::has;
+use crate::layout::particle::may_have;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Inheritance};
 use crate::layout::{Interpolate, WideOf};
@@ -78,13 +78,13 @@ fn turn_at<L: Lanes>(word: impl Fn(usize) -> Uint<L>, lived: Float<L>) -> Transf
 /// Multiplies the colour part `T` and its start and end values, where the layout has them.
 #[inline_lanes]
 fn tint<T: Part<Value: Interpolate>, P: Particle, L: Lanes>(p: &mut Batch<P, L>, tint: WideOf<T, L>) {
-    if const { has::<P, T>() } {
+    if const { may_have::<P, T>() } {
         p.try_set::<T>(T::Value::scale(p.get_or_default::<T>(), tint));
     }
-    if const { has::<P, Start<T>>() } {
+    if const { may_have::<P, Start<T>>() } {
         p.try_set::<Start<T>>(T::Value::scale(p.get_or_default::<Start<T>>(), tint));
     }
-    if const { has::<P, End<T>>() } {
+    if const { may_have::<P, End<T>>() } {
         p.try_set::<End<T>>(T::Value::scale(p.get_or_default::<End<T>>(), tint));
     }
 }

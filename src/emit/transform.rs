@@ -3,8 +3,8 @@
 use crate::lanes::{Float, Float3, Float4, FloatQuat, Uint, Wide};
 use crate::layout::particle::table;
 use crate::layout::pose_action::PoseAction;
-use crate::layout::slots::{PartMap, Slots};
-use crate::{Batch, Lanes, Part, Particle, inline_lanes};
+use crate::layout::slots::{PartMap, Posed, Slots};
+use crate::{Batch, Lanes, Particle, inline_lanes};
 
 /// A rotation keeps the xy plane if the other two components of its quaternion are below the root of this.
 pub(crate) const PLANAR_TOLERANCE: f32 = 1e-10;
@@ -91,13 +91,13 @@ impl<L: Lanes> Transform<L> {
     }
 
     /// The factors for a `Scale`, which hold the mirror that no rotation can.
-    fn scale_signs<P: Particle>(&self) -> Float3<L> {
+    fn scale_signs(&self, turned_by: PoseAction) -> Float3<L> {
         let one = self.hand.literal(1.0);
-        if const { table::<P>().has_action(PoseAction::Orientation) } {
+        if turned_by.is(PoseAction::Orientation) {
             return Float3::new(self.hand, one, one);
         }
         let (flip, _, up_y) = self.sprite_flip_and_up();
-        if const { table::<P>().has_action(PoseAction::Angle) } {
+        if turned_by.is(PoseAction::Angle) {
             return Float3::new(flip, one, one);
         }
         // With no angle to hold a half turn, a sprite is turned over by flipping its y instead.
@@ -106,31 +106,41 @@ impl<L: Lanes> Transform<L> {
     }
 }
 
+/// A transform of the parts of one layout, and the kind of part that holds that layout's rotation.
+struct LayoutTransform<'a, L: Lanes>(&'a Transform<L>, PoseAction);
+
 #[inline_lanes]
-impl<P: Particle, L: Lanes> PartMap<P, L> for Transform<L> {
-    fn map<T: Part>(&self, words: [Uint<L>; 4]) -> [Uint<L>; 4] {
+impl<L: Lanes> PartMap<L> for LayoutTransform<'_, L> {
+    fn map<T: Posed>(&self, words: [Uint<L>; 4]) -> [Uint<L>; 4] {
+        self.0.map::<T>(words, self.1)
+    }
+}
+
+#[inline_lanes]
+impl<L: Lanes> Transform<L> {
+    fn map<T: Posed>(&self, words: [Uint<L>; 4], turned_by: PoseAction) -> [Uint<L>; 4] {
         let float = Float::from_words(words);
         let vector = Float3::from_words(words);
         // Each is tested as a constant, so that only one case is compiled for a part.
-        if const { T::POSE.is(PoseAction::Vector) } {
+        if const { T::ACTION.is(PoseAction::Vector) } {
             self.vector(vector).to_words()
-        } else if const { T::POSE.is(PoseAction::Direction) } {
+        } else if const { T::ACTION.is(PoseAction::Direction) } {
             self.with_length_of(self.vector(vector), vector).to_words()
-        } else if const { T::POSE.is(PoseAction::Normal) } {
+        } else if const { T::ACTION.is(PoseAction::Normal) } {
             self.normal(vector).to_words()
-        } else if const { T::POSE.is(PoseAction::Axis) } {
+        } else if const { T::ACTION.is(PoseAction::Axis) } {
             (self.rotation * self.mirror_axis(vector)).to_words()
-        } else if const { T::POSE.is(PoseAction::Orientation) } {
+        } else if const { T::ACTION.is(PoseAction::Orientation) } {
             self.orientation(FloatQuat::from_words(words)).to_words()
-        } else if const { T::POSE.is(PoseAction::Angle) } {
+        } else if const { T::ACTION.is(PoseAction::Angle) } {
             let (flip, up_x, up_y) = self.sprite_flip_and_up();
             (float * flip - up_x.atan2(up_y)).to_words()
-        } else if const { T::POSE.is(PoseAction::Spin) } {
+        } else if const { T::ACTION.is(PoseAction::Spin) } {
             (float * self.sprite_flip_and_up().0).to_words()
-        } else if const { T::POSE.is(PoseAction::Size) } {
+        } else if const { T::ACTION.is(PoseAction::Size) } {
             (float * self.size).to_words()
-        } else if const { T::POSE.is(PoseAction::Scale) } {
-            (vector * self.scale_signs::<P>()).to_words()
+        } else if const { T::ACTION.is(PoseAction::Scale) } {
+            (vector * self.scale_signs(turned_by)).to_words()
         } else {
             words
         }
@@ -141,7 +151,11 @@ impl<P: Particle, L: Lanes> PartMap<P, L> for Transform<L> {
 impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Rotates, scales and mirrors every part except the points.
     pub(super) fn transform(&mut self, transform: &Transform<L>) {
-        self.parts.map_posed::<P>(transform);
+        let turned_by = match self.parts.column_map() {
+            Some(map) => map.turned_by,
+            None => const { table::<P>().turned_by() },
+        };
+        self.parts.map_posed(&LayoutTransform(transform, turned_by));
     }
 }
 

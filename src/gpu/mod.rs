@@ -22,3 +22,4 @@ mod trace;
 
 pub use context::Gpu;
 pub(crate) use pool::GpuPool;
+pub(crate) use step::policies::Traceable;

@@ -12,17 +12,18 @@ use super::step::policies::{STEP, Traceable};
 use super::trace::{CompiledTape, Tape, wgsl};
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
-use crate::layout::particle::{columns, read};
+use crate::layout::{ErasedLayout, Layout};
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
-use crate::sim::policies::{ErasedPolicies, Policies};
+use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::{Counters, Pool};
-use crate::{Affector, Error, Particle};
+use crate::{Error, Particle};
 use glam::Vec3;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[allow(missing_debug_implementations)]
 pub struct GpuPool {
+    pub(super) layout: ErasedLayout,
     policies: Box<dyn Traceable>,
     traced: CompiledTape,
     /// [`trace_draw`] for the layout of this pool.
@@ -34,22 +35,19 @@ pub struct GpuPool {
 }
 
 impl GpuPool {
-    pub(crate) fn new<P: Particle, B, U, D>(
+    pub(crate) fn new<P: Particle>(
         gpu: &Gpu,
+        layout: Layout<P>,
         capacity: usize,
-        policies: Policies<P, Gpu, B, U, D>,
-    ) -> Result<Self, Error>
-    where
-        B: Affector<P, Gpu>,
-        U: Affector<P, Gpu>,
-        D: Affector<P, Gpu>,
-    {
+        policies: Box<dyn Traceable>,
+    ) -> Result<Self, Error> {
         let mut pool = Self {
-            policies: Box::new(policies),
+            layout: layout.erased(),
+            policies,
             traced: CompiledTape::default(),
             trace_draw: trace_draw::<P>,
             report: Report::empty(Progress::default()),
-            submission: Mutex::new(Submission::new(Store::new::<P>(gpu, capacity)?)),
+            submission: Mutex::new(Submission::new(Store::new(gpu, layout, capacity)?)),
         };
         pool.check().map(|()| pool)
     }
@@ -60,12 +58,12 @@ impl GpuPool {
     }
 
     /// Copies every particle from the device. Call [`wait`](Self::wait) first.
-    pub(crate) fn read_particles<P: Particle>(&self) -> Result<Vec<P>, Error> {
+    pub(crate) fn read_particles<P: Particle>(&self, layout: Layout<P>) -> Result<Vec<P>, Error> {
         let store = &self.submission().store;
         let mut particles = Vec::with_capacity(self.counters().alive);
         for (page, len) in store.pages.iter().zip(self.report.state.lens.map(|len| len as usize)) {
-            let words = page.read(&store.gpu, columns::<P>(), len)?;
-            particles.extend((0..len).map(|row| read::<P>(|column| words[column * len + row])));
+            let words = page.read(&store.gpu, layout.columns(), len)?;
+            particles.extend((0..len).map(|row| layout.read(|column| words[column * len + row])));
         }
         Ok(particles)
     }

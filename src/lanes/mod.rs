@@ -9,11 +9,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(crate) mod borrowed;
 pub(crate) mod context;
 mod float;
 mod functions;
 pub(crate) mod isa;
 mod mask;
+pub(crate) mod memory;
 mod operators;
 pub(crate) mod ops;
 mod primitives;

@@ -24,10 +24,15 @@ pub trait Ops: Copy {
     type M: Copy;
     /// A [`Context`] on the CPU, and nothing on the GPU.
     type Context: Copy;
+    /// Where the columns of one batch are.
+    type Memory: Copy;
 
     /// Whether Rust code may branch on a parameter. It may not while a shader is traced, because the shader would then
     /// change with the value.
     const BRANCHES: bool;
+
+    fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U;
+    fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U);
 
     /// A value that may change between steps.
     fn float(self, value: f32) -> Self::F;

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 use super::avx2::{not_less, permute, rounded_product};
 use super::context::Context;
+use super::memory::BatchMemory;
 use super::ops::{Lanes, Ops, PICK, WIDTH};
 use super::{Mask, Uint};
 use crate::inline_lanes;
@@ -80,7 +81,11 @@ impl<'a, S: Simd> Ops for SimdLanes<'a, S> {
     type U = u32x8<S>;
     type M = mask32x8<S>;
     type Context = Context<'a>;
+    type Memory = BatchMemory<'a>;
     const BRANCHES: bool = true;
+
+    fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { self.fill(memory.load(column)) }
+    fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U) { memory.store(column, self.spill(word)) }
 
     fn float(self, value: f32) -> Self::F { f32x8::splat(self.0, value) }
     fn uint(self, value: u32) -> Self::U { u32x8::splat(self.0, value) }

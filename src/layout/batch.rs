@@ -1,8 +1,8 @@
 //! Several particles at once, as an affector sees them.
 
 use super::list::List;
-use super::particle::has;
-use super::slots::{ALL_WRITTEN, Slots};
+use super::particle::may_have;
+use super::slots::Slots;
 use super::step_values::{Dt, Normal, StepValues};
 use super::{Value, WideOf};
 use crate::lanes::random::Stream;
@@ -18,6 +18,8 @@ pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) parts: <P::Parts as List>::Slots<L>,
     pub(crate) step_values: <StepValues as List>::Slots<L>,
     pub(crate) dying: Mask<L>,
+    /// Whether `dying` may have changed. After inlining it is a constant.
+    pub(crate) changes_dying: bool,
     /// The lanes that are in the mask of every enclosing `when`.
     pub(crate) active: Mask<L>,
     pub(crate) state: PolicyState,
@@ -44,7 +46,7 @@ pub struct PolicyState {
 impl<P: Particle, L: Lanes> Batch<P, L> {
     pub(crate) fn load(
         lanes: L,
-        part: impl Fn(usize) -> Uint<L>,
+        parts: <P::Parts as List>::Slots<L>,
         step_value: impl Fn(usize) -> Uint<L>,
         state: PolicyState,
         context: L::Context,
@@ -53,9 +55,10 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         let active = Mask::constant(lanes, true);
         Self {
             lanes,
-            parts: Slots::load(0, &part),
+            parts,
             step_values: Slots::load(0, &step_value),
             dying,
+            changes_dying: false,
             active,
             state,
             context,
@@ -67,7 +70,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<T>,
     {
-        self.get_or_default::<T>()
+        self.parts.get::<T>().expect("the layout has the part")
     }
 
     /// The value of a part, for writing. It borrows the batch, so read [`dt`](Self::dt) and other parts first.
@@ -75,9 +78,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<T>,
     {
-        let slot = P::slot(&mut self.parts);
-        slot.written = ALL_WRITTEN;
-        &mut slot.value
+        P::slot(&mut self.parts)
     }
 
     /// Replaces the value of a part, with a lane value or a plain one.
@@ -85,7 +86,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<T>,
     {
-        self.try_set::<T>(value);
+        self.parts.set::<T>(value.widen(self.lanes));
     }
 
     /// Replaces one float of a part, so that its other columns need not be stored.
@@ -101,14 +102,22 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         self.parts.set_word::<T>(index, value.widen(self.lanes).to_bits());
     }
 
-    /// The value of a part, if the layout has it. This is decided at compile time.
+    /// Whether the layout has a part. This is decided at compile time, except in an effect file.
+    pub fn has<T: Part>(&self) -> bool {
+        match self.parts.column_map() {
+            Some(map) => map.has(T::KEY),
+            None => may_have::<P, T>(),
+        }
+    }
+
+    /// The value of a part, if the layout [has](Self::has) it.
     pub fn try_get<T: Part>(&self) -> Option<<T::Value as Value>::Wide<L>> {
-        if const { has::<P, T>() } { self.parts.get::<T>() } else { None }
+        if const { may_have::<P, T>() } && self.has::<T>() { self.parts.get::<T>() } else { None }
     }
 
     /// The value of a part, or its default if the layout lacks it.
     pub fn get_or_default<T: Part>(&self) -> <T::Value as Value>::Wide<L> {
-        if const { has::<P, T>() } {
+        if const { may_have::<P, T>() } && self.has::<T>() {
             self.parts.get::<T>().expect("the layout has the part")
         } else {
             T::default_value().splat(self.lanes)
@@ -117,7 +126,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// Replaces the value of a part, if the layout has it.
     pub fn try_set<T: Part>(&mut self, value: impl Operand<L, Wide = <T::Value as Value>::Wide<L>>) {
-        if const { has::<P, T>() } {
+        if const { may_have::<P, T>() } && self.has::<T>() {
             self.parts.set::<T>(value.widen(self.lanes));
         }
     }
@@ -148,6 +157,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         let dying = self.dying;
         let active = self.active;
         self.active &= mask;
+        self.parts.restrict(mask);
         f(self);
         self.parts.keep_where(mask, &parts);
         self.step_values.keep_where(mask, &step_values);
@@ -158,11 +168,13 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Kills the particles in `mask`. The death policy runs on them at the end of the step.
     pub fn kill(&mut self, mask: Mask<L>) {
         self.dying |= mask;
+        self.changes_dying = true;
     }
 
     /// In a death policy, lets the particles in `mask` live for another step.
     pub fn spare(&mut self, mask: Mask<L>) {
         self.dying &= !mask;
+        self.changes_dying = true;
     }
 
     /// In a birth policy, the normal of the shape at the newborn's position. It is +y until a shape sets it.

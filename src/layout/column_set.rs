@@ -1,12 +1,8 @@
 //! Some of a layout's columns.
 
-use super::Value;
-use super::particle::column_of;
-use crate::{Part, Particle};
-
 /// One bit for each column. A layout has at most 32 parts, and a part has at most four columns.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ColumnSet(u128);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ColumnSet(pub(super) u128);
 
 impl ColumnSet {
     #[inline(always)]
@@ -24,10 +20,10 @@ impl ColumnSet {
         Self(self.0 | other.0)
     }
 
-    /// Whether it holds any column of the part `T` in the layout `P`.
+    /// Whether it holds any of `count` columns from `first` on.
     #[inline(always)]
-    pub fn touches<P: Particle, T: Part>(self) -> bool {
-        const { column_of::<P, T>() }.is_some_and(|first| self.0 & Self::range(first, T::Value::COLUMNS).0 != 0)
+    pub fn touches(self, first: usize, count: usize) -> bool {
+        self.0 & Self::range(first, count).0 != 0
     }
 
     #[inline(always)]

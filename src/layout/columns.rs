@@ -5,7 +5,8 @@
 //! valid `u32` and the allocation starts zeroed, so no row is ever uninitialised.
 #![allow(unsafe_code)]
 
-use super::particle::{self, columns};
+use super::Layout;
+use crate::lanes::memory::BatchMemory;
 use crate::lanes::ops::WIDTH;
 use crate::{Part, Particle, inline_lanes};
 use std::marker::PhantomData;
@@ -17,86 +18,104 @@ const LINE: usize = 16;
 /// The minimum distance between columns, in words. A loop over plain Rust covers at most this many rows.
 pub(crate) const MIN_STRIDE: usize = 512;
 
-pub(crate) struct Columns<P> {
+pub(crate) struct Columns<P: Particle> {
     words: Box<[u32]>,
     /// Where the first column starts, so that it lies on a cache line.
     start: usize,
     stride: usize,
-    layout: PhantomData<P>,
+    layout: Layout<P>,
 }
 
 impl<P: Particle> Columns<P> {
     /// Zeroed columns of at least `rows` rows, or `None` if the memory cannot be allocated.
-    pub fn new(rows: usize) -> Option<Self> {
+    pub fn new(layout: Layout<P>, rows: usize) -> Option<Self> {
         // Columns that are a power of two apart compete for the same cache sets, which doubles the time of a pass.
         let lines = rows.max(MIN_STRIDE).div_ceil(LINE);
         let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
         u32::try_from(stride).ok()?;
         let words: Box<[u32]> =
-            bytemuck::try_zeroed_slice_box(stride.checked_mul(columns::<P>())?.checked_add(LINE)?).ok()?;
+            bytemuck::try_zeroed_slice_box(stride.checked_mul(layout.columns().max(1))?.checked_add(LINE)?).ok()?;
         let start = (LINE - words.as_ptr().addr() / 4 % LINE) % LINE;
-        Some(Self { words, start, stride, layout: PhantomData })
+        Some(Self { words, start, stride, layout })
     }
 
     /// The first `len` rows of each column, starting with column `first`.
     pub fn slices(&self, first: usize, len: usize) -> impl Iterator<Item = &[u32]> {
-        self.words[self.start..].chunks_exact(self.stride).skip(first).map(move |column| &column[..len])
+        self.words[self.start..]
+            .chunks_exact(self.stride)
+            .take(self.layout.columns())
+            .skip(first)
+            .map(move |column| &column[..len])
     }
 
     pub fn slices_mut(&mut self, first: usize, len: usize) -> impl Iterator<Item = &mut [u32]> {
-        self.words[self.start..].chunks_exact_mut(self.stride).skip(first).map(move |column| &mut column[..len])
+        let columns = self.layout.columns();
+        self.words[self.start..]
+            .chunks_exact_mut(self.stride)
+            .take(columns)
+            .skip(first)
+            .map(move |column| &mut column[..len])
     }
 
     #[inline(always)]
     pub fn word(&self, column: usize, row: usize) -> u32 {
-        assert!(column < columns::<P>() && row < self.stride);
+        assert!(column < self.layout.columns() && row < self.stride);
         // SAFETY: `words` holds `start` words and then `columns` columns of `stride` rows.
         unsafe { *self.words.get_unchecked(self.start + column * self.stride + row) }
     }
 
-    /// Rows `index * WIDTH..` of one column. Rows past the last particle hold garbage.
+    /// Rows `index * WIDTH..`, for reading. Rows past the last particle hold garbage.
     #[inline(always)]
-    pub fn batch(&self, column: usize, index: usize) -> [u32; WIDTH] {
-        assert!(column < columns::<P>() && index < self.stride / WIDTH);
-        // SAFETY: as in `word`; the whole batch lies below `stride`.
-        unsafe {
-            self.words.as_ptr().add(self.start + column * self.stride + index * WIDTH).cast::<[u32; WIDTH]>().read()
-        }
+    pub fn batch(&self, index: usize) -> BatchMemory<'_> {
+        assert!(index < self.stride / WIDTH);
+        let base = self.words.as_ptr().wrapping_add(self.start + index * WIDTH).cast_mut();
+        // SAFETY: as in `word`. The whole batch lies below `stride`, and there is always at least one column.
+        unsafe { BatchMemory::new(base, self.stride, self.layout.columns().saturating_sub(1), false) }
     }
 
     #[inline(always)]
     pub fn particle(&self, row: usize) -> P {
-        particle::read(
+        self.layout.read(
             #[inline(always)]
             |column| self.word(column, row),
         )
     }
 
+    #[inline(always)]
+    pub fn layout(&self) -> Layout<P> {
+        self.layout
+    }
+
     pub fn rows(&mut self) -> Rows<'_, P> {
         let base = self.words[self.start..].as_mut_ptr();
         let extra_stride = (self.stride - MIN_STRIDE) as u32;
-        Rows { base, extra_stride, len: self.stride, borrow: PhantomData }
+        Rows { base, extra_stride, len: self.stride, layout: self.layout, borrow: PhantomData }
     }
 }
 
 /// Sole access to a range of rows. Ranges that do not overlap can be stepped on different threads.
-pub(crate) struct Rows<'a, P> {
+pub(crate) struct Rows<'a, P: Particle> {
     base: *mut u32,
     /// The stride minus `MIN_STRIDE`. In this form, the optimiser can prove that columns do not overlap. It then
     /// removes the stores of parts that plain Rust does not change, and vectorises the rest. See the `targets`
     /// benchmark.
     extra_stride: u32,
     len: usize,
+    layout: Layout<P>,
     borrow: PhantomData<&'a mut Columns<P>>,
 }
 
 // SAFETY: a `Rows` is equivalent to a set of `&mut [u32]`, and those are `Send`.
-unsafe impl<P> Send for Rows<'_, P> {}
+unsafe impl<P: Particle> Send for Rows<'_, P> {}
 
 #[inline_lanes]
 impl<'a, P: Particle> Rows<'a, P> {
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    pub fn layout(&self) -> Layout<P> {
+        self.layout
     }
 
     fn stride(&self) -> usize {
@@ -119,7 +138,7 @@ impl<'a, P: Particle> Rows<'a, P> {
 
     /// Checks that `rows` rows, starting at `row`, are in this range. Returns a pointer to the first.
     fn locate(&self, column: usize, row: usize, rows: usize) -> *mut u32 {
-        assert!(column < columns::<P>() && rows <= self.len && row <= self.len - rows);
+        assert!(column < self.layout.columns() && rows <= self.len && row <= self.len - rows);
         // SAFETY: the address was just checked to be inside the allocation, or at the end of a column.
         unsafe { self.base.add(row).add(column * self.stride()) }
     }
@@ -139,14 +158,9 @@ impl<'a, P: Particle> Rows<'a, P> {
         self.len / WIDTH
     }
 
-    /// The rows of one batch. It is checked once here, so that a loop has no branch for each column.
-    pub fn batch(&mut self, index: usize) -> BatchRows<'_, P> {
-        assert!(index < self.batches());
-        BatchRows {
-            base: self.base.wrapping_add(index.wrapping_mul(WIDTH)),
-            stride: self.stride(),
-            borrow: PhantomData,
-        }
+    pub fn as_batches(&mut self) -> Batches<'_> {
+        let last_column = self.layout.columns().saturating_sub(1);
+        Batches { base: self.base, stride: self.stride(), last_column, len: self.batches(), borrow: PhantomData }
     }
 
     pub fn column(&mut self, column: usize) -> &mut [u32] {
@@ -155,15 +169,15 @@ impl<'a, P: Particle> Rows<'a, P> {
     }
 
     pub fn part<T: Part>(&self, row: usize) -> Option<T::Value> {
-        particle::read_part::<P, T>(|column| self.word(column, row))
+        self.layout.read_part::<T>(|column| self.word(column, row))
     }
 
     pub fn particle(&self, row: usize) -> P {
-        particle::read(|column| self.word(column, row))
+        self.layout.read(|column| self.word(column, row))
     }
 
     pub fn set_particle(&mut self, row: usize, particle: &P) {
-        particle::write::<P>(particle, |column, word| self.set_word(column, row, word));
+        self.layout.write(particle, |column, word| self.set_word(column, row, word));
     }
 
     /// Prefetches a word into the cache. It does nothing on targets other than x86-64.
@@ -177,39 +191,39 @@ impl<'a, P: Particle> Rows<'a, P> {
     }
 
     pub fn copy_from(&mut self, row: usize, from: &Rows<'_, P>, from_row: usize) {
-        for column in 0..columns::<P>() {
+        for column in 0..self.layout.columns() {
             self.set_word(column, row, from.word(column, from_row));
         }
     }
 
     pub fn copy_within(&mut self, row: usize, from_row: usize) {
-        for column in 0..columns::<P>() {
+        for column in 0..self.layout.columns() {
             self.set_word(column, row, self.word(column, from_row));
         }
     }
 }
 
-/// Sole access to [`WIDTH`] rows.
-pub(crate) struct BatchRows<'a, P> {
+/// Rows that the batches of one loop share, as they would share a slice of cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Batches<'a> {
     base: *mut u32,
     stride: usize,
-    borrow: PhantomData<&'a mut Columns<P>>,
+    last_column: usize,
+    len: usize,
+    borrow: PhantomData<&'a ()>,
 }
 
 #[inline_lanes]
-impl<P: Particle> BatchRows<'_, P> {
-    fn locate(&self, column: usize) -> *mut [u32; WIDTH] {
-        assert!(column < columns::<P>());
-        self.base.wrapping_add(column.wrapping_mul(self.stride)).cast()
+impl<'a> Batches<'a> {
+    pub fn len(self) -> usize {
+        self.len
     }
 
-    pub fn load(&self, column: usize) -> [u32; WIDTH] {
-        // SAFETY: `Rows::batch` checked the rows, and `locate` the column.
-        unsafe { *self.locate(column) }
-    }
-
-    pub fn store(&mut self, column: usize, words: [u32; WIDTH]) {
-        // SAFETY: as in `load`.
-        unsafe { *self.locate(column) = words }
+    /// The rows of one batch. They are checked once here, so that a loop has no branch for each column.
+    pub fn get(self, index: usize) -> BatchMemory<'a> {
+        assert!(index < self.len);
+        let base = self.base.wrapping_add(index.wrapping_mul(WIDTH));
+        // SAFETY: the batch is within rows that are borrowed uniquely for `'a`, and `Batches` is not `Send`.
+        unsafe { BatchMemory::new(base, self.stride, self.last_column, true) }
     }
 }

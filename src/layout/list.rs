@@ -1,6 +1,8 @@
 //! Type-level lists of parts.
 
+use super::column_map::ColumnMap;
 use super::key::{No, Same, Yes};
+use super::part::WideOf;
 use super::slots::{Slot, Slots};
 use super::table::Table;
 use crate::{Lanes, Part, inline_lanes};
@@ -32,18 +34,32 @@ pub trait List: Sized + Send + Sync + 'static {
     const TABLE: Table;
     type Slots<L: Lanes>: Slots<L>;
     type Then<Rest: List>: List;
+
+    /// Whether its parts are known only at run time.
+    const IS_DYNAMIC: bool = false;
+    /// What then says where they are.
+    type Map: Copy + Send + Sync;
+    fn map_of_type() -> Self::Map;
+    #[inline(always)]
+    fn column_map(_: Self::Map) -> Option<&'static ColumnMap> {
+        None
+    }
 }
 
 impl List for Nil {
     const TABLE: Table = Table::EMPTY;
     type Slots<L: Lanes> = ();
     type Then<Rest: List> = Rest;
+    type Map = ();
+    fn map_of_type() {}
 }
 
 impl<Head: Part, Tail: List> List for Cons<Head, Tail> {
     const TABLE: Table = Tail::TABLE.prepend::<Head>();
     type Slots<L: Lanes> = (Slot<Head, L>, Tail::Slots<L>);
     type Then<Rest: List> = Cons<Head, Tail::Then<Rest>>;
+    type Map = ();
+    fn map_of_type() {}
 }
 
 /// A list in which no part appears twice.
@@ -84,9 +100,9 @@ impl<Tail: Contains<T>, T> OrContains<Tail, T> for No {
     type Answer = Tail::Answer;
 }
 
-/// A list that holds `T`. It can find the slot of `T`.
+/// A list that holds `T`. It can find the value of `T`, for writing.
 pub trait Find<T: Part>: List {
-    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L>;
+    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut WideOf<T, L>;
 }
 
 #[inline_lanes]
@@ -94,25 +110,25 @@ impl<T: Part, Head: Part<Key: Same<T::Key>>, Tail: List> Find<T> for Cons<Head, 
 where
     Self: FindAt<T, <Head::Key as Same<T::Key>>::Answer>,
 {
-    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
+    fn slot<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut WideOf<T, L> {
         Self::slot_at(slots)
     }
 }
 
 pub trait FindAt<T: Part, AtHead>: List {
-    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L>;
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut WideOf<T, L>;
 }
 
 #[inline_lanes]
 impl<T: Part, Tail: List> FindAt<T, Yes> for Cons<T, Tail> {
-    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
-        &mut slots.0
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut WideOf<T, L> {
+        slots.0.value_mut()
     }
 }
 
 #[inline_lanes]
 impl<T: Part, Head: Part, Tail: Find<T>> FindAt<T, No> for Cons<Head, Tail> {
-    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut Slot<T, L> {
+    fn slot_at<L: Lanes>(slots: &mut Self::Slots<L>) -> &mut WideOf<T, L> {
         Tail::slot(&mut slots.1)
     }
 }

@@ -2,10 +2,14 @@
 
 pub(crate) mod access;
 pub(crate) mod batch;
+pub(crate) mod column_map;
 pub(crate) mod column_set;
 pub(crate) mod columns;
+mod dynamic;
+mod dynamic_slots;
 pub(crate) mod field;
 pub(crate) mod key;
+mod layout;
 pub(crate) mod list;
 mod list_particle;
 pub(crate) mod part;
@@ -16,6 +20,10 @@ pub(crate) mod step_values;
 pub(crate) mod table;
 mod value;
 
+pub use dynamic::Dynamic;
+#[cfg(feature = "gpu")]
+pub(crate) use layout::ErasedLayout;
+pub(crate) use layout::Layout;
 pub use list::{Cons, Nil};
 pub(crate) use part::{WideOf, own_part};
 pub use value::{Interpolate, Value};

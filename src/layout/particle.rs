@@ -1,12 +1,11 @@
 //! A layout, and the bound that requires it to have a part.
 
-use super::Value;
 use super::access::{Reader, Writer};
+use super::column_map::Row;
 use super::list::{Cons, Distinct, Find, List, Nil};
-use super::slots::Slot;
+use super::part::WideOf;
 use super::table::Table;
 use crate::{Lanes, Part, inline_lanes};
-use std::marker::PhantomData;
 
 /// A layout: up to 32 distinct parts. Derive it on a struct, or write a [`Parts!`](crate::Parts) list.
 ///
@@ -88,6 +87,15 @@ pub trait Particle: Sized + Send + Sync + 'static {
     fn part<T: Part>(&self) -> Option<&T>;
     #[doc(hidden)]
     fn part_mut<T: Part>(&mut self) -> Option<&mut T>;
+    /// Only a dynamic particle is a row.
+    #[doc(hidden)]
+    fn as_row(&self) -> Option<&Row> {
+        None
+    }
+    #[doc(hidden)]
+    fn from_row(_: Row) -> Self {
+        unreachable!("only a dynamic layout has a column map")
+    }
 }
 
 /// A layout that has the part `T`. Affectors state their needs with it: `P: Has<Pos> + Has<Vel>`.
@@ -100,13 +108,13 @@ pub trait Particle: Sized + Send + Sync + 'static {
 )]
 pub trait Has<T: Part>: Particle {
     #[doc(hidden)]
-    fn slot<L: Lanes>(slots: &mut <Self::Parts as List>::Slots<L>) -> &mut Slot<T, L>;
+    fn slot<L: Lanes>(slots: &mut <Self::Parts as List>::Slots<L>) -> &mut WideOf<T, L>;
 }
 
 #[diagnostic::do_not_recommend]
 #[inline_lanes]
 impl<T: Part, P: Particle<Parts: Find<T>>> Has<T> for P {
-    fn slot<L: Lanes>(slots: &mut <P::Parts as List>::Slots<L>) -> &mut Slot<T, L> {
+    fn slot<L: Lanes>(slots: &mut <P::Parts as List>::Slots<L>) -> &mut WideOf<T, L> {
         P::Parts::slot(slots)
     }
 }
@@ -116,6 +124,7 @@ pub trait Within<P> {}
 impl<P> Within<P> for Nil {}
 impl<P: Has<Head>, Head: Part, Tail: Within<P>> Within<P> for Cons<Head, Tail> {}
 
+/// The table of a static layout. Code that a dynamic layout can reach asks its `Layout` instead.
 pub(crate) const fn table<P: Particle>() -> &'static Table {
     &P::Parts::TABLE
 }
@@ -132,54 +141,14 @@ pub(crate) const fn column_of<P: Particle, T: Part>() -> Option<usize> {
 }
 
 #[inline(always)]
-pub(crate) const fn has<P: Particle, T: Part>() -> bool {
-    const { column_of::<P, T>().is_some() }
+pub(crate) const fn is_dynamic<P: Particle>() -> bool {
+    P::Parts::IS_DYNAMIC
 }
 
-/// Reads one part of a `P` from its words, given by column.
-#[inline_lanes]
-pub(crate) fn read_part<P: Particle, T: Part>(word: impl Fn(usize) -> u32) -> Option<T::Value> {
-    let first = column_of::<P, T>()?;
-    let at = |index| if index < T::Value::COLUMNS { word(first + index) } else { 0 };
-    Some(Value::from_words([at(0), at(1), at(2), at(3)]))
-}
-
-/// Writes one part of a `P` as words, by column. A part that `P` lacks is skipped.
-#[inline_lanes]
-pub(crate) fn write_part<P: Particle, T: Part>(value: T::Value, mut put: impl FnMut(usize, u32)) {
-    let Some(first) = column_of::<P, T>() else { return };
-    let words = value.to_words();
-    for (index, &word) in words[..T::Value::COLUMNS].iter().enumerate() {
-        put(first + index, word);
-    }
-}
-
-/// Builds a particle from its words.
-#[inline_lanes]
-pub(crate) fn read<P: Particle>(word: impl Fn(usize) -> u32) -> P {
-    P::gather(&Words::<P, _>(word, PhantomData))
-}
-
-/// Writes `particle` as the words of a `P`. Parts that `P` lacks are skipped.
-#[inline_lanes]
-pub(crate) fn write<P: Particle>(particle: &impl Particle, put: impl FnMut(usize, u32)) {
-    particle.scatter(&mut Words::<P, _>(put, PhantomData));
-}
-
-struct Words<P, F>(F, PhantomData<P>);
-
-#[inline_lanes]
-impl<P: Particle, F: Fn(usize) -> u32> Reader for Words<P, F> {
-    fn read<T: Part>(&self) -> T {
-        T::from_value(read_part::<P, T>(|column| self.0(column)).unwrap_or_else(T::default_value))
-    }
-}
-
-#[inline_lanes]
-impl<P: Particle, F: FnMut(usize, u32)> Writer for Words<P, F> {
-    fn write<T: Part>(&mut self, part: &T) {
-        write_part::<P, T>(part.value(), |column, word| self.0(column, word));
-    }
+/// Whether `P` has `T`. A dynamic layout may have any part.
+#[inline(always)]
+pub(crate) const fn may_have<P: Particle, T: Part>() -> bool {
+    const { is_dynamic::<P>() || column_of::<P, T>().is_some() }
 }
 
 struct Defaults;

@@ -4,6 +4,8 @@
 //! nothing writes is never stored.
 #![allow(missing_debug_implementations)]
 
+use super::column_map::ColumnMap;
+use super::column_set::ColumnSet;
 use super::pose_action::PoseAction;
 use super::{Value, WideOf};
 use crate::lanes::{Float3, Lanes, Mask, Uint, Wide};
@@ -24,16 +26,65 @@ impl<T: Part, L: Lanes> Clone for Slot<T, L> {
     }
 }
 
-pub(crate) const ALL_WRITTEN: u8 = 0b1111;
+#[inline_lanes]
+impl<T: Part, L: Lanes> Slot<T, L> {
+    pub(super) fn value_mut(&mut self) -> &mut WideOf<T, L> {
+        self.written = ALL_WRITTEN;
+        &mut self.value
+    }
+}
 
-/// A function from the words of any part of the layout `P` to its new words.
-pub trait PartMap<P, L: Lanes> {
-    fn map<T: Part>(&self, words: [Uint<L>; 4]) -> [Uint<L>; 4];
+const ALL_WRITTEN: u8 = 0b1111;
+
+/// A [`PoseAction`] as a type, so that only its own case is compiled.
+pub trait Posed {
+    const ACTION: PoseAction;
+}
+
+impl<T: Part> Posed for T {
+    const ACTION: PoseAction = T::POSE;
+}
+
+/// A function from the words of any part to its new words.
+pub trait PartMap<L: Lanes> {
+    fn map<T: Posed>(&self, words: [Uint<L>; 4]) -> [Uint<L>; 4];
 }
 
 /// A list of slots. Columns are numbered from `first`.
 pub trait Slots<L: Lanes>: Copy {
     fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self;
+    /// The parts that are in `memory`. A dynamic layout gives its `map`.
+    #[inline(always)]
+    fn over(lanes: L, _map: Option<&'static ColumnMap>, memory: L::Memory) -> Self {
+        Self::load(
+            0,
+            &std::convert::identity(
+                #[inline(always)]
+                |column| Uint(lanes, lanes.read_column(&memory, column)),
+            ),
+        )
+    }
+    /// The map of a dynamic layout.
+    #[inline(always)]
+    fn column_map(&self) -> Option<&'static ColumnMap> {
+        None
+    }
+    /// Makes sure that the columns which were written are in `memory`, where the slots came from. Returns them.
+    #[inline(always)]
+    fn store_to(&mut self, lanes: L, mut memory: L::Memory) -> ColumnSet {
+        let mut stored = ColumnSet::default();
+        self.store(
+            0,
+            &mut std::convert::identity(
+                #[inline(always)]
+                |column, word: Uint<L>| {
+                    lanes.write_column(&mut memory, column, word.1);
+                    stored.insert(column);
+                },
+            ),
+        );
+        stored
+    }
     /// Stores the columns that were written.
     fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>));
     fn mark_written(&mut self);
@@ -45,6 +96,9 @@ pub trait Slots<L: Lanes>: Copy {
         self.mark_written();
         self.store(first, column);
     }
+    /// Says that the writes outside `mask` will be undone.
+    #[inline(always)]
+    fn restrict(&mut self, _mask: Mask<L>) {}
     /// Undoes the writes outside `mask`.
     fn keep_where(&mut self, mask: Mask<L>, before: &Self);
     fn get<T: Part>(&self) -> Option<WideOf<T, L>>;
@@ -57,7 +111,7 @@ pub trait Slots<L: Lanes>: Copy {
     /// Changes each part that is a point.
     fn map_points(&mut self, f: &impl Fn(Float3<L>) -> Float3<L>);
     /// Changes each other part that a pose acts on.
-    fn map_posed<P>(&mut self, f: &impl PartMap<P, L>);
+    fn map_posed(&mut self, f: &impl PartMap<L>);
 }
 
 #[inline_lanes]
@@ -71,7 +125,7 @@ impl<L: Lanes> Slots<L> for () {
     fn set_word<T: Part>(&mut self, _: usize, _: Uint<L>) {}
     fn record(&mut self, _: &impl Slots<L>) {}
     fn map_points(&mut self, _: &impl Fn(Float3<L>) -> Float3<L>) {}
-    fn map_posed<P>(&mut self, _: &impl PartMap<P, L>) {}
+    fn map_posed(&mut self, _: &impl PartMap<L>) {}
 
     fn is_written<T: Part>(&self) -> bool {
         false
@@ -187,7 +241,7 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
         self.1.map_points(f);
     }
 
-    fn map_posed<P>(&mut self, f: &impl PartMap<P, L>) {
+    fn map_posed(&mut self, f: &impl PartMap<L>) {
         if const { !Head::POSE.is(PoseAction::None) && !Head::POSE.is(PoseAction::Point) } {
             self.0 = Slot { value: Wide::from_words(f.map::<Head>(self.0.value.to_words())), written: ALL_WRITTEN };
         }

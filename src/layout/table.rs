@@ -4,7 +4,7 @@ use super::Value;
 use super::pose_action::PoseAction;
 use crate::Part;
 
-const MAX_PARTS: usize = 32;
+pub(crate) const MAX_PARTS: usize = 32;
 pub(crate) const MAX_COLUMNS: usize = 4 * MAX_PARTS;
 
 /// A layout's parts, in column order.
@@ -23,15 +23,55 @@ pub(crate) struct Entry {
     pub columns: usize,
     pub floats: bool,
     pub pose: PoseAction,
+    /// The key of the part that this one copies at the end of birth.
+    pub records: Option<u64>,
     pub default: fn() -> [u32; 4],
+    /// The full name of its Rust type.
+    pub type_name: fn() -> &'static str,
+}
+
+impl Entry {
+    const BLANK: Self = Self {
+        key: 0,
+        name: "",
+        first: 0,
+        columns: 0,
+        floats: false,
+        pose: PoseAction::None,
+        records: None,
+        default: || [0; 4],
+        type_name: || "",
+    };
+
+    /// The part `T`, starting at column 0.
+    pub const fn of<T: Part>() -> Self {
+        Self {
+            key: T::KEY,
+            name: T::NAME,
+            first: 0,
+            columns: T::Value::COLUMNS,
+            floats: T::Value::FLOATS,
+            pose: T::POSE,
+            records: T::RECORDS,
+            default: || T::default_value().to_words(),
+            type_name: std::any::type_name::<T>,
+        }
+    }
 }
 
 impl Table {
-    pub(super) const EMPTY: Self = {
-        let blank =
-            Entry { key: 0, name: "", first: 0, columns: 0, floats: false, pose: PoseAction::None, default: || [0; 4] };
-        Self { entries: [blank; MAX_PARTS], parts: 0, columns: 0 }
-    };
+    pub(super) const EMPTY: Self = Self { entries: [Entry::BLANK; MAX_PARTS], parts: 0, columns: 0 };
+
+    /// These parts, one after another. There must be no more than [`MAX_PARTS`].
+    pub(super) fn of(parts: &[Entry]) -> Self {
+        let mut table = Self::EMPTY;
+        for part in parts {
+            table.entries[table.parts] = Entry { first: table.columns, ..*part };
+            table.parts += 1;
+            table.columns += part.columns;
+        }
+        table
+    }
 
     /// This table with `T` in front.
     pub(super) const fn prepend<T: Part>(mut self) -> Self {
@@ -43,9 +83,7 @@ impl Table {
             self.entries[index].first += columns;
             index -= 1;
         }
-        let default = || T::default_value().to_words();
-        self.entries[0] =
-            Entry { key: T::KEY, name: T::NAME, first: 0, columns, floats: T::Value::FLOATS, pose: T::POSE, default };
+        self.entries[0] = Entry::of::<T>();
         Self { parts: self.parts + 1, columns: self.columns + columns, ..self }
     }
 
@@ -68,7 +106,18 @@ impl Table {
         None
     }
 
-    pub(crate) const fn has_action(&self, action: PoseAction) -> bool {
+    /// The part that holds the rotation which a pose gives to a particle.
+    pub(crate) const fn turned_by(&self) -> PoseAction {
+        if self.has_action(PoseAction::Orientation) {
+            PoseAction::Orientation
+        } else if self.has_action(PoseAction::Angle) {
+            PoseAction::Angle
+        } else {
+            PoseAction::None
+        }
+    }
+
+    const fn has_action(&self, action: PoseAction) -> bool {
         let mut index = 0;
         while index < self.parts && !self.entries[index].pose.is(action) {
             index += 1;

@@ -2,6 +2,7 @@
 
 use crate::Sealed;
 use crate::inline_lanes;
+use crate::lanes::borrowed::{Borrowed, lend};
 use crate::lanes::{Float, Float2, Float3, Float4, FloatQuat, Lanes, Operand, Uint, Wide};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::fmt::Debug;
@@ -36,6 +37,9 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     fn from_words(words: [u32; 4]) -> Self;
     #[doc(hidden)]
     fn splat<L: Lanes>(self, lanes: L) -> Self::Wide<L>;
+    /// Puts `value` in `place`, and returns it there.
+    #[doc(hidden)]
+    fn lend<L: Lanes>(place: &mut Borrowed<L>, value: Self::Wide<L>) -> &mut Self::Wide<L>;
     #[doc(hidden)]
     fn columns<'a>(columns: impl Iterator<Item = &'a [u32]>) -> Self::Columns<'a>;
     #[doc(hidden)]
@@ -77,6 +81,8 @@ macro_rules! value {
             type Wide<L: Lanes> = $wide<L>;
             type Columns<'a> = $shared;
             type ColumnsMut<'a> = $unique;
+
+            lend!($wide);
 
             fn to_words(self) -> [u32; 4] {
                 let mut words = [0; 4];

@@ -1,5 +1,6 @@
 //! A colour in one column.
 
+use crate::lanes::borrowed::{WideColor8, lend};
 use crate::lanes::{Float, Float4, Mask, Operand, Uint, Wide, operand};
 use crate::layout::key::{X1, X2};
 use crate::layout::{Interpolate, Value, own_part};
@@ -40,10 +41,6 @@ pub(crate) fn decode_srgb(encoded: Vec4) -> Vec4 {
     let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     encoded.truncate().map(decode).extend(encoded.w)
 }
-
-/// A [`Color8`] for each particle, with red in the lowest byte.
-#[derive(Clone, Copy)]
-pub struct WideColor8<L: Lanes>(pub Uint<L>);
 
 #[inline_lanes]
 impl<L: Lanes> WideColor8<L> {
@@ -88,6 +85,8 @@ impl Value for Color8 {
     type Wide<L: Lanes> = WideColor8<L>;
     type Columns<'a> = &'a [Self];
     type ColumnsMut<'a> = &'a mut [Self];
+
+    lend!(WideColor8);
 
     fn to_words(self) -> [u32; 4] {
         u32::from_le_bytes(self.0).to_words()

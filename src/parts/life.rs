@@ -1,5 +1,6 @@
 //! Age and lifetime.
 
+use crate::lanes::borrowed::{WideLife, lend};
 use crate::lanes::{Float, Float2, Mask, Uint, Wide, operand};
 use crate::layout::key::{X0, X2};
 use crate::layout::{Value, own_part};
@@ -29,15 +30,6 @@ impl Life {
         let fraction = self.age / self.lifetime;
         if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
     }
-}
-
-/// A [`Life`] for each particle.
-#[derive(Clone, Copy)]
-pub struct WideLife<L: Lanes> {
-    /// The seconds since birth.
-    pub age: Float<L>,
-    /// The age at which it dies.
-    pub lifetime: Float<L>,
 }
 
 #[inline_lanes]
@@ -75,6 +67,8 @@ impl Value for Life {
     type Wide<L: Lanes> = WideLife<L>;
     type Columns<'a> = [&'a [f32]; 2];
     type ColumnsMut<'a> = [&'a mut [f32]; 2];
+
+    lend!(WideLife);
 
     fn to_words(self) -> [u32; 4] {
         Vec2::new(self.age, self.lifetime).to_words()

@@ -5,7 +5,8 @@ mod ends;
 mod life;
 mod plain;
 
-pub use color8::{Color8, WideColor8};
+pub use crate::lanes::borrowed::{WideColor8, WideLife};
+pub use color8::Color8;
 pub use ends::{End, Start};
-pub use life::{Life, WideLife};
+pub use life::Life;
 pub use plain::*;

@@ -14,6 +14,7 @@ pub(crate) struct Age;
 impl<P: Particle, On> Kernel<P, On> for Age {
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         p.dying = Mask::constant(p.lanes, false);
+        p.changes_dying = true;
         if let Some(life) = p.try_get::<Life>() {
             p.parts.set_word::<Life>(0, (life.age + p.dt()).to_bits());
         }

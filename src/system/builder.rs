@@ -2,12 +2,13 @@
 
 use super::backend::Backend;
 use crate::affect::{CpuOnly, EventKind};
+use crate::cpu::kernel::policies::CpuPolicies;
 use crate::cpu::pool::CpuPool;
 use crate::emit::Pose;
 use crate::emit::emitters::Emitters;
 use crate::lanes::isa::Isa;
 use crate::lanes::random::{fold_seed, mix};
-use crate::layout::particle::{columns, has};
+use crate::layout::Layout;
 use crate::parts::Owner;
 use crate::sim::clock::Clock;
 use crate::sim::policies::{ErasedPolicies, Policies};
@@ -177,14 +178,18 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Builder<P, Cpu
     /// Checks every parameter, and allocates all the memory that the particles will need.
     pub fn build(self) -> Result<System<P>, Error> {
         let Self { policies, options } = self;
-        options.check(&policies)?;
-        let mut pool = CpuPool::new(options.capacity, Box::new(policies), options.isa, options.parallel)?;
-        pool.events.listen(options.events.iter().copied(), options.event_limit)?;
-        Ok(options.assemble(pool))
+        options.build(Layout::of_type(), Box::new(policies))
     }
 }
 
 impl Options {
+    pub fn build<P: Particle>(&self, layout: Layout<P>, policies: Box<dyn CpuPolicies<P>>) -> Result<System<P>, Error> {
+        self.check(&*policies)?;
+        let mut pool = CpuPool::new(layout, self.capacity, policies, self.isa, self.parallel)?;
+        pool.events.listen(self.events.iter().copied(), self.event_limit)?;
+        Ok(self.assemble(layout, pool))
+    }
+
     pub fn check(&self, policies: &dyn ErasedPolicies) -> Result<(), Error> {
         check::at_most("the capacity", self.capacity, System::<crate::Parts![]>::MAX_CAPACITY)?;
         self.fixed_step.map_or(Ok(()), |seconds| check::positive("the fixed step", seconds))?;
@@ -192,14 +197,14 @@ impl Options {
     }
 
     /// Makes the system for a pool. Call [`check`](Self::check) first.
-    pub fn assemble<P: Particle, On: Backend>(&self, mut pool: On::Pool<P>) -> System<P, On> {
+    pub fn assemble<P: Particle, On: Backend>(&self, layout: Layout<P>, mut pool: On::Pool<P>) -> System<P, On> {
         static UNSEEDED: AtomicU32 = AtomicU32::new(0);
         let seed = self.seed.unwrap_or_else(|| mix(u32::MAX, UNSEEDED.fetch_add(1, Ordering::Relaxed)));
-        let mut emitters = Emitters::new(self.capacity as u32, seed, has::<P, Owner>(), columns::<P>());
+        let mut emitters = Emitters::new(self.capacity as u32, seed, layout.has::<Owner>(), layout.columns());
         emitters.revives = pool.policies_mut().revives();
         let clock = Clock { scale: 1.0, fixed: self.fixed_step, leftover: 0.0 };
         let space = self.own_space.then_some(OwnSpace(Pose::IDENTITY));
-        System { sim: Simulation::new(emitters, clock, space, pool) }
+        System { sim: Simulation::new(emitters, clock, space, pool), layout }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What only a system on the GPU can do.
 
-use crate::gpu::{Gpu, GpuPool};
+use super::builder::Options;
+use crate::gpu::{Gpu, GpuPool, Traceable};
+use crate::layout::Layout;
 use crate::{Affector, Builder, Error, Particle, System};
 
 impl<P: Particle, B, U, D> Builder<P, Gpu, B, U, D>
@@ -17,9 +19,20 @@ where
     /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
     pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
         let Self { policies, options } = self;
-        options.check(&policies)?;
-        let pool = GpuPool::new(gpu, options.capacity, policies)?;
-        Ok(options.assemble(pool))
+        options.build_on(gpu, Layout::of_type(), Box::new(policies))
+    }
+}
+
+impl Options {
+    /// `policies` must be for particles of type `P`.
+    pub(crate) fn build_on<P: Particle>(
+        &self,
+        gpu: &Gpu,
+        layout: Layout<P>,
+        policies: Box<dyn Traceable>,
+    ) -> Result<System<P, Gpu>, Error> {
+        self.check(&*policies)?;
+        Ok(self.assemble(layout, GpuPool::new(gpu, layout, self.capacity, policies)?))
     }
 }
 
@@ -54,7 +67,7 @@ impl<P: Particle> System<P, Gpu> {
     /// As [`wait`](Self::wait).
     pub fn read_back(&mut self) -> Result<Vec<P>, Error> {
         self.wait()?;
-        self.sim.pool.read_particles()
+        self.sim.pool.read_particles(self.layout)
     }
 
     /// The shader that was made from its policies, with a comment at the start of each affector.

@@ -8,7 +8,8 @@ use crate::emit::pose_delta::PoseDelta;
 use crate::emit::queue::Due;
 use crate::emit::world_pose::WorldPose;
 use crate::emit::{Burst, Pose};
-use crate::layout::particle::{Within, column_of, columns, table, write, write_part};
+use crate::layout::Layout;
+use crate::layout::particle::{Within, table};
 use crate::layout::table::MAX_COLUMNS;
 use crate::parts::{Life, Pos, Vel};
 use crate::sim::space::OwnSpace;
@@ -72,7 +73,8 @@ impl<P: Particle> System<P> {
     pub fn burst_with(&mut self, burst: Burst, parts: &impl Particle<Parts: Within<P>>) -> Result<(), Error> {
         check_particle(parts)?;
         let (due, run) = self.sim.emitters.burst_run(burst)?;
-        self.enqueue(due, run, |row| write::<P>(parts, |column, word| row[column] = word));
+        let layout = self.layout;
+        self.enqueue(due, run, |row| layout.write(parts, |column, word| row[column] = word));
         Ok(())
     }
 
@@ -99,12 +101,13 @@ impl<P: Particle> System<P> {
         let emitter = WorldPose::from(Pose { position: Vec3::ZERO, ..space.map_or(system_pose, |space| space.0) });
         let undo_placement = PoseDelta::between(&emitter, &WorldPose::IDENTITY);
         let run = BirthRun { count: offspring.count, ..BirthRun::at(&system_pose.into(), Tint::WHITE) };
+        let layout = self.layout;
         for event in events.iter().filter(|event| event.kind == offspring.kind) {
             let position = event.position();
             let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
             let run = BirthRun { position: to_own.point(position), velocity, ..run };
             let fill = |row: &mut [u32]| {
-                inherit::<P, _>(&event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
+                inherit(layout, &event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
             };
             self.enqueue(Due::BeforeEndOfFrame(event.elapsed), run, fill);
         }
@@ -114,9 +117,10 @@ impl<P: Particle> System<P> {
     fn enqueue(&mut self, due: Due, run: BirthRun, fill: impl FnOnce(&mut [u32])) {
         let emitters = &mut self.sim.emitters;
         let start = emitters.plan.templates.len();
-        if emitters.plan.templates.try_reserve(columns::<P>()).is_err() {
+        if emitters.plan.templates.try_reserve(self.layout.columns()).is_err() {
             emitters.dropped = emitters.dropped.saturating_add(run.count.into());
-        } else if emitters.enqueue(due, BirthRun { template: (start / columns::<P>().max(1) + 1) as u32, ..run }) {
+        } else if emitters.enqueue(due, BirthRun { template: (start / self.layout.columns().max(1) + 1) as u32, ..run })
+        {
             emitters.plan.templates.extend_from_slice(&self.sim.pool.defaults);
             fill(&mut emitters.plan.templates[start..]);
         }
@@ -128,22 +132,24 @@ impl<P: Particle> System<P> {
 ///
 /// The parent's values have been through a pose already, and placement is about to apply one. So that is undone first.
 fn inherit<P: Particle, Parent: Particle>(
+    layout: Layout<P>,
     parent: &Parent,
     parts: &Inherit,
     undo_placement: PoseDelta,
     row: &mut [u32],
 ) {
     let mut values = [0; MAX_COLUMNS];
-    write::<P>(parent, |column, word| values[column] = word);
-    repose_row::<P>(&mut values, Vec3::Y, &undo_placement.pack());
-    for part in table::<P>().entries() {
-        if table::<Parent>().first_column(part.key).is_some() && parts.includes(part.key) {
+    layout.write(parent, |column, word| values[column] = word);
+    repose_row(layout, &mut values, Vec3::Y, &undo_placement.pack());
+    let parent_table = parent.as_row().map_or(table::<Parent>(), |row| &row.map.table);
+    for part in layout.table().entries() {
+        if parent_table.first_column(part.key).is_some() && parts.includes(part.key) {
             let columns = part.first..part.first + part.columns;
             row[columns.clone()].copy_from_slice(&values[columns]);
         }
     }
-    write_part::<P, Pos>(Vec3::ZERO, |column, word| row[column] = word);
-    if let Some(age) = column_of::<P, Life>() {
+    layout.write_part::<Pos>(Vec3::ZERO, |column, word| row[column] = word);
+    if let Some(age) = layout.column_of::<Life>() {
         row[age] = 0;
     }
 }

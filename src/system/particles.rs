@@ -3,8 +3,7 @@
 use crate::cpu::kernel::read::drawn_positions;
 use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
-use crate::layout::Value;
-use crate::layout::particle::{column_of, table, write};
+use crate::layout::{Layout, Value};
 use crate::parts::{Id, Life, Pos};
 use crate::{Error, Event, Has, Part, Particle, System, check};
 use glam::Vec3;
@@ -39,7 +38,7 @@ impl<P: Particle> System<P> {
     where
         P: Has<T>,
     {
-        T::Value::columns(self.sim.pool.columns.slices(first_column::<P, T>(), self.len()))
+        T::Value::columns(self.sim.pool.columns.slices(self.first_column::<T>(), self.len()))
     }
 
     /// The columns of one part, for writing.
@@ -47,7 +46,7 @@ impl<P: Particle> System<P> {
     where
         P: Has<T>,
     {
-        T::Value::columns_mut(self.sim.pool.slices_mut(first_column::<P, T>(), T::Value::COLUMNS))
+        T::Value::columns_mut(self.sim.pool.slices_mut(self.first_column::<T>(), T::Value::COLUMNS))
     }
 
     /// Writes one instance for each particle, for the game's own renderer. Returns how many it wrote.
@@ -69,7 +68,7 @@ impl<P: Particle> System<P> {
                     pos.0 = drawn[lane];
                 }
                 if let Some(to_world) = &to_world {
-                    (particle, _) = repose(&particle, Vec3::Y, to_world);
+                    (particle, _) = repose(self.layout, &particle, Vec3::Y, to_world);
                 }
                 *out = instance(particle);
             }
@@ -84,16 +83,17 @@ impl<P: Particle> System<P> {
     pub fn events(&self) -> &[Event<P>] {
         if self.sim.space.is_some() { &self.sim.pool.world_events } else { &self.sim.pool.events.list }
     }
-}
 
-fn first_column<P: Has<T>, T: Part>() -> usize {
-    column_of::<P, T>().expect("`Has` proves that the part is there")
+    fn first_column<T: Part>(&self) -> usize {
+        self.layout.column_of::<T>().expect("`Has` proves that the part is there")
+    }
 }
 
 pub(super) fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
     let mut checked = Ok(());
-    write::<P>(particle, |column, word| {
-        let part = table::<P>().part_of(column);
+    let layout = Layout::<P>::of_type();
+    layout.write(particle, |column, word| {
+        let part = layout.table().part_of(column);
         if part.floats && checked.is_ok() {
             checked = check::finite(part.name, f32::from_bits(word));
         }

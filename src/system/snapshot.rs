@@ -26,6 +26,6 @@ impl<P: Particle> System<P> {
         let mut sim =
             Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.space, self.sim.pool.copy(rows)?);
         sim.status = self.sim.status;
-        Ok(Self { sim })
+        Ok(Self { sim, layout: self.layout })
     }
 }

@@ -3,6 +3,7 @@
 use super::backend::Backend;
 use crate::emit::{Burst, Emitter, EmitterId, State};
 use crate::lanes::random::fold_seed;
+use crate::layout::Layout;
 use crate::parts::Owner;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
@@ -23,6 +24,7 @@ use std::fmt;
 /// ```
 pub struct System<P: Particle, On: Backend = Cpu> {
     pub(crate) sim: Simulation<On::Pool<P>>,
+    pub(crate) layout: Layout<P>,
 }
 
 impl<P: Particle, On: Backend> System<P, On> {

@@ -1,7 +1,6 @@
 //! Wrapping positions around a box.
 
 use crate::affect::event::JUMP;
-use crate::layout::particle::has;
 use crate::parts::{Id, Pos, PrevPos};
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
@@ -40,7 +39,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Wrap {
         let jump = (boxes + boxes.x.literal(0.5)).floor() * self.size;
         *p.get_mut::<Pos>() -= jump;
         // A trail needs an `Id`.
-        if const { has::<P, Id>() } {
+        if p.has::<Id>() {
             p.raise_bits(p.splat(JUMP), jump.abs().max_element().gt(jump.x.literal(0.0)));
         }
         if let Some(previous) = p.try_get::<PrevPos>() {

@@ -1,7 +1,7 @@
 //! The centre of a force: a world position, or an offset from each particle's `Anchor` if the layout has one.
 
 use crate::lanes::Float3;
-use crate::layout::particle::has;
+use crate::layout::particle::may_have;
 use crate::parts::{Anchor, Pos};
 use crate::{Batch, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
@@ -17,7 +17,8 @@ pub(super) fn offset<P: Has<Pos>, L: Lanes>(p: &Batch<P, L>, center: Vec3) -> Fl
 
 /// Shifts a centre that is a world position. An offset from an anchor stays the same, because the anchor is shifted.
 pub(super) fn shift<P: Particle>(center: &mut Vec3, origin: Vec3) {
-    if !has::<P, Anchor>() {
+    // An effect file gives an `Anchor` to every force that has a centre.
+    if !may_have::<P, Anchor>() {
         *center -= origin;
     }
 }

@@ -5,7 +5,7 @@ use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::lanes::{Float, Float3, Mask};
 use crate::layout::columns::Columns;
-use crate::layout::particle::has;
+use crate::layout::particle::may_have;
 use crate::parts::{Scale, Size};
 use crate::sim::bounds::{Bounds, CentreBounds};
 use crate::sim::clock::Lag;
@@ -44,7 +44,7 @@ impl LaneBounds {
 
 #[inline(always)]
 const fn has_size<P: Particle>() -> bool {
-    has::<P, Size>() || has::<P, Scale>()
+    may_have::<P, Size>() || may_have::<P, Scale>()
 }
 
 #[inline_lanes]

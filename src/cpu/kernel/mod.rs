@@ -9,6 +9,7 @@ pub(crate) mod policies;
 pub(crate) mod read;
 pub(crate) mod repose;
 mod runner;
+pub(crate) mod single;
 pub(super) mod step_columns;
 pub(super) mod tile;
 mod unfused;

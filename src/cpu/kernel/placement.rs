@@ -47,7 +47,7 @@ impl Transposed<{ BirthRun::WORDS }> {
 }
 
 /// Takes the runs of the step, starting with the one that holds the tile's first row.
-pub(crate) struct PlaceJob<'a, P> {
+pub(crate) struct PlaceJob<'a, P: Particle> {
     pub tile: Tile<'a, P>,
     /// The index of the first row among the births of the step.
     pub first_birth: u32,
@@ -92,7 +92,7 @@ fn seek<'a>(runs: &mut &'a [BirthRun], index: u32) -> &'a BirthRun {
 }
 
 /// Takes the pose deltas of the step, indexed by `Owner`.
-pub(crate) struct FollowEmitterJob<'a, P>(pub Tile<'a, P>);
+pub(crate) struct FollowEmitterJob<'a, P: Particle>(pub Tile<'a, P>);
 
 #[inline_lanes]
 impl<P: Particle> Job<&[PackedDelta]> for FollowEmitterJob<'_, P> {

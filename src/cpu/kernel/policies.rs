@@ -6,7 +6,7 @@ use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::layout::particle::has;
+use crate::layout::particle::may_have;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
 use crate::parts::{Pos, Scale};
@@ -15,7 +15,7 @@ use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::{Affector, Cpu, Particle, inline_lanes};
 
 /// Policies with their types erased, so that users name only `System<P>`. That costs one virtual call for each tile.
-pub(crate) trait CpuPolicies<P>: ErasedPolicies {
+pub(crate) trait CpuPolicies<P: Particle>: ErasedPolicies {
     fn birth(&self, isa: Isa, tile: Tile<'_, P>);
     fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds);
     fn death(&self, isa: Isa, tile: Tile<'_, P>);
@@ -41,7 +41,7 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> CpuPolicies<P>
 }
 
 /// It holds two pointers, so it is passed in registers. The `throughput` example shows the cost of copying the tile.
-struct UpdateJob<'a, 't, P> {
+struct UpdateJob<'a, 't, P: Particle> {
     tile: &'a mut Tile<'t, P>,
     bounds: &'a mut LaneBounds,
 }
@@ -67,8 +67,8 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         // An affector that needs its own loop, such as `each`, runs during this call, after those before it.
         // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
-        let mut bounds = self.bounds.load(lanes);
         let was_scaled = tile_loop.tile.may_have_set::<Scale>();
+        let mut bounds = self.bounds.load(lanes);
         tile_loop.each_batch(|batch, _| {
             kernel.run(batch);
             expire(batch);
@@ -76,14 +76,14 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
             batch.step_values.discard::<StartVel>();
             // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
             let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
-            let scaled = const { has::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
+            let scaled = const { may_have::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
             bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
         });
         *self.bounds = bounds.store();
     }
 }
 
-struct BirthOrDeathJob<'a, P, const DEATH: bool>(Tile<'a, P>);
+struct BirthOrDeathJob<'a, P: Particle, const DEATH: bool>(Tile<'a, P>);
 
 #[inline_lanes]
 impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<'_, P, DEATH> {
@@ -98,7 +98,7 @@ impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<
 
 /// Sets the flags of the `PolicyState` from constants, so that the compiled loop does not test them.
 #[inline_lanes]
-fn loop_with_flags<'a, P, S>(
+fn loop_with_flags<'a, P: Particle, S>(
     lanes: SimdLanes<'a, S>,
     mut tile: Tile<'a, P>,
     in_death_policy: bool,

@@ -7,6 +7,7 @@ use crate::lanes::simd::{Simd, SimdLanes};
 use crate::lanes::{Float3, Uint};
 use crate::layout::batch::PolicyState;
 use crate::layout::columns::Columns;
+use crate::layout::slots::Slots;
 use crate::sim::clock::Lag;
 use crate::{Batch, Particle, inline_lanes};
 use glam::Vec3;
@@ -14,9 +15,13 @@ use glam::Vec3;
 #[inline_lanes]
 impl<P: Particle> Columns<P> {
     /// The batch at `index`. Only its parts mean anything.
-    pub(crate) fn read_batch<'a, S: Simd>(&self, lanes: SimdLanes<'a, S>, index: usize) -> Batch<P, SimdLanes<'a, S>> {
-        let part = |column| lanes.load(self.batch(column, index));
-        Batch::load(lanes, part, |_| Uint::constant(lanes, 0), PolicyState::default(), Context::default())
+    pub(crate) fn read_batch<'a, S: Simd>(
+        &'a self,
+        lanes: SimdLanes<'a, S>,
+        index: usize,
+    ) -> Batch<P, SimdLanes<'a, S>> {
+        let parts = Slots::over(lanes, self.layout().column_map(), self.batch(index));
+        Batch::load(lanes, parts, |_| Uint::constant(lanes, 0), PolicyState::default(), Context::default())
     }
 }
 

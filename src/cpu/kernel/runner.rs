@@ -10,7 +10,6 @@ use crate::cpu::sizes::TILE;
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::Simd;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::particle::columns;
 use crate::{Affector, Cpu, Particle, inline_lanes};
 
 #[inline_lanes]
@@ -43,7 +42,7 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
             requests[row] = tick.requests;
             any_requests |= tick.requests;
         }
-        self.tile.step_columns.stored = ColumnSet::range(0, columns::<P>());
+        self.tile.step_columns.stored = ColumnSet::range(0, self.tile.layout.columns());
         if any_requests != 0 {
             self.each_batch(|batch, index| batch.apply_requests(lanes.load(requests.as_chunks().0[index])));
         }

@@ -2,10 +2,10 @@
 
 use crate::cpu::sizes::TILE;
 use crate::lanes::ops::WIDTH;
-use crate::layout::Value;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::particle::{column_of, columns, read_part, write};
+use crate::layout::particle::{column_of, columns};
 use crate::layout::step_values::{Dt, StepValues};
+use crate::layout::{Layout, Value};
 use crate::{Part, Particle};
 
 const COLUMNS: usize = columns::<StepValues>();
@@ -30,7 +30,7 @@ pub(crate) struct StepColumns {
 impl StepColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
-        write::<StepValues>(&StepValues::from_defaults(), |column, word| defaults[column] = word);
+        Layout::<StepValues>::of_type().write(&StepValues::from_defaults(), |column, word| defaults[column] = word);
         Self {
             words: [[[0; WIDTH]; TILE / WIDTH]; COLUMNS],
             written: !0,
@@ -85,7 +85,9 @@ impl StepColumns {
 
     #[inline(always)]
     pub fn get<T: Part>(&self, row: usize) -> T::Value {
-        read_part::<StepValues, T>(|column| self.words[column][row / WIDTH][row % WIDTH]).unwrap_or(T::Value::NEUTRAL)
+        Layout::<StepValues>::of_type()
+            .read_part::<T>(|column| self.words[column][row / WIDTH][row % WIDTH])
+            .unwrap_or(T::Value::NEUTRAL)
     }
 
     #[inline]

@@ -9,17 +9,20 @@ use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Rows;
-use crate::layout::particle::column_of;
+use crate::layout::particle::{column_of, is_dynamic};
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey, StepValues};
+use crate::layout::{Layout, Value};
 use crate::{Affector, Batch, Part, Particle, inline_lanes};
 
 const RANDOM_KEY: usize = column_of::<StepValues, RandomKey>().unwrap();
 
 /// Up to [`TILE`] rows, and everything that a policy needs to run on them.
-pub(crate) struct Tile<'a, P> {
+pub(crate) struct Tile<'a, P: Particle> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
     pub rows: Rows<'a, P>,
+    /// That of the rows, or another map of the same columns.
+    pub layout: Layout<P>,
     pub count: usize,
     /// One bit for each row.
     pub dying: &'a mut [u8],
@@ -35,14 +38,16 @@ pub(crate) struct Tile<'a, P> {
 impl<P: Particle> Tile<'_, P> {
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Tile<'_, P> {
-        let Self { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays, dirty } = *self;
-        Tile { rows: rows.range(0..rows.len()), count, dying, step_columns, state, first_key, rays, dirty }
+        let Self { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, dirty } =
+            *self;
+        Tile { rows: rows.range(0..rows.len()), layout, count, dying, step_columns, state, first_key, rays, dirty }
     }
 
     /// Whether any row may have a `T` that is not the default.
     #[inline(always)]
     pub(super) fn may_have_set<T: Part>(&self) -> bool {
-        self.dirty.union(self.step_columns.stored).touches::<P, T>()
+        let changed = self.dirty.union(self.step_columns.stored);
+        self.layout.column_of::<T>().is_some_and(|first| changed.touches(first, T::Value::COLUMNS))
     }
 
     /// Whether the affector's parameters allow its fast path, and all the rows have the same `dt`.
@@ -63,19 +68,20 @@ pub(super) const fn has_fast_loop<P: Particle, A: Affector<P>>() -> bool {
 }
 
 /// A tile, and the instruction set to loop over it with.
-pub(super) struct TileLoop<'a, P, S> {
+pub(super) struct TileLoop<'a, P: Particle, S> {
     pub lanes: SimdLanes<'a, S>,
     pub tile: Tile<'a, P>,
 }
 
 #[inline_lanes]
-impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
+impl<P: Particle, S: Simd> TileLoop<'_, P, S> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
-    pub fn each_batch(&mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'a, S>>, usize)) {
-        let lanes = self.lanes;
-        let Tile { ref mut rows, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } = self.tile;
+    pub fn each_batch<'b>(&'b mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S>>, usize)) {
+        let lanes: SimdLanes<'b, S> = self.lanes;
+        let Tile { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } =
+            self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
-        let mut rows = rows.range(0..rows.len());
+        let batches = rows.as_batches();
         let dying = &mut **dying;
         let step_words = &mut step_columns.words;
         let first_dt = step_words[DT][0][0];
@@ -84,9 +90,9 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
-        for index in 0..rows.batches().min(dying.len()).min(TILE / WIDTH) {
+        for index in 0..batches.len().min(dying.len()).min(TILE / WIDTH) {
             let first_row = index.wrapping_mul(WIDTH);
-            let mut rows = rows.batch(index);
+            let memory = batches.get(index);
             let step_value = |column: usize| {
                 if column == RANDOM_KEY {
                     lanes.counting_from(first_key.wrapping_add(first_row as u32))
@@ -98,20 +104,20 @@ impl<'a, P: Particle, S: Simd> TileLoop<'a, P, S> {
                 }
             };
             let context = Context { occupied: count.wrapping_sub(first_row).min(WIDTH), rays };
-            let mut batch = Batch::load(lanes, |column| lanes.load(rows.load(column)), step_value, state, context);
+            let mut batch =
+                Batch::load(lanes, Slots::over(lanes, layout.column_map(), memory), step_value, state, context);
             batch.dying = lanes.unpack_mask(dying[index]);
 
             body(&mut batch, index);
 
-            batch.parts.store(0, &mut |column, value| {
-                rows.store(column, lanes.words(value));
-                stored.insert(column);
-            });
+            stored = stored.union(batch.parts.store_to(lanes, memory));
             batch.step_values.store(0, &mut |column: usize, value| {
                 step_words[column][index % (TILE / WIDTH)] = lanes.words(value);
                 written_step_columns |= 1 << column;
             });
-            dying[index] = lanes.pack_mask(batch.dying);
+            if const { !is_dynamic::<P>() } || batch.changes_dying {
+                dying[index] = lanes.pack_mask(batch.dying);
+            }
             stream = batch.state.stream;
         }
         step_columns.mark_written(written_step_columns, count);

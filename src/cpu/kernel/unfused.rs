@@ -5,7 +5,7 @@ use crate::lanes::isa::Job;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::{Affector, Particle, inline_lanes};
 
-pub(super) struct UnfusedJob<'a, 't, P>(pub &'a mut Tile<'t, P>);
+pub(super) struct UnfusedJob<'a, 't, P: Particle>(pub &'a mut Tile<'t, P>);
 
 #[inline_lanes]
 impl<P: Particle, A: Affector<P>> Job<A> for UnfusedJob<'_, '_, P> {

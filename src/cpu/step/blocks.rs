@@ -13,7 +13,7 @@ use crate::sim::events::Events;
 use std::ops::Range;
 
 /// A range of blocks, with their rows and their share of the newborns.
-pub(crate) struct Blocks<'a, P> {
+pub(crate) struct Blocks<'a, P: Particle> {
     range: Range<usize>,
     /// The blocks of the whole pool.
     total_blocks: usize,

@@ -15,7 +15,6 @@ use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::{Phase, Plan};
 use crate::lanes::ops::WIDTH;
 use crate::layout::columns::Columns;
-use crate::layout::particle::column_of;
 use crate::layout::step_values::Raised;
 use crate::parts::{Id, Life, Owner};
 use crate::sim::birth::{Birth, spawn};
@@ -27,7 +26,7 @@ use crate::sim::events::Events;
 /// How many of the dying are handled together.
 pub(crate) const GROUP: usize = 64;
 
-pub(crate) struct DeathPass<'a, P> {
+pub(crate) struct DeathPass<'a, P: Particle> {
     pub step: &'a Step<'a, P>,
     /// Memory for one group.
     pub group_columns: &'a mut Columns<P>,
@@ -154,9 +153,9 @@ impl<P: Particle> DeathPass<'_, P> {
 /// The times for each batch of a group. They are all zero in a layout without `Life`.
 fn death_times<P: Particle>(group: &mut RowRange<'_, P>, plan: &Plan) -> [DeathTimes; GROUP / WIDTH] {
     let mut times = [DeathTimes::default(); GROUP / WIDTH];
-    if let Some(age) = column_of::<P, Life>() {
+    if let Some(age) = group.rows.layout().column_of::<Life>() {
         for (index, times) in times.iter_mut().enumerate().take(group.rows.batches()) {
-            let batch = group.rows.batch(index);
+            let batch = group.rows.as_batches().get(index);
             *times = DeathTimes::new(batch.load(age), batch.load(age + 1), plan.dt, !plan.rebirth_runs.is_empty());
         }
     }

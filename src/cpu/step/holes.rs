@@ -24,7 +24,7 @@ pub(crate) fn compact<P: Particle>(range: RowRange<'_, P>) -> usize {
 }
 
 /// Moves living newborns into the holes of one block, and marks the rows that they leave as dead.
-pub(crate) struct FillHolesJob<'a, P> {
+pub(crate) struct FillHolesJob<'a, P: Particle> {
     pub block: RowRange<'a, P>,
     pub newborns: RowRange<'a, P>,
     /// The only columns in which a newborn can differ from the dead.

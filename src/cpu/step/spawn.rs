@@ -9,13 +9,12 @@ use crate::cpu::sizes::TILE;
 use crate::emit::birth_run::BirthRun;
 use crate::lanes::ops::WIDTH;
 use crate::layout::batch::PolicyState;
-use crate::layout::particle::column_of;
 use crate::layout::step_values::Dt;
 use crate::parts::Id;
 use crate::sim::birth::Newborns;
 use crate::sim::events::Events;
 
-pub(super) struct NewbornTile<'a, P> {
+pub(super) struct NewbornTile<'a, P: Particle> {
     pub step: &'a Step<'a, P>,
     pub rows: RowRange<'a, P>,
     /// The runs, starting with the one that holds the first row.
@@ -41,7 +40,7 @@ impl<P: Particle> NewbornTile<'_, P> {
             let template = &plan.templates[(run.template as usize - 1) * defaults.len()..];
             (0..defaults.len()).for_each(|column| rows.column(column)[range.clone()].fill(template[column]));
         }
-        if let Some(column) = column_of::<P, Id>() {
+        if let Some(column) = rows.layout().column_of::<Id>() {
             rows.column(column)[..count].iter_mut().enumerate().for_each(|(row, word)| *word = id(row));
         }
     }

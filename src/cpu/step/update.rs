@@ -14,14 +14,14 @@ use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::particle::has;
+use crate::layout::particle::may_have;
 use crate::layout::step_values::{Halted, Impact, ImpactAge, ImpactPoint, Normal, Raised};
 use crate::parts::{Owner, Pos};
 use crate::sim::event::Event;
 use crate::sim::events::Events;
 
 /// What all the blocks of a step share.
-pub(crate) struct Step<'a, P> {
+pub(crate) struct Step<'a, P: Particle> {
     pub policies: &'a dyn CpuPolicies<P>,
     pub isa: Isa,
     pub plan: &'a Plan,
@@ -76,7 +76,7 @@ impl<P: Particle> Step<'_, P> {
         events: &mut Events<P>,
     ) {
         scratch.step_columns.prepare_update(self.plan.dt, rows.count);
-        if const { has::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
+        if const { may_have::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
             let tile = self.tile(rows, &mut scratch.step_columns, state, 0);
             Isa::run_baseline(&&self.plan.pose_deltas[..], FollowEmitterJob(tile));
             if self.plan.only_moves {
@@ -121,7 +121,17 @@ impl<P: Particle> Step<'_, P> {
         first_key: u32,
     ) -> Tile<'t, P> {
         let RowRange { rows, dead, count, .. } = rows.reborrow();
-        Tile { rows, count, dying: dead, step_columns, state, first_key, rays: self.rays, dirty: self.dirty }
+        Tile {
+            layout: rows.layout(),
+            rows,
+            count,
+            dying: dead,
+            step_columns,
+            state,
+            first_key,
+            rays: self.rays,
+            dirty: self.dirty,
+        }
     }
 
     /// Records the events that affectors have raised in a tile.
@@ -154,9 +164,7 @@ impl<P: Particle> Step<'_, P> {
         // An affector can raise this kind too, and it then has no impact.
         if kind == EventKind::Collision && event.impact > 0.0 {
             event.elapsed += step_columns.get::<ImpactAge>(row);
-            if let Some(position) = event.particle.try_get_mut::<Pos>() {
-                *position = step_columns.get::<ImpactPoint>(row);
-            }
+            event.particle = rows.rows.layout().with_part::<Pos>(&event.particle, step_columns.get::<ImpactPoint>(row));
         }
         event
     }

@@ -2,7 +2,7 @@
 
 use crate::cpu::kernel::repose::repose;
 use crate::file::build::pieces::{Full, Plain};
-use crate::layout::particle::{read, table, write};
+use crate::layout::Layout;
 use crate::sim::space::OwnSpace;
 use crate::{Effect, Error, Event, Particle, SystemKey};
 use glam::Vec3;
@@ -81,10 +81,11 @@ impl Instance {
 
 /// Copies the parts that two layouts share, and leaves the rest at their defaults.
 fn recaster<From: Particle, To: Particle>() -> impl FnMut(&From) -> To {
-    let mut row = table::<To>().default_row();
+    let layout = Layout::<To>::of_type();
+    let mut row = layout.table().default_row();
     move |particle| {
-        write::<To>(particle, |column, word| row[column] = word);
-        read(|column| row[column])
+        layout.write(particle, |column, word| row[column] = word);
+        layout.read(|column| row[column])
     }
 }
 
@@ -94,7 +95,7 @@ fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>, s
     let Some(to_world) = space.map(|space| space.to_world().pack()) else {
         return particles.map(|particle| recast(&particle)).collect();
     };
-    particles.map(|particle| recast(&repose(&particle, Vec3::Y, &to_world).0)).collect()
+    particles.map(|particle| recast(&repose(Layout::of_type(), &particle, Vec3::Y, &to_world).0)).collect()
 }
 
 fn recast_events<From: Particle, To: Particle>(events: &[Event<From>]) -> Vec<Event<To>> {

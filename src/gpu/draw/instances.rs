@@ -70,7 +70,7 @@ impl Instances {
         key_count: usize,
         ranges: &mut Vec<DrawRange>,
     ) -> Result<(), Error> {
-        let program = self.traced.program(gpu, &PACK, layout)?;
+        let program = self.traced.program(gpu, &PACK, *layout)?;
         let max_len = pages.iter().map(|page| page.max_len).sum();
         if max_len == 0 {
             return Ok(());

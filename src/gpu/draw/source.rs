@@ -23,7 +23,13 @@ impl Simulation<GpuPool> {
         if style.is_band() {
             return Err(Error::Unsupported { name: "a ribbon", needs: "a system on the CPU" });
         }
-        let params = DrawParams { style, depth, lag: self.clock.lag(), next_id: self.emitters.next_id };
+        let params = DrawParams {
+            layout: self.pool.layout,
+            style,
+            depth,
+            lag: self.clock.lag(),
+            next_id: self.emitters.next_id,
+        };
         Ok((self.pool.trace_draw)(tape, &params))
     }
 }

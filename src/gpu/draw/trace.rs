@@ -2,8 +2,8 @@
 
 use crate::Particle;
 use crate::gpu::trace::Tape;
+use crate::layout::ErasedLayout;
 use crate::layout::batch::PolicyState;
-use crate::layout::particle::table;
 use crate::render::instances::pack::pack_batch;
 use crate::render::instances::sort_key::SortKey;
 use crate::render::material::style::Style;
@@ -12,6 +12,7 @@ use glam::Vec4;
 
 /// What one draw depends on.
 pub(crate) struct DrawParams<'a> {
+    pub layout: ErasedLayout,
     pub style: &'a Style,
     /// The depth row of the frustum.
     pub depth: Vec4,
@@ -22,10 +23,10 @@ pub(crate) struct DrawParams<'a> {
 
 /// Records `pack` and `find_keys` on the tape, and returns how many keys the particles are sorted by.
 pub(crate) fn trace_draw<P: Particle>(tape: &mut Tape, params: &DrawParams<'_>) -> usize {
-    let DrawParams { style, depth, lag, next_id } = *params;
+    let DrawParams { layout, style, depth, lag, next_id } = *params;
     let format = style.format();
     let mut key_count = 0;
-    tape.record(table::<P>(), |lanes| {
+    tape.record(layout, |lanes| {
         lanes.function("pack");
         let put = |index, words| lanes.write_four("put(#, vec4u($0, $1, $2, $3))", index, words);
         let p = lanes.batch::<P>(PolicyState::default());

@@ -11,8 +11,7 @@ use crate::gpu::program::{Program, begin};
 use crate::gpu::step::pages::{Page, State, mark_words};
 use crate::gpu::step::upkeep::{UPKEEP, UpkeepParams};
 use crate::gpu::trace::{CompiledTape, Header, Tape, Tracer};
-use crate::layout::particle::table;
-use crate::layout::table::Table;
+use crate::layout::{ErasedLayout, Layout};
 use crate::sim::birth::rounds;
 use crate::sim::clock::Lag;
 use crate::{Error, Particle};
@@ -29,7 +28,7 @@ static NEXT_STORE_ID: AtomicUsize = AtomicUsize::new(0);
 pub(crate) struct Store {
     pub id: usize,
     pub gpu: Gpu,
-    pub layout: &'static Table,
+    pub layout: ErasedLayout,
     pub pages: Vec<Page>,
     /// This is never replaced, because the copy into a new buffer would be lost if its encoder were dropped.
     pub state: Buffer,
@@ -46,11 +45,11 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new<P: Particle>(gpu: &Gpu, capacity: usize) -> Result<Self, Error> {
-        let layout = table::<P>();
+    pub fn new<P: Particle>(gpu: &Gpu, layout: Layout<P>, capacity: usize) -> Result<Self, Error> {
+        let layout = layout.erased();
         let mut traced = CompiledTape::default();
         traced.tape.record(layout, |lanes| UpkeepParams::NONE.trace::<P>(lanes));
-        let pages = Page::split(gpu, capacity, layout.columns())?;
+        let pages = Page::split(gpu, capacity, layout.table.columns())?;
         let mut store = Self {
             id: NEXT_STORE_ID.fetch_add(1, Ordering::Relaxed),
             gpu: gpu.with_own_count(),

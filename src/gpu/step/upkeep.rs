@@ -5,7 +5,6 @@ use crate::gpu::program::{ShaderSpec, UNIFORM, WRITE};
 use crate::gpu::trace::{Header, Tracer};
 use crate::lanes::{Float, Wide};
 use crate::layout::batch::PolicyState;
-use crate::layout::particle::table;
 use crate::parts::Owner;
 use crate::sim::clock::Lag;
 use glam::Vec3;
@@ -48,7 +47,7 @@ impl UpkeepParams {
         lanes.write_four("measured = vec4u($0, $1, $2, $3)", 0, measured.to_words());
 
         lanes.function("shift");
-        for (column, shift) in table::<P>().point_columns().flat_map(|first| (first..).zip(self.origin.to_array())) {
+        for (column, shift) in lanes.layout.point_columns().flat_map(|first| (first..).zip(self.origin.to_array())) {
             lanes.store(column, (Float::from_bits(lanes.load(column)) - shift).to_bits());
         }
         [0, self.owner, self.owner_count, 0, 0, 0, 0, 0]

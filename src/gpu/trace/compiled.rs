@@ -3,7 +3,7 @@
 use super::tape::{Node, Tape};
 use super::wgsl;
 use crate::gpu::program::{Program, ShaderSpec};
-use crate::layout::table::Table;
+use crate::layout::ErasedLayout;
 use crate::{Error, Gpu};
 use std::sync::Arc;
 
@@ -16,11 +16,16 @@ pub(crate) struct CompiledTape {
 
 impl CompiledTape {
     /// The program for what is on the tape now.
-    pub fn program(&mut self, gpu: &Gpu, spec: &'static ShaderSpec, layout: &Table) -> Result<Arc<Program>, Error> {
+    pub fn program(
+        &mut self,
+        gpu: &Gpu,
+        spec: &'static ShaderSpec,
+        layout: ErasedLayout,
+    ) -> Result<Arc<Program>, Error> {
         if let Some((_, program)) = self.compiled.as_ref().filter(|(nodes, _)| *nodes == self.tape.nodes) {
             return Ok(program.clone());
         }
-        let program = gpu.program(spec, &wgsl::write(&self.tape, layout))?;
+        let program = gpu.program(spec, &wgsl::write(&self.tape, layout.table))?;
         self.compiled = Some((self.tape.nodes.clone(), program.clone()));
         Ok(program)
     }

@@ -3,8 +3,10 @@
 use super::tape::{Code, Header, Node, NodeId, Tape};
 use crate::lanes::ops::{Lanes, Ops, PICK};
 use crate::lanes::{Float, Mask, Uint};
+use crate::layout::ErasedLayout;
 use crate::layout::batch::PolicyState;
-use crate::layout::particle::table;
+use crate::layout::column_map::{ColumnMap, MAX_DYNAMIC_COLUMNS};
+use crate::layout::particle::{is_dynamic, table};
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey, StepValues};
 use crate::layout::table::Table;
@@ -14,18 +16,19 @@ use std::cell::RefCell;
 #[derive(Clone, Copy)]
 pub(crate) struct Tracer<'a> {
     pub(super) tape: &'a RefCell<Tape>,
-    pub(super) layout: &'static Table,
+    pub layout: &'static Table,
+    map: Option<&'static ColumnMap>,
 }
 
 impl Tape {
     /// Records what `code` does to particles of `layout`, and stores the header that it returns.
-    pub fn record(&mut self, layout: &'static Table, code: impl FnOnce(Tracer<'_>) -> Header) {
+    pub fn record(&mut self, layout: ErasedLayout, code: impl FnOnce(Tracer<'_>) -> Header) {
         self.nodes.clear();
         self.inputs.clear();
         self.inputs.extend(Header::default());
         self.tables.begin();
         let tape = RefCell::new(std::mem::take(self));
-        let header = code(Tracer { tape: &tape, layout });
+        let header = code(Tracer { tape: &tape, layout: layout.table, map: layout.map });
         *self = tape.into_inner();
         self.inputs[..header.len()].copy_from_slice(&header);
         // WGSL has no empty arrays, and each element of an array in a uniform takes four words.
@@ -94,7 +97,13 @@ impl Tracer<'_> {
     }
 
     fn batch_of<P: Particle>(self, part: impl Fn(usize) -> Uint<Self>, state: PolicyState) -> Batch<P, Self> {
-        let mut p = Batch::load(self, part, |column| self.default(table::<StepValues>(), column), state, ());
+        let parts = if const { is_dynamic::<P>() } {
+            let memory = std::array::from_fn(|column| if column < self.layout.columns() { part(column).1 } else { 0 });
+            Slots::over(self, self.map, memory)
+        } else {
+            Slots::load(0, &part)
+        };
+        let mut p = Batch::load(self, parts, |column| self.default(table::<StepValues>(), column), state, ());
         p.set_step_value::<Dt>(Float::constant(self, 0.0));
         p.set_step_value::<RandomKey>(self.read("page.first_row + row", 0));
         p.dying = Mask::constant(self, state.in_death_policy);
@@ -140,7 +149,16 @@ impl Ops for Tracer<'_> {
     type U = NodeId;
     type M = NodeId;
     type Context = ();
+    type Memory = [NodeId; MAX_DYNAMIC_COLUMNS];
     const BRANCHES: bool = false;
+
+    fn read_column(self, memory: &Self::Memory, column: usize) -> NodeId {
+        memory[column]
+    }
+
+    fn write_column(self, memory: &mut Self::Memory, column: usize, word: NodeId) {
+        memory[column] = word;
+    }
 
     templates! {
         add(a, b) = "$0 + $1";

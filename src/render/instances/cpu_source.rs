@@ -4,16 +4,15 @@ use super::format::{Attribute, Format, Out};
 use super::pack::pack_batch;
 use super::sort_key::SortKey;
 use super::source::{CpuSource, PackedWaypoint};
+use crate::cpu::kernel::single::single_batch;
 use crate::cpu::pool::CpuPool;
 use crate::emit::emitters::Emitters;
 use crate::lanes::Uint;
-use crate::lanes::context::Context;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::layout::batch::PolicyState;
+use crate::layout::Layout;
 use crate::layout::columns::Columns;
-use crate::layout::particle::{write, write_part};
 use crate::layout::table::MAX_COLUMNS;
 use crate::parts::{Id, Owner, Pos};
 use crate::render::material::style::Style;
@@ -22,9 +21,8 @@ use crate::sim::clock::Lag;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use crate::sim::space::OwnSpace;
-use crate::{Batch, Particle, inline_lanes};
+use crate::{Particle, inline_lanes};
 use fearless_simd::{prelude::*, u32x4};
-use std::marker::PhantomData;
 use std::ops::Range;
 
 impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
@@ -64,12 +62,13 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
 
     fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64 {
         let waypoints = &self.pool.events.waypoints;
+        let layout = self.pool.layout();
         let mut row = [0; MAX_COLUMNS];
         for waypoint in waypoints.read().iter().filter(|waypoint| waypoint.serial > serial) {
             let event = &waypoint.event;
-            write::<P>(&event.particle, |column, word| row[column] = word);
-            write_part::<P, Pos>(event.position(), |column, word| row[column] = word);
-            let instance = Isa::run_baseline(&row, PackOneJob::<P> { style, layout: PhantomData });
+            layout.write(&event.particle, |column, word| row[column] = word);
+            layout.write_part::<Pos>(event.position(), |column, word| row[column] = word);
+            let instance = Isa::run_baseline(&row, PackOneJob { style, layout });
             f(PackedWaypoint {
                 kind: event.kind,
                 id: event.particle.try_get::<Id>().unwrap_or_default(),
@@ -83,9 +82,9 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
 }
 
 /// Packs the particle that has these words.
-struct PackOneJob<'a, P> {
+struct PackOneJob<'a, P: Particle> {
     style: &'a Style,
-    layout: PhantomData<P>,
+    layout: Layout<P>,
 }
 
 #[inline_lanes]
@@ -93,9 +92,10 @@ impl<P: Particle> Job<[u32; MAX_COLUMNS]> for PackOneJob<'_, P> {
     type Output = [Attribute; Format::MAX_ATTRIBUTES];
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, row: &[u32; MAX_COLUMNS]) -> Self::Output {
+        let mut memory = None;
+        let batch = single_batch(lanes, self.layout, row, &mut memory);
+        let lanes = batch.lanes;
         let column = |column: usize| Uint::constant(lanes, row[column]);
-        let no_value = |_| Uint::constant(lanes, 0);
-        let batch = Batch::<P, _>::load(lanes, column, no_value, PolicyState::default(), Context::default());
         let mut instance = [[0; 4]; Format::MAX_ATTRIBUTES];
         pack_batch(&batch, Lag::NONE, (self.style.format(), &self.style.shader_parts), column, |attribute, words| {
             instance[attribute] = words.map(|word| lanes.words(word)[0]);
@@ -138,7 +138,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         let format = style.format();
         let mut index = first / WIDTH;
         let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
-            let column = |column| lanes.load(columns.batch(column, index));
+            let column = |column| lanes.load(columns.batch(index).load(column));
             pack_batch(&columns.read_batch(lanes, index), lag, (format, parts), column, |attribute, words| {
                 for (row, words) in transpose(words).into_iter().enumerate() {
                     batch[row * format.attribute_count() + attribute] = words;

@@ -1,8 +1,8 @@
 //! How the particles of one layout look.
 
 use super::style::{Form, PartColumns, Style};
-use crate::layout::Value;
 use crate::layout::particle::column_of;
+use crate::layout::{Layout, Value};
 use crate::parts::{Frame, Id, Owner, Pos, Vel};
 use crate::render::{Blend, Model, Order, Texture};
 use crate::{Has, Part};
@@ -38,7 +38,11 @@ pub struct Material<P> {
 impl<P: Has<Pos>> Material<P> {
     /// A material with this blend mode, drawn in the mode's default order.
     pub fn new(blend: Blend) -> Self {
-        Self { style: Style::new(PartColumns::of::<P>(), blend), layout: PhantomData }
+        Self::for_layout(Layout::of_type(), blend)
+    }
+
+    pub(crate) fn for_layout(layout: Layout<P>, blend: Blend) -> Self {
+        Self { style: Style::new(PartColumns::of(layout), blend), layout: PhantomData }
     }
 
     /// [`Blend::Alpha`], sorted by depth.

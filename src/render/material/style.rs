@@ -2,7 +2,7 @@
 
 use super::order::Order;
 use super::texture::TexelEncoding;
-use crate::layout::particle::{column_of, has};
+use crate::layout::Layout;
 use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
 use crate::render::instances::format::Format;
 use crate::render::{Blend, Model, Texture};
@@ -36,14 +36,14 @@ pub(crate) struct PartColumns {
 }
 
 impl PartColumns {
-    pub fn of<P: Particle>() -> Self {
+    pub fn of<P: Particle>(layout: Layout<P>) -> Self {
         Self {
-            color8: has::<P, Color8>() && !has::<P, Color>(),
-            scale: has::<P, Scale>(),
-            vel: column_of::<P, Vel>(),
-            age: column_of::<P, Life>(),
-            id: column_of::<P, Id>(),
-            owner: column_of::<P, Owner>(),
+            color8: layout.has::<Color8>() && !layout.has::<Color>(),
+            scale: layout.has::<Scale>(),
+            vel: layout.column_of::<Vel>(),
+            age: layout.column_of::<Life>(),
+            id: layout.column_of::<Id>(),
+            owner: layout.column_of::<Owner>(),
         }
     }
 
