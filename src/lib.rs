@@ -165,6 +165,7 @@ pub mod __private {
     pub use crate::layout::key::{X0, X1, X2, X3, X4, X5, X6, X7, X8, X9, XA, XB, XC, XD, XE, XF};
     pub use crate::layout::list::Distinct;
     pub use crate::layout::pose_action::PoseAction;
+    pub use crate::piece::piece::shift_anchored;
 }
 
 mod sealed {

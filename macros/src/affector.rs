@@ -1,7 +1,10 @@
 //! `#[affector]`: a function becomes a struct of its parameters, a constructor and an `Affector` impl.
 
 use crate::inline::Inliner;
-use proc_macro2::{TokenStream, TokenTree};
+use crate::needs::{mentions, needs};
+use crate::param::{Param, pascal, summary};
+use crate::piece::Piece;
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
@@ -44,9 +47,27 @@ pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
     let field_attributes = parameters.iter().map(|parameter| &parameter.attributes);
     let arguments = parameters.iter().map(|parameter| &parameter.argument);
     let label = name.to_string();
+    let doc = summary(&docs);
     let summary = format!("The parameters of [`{constructor}()`].");
 
+    let limits = parameters.iter().map(|parameter| &parameter.param).filter(|param| param.has_limit());
+    let limits: Vec<_> = limits.map(|param @ Param { member, .. }| param.check(&motes, quote!(&self.#member))).collect();
+    let shifts: Vec<_> = parameters.iter().filter_map(|it| it.param.shift(&motes, &quote!(#layout))).collect();
+    let shift_origin =
+        (!shifts.is_empty()).then(|| quote!(fn shift_origin(&mut self, origin: #motes::glam::Vec3) { #(#shifts)* }));
+    let piece = as_ident(&layout).and_then(|layout| needs(all, layout, &lanes)).map(|needs| {
+        let mut params: Vec<_> = parameters.iter().map(|parameter| parameter.param.clone()).collect();
+        params.extend(marker.as_ref().map(|_| Param::skipped(parse_quote!(_generics))));
+        let generics = if for_struct.params.is_empty() { "" } else { "::<{generics}>" };
+        let arguments: Vec<_> = params.iter().filter(|param| !param.is_skipped).map(Param::placeholder).collect();
+        let rust = format!("{constructor}{generics}({})", arguments.join(", "));
+        Piece { name: name.clone(), generics: for_struct.clone(), doc, params, needs, is_wrapped: false, rust }
+            .implement(&motes)
+    });
+
     Ok(quote! {
+        #piece
+
         #[doc = #summary]
         #(#derives)*
         #[allow(missing_docs)]
@@ -84,8 +105,11 @@ pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
 
             fn check(&self) -> ::core::result::Result<(), #motes::Error> {
                 #(#motes::__private::check_parameter(#labels, &self.#fields)?;)*
+                #(#limits)*
                 ::core::result::Result::Ok(())
             }
+
+            #shift_origin
         }
     })
 }
@@ -96,6 +120,7 @@ struct Parameter {
     /// The field's type: a parameter taken by reference is owned by the struct.
     stored: Type,
     argument: TokenStream,
+    param: Param,
 }
 
 impl Parameter {
@@ -112,7 +137,10 @@ impl Parameter {
             Type::Reference(reference) if reference.lifetime.is_none() => (&*reference.elem, quote!(&self.#name)),
             owned => (owned, quote!(::core::clone::Clone::clone(&self.#name))),
         };
-        Ok(Self { name, stored: stored.clone(), argument, attributes: std::mem::take(&mut typed.attrs) })
+        let param = Param::new(name.clone().into(), stored.clone(), name.unraw().to_string(), &typed.attrs)?;
+        let stored = stored.clone();
+        take_attributes(&mut typed.attrs, &["param"]);
+        Ok(Self { name, stored, argument, param, attributes: std::mem::take(&mut typed.attrs) })
     }
 }
 
@@ -158,23 +186,11 @@ fn without(generics: &Generics, dropped: &Ident) -> Generics {
     kept
 }
 
-fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == *name,
-        TokenTree::Group(group) => mentions(group.stream(), name),
-        _ => false,
-    })
-}
-
 fn take_attributes(attributes: &mut Vec<Attribute>, names: &[&str]) -> Vec<Attribute> {
     attributes.extract_if(.., |attribute| names.iter().any(|name| attribute.path().is_ident(name))).collect()
 }
 
 fn pascal_case(name: &Ident) -> String {
-    let capitalise = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    let pascal: String = name.unraw().to_string().split('_').map(capitalise).collect();
+    let pascal = pascal(&name.unraw().to_string());
     if syn::parse_str::<Ident>(&pascal).is_ok() { pascal } else { format!("Affector{pascal}") }
 }

@@ -1,9 +1,13 @@
 //! The macros of [motes](https://docs.rs/motes), which re-exports and documents them. They emit safe code only.
 
 mod affector;
+mod argument;
 mod inline;
+mod needs;
+mod param;
 mod part;
 mod particle;
+mod piece;
 
 use proc_macro::TokenStream;
 use proc_macro_crate::{FoundCrate, crate_name};
@@ -20,6 +24,18 @@ pub fn part(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Particle, attributes(particle))]
 pub fn particle(input: TokenStream) -> TokenStream {
     finish(syn::parse(input).and_then(particle::expand))
+}
+
+/// Describes an affector's parameters, so that effect files can name it.
+#[proc_macro_derive(Piece, attributes(piece, param))]
+pub fn piece(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(piece::expand))
+}
+
+/// Lets a struct or an enum be a parameter of a piece.
+#[proc_macro_derive(Argument, attributes(param))]
+pub fn argument(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(argument::expand))
 }
 
 #[allow(missing_docs, reason = "documented where motes re-exports it")]

@@ -1,5 +1,7 @@
 //! A value as a file writes it.
 
+use glam::Vec3;
+
 /// A value as an effect file writes it, in either syntax.
 ///
 /// JSON has no tuples or names. It reads as lists, text and records until it has been checked against a description.
@@ -79,6 +81,12 @@ impl Data {
     pub fn field(&self, name: &str) -> Option<&Data> {
         self.fields().iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
+
+    /// The value of a piece's parameter: the field of that name, or the one value that is wrapped.
+    #[doc(hidden)]
+    pub fn argument(&self, name: &str) -> &Data {
+        if let Self::Wrapped(_, value) = self { value } else { self.field(name).unwrap_or(&Self::Null) }
+    }
 }
 
 fn owned<'a>(fields: impl IntoIterator<Item = (&'a str, Data)>) -> Vec<(String, Data)> {
@@ -101,6 +109,12 @@ impl From<f32> for Data {
     /// It takes the shortest decimal for the float, so that `0.1` is saved as `0.1`.
     fn from(number: f32) -> Self {
         Self::Number(number.to_string().parse().expect("a float's own text is a number"))
+    }
+}
+
+impl From<Vec3> for Data {
+    fn from(vector: Vec3) -> Self {
+        vector.to_array().into()
     }
 }
 

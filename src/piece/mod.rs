@@ -1,5 +1,19 @@
-//! Descriptions of affectors, from which effect files, their schema and an editor's controls all follow.
+//! Descriptions of affectors, from which effect files, their checks, their schema and the manual's tables all follow.
+//!
+//! [`#[derive(Piece)]`](trait@Piece) and [`#[affector]`](macro@crate::affector) write them.
 
+mod argument;
+mod arguments;
 mod data;
+mod description;
+mod limit;
+pub(crate) mod piece;
+pub(crate) mod reading;
 
+pub use argument::Argument;
 pub use data::Data;
+pub use description::{Description, Field, Kind, Policy, Shape};
+pub use limit::{Limit, Unit};
+pub use motes_macros::{Argument, Piece};
+pub use piece::Piece;
+pub use reading::Reading;

@@ -1,12 +1,14 @@
 //! Keeping colours in the range from 0 to 1.
-#![allow(dead_code, reason = "only effect files use it")]
 
 use crate::parts::{Color, End};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
-/// Clamps each channel of [`Color`].
-#[derive(Clone)]
-pub(crate) struct ClampColor;
+/// Clamps each channel of [`Color`] between 0 and 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Color))]
+pub struct ClampColor;
 
 #[inline_lanes]
 impl<P: Has<Color>, On> Affector<P, On> for ClampColor {
@@ -15,14 +17,16 @@ impl<P: Has<Color>, On> Affector<P, On> for ClampColor {
     }
 }
 
-/// Clamps each channel of [`Color`] and of the end colour.
-#[derive(Clone)]
-pub(crate) struct ClampColors;
+/// Clamps each channel of [`Color`] between 0 and 1, and those of the end colour if the layout has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Color))]
+pub struct ClampColors;
 
 #[inline_lanes]
-impl<P: Has<Color> + Has<End<Color>>, On> Affector<P, On> for ClampColors {
+impl<P: Has<Color>, On> Affector<P, On> for ClampColors {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         ClampColor.apply(p);
-        p.set::<End<Color>>(p.get::<End<Color>>().map(|channel| channel.saturate()));
+        p.try_set::<End<Color>>(p.get_or_default::<End<Color>>().map(|channel| channel.saturate()));
     }
 }

@@ -1,13 +1,15 @@
-//! Values joined by straight lines.
+//! Values at keys, and what lies between them.
 
 use crate::lanes::ops::PICK;
-use crate::lanes::{Float, Uint, Wide};
+use crate::lanes::{Float, Operand, Uint, Wide};
 use crate::layout::{Interpolate, Value};
+use crate::piece::{Argument, Data, Kind, Limit, Reading};
 use crate::{Error, Lanes, check, inline_lanes};
 use std::fmt;
 use std::marker::PhantomData;
 
-/// A curve of floats, vectors or rotations, or a gradient of colours. It has 1 to 16 keys, joined by straight lines.
+/// A curve of floats, vectors or rotations, or a gradient of colours. It has 1 to 16 keys, joined by straight lines
+/// unless it is made [`smooth`](Self::smooth) or [`stepped`](Self::stepped).
 ///
 /// It is flat before the first key and after the last. Two keys at the same place make a sudden jump.
 ///
@@ -25,11 +27,20 @@ pub struct Curve<V> {
     len: usize,
     /// Whether it is one line from 0 to 1, which needs no look-up.
     pub(super) straight: bool,
+    join: Join,
     /// Tables with the bits of one value for each key. They are padded, so that a shader does not depend on `len`.
     places: [u32; PICK],
     inverse_spans: [u32; PICK],
     columns: [[u32; PICK]; 4],
     value: PhantomData<V>,
+}
+
+/// What lies between two keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Join {
+    Line,
+    Smooth,
+    Step,
 }
 
 impl<V: Value> Curve<V> {
@@ -57,6 +68,7 @@ impl<V: Value> Curve<V> {
         Self {
             len,
             straight: len == 2 && places[..2] == [0.0, 1.0],
+            join: Join::Line,
             places: places.map(f32::to_bits),
             inverse_spans: std::array::from_fn(|index| span(index).max(1e-18).recip().to_bits()),
             columns,
@@ -68,6 +80,18 @@ impl<V: Value> Curve<V> {
     pub fn even(values: &[V]) -> Self {
         let last = values.len().max(2) - 1;
         Self::new(values.iter().enumerate().map(|(index, &value)| (index as f32 / last as f32, value)))
+    }
+
+    /// The same keys, eased out of each and into the next by a smoothstep. It never overshoots a key.
+    #[must_use]
+    pub fn smooth(self) -> Self {
+        Self { join: Join::Smooth, straight: false, ..self }
+    }
+
+    /// The same keys, each of which holds its value until the next.
+    #[must_use]
+    pub fn stepped(self) -> Self {
+        Self { join: Join::Step, straight: false, ..self }
     }
 
     /// Its `(place, value)` keys.
@@ -128,6 +152,15 @@ impl<V: Interpolate> Curve<V> {
             Wide::from_words([first, word(1), word(2), word(3)])
         };
         let weight = ((place - float(&self.places)) * float(&self.inverse_spans)).saturate();
+        if L::BRANCHES && self.join == Join::Line {
+            return V::lerp(value(from), value(from + one), weight);
+        }
+        let is = |join| (self.join == join).widen(lanes);
+        let eased = weight * weight * (weight.literal(3.0) - weight - weight);
+        // Rounding can leave the weight just short of 1 at the last key.
+        let has_ended = place.ge(f32::from_bits(self.places[PICK - 1]));
+        let stepped = has_ended.select(weight.literal(1.0), weight.literal(0.0));
+        let weight = is(Join::Smooth).select(eased, is(Join::Step).select(stepped, weight));
         V::lerp(value(from), value(from + one), weight)
     }
 }
@@ -144,22 +177,60 @@ impl<V: Interpolate, const N: usize> From<[(f32, V); N]> for Curve<V> {
     }
 }
 
+impl<V: Value + Argument> Argument for Curve<V> {
+    fn kind() -> Kind {
+        Kind::Curve(Box::new(V::kind()))
+    }
+
+    /// Checking has made the keys a list of values, or a list of lists that each hold a place and a value.
+    fn read(data: &Data, reading: &Reading<'_>) -> Self {
+        let items = if data.as_name().is_some() { data.argument("keys").items() } else { data.items() };
+        let last = items.len().max(2) - 1;
+        let curve = Self::new(items.iter().enumerate().map(|(index, item)| match item {
+            Data::List(key) => (reading.plain_number(&key[0]), V::read(&key[1], reading)),
+            value => (index as f32 / last as f32, V::read(value, reading)),
+        }));
+        match data.as_name() {
+            Some("smooth") => curve.smooth(),
+            Some("stepped") => curve.stepped(),
+            _ => curve,
+        }
+    }
+
+    fn check(&self, label: &'static str, limit: Limit) -> Result<(), Error> {
+        self.check(label)?;
+        self.keys().try_for_each(|(_, value)| value.check(label, limit))
+    }
+}
+
 impl<V: Value> fmt::Debug for Curve<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.join != Join::Line {
+            write!(f, "{:?} ", self.join)?;
+        }
         f.debug_list().entries(self.keys()).finish()
     }
 }
 
+/// The saved form is a list of keys. Another join is marked by one more key, at a place that no valid key can have.
+#[cfg(feature = "serde")]
+const JOIN_MARKS: [(Join, f32); 2] = [(Join::Smooth, 1e30), (Join::Step, 2e30)];
+
 #[cfg(feature = "serde")]
 impl<V: Value + serde::Serialize> serde::Serialize for Curve<V> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.keys())
+        let mark = JOIN_MARKS.into_iter().find(|&(join, _)| join == self.join);
+        serializer.collect_seq(Vec::from_iter(self.keys().chain(mark.map(|(_, place)| (place, V::NEUTRAL)))))
     }
 }
 
 #[cfg(feature = "serde")]
 impl<'de, V: Value + serde::Deserialize<'de>> serde::Deserialize<'de> for Curve<V> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::new)
+        let keys = Vec::<(f32, V)>::deserialize(deserializer)?;
+        Ok(match JOIN_MARKS.into_iter().find(|&(_, mark)| keys.last().is_some_and(|last| last.0 == mark)) {
+            Some((join, _)) => Self { join, straight: false, ..Self::new(keys[..keys.len() - 1].iter().copied()) },
+            None => Self::new(keys),
+        })
     }
 }

@@ -2,22 +2,26 @@
 
 use crate::lanes::Operand;
 use crate::parts::Frame;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
 /// Plays a flipbook at a steady rate, from the frame that each particle was born with: `Frame += rate × dt`.
 ///
 /// To play it once in each life instead, use `over_life::<Frame>([0.0, frames])`: each frame then has an equal share
 /// of the life. If the material blends frames, end at `frames - 1`, so that the last does not fade into the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Frame), rust = "Flipbook::new({frames}, {rate})")]
 pub struct Flipbook {
     /// How many frames there are: one or more.
+    #[param(positive, label = "the number of frames")]
     pub frames: u32,
     /// Frames per second. A negative rate plays backwards.
     pub rate: f32,
     /// Whether it starts again after the last frame, or stays there.
+    #[param(default = true, method = "once")]
     pub looping: bool,
 }
 
@@ -44,7 +48,6 @@ impl<P: Has<Frame>, On> Affector<P, On> for Flipbook {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::positive("the number of frames", self.frames as f32)?;
-        check::finite("the flipbook's rate", self.rate)
+        self.check_params()
     }
 }

@@ -5,6 +5,7 @@ use crate::affect::generic::plain_data;
 use crate::lanes::Float;
 use crate::layout::Interpolate;
 use crate::parts::{End, Life, Start};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 use std::marker::PhantomData;
 
@@ -13,9 +14,13 @@ pub fn start_to_end<T: Part<Value: Interpolate>>() -> StartToEnd<T> {
     StartToEnd(PhantomData)
 }
 
-/// The affector that [`start_to_end`] makes.
+/// Blends the part `T` from its value at birth to its end value.
+///
+/// [`start_to_end`] makes it.
+#[derive(Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
-pub struct StartToEnd<T>(PhantomData<T>);
+#[piece(needs(T, Start<T>, End<T>, Life), rust = "start_to_end::<{generics}>()")]
+pub struct StartToEnd<T>(#[param(skip)] PhantomData<T>);
 
 plain_data!(StartToEnd { 0 });
 
@@ -33,14 +38,18 @@ pub fn grow<T: Part<Value: FloatValue>>(amount: T::Value) -> Grow<T> {
     Grow(amount)
 }
 
-/// The affector that [`grow`] makes.
+/// Adds this amount to the part `T` over each particle's life.
+///
+/// [`grow`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct Grow<T: Part>(pub T::Value);
+#[piece(needs(T, Start<T>, Life), label = "the growth", rust = "grow::<{generics}>({value})")]
+pub struct Grow<T: Part>(#[param(part)] pub T::Value);
 
 plain_data!(Grow { 0 });
 
@@ -61,17 +70,23 @@ pub fn settle<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> Se
     Settle { target, seconds }
 }
 
-/// The affector that [`settle`] makes.
+/// Blends the part `T` to `target` in the first `seconds` of life.
+///
+/// [`settle`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T, Start<T>, Life), rust = "settle::<{generics}>({target}, {seconds})")]
 pub struct Settle<T: Part> {
     /// The value that is reached, and then held.
+    #[param(part, label = "the value to settle at")]
     pub target: T::Value,
     /// How long that takes, zero or more.
+    #[param(non_negative, seconds, label = "the time to settle")]
     pub seconds: f32,
 }
 
@@ -100,17 +115,23 @@ pub fn fade_out<T: Part<Value: Interpolate>>(target: T::Value, seconds: f32) -> 
     FadeOut { target, seconds }
 }
 
-/// The affector that [`fade_out`] makes.
+/// Blends the part `T` to `target` in the last `seconds` of life.
+///
+/// [`fade_out`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T, Start<T>, Life), rust = "fade_out::<{generics}>({target}, {seconds})")]
 pub struct FadeOut<T: Part> {
     /// The value at death.
+    #[param(part, label = "the value to fade to")]
     pub target: T::Value,
     /// How long before death the blend begins, zero or more.
+    #[param(non_negative, seconds, label = "the time to fade")]
     pub seconds: f32,
 }
 

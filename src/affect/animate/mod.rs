@@ -1,6 +1,6 @@
 //! Affectors that change how a particle looks during its life.
 
-pub(crate) mod clamp_color;
+mod clamp_color;
 mod curve;
 mod fading;
 mod flipbook;
@@ -9,6 +9,7 @@ mod over_life;
 mod over_speed;
 mod spinning;
 
+pub use clamp_color::{ClampColor, ClampColors};
 pub use curve::Curve;
 pub use fading::Fading;
 pub use flipbook::Flipbook;

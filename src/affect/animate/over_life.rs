@@ -5,6 +5,7 @@ use crate::affect::generic::plain_data;
 use crate::lanes::Float;
 use crate::layout::Interpolate;
 use crate::parts::{Life, Start};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
 /// Sets the part `T` from a curve, sampled at 0 at birth and at 1 at death: `over_life::<Color>([yellow, red, clear])`.
@@ -17,23 +18,31 @@ pub fn scale_over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Va
     ScaleOverLife(curve.into())
 }
 
-/// The affector that [`over_life`] makes.
+/// Sets the part `T` from a curve that runs from 0 at birth to 1 at death.
+///
+/// [`over_life`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct OverLife<T: Part>(pub Curve<T::Value>);
+#[piece(needs(T, Life), label = "the curve over life", rust = "over_life::<{generics}>({value})")]
+pub struct OverLife<T: Part>(#[param(part)] pub Curve<T::Value>);
 
-/// The affector that [`scale_over_life`] makes.
+/// Sets the part `T` to its value at birth times a curve over the particle's life.
+///
+/// [`scale_over_life`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct ScaleOverLife<T: Part>(pub Curve<T::Value>);
+#[piece(needs(T, Start<T>, Life), label = "the curve over life", rust = "scale_over_life::<{generics}>({value})")]
+pub struct ScaleOverLife<T: Part>(#[param(scale)] pub Curve<T::Value>);
 
 plain_data!(OverLife { 0 });
 plain_data!(ScaleOverLife { 0 });

@@ -4,6 +4,7 @@ use crate::affect::Curve;
 use crate::affect::generic::plain_data;
 use crate::layout::Interpolate;
 use crate::parts::{Start, Vel};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
 /// Sets the part `T` from a curve whose places are speeds: `over_speed::<Color>([(0.0, red), (20.0, white)])`.
@@ -16,23 +17,31 @@ pub fn scale_over_speed<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::V
     ScaleOverSpeed(curve.into())
 }
 
-/// The affector that [`over_speed`] makes.
+/// Sets the part `T` from a curve whose places are speeds.
+///
+/// [`over_speed`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct OverSpeed<T: Part>(pub Curve<T::Value>);
+#[piece(needs(T, Vel), label = "the curve over speed", rust = "over_speed::<{generics}>({value})")]
+pub struct OverSpeed<T: Part>(#[param(part)] pub Curve<T::Value>);
 
-/// The affector that [`scale_over_speed`] makes.
+/// Sets the part `T` to its value at birth times a curve whose places are speeds.
+///
+/// [`scale_over_speed`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct ScaleOverSpeed<T: Part>(pub Curve<T::Value>);
+#[piece(needs(T, Start<T>, Vel), label = "the curve over speed", rust = "scale_over_speed::<{generics}>({value})")]
+pub struct ScaleOverSpeed<T: Part>(#[param(scale)] pub Curve<T::Value>);
 
 plain_data!(OverSpeed { 0 });
 plain_data!(ScaleOverSpeed { 0 });

@@ -2,6 +2,7 @@
 
 use crate::lanes::FloatQuat;
 use crate::parts::{AngularVel, Orientation, Rotation, Spin};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 use std::f32::consts::TAU;
 
@@ -9,8 +10,9 @@ use std::f32::consts::TAU;
 ///
 /// Beyond 16 turns in either direction, whole turns are removed. So a particle that lives for days still rotates
 /// smoothly.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Rotation, Spin))]
 pub struct Spinning;
 
 #[inline_lanes]
@@ -25,8 +27,9 @@ impl<P: Has<Rotation> + Has<Spin>, On> Affector<P, On> for Spinning {
 
 /// Rotates meshes: [`Orientation`] rotates about [`AngularVel`] by that vector's length times `dt`, and stays
 /// normalised.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Orientation, AngularVel))]
 pub struct Tumbling;
 
 #[inline_lanes]

@@ -3,19 +3,23 @@
 use crate::affect::Spread;
 use crate::affect::basis::unit;
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::{Vec2, Vec3};
 
 /// Sets [`Vel`] to a uniform random direction in a wedge of the xy plane, times a speed. It is the 2D form of
 /// [`Spray`](crate::affect::Spray).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[piece(needs(Vel), rust = "Fan::new({direction}, {angle}, {speed})")]
 pub struct Fan {
     /// The middle of the wedge. It can have any length except zero.
+    #[param(direction, default = [0.0, 1.0])]
     pub direction: Vec2,
     /// The maximum angle to either side, in radians, from 0 to π. At 0 there is one direction, and π gives every
     /// direction.
+    #[param(half_turn, degrees, default)]
     pub angle: f32,
     /// Units per second.
     pub speed: Spread<f32>,
@@ -38,8 +42,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for Fan {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::direction("the fan's direction", self.direction.extend(0.0))?;
-        check::half_turn("the fan's angle", self.angle)?;
-        self.speed.check("the fan's speed")
+        self.check_params()
     }
 }

@@ -2,14 +2,16 @@
 
 use crate::layout::step_values::Inheritance;
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
 /// In a birth policy, adds this fraction of the emitter's velocity to [`Vel`]. Its position in the policy does not
 /// matter.
 ///
 /// At 1 the newborn gets the emitter's full velocity. A negative fraction sends it in the opposite direction.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Vel), label = "the inherited share of velocity")]
 pub struct InheritVelocity(pub f32);
 
 #[inline_lanes]
@@ -19,6 +21,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for InheritVelocity {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the inherited share of velocity", self.0)
+        self.check_params()
     }
 }

@@ -2,13 +2,15 @@
 
 use crate::affect::Spread;
 use crate::parts::Life;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
 /// Sets a particle's lifetime in seconds, and does not change its age. With a lifetime of zero, the particle dies in
 /// the step in which it is born.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Lifetime(pub Spread<f32>);
+#[piece(needs(Life), rust = "Lifetime::new({value})")]
+pub struct Lifetime(#[param(non_negative, seconds)] pub Spread<f32>);
 
 impl Lifetime {
     /// A constant or a range of seconds, zero or more.
@@ -25,8 +27,6 @@ impl<P: Has<Life>, On> Affector<P, On> for Lifetime {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.0.check("the lifetime")?;
-        let (from, to) = self.0.ends();
-        check::non_negative("the lifetime", from.min(to))
+        self.check_params()
     }
 }

@@ -1,10 +1,10 @@
 //! The values that a particle is born with.
 
-pub(crate) mod face_velocity;
+mod face_velocity;
 mod fan;
 mod inherit;
 mod lifetime;
-pub(crate) mod min_size;
+mod min_size;
 mod orientation;
 mod outward;
 mod set;
@@ -13,11 +13,13 @@ mod set_gaussian;
 mod set_skewed;
 mod spray;
 mod spread;
-pub(crate) mod wide_fan;
+mod wide_fan;
 
+pub use face_velocity::FaceVelocity;
 pub use fan::Fan;
 pub use inherit::InheritVelocity;
 pub use lifetime::Lifetime;
+pub use min_size::MinSize;
 pub use orientation::RandomOrientation;
 pub use outward::{AlongNormal, Radial};
 pub use set::{Set, set};
@@ -26,3 +28,4 @@ pub use set_gaussian::{FloatValue, SetGaussian, set_gaussian};
 pub use set_skewed::{SetExponential, SetLogNormal, SetTriangular, set_exponential, set_log_normal, set_triangular};
 pub use spray::Spray;
 pub use spread::{Spread, SpreadValue};
+pub use wide_fan::WideFan;

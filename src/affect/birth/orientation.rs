@@ -2,11 +2,13 @@
 
 use crate::lanes::{Float4, FloatQuat};
 use crate::parts::Orientation;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Sets [`Orientation`] to a uniform random rotation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Orientation))]
 pub struct RandomOrientation;
 
 #[inline_lanes]

@@ -2,20 +2,24 @@
 
 use crate::affect::Spread;
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Adds a speed away from a point to [`Vel`]. Put it after the shape.
 ///
 /// A particle that is exactly at the point moves along the shape's normal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), rust = "Radial::new({speed})")]
 pub struct Radial {
     /// The point, in the emitter's space.
+    #[param(default, method = "at", label = "the centre of the radial velocity")]
     pub center: Vec3,
     /// Units per second. A negative speed moves towards the point.
+    #[param(label = "the radial speed")]
     pub speed: Spread<f32>,
 }
 
@@ -39,14 +43,14 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Radial {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the centre of the radial velocity", self.center)?;
-        self.speed.check("the radial speed")
+        self.check_params()
     }
 }
 
 /// Adds a speed along the shape's normal to [`Vel`]. Put it after the shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Vel), label = "the speed along the normal", rust = "AlongNormal::new({value})")]
 pub struct AlongNormal(pub Spread<f32>);
 
 impl AlongNormal {
@@ -64,6 +68,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for AlongNormal {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.0.check("the speed along the normal")
+        self.check_params()
     }
 }

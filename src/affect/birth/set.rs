@@ -2,6 +2,7 @@
 
 use crate::affect::generic::plain_data;
 use crate::affect::{Spread, SpreadValue};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, inline_lanes};
 
 /// Sets the part `T` to a constant or a uniform random value: `set::<Size>(0.5..1.0)`. See [`Spread`].
@@ -9,14 +10,18 @@ pub fn set<T: Part<Value: SpreadValue>>(value: impl Into<Spread<T::Value>>) -> S
     Set(value.into())
 }
 
-/// The affector that [`set`] makes.
+/// Sets the part `T` to a constant or a uniform random value.
+///
+/// [`set`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
-pub struct Set<T: Part>(pub Spread<T::Value>);
+#[piece(needs(T), label = "the value", rust = "set::<{generics}>({value})")]
+pub struct Set<T: Part>(#[param(part)] pub Spread<T::Value>);
 
 plain_data!(Set { 0 });
 

@@ -3,6 +3,7 @@
 use crate::affect::generic::plain_data;
 use crate::lanes::{Float, Float4, Wide};
 use crate::layout::{Interpolate, Value, WideOf};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 use glam::{Vec2, Vec3, Vec4};
 
@@ -35,17 +36,23 @@ pub fn set_gaussian<T: Part<Value: FloatValue>>(mean: T::Value, deviation: T::Va
     SetGaussian { mean, deviation }
 }
 
-/// The affector that [`set_gaussian`] makes.
+/// Sets each component of the part `T` from a normal distribution.
+///
+/// [`set_gaussian`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T), rust = "set_gaussian::<{generics}>({mean}, {deviation})")]
 pub struct SetGaussian<T: Part> {
     /// The middle value.
+    #[param(part, label = "the mean")]
     pub mean: T::Value,
     /// The standard deviation of each component, zero or more.
+    #[param(part, non_negative, label = "the standard deviation")]
     pub deviation: T::Value,
 }
 

@@ -1,6 +1,7 @@
 //! Setting a float part from a skewed distribution. Unlike `set_from`, these also run on the GPU.
 
 use crate::affect::generic::plain_data;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 
 /// Sets the part `T` from an exponential distribution: many small values, and a few large ones.
@@ -8,15 +9,20 @@ pub fn set_exponential<T: Part<Value = f32>>(mean: f32) -> SetExponential<T> {
     SetExponential { mean }
 }
 
-/// The affector that [`set_exponential`] makes.
+/// Sets the part `T` from an exponential distribution.
+///
+/// [`set_exponential`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T), rust = "set_exponential::<{generics}>({mean})")]
 pub struct SetExponential<T: Part> {
     /// Zero or more.
+    #[param(part, non_negative, label = "the mean")]
     pub mean: T::Value,
 }
 
@@ -30,7 +36,7 @@ impl<T: Part<Value = f32>, P: Has<T>, On> Affector<P, On> for SetExponential<T> 
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::non_negative("the mean", self.mean)
+        self.check_params()
     }
 }
 
@@ -39,17 +45,23 @@ pub fn set_log_normal<T: Part<Value = f32>>(median: f32, sigma: f32) -> SetLogNo
     SetLogNormal { median, sigma }
 }
 
-/// The affector that [`set_log_normal`] makes.
+/// Sets the part `T` from a log-normal distribution.
+///
+/// [`set_log_normal`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T), rust = "set_log_normal::<{generics}>({median}, {sigma})")]
 pub struct SetLogNormal<T: Part> {
     /// The value that half of the particles are below. Zero or more.
+    #[param(part, non_negative, label = "the median")]
     pub median: T::Value,
     /// The standard deviation of the value's logarithm, from 0 to 4.
+    #[param(range(0, 4), label = "sigma")]
     pub sigma: f32,
 }
 
@@ -63,8 +75,7 @@ impl<T: Part<Value = f32>, P: Has<T>, On> Affector<P, On> for SetLogNormal<T> {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::non_negative("the median", self.median)?;
-        check::that((0.0..=4.0).contains(&self.sigma), "sigma", self.sigma, "from 0 to 4")
+        self.check_params()
     }
 }
 
@@ -74,19 +85,26 @@ pub fn set_triangular<T: Part<Value = f32>>(min: f32, mode: f32, max: f32) -> Se
     SetTriangular { min, mode, max }
 }
 
-/// The affector that [`set_triangular`] makes.
+/// Sets the part `T` from a triangular distribution.
+///
+/// [`set_triangular`] makes it.
+#[derive(Piece)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(bound = "T::Value: serde::Serialize + serde::de::DeserializeOwned")
 )]
 #[non_exhaustive]
+#[piece(needs(T), label = "the distribution", rust = "set_triangular::<{generics}>({min}, {mode}, {max})")]
 pub struct SetTriangular<T: Part> {
     /// The smallest value.
+    #[param(part)]
     pub min: T::Value,
     /// The most likely value.
+    #[param(part)]
     pub mode: T::Value,
     /// The largest value.
+    #[param(part)]
     pub max: T::Value,
 }
 

@@ -3,18 +3,22 @@
 use crate::affect::Spread;
 use crate::affect::basis::Basis;
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Vel`] to a uniform random direction in a cone, times a speed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[piece(needs(Vel), rust = "Spray::new({direction}, {angle}, {speed})")]
 pub struct Spray {
     /// The cone's axis. It can have any length except zero.
+    #[param(direction, default = Vec3::Y)]
     pub direction: Vec3,
     /// The maximum angle from the axis, in radians, from 0 to π. At 0 there is one direction, and π gives every
     /// direction.
+    #[param(half_turn, degrees, default)]
     pub angle: f32,
     /// Units per second.
     pub speed: Spread<f32>,
@@ -37,8 +41,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for Spray {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::direction("the spray's direction", self.direction)?;
-        check::half_turn("the spray's angle", self.angle)?;
-        self.speed.check("the spray's speed")
+        self.check_params()
     }
 }

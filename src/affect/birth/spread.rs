@@ -3,6 +3,7 @@
 use crate::lanes::{Float4, Uint, Wide};
 use crate::layout::{Interpolate, Value};
 use crate::parts::{Color8, WideColor8};
+use crate::piece::{Argument, Data, Kind, Limit, Reading};
 use crate::{Batch, Error, Lanes, Particle, check, inline_lanes};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::ops::{Range, RangeInclusive};
@@ -66,8 +67,8 @@ impl<V: SpreadValue> Spread<V> {
     #[inline]
     pub fn check(&self, name: &'static str) -> Result<(), Error> {
         let (from, to) = self.ends();
-        from.check(name)?;
-        to.check(name)?;
+        SpreadValue::check(from, name)?;
+        SpreadValue::check(to, name)?;
         if matches!(self, Self::Range(..)) { V::check_order(name, from, to) } else { Ok(()) }
     }
 
@@ -76,6 +77,29 @@ impl<V: SpreadValue> Spread<V> {
             Self::Constant(value) => (value, value),
             Self::Range(from, to) | Self::Line(from, to) => (from, to),
         }
+    }
+}
+
+impl<V: SpreadValue + Argument> Argument for Spread<V> {
+    fn kind() -> Kind {
+        Kind::Varied(Box::new(V::kind()))
+    }
+
+    fn read(data: &Data, reading: &Reading<'_>) -> Self {
+        let read = |data| V::read(data, reading);
+        let pair = |first, second| data.field(first).zip(data.field(second));
+        match (data.items(), pair("min", "max"), pair("from", "to")) {
+            ([min, max], ..) if V::COLUMNS == 1 => Self::Range(read(min), read(max)),
+            (_, Some((min, max)), _) => Self::Range(read(min), read(max)),
+            (_, _, Some((from, to))) => Self::Line(read(from), read(to)),
+            _ => Self::Constant(read(data)),
+        }
+    }
+
+    fn check(&self, label: &'static str, limit: Limit) -> Result<(), Error> {
+        self.check(label)?;
+        let (from, to) = self.ends();
+        Argument::check(&from, label, limit).and(Argument::check(&to, label, limit))
     }
 }
 

@@ -3,6 +3,7 @@
 use super::obstacle::{Obstacle, RunsOn};
 use super::sweep::Response;
 use crate::parts::{Pos, Vel};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
@@ -29,21 +30,27 @@ use glam::Vec3;
 /// assert_eq!(stone.get::<Vel>(), Vec3::Y * 15.0);
 /// # Ok::<(), motes::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), rust = "Collide::new({solids})")]
 pub struct Collide<S> {
     /// The obstacle, in world space. Particles are treated as points.
+    #[param(name = "solids")]
     pub solid: S,
     /// The fraction of the speed into the surface that is kept after a bounce, from 0 to 1.
+    #[param(fraction, default = 0.5, label = "bounce")]
     pub bounce: f32,
     /// The Coulomb friction coefficient, zero or more. A particle does not slide on a slope with a smaller gradient.
+    #[param(non_negative, default, label = "friction")]
     pub friction: f32,
     /// The maximum acceleration at which a particle can stay at rest, in units per second squared. Keep it above
     /// gravity, or bounces will lose their accuracy too.
+    #[param(non_negative, default = 100.0, label = "the acceleration of rest")]
     pub rest: f32,
     /// Whether any contact kills the particle.
+    #[param(default)]
     pub fatal: bool,
 }
 

@@ -5,14 +5,15 @@ use super::segment::{Segment, Surface};
 use crate::affect::Cuboid;
 use crate::affect::basis::rotate;
 use crate::lanes::{Float, Float3, Mask};
-use crate::{Error, Lanes, Sealed, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Error, Lanes, inline_lanes};
 use glam::{Mat3, Vec3};
-
-impl Sealed for Cuboid {}
 
 #[inline_lanes]
 impl Solid for Cuboid {
-    const IS_CONVEX: bool = true;
+    fn is_convex(&self) -> bool {
+        true
+    }
 
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         let local = rotate(Mat3::from_quat(self.rotation).transpose(), point - self.center);
@@ -65,10 +66,7 @@ impl Solid for Cuboid {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        check::finite("the cuboid's centre", self.center)?;
-        check::finite("the cuboid's size", self.size)?;
-        check::non_negative("the cuboid's size", self.size.min_element())?;
-        check::rotation("the cuboid's rotation", self.rotation)
+        self.check_params()
     }
 
     fn translate(&mut self, by: Vec3) {

@@ -3,6 +3,7 @@
 use super::Solid;
 use crate::lanes::{Operand, Wide};
 use crate::parts::Pos;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
@@ -10,13 +11,15 @@ use glam::Vec3;
 ///
 /// It tests only their current positions. To also kill particles that pass through the solid within one step, use
 /// [`Collide::fatal`](crate::affect::Collide::fatal).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[piece(needs(Pos), wrapped, rust = "Kill::outside({solid})")]
 pub struct Kill<S> {
     /// The region, in world space.
     pub solid: S,
     /// If true, the particles inside the solid die. If false, the particles outside it die.
+    #[param(skip)]
     pub inside: bool,
 }
 

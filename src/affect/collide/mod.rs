@@ -1,5 +1,6 @@
 //! Affectors that keep particles inside or outside a region.
 
+mod any_solid;
 mod collider;
 mod cuboid;
 mod flight;
@@ -7,15 +8,17 @@ mod kill;
 mod obstacle;
 mod plane;
 pub(crate) mod rays;
-pub(crate) mod segment;
+mod segment;
 mod solid;
 mod sphere;
 mod sweep;
 mod wrap;
 
+pub use any_solid::AnySolid;
 pub use collider::Collide;
 pub use kill::Kill;
 pub use plane::Plane;
 pub use rays::{Hit, Rays};
+pub use segment::{Segment, Surface};
 pub use solid::Solid;
 pub use wrap::Wrap;

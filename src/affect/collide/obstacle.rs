@@ -40,7 +40,7 @@ impl<S: Solid> Obstacle for S {
         // Tiny coordinates would give a thin wall a tiny margin, which the error of a sudden long stride could cross.
         let extent = self.half_extent();
         let size = extent.max(Vec3::splat(extent.max_element().min(1.0)));
-        sweep(p, response, Obstacles { alone: S::IS_CONVEX, size }, |segment| self.obstruct(segment));
+        sweep(p, response, Obstacles { alone: self.is_convex(), size }, |segment| self.obstruct(segment));
     }
 
     fn check(&self) -> Result<(), Error> {

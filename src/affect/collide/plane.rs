@@ -5,16 +5,20 @@ use super::segment::Segment;
 use crate::affect::basis::unit;
 use crate::lanes::{Float3, Mask};
 use crate::layout::Value;
-use crate::{Error, Lanes, Sealed, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Error, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// A [`Solid`] that fills all the space behind a plane. Nothing can pass through it at any speed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(rust = "Plane::new({point}, {normal})")]
 pub struct Plane {
     /// Any point on it.
+    #[param(place, default)]
     pub point: Vec3,
     /// The direction out of the solid. It can have any length except zero.
+    #[param(direction, default = Vec3::Y)]
     pub normal: Vec3,
 }
 
@@ -28,11 +32,11 @@ impl Plane {
     }
 }
 
-impl Sealed for Plane {}
-
 #[inline_lanes]
 impl Solid for Plane {
-    const IS_CONVEX: bool = true;
+    fn is_convex(&self) -> bool {
+        true
+    }
 
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         point.dot(self.normal).le(self.point.dot(self.normal))
@@ -41,7 +45,7 @@ impl Solid for Plane {
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         let normal = unit(self.normal);
         let height = segment.start.dot(normal) - self.point.dot(normal);
-        let lanes = segment.lanes();
+        let lanes = height.0;
         segment.test(Mask::constant(lanes, true), segment.flat(normal.splat(lanes), height));
     }
 
@@ -50,8 +54,7 @@ impl Solid for Plane {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        check::finite("the plane's point", self.point)?;
-        check::direction("the plane's normal", self.normal)
+        self.check_params()
     }
 
     fn translate(&mut self, by: Vec3) {

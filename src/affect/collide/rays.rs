@@ -7,6 +7,7 @@ use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::{Float, Float3, Uint, Wide};
 use crate::parts::{Pos, Vel};
+use crate::piece::{Argument, Data, Kind, Reading};
 use crate::{Batch, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
@@ -27,6 +28,17 @@ const RAY_LENGTH: f32 = 1.5;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rays;
+
+/// A file writes nothing for it.
+impl Argument for Rays {
+    fn kind() -> Kind {
+        Kind::Tuple(Vec::new())
+    }
+
+    fn read(_: &Data, _: &Reading<'_>) -> Self {
+        Self
+    }
+}
 
 /// Where the game's ray query hit a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]

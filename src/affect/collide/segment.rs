@@ -8,7 +8,7 @@
 //! | 1 margin | Solids are tested at this size, so that there is no crack between two that are flush |
 //! | 2 margins | A path that ends below this has a contact |
 //! | 3 margins | A particle is put here by a contact. It then slides over the seam between two flush solids |
-#![allow(missing_debug_implementations)]
+#![allow(missing_debug_implementations, reason = "lane values have nothing to show")]
 
 use crate::lanes::{Float, Float3, Mask};
 use crate::{Lanes, inline_lanes};
@@ -22,25 +22,30 @@ const TIE_BREAKER: Vec3 = Vec3::new(0.331, 0.887, 0.163);
 
 /// The plane that touches a solid where a path enters it.
 #[derive(Clone, Copy)]
-pub(super) struct Surface<L: Lanes> {
+#[non_exhaustive]
+pub struct Surface<L: Lanes> {
+    /// It points out of the solid, and has a length of 1.
     pub normal: Float3<L>,
     /// The height of the segment's start above it.
     pub height: Float<L>,
+    /// The largest rounding error along the normal.
     pub margin: Float<L>,
     /// How far a particle that slides straight ahead rises above the solid in one step. It is 0 for a flat face.
     pub lift: Float<L>,
 }
 
+/// A straight piece of each particle's path, which a [`Solid`](super::Solid) may obstruct.
 pub struct Segment<L: Lanes> {
-    pub(super) start: Float3<L>,
+    /// Where it starts.
+    pub start: Float3<L>,
     /// From the start to the end.
-    pub(super) stride: Float3<L>,
+    pub stride: Float3<L>,
     /// The largest rounding error along each axis.
-    pub(super) error: Float3<L>,
+    pub error: Float3<L>,
     /// The normals of the last two surfaces that the particle touched here, or zero.
-    pub(super) touched: [Float3<L>; 2],
+    pub touched: [Float3<L>; 2],
     /// Whether there is only one solid, so that no surfaces need to be compared.
-    pub(super) alone: bool,
+    pub alone: bool,
     /// Which paths have a contact.
     pub(super) found: Mask<L>,
     /// The surface of the first contact.
@@ -63,19 +68,15 @@ impl<L: Lanes> Segment<L> {
         Self { start, stride, error, touched, alone, found: Mask::constant(zero.0, false), surface, distance: zero }
     }
 
-    pub(super) fn lanes(&self) -> L {
-        self.start.x.0
-    }
-
     /// A flat surface, given the height of the start above it.
-    pub(super) fn flat(&self, normal: Float3<L>, height: Float<L>) -> Surface<L> {
+    pub fn flat(&self, normal: Float3<L>, height: Float<L>) -> Surface<L> {
         Surface { normal, height, margin: normal.abs().dot(self.error), lift: height.literal(0.0) }
     }
 
     /// Keeps `surface` if the path reaches it before any other. The result does not depend on the order of the calls.
     ///
     /// `aimed` is set where the line of the path passes through the solid.
-    pub(super) fn test(&mut self, aimed: Mask<L>, surface: Surface<L>) {
+    pub fn test(&mut self, aimed: Mask<L>, surface: Surface<L>) {
         let Surface { normal, height, margin, lift } = surface;
         let approach = -self.stride.dot(normal);
         let reached = aimed & (height - approach).lt(margin + margin);

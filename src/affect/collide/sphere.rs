@@ -4,14 +4,15 @@ use super::Solid;
 use super::segment::{Segment, Surface};
 use crate::affect::Sphere;
 use crate::lanes::{Float3, Mask};
-use crate::{Error, Lanes, Sealed, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Error, Lanes, inline_lanes};
 use glam::Vec3;
-
-impl Sealed for Sphere {}
 
 #[inline_lanes]
 impl Solid for Sphere {
-    const IS_CONVEX: bool = true;
+    fn is_convex(&self) -> bool {
+        true
+    }
 
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         (point - self.center).length_squared().le(self.radius * self.radius)
@@ -39,8 +40,7 @@ impl Solid for Sphere {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        check::finite("the sphere's centre", self.center)?;
-        check::non_negative("the sphere's radius", self.radius)
+        self.check_params()
     }
 
     fn translate(&mut self, by: Vec3) {

@@ -2,21 +2,25 @@
 
 use crate::affect::event::JUMP;
 use crate::parts::{Id, Pos, PrevPos};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Moves a particle that leaves a box back in through the opposite face, however far it has gone.
 ///
 /// If you move `center` with the camera, a small box of snow seems to fill the world. [`PrevPos`] moves by the same
 /// amount, so the jump draws no streak. A trail has a gap there.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Wrap::new({size})")]
 pub struct Wrap {
     /// The box's centre, in world space.
+    #[param(place, default, method = "at", label = "the centre of the wrapping box")]
     pub center: Vec3,
     /// The lengths of its sides. An axis whose side is zero does not wrap.
+    #[param(non_negative, label = "the size of the wrapping box")]
     pub size: Vec3,
 }
 
@@ -48,12 +52,10 @@ impl<P: Has<Pos>, On> Affector<P, On> for Wrap {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the centre of the wrapping box", self.center)?;
-        check::finite("the size of the wrapping box", self.size)?;
-        check::non_negative("the size of the wrapping box", self.size.min_element())
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.center -= origin;
+        self.shift_params::<P>(origin);
     }
 }

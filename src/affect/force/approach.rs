@@ -2,20 +2,25 @@
 
 use super::center;
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Moves [`Pos`] towards a point by `speed × dt`, and stops there. It does not change the velocity.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Approach::new({center}, {speed})")]
 pub struct Approach {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, label = "the point approached")]
     pub center: Vec3,
     /// Units per second. A negative speed moves away.
+    #[param(label = "the speed of approach")]
     pub speed: f32,
     /// The fraction of the movement that is applied along each axis, from 0 to 1.
+    #[param(fraction, default = Vec3::ONE, since = 2, label = "the share of an axis")]
     pub axes: Vec3,
 }
 
@@ -40,12 +45,10 @@ impl<P: Has<Pos>, On> Affector<P, On> for Approach {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the point approached", self.center)?;
-        check::finite("the speed of approach", self.speed)?;
-        self.axes.to_array().into_iter().try_for_each(|axis| check::fraction("the share of an axis", axis))
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        center::shift::<P>(&mut self.center, origin);
+        self.shift_params::<P>(origin);
     }
 }

@@ -2,20 +2,24 @@
 
 use super::{Falloff, center};
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Accelerates particles towards a point: `Vel += direction × strength × falloff × dt`. At the point it does nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), rust = "Attractor::new({center}, {strength})")]
 pub struct Attractor {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, method = "at", label = "the attractor's centre")]
     pub center: Vec3,
     /// Units per second squared. A negative strength repels.
     pub strength: f32,
     /// How it weakens with distance.
+    #[param(default)]
     pub falloff: Falloff,
 }
 
@@ -41,12 +45,10 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Attractor {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the attractor's centre", self.center)?;
-        check::finite("the attractor's strength", self.strength)?;
-        self.falloff.check()
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        center::shift::<P>(&mut self.center, origin);
+        self.shift_params::<P>(origin);
     }
 }

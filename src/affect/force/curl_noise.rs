@@ -7,7 +7,8 @@
 use crate::lanes::random::mix;
 use crate::lanes::{Float, Float3, Mask, Uint};
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Large odd numbers that spread the lattice's coordinates over a hash's input.
@@ -19,20 +20,25 @@ const GAIN: f32 = 202.0 / (1u32 << 31) as f32;
 /// Accelerates particles by smooth turbulence that has no sources or sinks: `Vel += field(Pos) × dt`.
 ///
 /// Put a strong [`Drag`](crate::affect::Drag) after it to make particles follow the eddies like smoke.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), label = "the noise", rust = "CurlNoise::new({strength}, {size})")]
 pub struct CurlNoise {
     /// The root mean square of the field, in units per second squared.
     pub strength: f32,
     /// The width of an eddy, above zero.
+    #[param(positive, default = 1.0)]
     pub size: f32,
     /// The velocity at which the pattern moves through the world. At zero the pattern never changes.
+    #[param(default)]
     pub drift: Vec3,
     /// Where the pattern starts, in world space.
+    #[param(place, default, method = "at", since = 2)]
     pub origin: Vec3,
     /// Each seed gives a different pattern.
+    #[param(default)]
     pub seed: u32,
 }
 
@@ -125,13 +131,10 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for CurlNoise {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the noise's strength", self.strength)?;
-        check::positive("the noise's size", self.size)?;
-        check::finite("the noise's drift", self.drift)?;
-        check::finite("the noise's origin", self.origin)
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.origin -= origin;
+        self.shift_params::<P>(origin);
     }
 }

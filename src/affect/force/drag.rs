@@ -1,14 +1,16 @@
 //! Slowing down.
 
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
 /// Slows particles at this rate per second, which is zero or more: `Vel ×= exp(-rate × dt)`.
 ///
 /// It is the same at any frame rate and for any mass, and never reverses a particle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Drag(pub f32);
+#[piece(needs(Vel), label = "drag")]
+pub struct Drag(#[param(non_negative)] pub f32);
 
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Drag {
@@ -17,6 +19,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for Drag {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::non_negative("drag", self.0)
+        self.check_params()
     }
 }

@@ -1,10 +1,11 @@
 //! How a force weakens with distance.
 
 use crate::lanes::Float;
-use crate::{Error, Lanes, check, inline_lanes};
+use crate::piece::Argument;
+use crate::{Lanes, inline_lanes};
 
 /// How a force weakens with the distance `d` from its centre. At the centre it has full strength.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Argument)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Falloff {
@@ -12,10 +13,10 @@ pub enum Falloff {
     #[default]
     None,
     /// `1 - d / range`. There is no force beyond this range, which must be above zero.
-    Linear(f32),
+    Linear(#[param(positive, label = "the falloff distance")] f32),
     /// `1 / (1 + (d / core)²)`. The force has half strength at this distance, which must be above zero. Far away, it
     /// follows an inverse square law.
-    InverseSquare(f32),
+    InverseSquare(#[param(positive, label = "the falloff distance")] f32),
 }
 
 #[inline_lanes]
@@ -30,12 +31,5 @@ impl Falloff {
         let one = distance.literal(1.0);
         let ratio = distance * per_core;
         ((one - distance * per_range) / (one + ratio * ratio)).max(one.literal(0.0))
-    }
-
-    pub(super) fn check(self) -> Result<(), Error> {
-        match self {
-            Self::None => Ok(()),
-            Self::Linear(distance) | Self::InverseSquare(distance) => check::positive("the falloff distance", distance),
-        }
     }
 }

@@ -1,12 +1,14 @@
 //! The same acceleration for every particle.
 
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Accelerates every particle equally, in units per second squared: `Vel += gravity × dt`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Vel), label = "gravity")]
 pub struct Gravity(pub Vec3);
 
 impl Gravity {
@@ -33,6 +35,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("gravity", self.0)
+        self.check_params()
     }
 }

@@ -19,6 +19,9 @@ pub(super) enum Lifelong {
 impl Lifelong {
     pub fn sample<P: Has<Id>, L: Lanes>(self, spread: Spread<f32>, p: &Batch<P, L>) -> Float<L> {
         let (min, max) = spread.ends();
+        if L::BRANCHES && min == max {
+            return p.splat(min);
+        }
         min + p.lifelong_random(self as u32) * (max - min)
     }
 }

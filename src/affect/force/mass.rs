@@ -2,26 +2,30 @@
 
 use crate::lanes::Float;
 use crate::parts::{Mass, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 
 /// Pushes every particle with the same force: `Vel += force / Mass × dt`.
 ///
 /// Without a [`Mass`] part the mass is 1. A particle with a mass of zero or less is not affected.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Vel))]
 pub struct Force(pub Vec3);
 
 /// Blends each particle's velocity towards that of the air: `Vel += (velocity - Vel) × (1 - exp(-drag / Mass × dt))`.
 ///
 /// Without a [`Mass`] part the mass is 1. A particle with a mass of zero or less is not affected.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[piece(needs(Vel), rust = "Wind::new({velocity}, {drag})")]
 pub struct Wind {
     /// The air's velocity, in units per second.
     pub velocity: Vec3,
     /// How fast a particle of mass 1 approaches the air's velocity, as a rate per second. Zero or more.
+    #[param(non_negative, default = 1.0)]
     pub drag: f32,
 }
 
@@ -47,7 +51,7 @@ impl<P: Has<Vel>, On> Affector<P, On> for Force {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the force", self.0)
+        self.check_params()
     }
 }
 
@@ -59,7 +63,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for Wind {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the wind's velocity", self.velocity)?;
-        check::non_negative("the wind's drag", self.drag)
+        self.check_params()
     }
 }

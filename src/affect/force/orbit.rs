@@ -3,21 +3,26 @@
 use super::center;
 use crate::affect::basis::unit;
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Rotates [`Pos`] about an axis by `speed × dt`, on an exact circle at any frame rate. It does not change the
 /// velocity.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Orbit::new({axis}, {speed})")]
 pub struct Orbit {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, method = "at", label = "the orbit's centre")]
     pub center: Vec3,
     /// The direction of the axis.
+    #[param(direction, default = Vec3::Y)]
     pub axis: Vec3,
     /// Radians per second, anticlockwise as seen from the tip of the axis.
+    #[param(degrees)]
     pub speed: f32,
 }
 
@@ -44,12 +49,10 @@ impl<P: Has<Pos>, On> Affector<P, On> for Orbit {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the orbit's centre", self.center)?;
-        check::direction("the orbit's axis", self.axis)?;
-        check::finite("the orbit's speed", self.speed)
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        center::shift::<P>(&mut self.center, origin);
+        self.shift_params::<P>(origin);
     }
 }

@@ -1,12 +1,14 @@
 //! A top speed.
 
 use crate::parts::Vel;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
 /// Limits the length of [`Vel`] to this speed, and keeps its direction. The speed is in units per second, zero or more.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct SpeedLimit(pub f32);
+#[piece(needs(Vel))]
+pub struct SpeedLimit(#[param(non_negative)] pub f32);
 
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for SpeedLimit {
@@ -15,6 +17,6 @@ impl<P: Has<Vel>, On> Affector<P, On> for SpeedLimit {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::non_negative("the speed limit", self.0)
+        self.check_params()
     }
 }

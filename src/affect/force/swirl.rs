@@ -4,24 +4,30 @@ use super::center;
 use crate::affect::basis::unit;
 use crate::lanes::Float;
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Accelerates particles away from a point and around an axis through it. The strength is the same at any distance.
 ///
 /// `Vel += (outward × radial + around × tangential) × dt`. At the point it does nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), rust = "Swirl::new({axis}, {radial}, {tangential})")]
 pub struct Swirl {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, method = "at", label = "the swirl's centre")]
     pub center: Vec3,
     /// The direction of the axis. Use z in 2D.
+    #[param(direction, default = Vec3::Z)]
     pub axis: Vec3,
     /// Units per second squared, away from the point.
+    #[param(default, label = "the radial acceleration")]
     pub radial: f32,
     /// Units per second squared, anticlockwise as seen from the tip of the axis.
+    #[param(default, label = "the tangential acceleration")]
     pub tangential: f32,
 }
 
@@ -57,13 +63,10 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Swirl {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the swirl's centre", self.center)?;
-        check::direction("the swirl's axis", self.axis)?;
-        check::finite("the radial acceleration", self.radial)?;
-        check::finite("the tangential acceleration", self.tangential)
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        center::shift::<P>(&mut self.center, origin);
+        self.shift_params::<P>(origin);
     }
 }

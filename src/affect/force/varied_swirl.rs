@@ -1,19 +1,46 @@
 //! A swirl that is different for each particle.
-#![allow(dead_code, reason = "only effect files use it")]
 
 use super::Swirl;
 use super::lifelong::Lifelong;
 use crate::affect::Spread;
 use crate::parts::{Id, Pos, Vel};
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use glam::Vec3;
 
-/// A swirl in which each particle has its own two accelerations.
-#[derive(Clone)]
-pub(crate) struct VariedSwirl {
-    /// Gives the centre and the axis.
-    pub swirl: Swirl,
+/// Accelerates particles away from a point and around an axis through it. Each particle samples a range only once.
+///
+/// With constant accelerations it is a [`Swirl`].
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
+#[piece(needs(Pos, Vel, Id), label = "the swirl", rust = "VariedSwirl::new({axis}, {radial}, {tangential})")]
+pub struct VariedSwirl {
+    /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, method = "at", label = "the swirl's centre")]
+    pub center: Vec3,
+    /// The direction of the axis. Use z in 2D.
+    #[param(direction, default = Vec3::Z)]
+    pub axis: Vec3,
+    /// Units per second squared, away from the point.
+    #[param(default, label = "the radial acceleration")]
     pub radial: Spread<f32>,
+    /// Units per second squared, anticlockwise as seen from the tip of the axis.
+    #[param(default, label = "the tangential acceleration")]
     pub tangential: Spread<f32>,
+}
+
+impl VariedSwirl {
+    /// A swirl about the origin.
+    pub fn new(axis: impl Into<Vec3>, radial: impl Into<Spread<f32>>, tangential: impl Into<Spread<f32>>) -> Self {
+        Self { center: Vec3::ZERO, axis: axis.into(), radial: radial.into(), tangential: tangential.into() }
+    }
+
+    /// The same swirl, moved to `center`.
+    pub fn at(self, center: impl Into<Vec3>) -> Self {
+        Self { center: center.into(), ..self }
+    }
 }
 
 #[inline_lanes]
@@ -21,12 +48,14 @@ impl<P: Has<Pos> + Has<Vel> + Has<Id>, On> Affector<P, On> for VariedSwirl {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let radial = Lifelong::Radial.sample(self.radial, p);
         let tangential = Lifelong::Tangential.sample(self.tangential, p);
-        self.swirl.accelerate(p, radial, tangential);
+        Swirl { center: self.center, axis: self.axis, radial: 0.0, tangential: 0.0 }.accelerate(p, radial, tangential);
     }
 
     fn check(&self) -> Result<(), Error> {
-        Affector::<P, On>::check(&self.swirl)?;
-        self.radial.check("the radial acceleration")?;
-        self.tangential.check("the tangential acceleration")
+        self.check_params()
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.shift_params::<P>(origin);
     }
 }

@@ -3,29 +3,36 @@
 use super::{Falloff, center};
 use crate::affect::basis::unit;
 use crate::parts::{Pos, Vel};
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Moves particles with air that circles an axis and flows in towards it. It does not change motion along the axis.
 ///
 /// At right angles to the axis, `Vel += (around × speed + inward × pull - Vel) × (1 - exp(-drag × falloff × dt))`. So
 /// the particles' speed is limited, unlike in a [`Swirl`](crate::affect::Swirl).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos, Vel), rust = "Vortex::new({axis}, {speed}, {pull})")]
 pub struct Vortex {
     /// A point on the axis, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
+    #[param(anchored, default, method = "at", label = "the vortex's centre")]
     pub center: Vec3,
     /// The direction of the axis.
+    #[param(direction, default = Vec3::Y)]
     pub axis: Vec3,
     /// The air's speed around the axis, in units per second, anticlockwise as seen from the tip of the axis.
     pub speed: f32,
     /// The air's speed towards the axis, in units per second.
+    #[param(default)]
     pub pull: f32,
     /// How fast particles approach the air's velocity, as a rate per second. Zero or more.
+    #[param(non_negative, default = 4.0)]
     pub drag: f32,
     /// How the drag weakens with distance from the axis.
+    #[param(default)]
     pub falloff: Falloff,
 }
 
@@ -65,15 +72,10 @@ impl<P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Vortex {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the vortex's centre", self.center)?;
-        check::direction("the vortex's axis", self.axis)?;
-        check::finite("the vortex's speed", self.speed)?;
-        check::finite("the vortex's pull", self.pull)?;
-        check::non_negative("the vortex's drag", self.drag)?;
-        self.falloff.check()
+        self.check_params()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        center::shift::<P>(&mut self.center, origin);
+        self.shift_params::<P>(origin);
     }
 }

@@ -5,26 +5,33 @@ use super::options::options;
 use crate::affect::basis::{Basis, unit};
 use crate::lanes::Operand;
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::{Vec3, vec3};
 
 /// Sets [`Pos`] uniformly within a cone. The normal is that of the sloping side.
 ///
 /// For velocities in a cone, see [`Spray`](crate::affect::Spray).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Cone::new({radius}, {height})")]
 pub struct Cone {
     /// Its tip.
+    #[param(default, method = "at")]
     pub apex: Vec3,
     /// The direction in which it widens.
+    #[param(direction, default = Vec3::Y)]
     pub facing: Vec3,
     /// The radius of its wide end, zero or more.
+    #[param(non_negative, default = 1.0)]
     pub radius: f32,
     /// Its length along the axis, zero or more.
+    #[param(non_negative, default = 1.0)]
     pub height: f32,
     /// Whether births are only on its sloping side. The wide end is left open.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -55,9 +62,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Cone {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the cone's apex", self.apex)?;
-        check::direction("the cone's facing", self.facing)?;
-        check::non_negative("the cone's radius", self.radius)?;
-        check::non_negative("the cone's height", self.height)
+        self.check_params()
     }
 }

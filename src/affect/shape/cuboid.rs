@@ -1,10 +1,10 @@
 //! A box or a rectangle.
 
 use super::options::options;
-use crate::affect::Solid;
 use crate::affect::basis::rotate;
 use crate::lanes::{Float3, Operand};
 use crate::parts::Pos;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 
@@ -12,19 +12,24 @@ use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 ///
 /// The normal is the box's own +y. With `surface`, it points out of the face instead.
 ///
-/// A cuboid is also a [`Solid`], so it can be a collider or a kill volume.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A cuboid is also a [`Solid`](crate::affect::Solid), so it can be a collider or a kill volume.
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Cuboid::new({size})")]
 pub struct Cuboid {
     /// Its centre.
+    #[param(place, default, method = "at", label = "the cuboid's centre")]
     pub center: Vec3,
     /// The lengths of its sides, zero or more.
+    #[param(non_negative)]
     pub size: Vec3,
     /// Its rotation about its centre.
+    #[param(default, method = "rotated")]
     pub rotation: Quat,
     /// Whether births are only on its faces, or on the outline of a rectangle.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -72,6 +77,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Cuboid {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.validate()
+        self.check_params()
     }
 }

@@ -4,26 +4,34 @@ use super::disc::random_distance;
 use super::options::options;
 use crate::affect::basis::Basis;
 use crate::parts::Pos;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within a cylinder. The normal points away from the axis.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Cylinder::tube({inner_radius}, {radius}, {height})")]
 pub struct Cylinder {
     /// The middle of its axis.
+    #[param(default, method = "at", label = "the cylinder's centre")]
     pub center: Vec3,
     /// The direction of its axis.
+    #[param(direction, default = Vec3::Y)]
     pub facing: Vec3,
     /// Zero or more.
+    #[param(non_negative, default = 1.0)]
     pub radius: f32,
     /// The radius of the hole in a tube, from zero to `radius`.
+    #[param(non_negative, default)]
     pub inner_radius: f32,
     /// Its length along the axis, zero or more.
+    #[param(non_negative, default = 1.0)]
     pub height: f32,
     /// Whether births are only on its curved outer side. The ends are left open.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -54,11 +62,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Cylinder {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the cylinder's centre", self.center)?;
-        check::direction("the cylinder's facing", self.facing)?;
-        check::non_negative("the cylinder's height", self.height)?;
-        check::non_negative("the cylinder's radius", self.radius)?;
-        check::non_negative("the cylinder's inner radius", self.inner_radius)?;
+        self.check_params()?;
         check::range("the cylinder's radii", &(self.inner_radius..self.radius))
     }
 }

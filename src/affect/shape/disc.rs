@@ -4,26 +4,33 @@ use super::options::options;
 use crate::affect::basis::Basis;
 use crate::lanes::{Float, Operand};
 use crate::parts::Pos;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly on a disc or a ring. For 2D, face it along z.
 ///
 /// The normal is the direction that the disc faces. With `surface`, it points away from the centre instead.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Disc::ring({inner_radius}, {radius})")]
 pub struct Disc {
     /// Its centre.
+    #[param(default, method = "at", label = "the disc's centre")]
     pub center: Vec3,
     /// The direction at right angles to it.
+    #[param(direction, default = Vec3::Y)]
     pub facing: Vec3,
     /// Zero or more.
+    #[param(non_negative, default = 1.0)]
     pub radius: f32,
     /// The radius of the hole in a ring, from zero to `radius`.
+    #[param(non_negative, default)]
     pub inner_radius: f32,
     /// Whether births are only on its outer edge.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -64,10 +71,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Disc {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the disc's centre", self.center)?;
-        check::direction("the disc's facing", self.facing)?;
-        check::non_negative("the disc's radius", self.radius)?;
-        check::non_negative("the disc's inner radius", self.inner_radius)?;
+        self.check_params()?;
         check::range("the disc's radii", &(self.inner_radius..self.radius))
     }
 }

@@ -5,22 +5,28 @@ use super::sphere::random_distance;
 use crate::affect::basis::Basis;
 use crate::lanes::Float;
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within half a sphere. The normal points away from the centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Hemisphere::new({radius})")]
 pub struct Hemisphere {
     /// The centre of its flat side.
+    #[param(default, method = "at", label = "the hemisphere's centre")]
     pub center: Vec3,
     /// The direction from there to the top of its dome.
+    #[param(direction, default = Vec3::Y)]
     pub facing: Vec3,
     /// Zero or more.
+    #[param(non_negative, default = 1.0)]
     pub radius: f32,
     /// Whether births are only on its dome.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -44,8 +50,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Hemisphere {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the hemisphere's centre", self.center)?;
-        check::direction("the hemisphere's facing", self.facing)?;
-        check::non_negative("the hemisphere's radius", self.radius)
+        self.check_params()
     }
 }

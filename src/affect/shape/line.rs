@@ -2,17 +2,21 @@
 
 use crate::affect::basis::Basis;
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly between two points. The normal is a random direction at right angles to the line.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Line::new({from}, {to})")]
 pub struct Line {
     /// One end.
+    #[param(label = "the line's start")]
     pub from: Vec3,
     /// The other end.
+    #[param(label = "the line's end")]
     pub to: Vec3,
 }
 
@@ -34,7 +38,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Line {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the line's start", self.from)?;
-        check::finite("the line's end", self.to)
+        self.check_params()
     }
 }

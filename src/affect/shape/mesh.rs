@@ -3,7 +3,8 @@
 use super::mesh_table::{self, ALIAS, CORNERS, KEEP, Mesh, NORMALS, ROW};
 use crate::lanes::{Float3, Uint};
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
+use crate::piece::{Data, Description, Piece, Reading};
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 use std::fmt;
 use std::sync::Arc;
@@ -115,8 +116,49 @@ impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
     }
 
     fn check(&self) -> Result<(), Error> {
+        self.check_params()
+    }
+}
+
+/// Sets `Pos` on triangles by area, or at a vertex if there are no triangles.
+#[derive(Piece)]
+#[piece(label = "a mesh", rust = "MeshSurface::new(&{vertices}, &{triangles})")]
+struct Described {
+    /// The corners of the triangles.
+    #[param(label = "a mesh's vertex")]
+    vertices: Vec<Vec3>,
+    /// Three indices of vertices for each triangle.
+    #[param(default)]
+    triangles: Vec<[u32; 3]>,
+    /// One for each vertex. Without them, the normals are those of the faces.
+    #[param(default, since = 2, label = "a mesh's normal")]
+    normals: Vec<Vec3>,
+    /// Whether births are only at the vertices, even though there are triangles.
+    #[param(default, since = 2)]
+    by_vertex: bool,
+}
+
+impl Piece for MeshSurface {
+    fn description() -> Description {
+        Described::description().needs::<Pos>()
+    }
+
+    fn check_params(&self) -> Result<(), Error> {
         self.table.as_ref().map(drop).map_err(Error::clone)
     }
+
+    fn shift_params<P: Particle>(&mut self, _: Vec3) {}
+
+    fn read(data: &Data, reading: &Reading<'_>) -> Self {
+        let Described { vertices, triangles, normals, by_vertex } = Described::read(data, reading);
+        let by_vertex = by_vertex || triangles.is_empty();
+        let mut mesh = Self { triangles: triangles.into(), by_vertex, ..Self::new(&[], &[]) };
+        mesh.set_vertices(&vertices, &normals);
+        mesh
+    }
+
+    /// A mesh takes no named parameters, because its table would have to be built again.
+    fn assign(&mut self, _: &Data, _: &Reading<'_>) {}
 }
 
 /// A mesh without its table. The table is rebuilt on loading, because a saved table could be invalid.

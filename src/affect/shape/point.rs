@@ -1,12 +1,14 @@
 //! A single position.
 
 use crate::parts::Pos;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::piece::Piece;
+use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] to one position. The normal is a uniform random direction, as on a sphere of no size.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[piece(needs(Pos))]
 pub struct Point(pub Vec3);
 
 #[inline_lanes]
@@ -18,6 +20,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Point {
     }
 
     fn check(&self) -> Result<(), Error> {
-        check::finite("the point", self.0)
+        self.check_params()
     }
 }

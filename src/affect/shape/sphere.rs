@@ -1,25 +1,29 @@
 //! A ball, or its surface.
 
 use super::options::options;
-use crate::affect::Solid;
 use crate::lanes::{Float, Operand};
 use crate::parts::Pos;
+use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 
 /// Sets [`Pos`] uniformly within a sphere. The normal points away from the centre.
 ///
-/// A sphere is also a [`Solid`], so it can be a collider or a kill volume.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A sphere is also a [`Solid`](crate::affect::Solid), so it can be a collider or a kill volume.
+#[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
+#[piece(needs(Pos), rust = "Sphere::new({radius})")]
 pub struct Sphere {
     /// Its centre.
+    #[param(place, default, method = "at", label = "the sphere's centre")]
     pub center: Vec3,
     /// Zero or more.
+    #[param(non_negative, default = 1.0)]
     pub radius: f32,
     /// Whether births are only on its surface.
+    #[param(default)]
     pub surface: bool,
 }
 
@@ -55,6 +59,6 @@ impl<P: Has<Pos>, On> Affector<P, On> for Sphere {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.validate()
+        self.check_params()
     }
 }
