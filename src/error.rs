@@ -126,6 +126,13 @@ pub enum Error {
         /// The operating system's explanation.
         message: String,
     },
+    /// The bytes of a picture are damaged, or are not in the expected format.
+    #[error("cannot decode the picture: {message}")]
+    #[non_exhaustive]
+    Decode {
+        /// The decoder's explanation.
+        message: String,
+    },
     /// A link leads to a system that is not stepped after its parent.
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
     #[non_exhaustive]

@@ -51,7 +51,8 @@ pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
     let summary = format!("The parameters of [`{constructor}()`].");
 
     let limits = parameters.iter().map(|parameter| &parameter.param).filter(|param| param.has_limit());
-    let limits: Vec<_> = limits.map(|param @ Param { member, .. }| param.check(&motes, quote!(&self.#member))).collect();
+    let limits: Vec<_> =
+        limits.map(|param @ Param { member, .. }| param.check(&motes, quote!(&self.#member))).collect();
     let shifts: Vec<_> = parameters.iter().filter_map(|it| it.param.shift(&motes, &quote!(#layout))).collect();
     let shift_origin =
         (!shifts.is_empty()).then(|| quote!(fn shift_origin(&mut self, origin: #motes::glam::Vec3) { #(#shifts)* }));

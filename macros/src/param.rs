@@ -4,7 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
-use syn::{Attribute, Expr, ExprLit, Field, Lit, LitInt, LitStr, Member, Meta, Path, Result, Token, Type, parenthesized};
+use syn::{
+    Attribute, Expr, ExprLit, Field, Lit, LitInt, LitStr, Member, Meta, Path, Result, Token, Type, parenthesized,
+};
 
 const LIMITS: [&str; 5] = ["non_negative", "positive", "fraction", "half_turn", "direction"];
 const UNITS: [&str; 6] = ["seconds", "degrees", "place", "anchored", "scale", "part"];

@@ -4,7 +4,9 @@ use crate::param::{Param, summary, words};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::punctuated::Punctuated;
-use syn::{Data, DeriveInput, Error, Fields, Generics, Ident, LitStr, Path, Result, Token, Type, parenthesized, parse_quote};
+use syn::{
+    Data, DeriveInput, Error, Fields, Generics, Ident, LitStr, Path, Result, Token, Type, parenthesized, parse_quote,
+};
 
 /// What a description is made from.
 pub struct Piece {
@@ -83,7 +85,16 @@ pub fn literal(path: &str, fields: &Fields, params: &[Param]) -> String {
 /// An expression for a `Description` with no needs.
 pub fn description(motes: &Path, name: &str, doc: &str, rust: &str, params: &[Param], is_wrapped: bool) -> TokenStream {
     let fields = Vec::from_iter(params.iter().filter(|param| !param.is_skipped).map(|param| param.describe(motes)));
-    let shape = format_ident!("{}", if fields.is_empty() { "Name" } else if is_wrapped { "Wrapped" } else { "Call" });
+    let shape = format_ident!(
+        "{}",
+        if fields.is_empty() {
+            "Name"
+        } else if is_wrapped {
+            "Wrapped"
+        } else {
+            "Call"
+        }
+    );
     quote!(#motes::piece::Description::new(#name, #doc, #motes::piece::Shape::#shape, #rust, [#(#fields),*]))
 }
 
@@ -95,6 +106,9 @@ impl Piece {
         for Param { ty, .. } in given() {
             // With `for`, a type that is no argument is an error only where the piece is registered.
             generics.make_where_clause().predicates.push(parse_quote!(for<'__a> #ty: #motes::piece::Argument));
+        }
+        for part in needs.iter().filter(|_| !self.generics.params.is_empty()) {
+            generics.make_where_clause().predicates.push(parse_quote!(#part: #motes::Part));
         }
         let (parameters, arguments, bounds) = generics.split_for_impl();
         let description = description(motes, &words(&name.to_string(), '_'), doc, rust, params, *is_wrapped);

@@ -98,9 +98,6 @@ pub trait Runner<P: Particle, On> {
 
     /// Calls plain Rust once for each particle.
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick));
-
-    /// Runs one affector in a function of its own, so that a choice between many does not become one huge function.
-    fn run_unfused<A: Affector<P, On>>(&mut self, affector: &A);
 }
 
 /// A kernel followed by one more affector.

@@ -73,7 +73,7 @@ impl FileError {
 
     #[cfg(feature = "gpu")]
     pub(super) fn not_on_gpu(pieces: &str) -> Self {
-        Self::new(FileErrorKind::NotOnGpu, format!("{pieces} work only on the CPU"))
+        Self::new(FileErrorKind::NotOnGpu, format!("only the CPU can run {pieces}"))
     }
 
     pub(super) fn on_line(self, line: impl Into<Option<usize>>) -> Self {
@@ -86,8 +86,27 @@ impl FileError {
 
     /// Puts `outer` before the field.
     pub(super) fn within(self, outer: impl fmt::Display) -> Self {
-        let dot = if self.field.is_empty() { "" } else { "." };
+        let dot = if self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
         Self { field: format!("{}{dot}{}", shortened(&outer.to_string(), 100), self.field), ..self }
+    }
+
+    /// Puts some words before the cause.
+    pub(super) fn after(self, words: impl fmt::Display) -> Self {
+        Self { cause: format!("{}{}", shortened(&words.to_string(), 200), self.cause), ..self }
+    }
+
+    /// The error for a reference to `name`, when only the `known` things of that `sort` exist.
+    pub(super) fn missing<'a>(sort: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::invalid(format!("there is no {sort} called `{name}`")).suggesting(name, known)
+    }
+
+    /// The error for a word that is not one of the `known` words of the format.
+    pub(super) fn unknown_name(found: &str, known: &[&str]) -> Self {
+        let plain = Self::syntax(format!("unknown name `{found}`"));
+        match plain.clone().suggesting(found, known.iter().copied()) {
+            helpful if helpful != plain => helpful,
+            _ => Self::syntax(format!("unknown name `{found}`; the names here are {}", known.join(", "))),
+        }
     }
 
     /// Suggests the name in `known` that is most similar to `found`, if it is similar enough.
@@ -122,14 +141,10 @@ impl From<crate::Error> for FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.file.display())?;
-        if let Some(line) = self.line {
-            write!(f, ", line {line}")?;
-        }
-        if let Some(field) = self.field() {
-            write!(f, ", {field}")?;
-        }
-        write!(f, ": {}", self.cause)
+        let file = (self.file != Path::new("")).then(|| self.file.display().to_string());
+        let place = [file, self.line.map(|line| format!("line {line}")), self.field().map(String::from)];
+        let place = Vec::from_iter(place.into_iter().flatten()).join(", ");
+        write!(f, "{place}{}{}", if place.is_empty() { "" } else { ": " }, self.cause)
     }
 }
 

@@ -16,7 +16,6 @@ pub(super) const SYSTEMS: Limit = Limit { what: "systems", max: 64 };
 pub(super) const ENTRIES: Limit = Limit { what: "entries in a list", max: 64 };
 pub(super) const CAPACITY: Limit = Limit { what: "particles of capacity in an effect", max: 1 << 22 };
 /// Shared equally by the systems that have trails. Past it, trails are dropped and counted.
-#[cfg(feature = "render")]
 pub(super) const TRAILS: usize = 1 << 17;
 pub(super) const SETTINGS: Limit = Limit { what: "keys or XML tags", max: 1024 };
 pub(super) const INFLATED_BYTES: Limit = Limit { what: "bytes once inflated", max: 64 << 20 };

@@ -22,4 +22,7 @@ mod trace;
 
 pub use context::Gpu;
 pub(crate) use pool::GpuPool;
-pub(crate) use step::policies::Traceable;
+#[allow(unused_imports, reason = "only effect files use some of them")]
+pub(crate) use step::policies::{StepTrace, Traceable, TraceablePolicy};
+#[allow(unused_imports, reason = "only effect files use them")]
+pub(crate) use trace::{Header, Tracer};

@@ -89,10 +89,3 @@ pub(crate) trait Job<A> {
     type Output;
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, shared: &A) -> Self::Output;
 }
-
-impl<S: Simd> SimdLanes<'_, S> {
-    #[inline(always)]
-    pub fn isa(self) -> Isa {
-        Isa(self.0.level())
-    }
-}

@@ -25,45 +25,52 @@ pub struct ColumnMap {
 
 impl ColumnMap {
     /// The map for these parts, which must be distinct.
-    ///
-    /// Equal layouts share one map, which is never freed.
     pub(crate) fn of(parts: &[Entry]) -> Result<&'static Self, Error> {
-        static MAPS: LazyLock<Mutex<HashMap<Vec<u64>, &'static ColumnMap>>> = LazyLock::new(Mutex::default);
         let at_most = |name, value: usize, limit: usize| {
             (value <= limit).then_some(()).ok_or(Error::TooLarge { name, value: value as u64, limit: limit as u64 })
         };
+        let columns: usize = parts.iter().map(|part| part.columns).sum();
         at_most("the number of parts in a particle", parts.len(), MAX_PARTS)?;
-        at_most(
-            "the number of bytes in a particle",
-            parts.iter().map(|part| 4 * part.columns).sum(),
-            4 * MAX_DYNAMIC_COLUMNS,
-        )?;
-        let mut maps = MAPS.lock().unwrap_or_else(PoisonError::into_inner);
-        let identity = parts.iter().flat_map(|part| [part.key, part.columns as u64]).collect();
-        Ok(maps.entry(identity).or_insert_with(|| Box::leak(Box::new(Self::new(Table::of(parts))))))
+        at_most("the number of bytes in a particle", 4 * columns, 4 * MAX_DYNAMIC_COLUMNS)?;
+        Ok(Self::shared(Table::of(parts), &[]))
     }
 
     pub(crate) fn empty() -> &'static Self {
-        Self::of(&[]).expect("no parts are within the limits")
+        Self::shared(Table::EMPTY, &[])
     }
 
-    fn new(table: Table) -> Self {
-        let multipliers = (0..1 << 16).map(|round: u64| (2 * round + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        { multipliers }.find_map(|multiplier| Self::hashed(table, multiplier)).expect("the parts are distinct")
+    /// The same columns, in which the first key of each pair also finds the part with the second.
+    #[allow(dead_code, reason = "only effect files use it")]
+    pub(crate) fn with_aliases(&self, aliases: &[(u64, u64)]) -> &'static Self {
+        let known = aliases.iter().filter(|&&(_, key)| self.has(key));
+        Self::shared(self.table, &Vec::from_iter(known.map(|&(alias, key)| (alias, self.first_column(key)))))
     }
 
-    /// The map, unless two parts fall in one bucket.
-    fn hashed(table: Table, multiplier: u64) -> Option<Self> {
-        let mut keys = [0; BUCKETS];
-        let mut first_columns = [0; BUCKETS];
-        for part in table.entries() {
-            let bucket = bucket(part.key, multiplier);
-            if std::mem::replace(&mut keys[bucket], part.key) != 0 {
+    /// Equal layouts share one map, which is never freed. `more` has more keys, with their first columns.
+    fn shared(table: Table, more: &[(u64, usize)]) -> &'static Self {
+        type Keys = Vec<(u64, usize)>;
+        static MAPS: LazyLock<Mutex<HashMap<Keys, &'static ColumnMap>>> = LazyLock::new(Mutex::default);
+        let keys = table.entries().iter().map(|part| (part.key, part.first)).chain(more.iter().copied()).collect();
+        let mut maps = MAPS.lock().unwrap_or_else(PoisonError::into_inner);
+        maps.entry(keys).or_insert_with_key(|keys| {
+            let mut multipliers = (0..1 << 16).map(|round: u64| (2 * round + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let map = multipliers.find_map(|multiplier| Self::hashed(table, keys, multiplier));
+            Box::leak(Box::new(map.expect("the keys are distinct")))
+        })
+    }
+
+    /// The map, unless two keys fall in one bucket.
+    fn hashed(table: Table, keys: &[(u64, usize)], multiplier: u64) -> Option<Self> {
+        let turned_by = table.turned_by();
+        let mut map = Self { multiplier, keys: [0; BUCKETS], first_columns: [0; BUCKETS], turned_by, table };
+        for &(key, first) in keys {
+            let bucket = bucket(key, multiplier);
+            if std::mem::replace(&mut map.keys[bucket], key) != 0 {
                 return None;
             }
-            first_columns[bucket] = part.first as u8;
+            map.first_columns[bucket] = first as u8;
         }
-        Some(Self { multiplier, keys, first_columns, turned_by: table.turned_by(), table })
+        Some(map)
     }
 }
 

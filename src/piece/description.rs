@@ -20,9 +20,11 @@ pub struct Description {
     pub fields: Vec<Field>,
     /// The first version of the format that has it.
     pub since: u32,
+    /// For a piece that every part has, such as `size_over_life`, the name of its part.
+    pub part: Option<String>,
     pub(crate) needs: Vec<Entry>,
     /// The Rust expression that makes it, with each field's name in braces.
-    #[cfg_attr(not(feature = "file"), allow(dead_code))]
+    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) rust: String,
 }
 
@@ -58,6 +60,7 @@ pub struct Field {
     /// What errors call it.
     pub(super) label: &'static str,
     /// The method that sets it, if the template of its piece does not.
+    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) method: &'static str,
     pub(super) check: fn(&Data, &Reading<'_>, &'static str, Limit) -> Result<(), Error>,
 }
@@ -112,7 +115,16 @@ impl Description {
     #[doc(hidden)]
     pub fn new(name: &str, doc: &str, shape: Shape, rust: &str, fields: impl Into<Vec<Field>>) -> Self {
         let fields = fields.into();
-        Self { name: name.into(), doc: plain_text(doc), shape, fields, since: 1, needs: Vec::new(), rust: rust.into() }
+        Self {
+            name: name.into(),
+            doc: plain_text(doc),
+            shape,
+            fields,
+            since: 1,
+            part: None,
+            needs: Vec::new(),
+            rust: rust.into(),
+        }
     }
 
     #[doc(hidden)]
@@ -149,7 +161,7 @@ impl Field {
     }
 
     /// Checks a value while it is still in the units of the file, so that an error quotes those.
-    #[cfg_attr(not(feature = "file"), allow(dead_code))]
+    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn check(&self, data: &Data, reading: &Reading<'_>) -> Result<(), Error> {
         match self.unit {
             Unit::Degrees => (self.check)(data, &reading.in_unit(Unit::Plain), self.label, self.limit.in_degrees()),

@@ -47,7 +47,7 @@ pub(crate) struct Options {
     own_space: bool,
     events: Vec<EventKind>,
     event_limit: usize,
-    parallel: bool,
+    pub parallel: bool,
     isa: Isa,
 }
 

@@ -44,7 +44,7 @@ impl Inherit {
         self.set(T::KEY, false)
     }
 
-    fn set(mut self, key: u64, is_copied: bool) -> Self {
+    pub(crate) fn set(mut self, key: u64, is_copied: bool) -> Self {
         self.exceptions.retain(|&exception| exception != key);
         self.exceptions.extend((is_copied != self.by_default).then_some(key));
         self

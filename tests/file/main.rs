@@ -2,6 +2,7 @@
 
 mod composed;
 mod cost;
+mod document;
 #[cfg(feature = "render")]
 mod drawing;
 mod format;

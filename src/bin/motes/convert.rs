@@ -9,7 +9,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Options {
     file: PathBuf,
-    /// The file to write, which ends in .json or .ron
+    /// The file to write, which ends in .json, .ron or .rs
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Overwrite files that are in the way

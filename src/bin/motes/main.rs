@@ -32,7 +32,7 @@ enum Command {
     View { file: PathBuf },
     /// Draws an effect to a PNG or an animated GIF
     Render(render::Options),
-    /// Writes an effect as JSON or RON, with its textures beside it
+    /// Writes an effect as JSON, RON or Rust, with its textures beside it
     Convert(convert::Options),
     /// Reports what is wrong with each file, and fails if any is bad
     Check {

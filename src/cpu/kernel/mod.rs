@@ -2,7 +2,7 @@
 //!
 //! `tile.rs` has the one loop that loads batches and stores them. The other files give it a body.
 
-pub(super) mod bounds;
+pub(crate) mod bounds;
 pub(super) mod death_times;
 pub(super) mod placement;
 pub(crate) mod policies;
@@ -11,5 +11,5 @@ pub(crate) mod repose;
 mod runner;
 pub(crate) mod single;
 pub(super) mod step_columns;
-pub(super) mod tile;
-mod unfused;
+pub(crate) mod tile;
+pub(crate) mod unfused;

@@ -67,20 +67,31 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         // An affector that needs its own loop, such as `each`, runs during this call, after those before it.
         // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
-        let was_scaled = tile_loop.tile.may_have_set::<Scale>();
-        let mut bounds = self.bounds.load(lanes);
-        tile_loop.each_batch(|batch, _| {
-            kernel.run(batch);
-            expire(batch);
-            // No loop follows this one, so nothing will read it.
-            batch.step_values.discard::<StartVel>();
-            // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
-            let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
-            let scaled = const { may_have::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
-            bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
-        });
-        *self.bounds = bounds.store();
+        finish_update(tile_loop, kernel, self.bounds, fast_path);
     }
+}
+
+/// The last loop of an update: `kernel`, finding the dead and measuring the bounds.
+#[inline_lanes]
+pub(super) fn finish_update<P: Particle, S: Simd>(
+    mut tile_loop: TileLoop<'_, P, S>,
+    kernel: impl Kernel<P, Cpu>,
+    lane_bounds: &mut LaneBounds,
+    fast_path: bool,
+) {
+    let was_scaled = tile_loop.tile.may_have_set::<Scale>();
+    let mut bounds = lane_bounds.load(tile_loop.lanes);
+    tile_loop.each_batch(|batch, _| {
+        kernel.run(batch);
+        expire(batch);
+        // No loop follows this one, so nothing will read it.
+        batch.step_values.discard::<StartVel>();
+        // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
+        let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
+        let scaled = const { may_have::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
+        bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
+    });
+    *lane_bounds = bounds.store();
 }
 
 struct BirthOrDeathJob<'a, P: Particle, const DEATH: bool>(Tile<'a, P>);
@@ -98,7 +109,7 @@ impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<
 
 /// Sets the flags of the `PolicyState` from constants, so that the compiled loop does not test them.
 #[inline_lanes]
-fn loop_with_flags<'a, P: Particle, S>(
+pub(super) fn loop_with_flags<'a, P: Particle, S>(
     lanes: SimdLanes<'a, S>,
     mut tile: Tile<'a, P>,
     in_death_policy: bool,

@@ -2,7 +2,6 @@
 
 use super::step_columns::DT;
 use super::tile::{Tile, TileLoop};
-use super::unfused::UnfusedJob;
 use crate::affect::Tick;
 use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
@@ -10,7 +9,7 @@ use crate::cpu::sizes::TILE;
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::Simd;
 use crate::layout::column_set::ColumnSet;
-use crate::{Affector, Cpu, Particle, inline_lanes};
+use crate::{Cpu, Particle, inline_lanes};
 
 #[inline_lanes]
 impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
@@ -18,10 +17,6 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
         if const { !K::EMPTY } {
             self.each_batch(|batch, _| kernel.run(batch));
         }
-    }
-
-    fn run_unfused<A: Affector<P>>(&mut self, affector: &A) {
-        self.lanes.isa().run(affector, UnfusedJob(&mut self.tile));
     }
 
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {

@@ -1,30 +1,129 @@
-//! One affector in a loop of its own, for policies that are put together at run time.
+//! The loops of a policy that is put together at run time: one for each affector, over a dynamic layout.
+//!
+//! Each job is two pointers, so they become arguments of the function that holds its loop.
+//! The optimiser then knows that the column map does not change, and looks each part up only once.
+#![allow(dead_code, reason = "only effect files are put together at run time")]
 
+use super::bounds::LaneBounds;
+use super::policies::{finish_update, loop_with_flags};
 use super::tile::{Tile, TileLoop, has_fast_loop};
-use crate::lanes::isa::Job;
+use crate::affect::Switch;
+use crate::affect::kernel::Kernel;
+use crate::lanes::isa::{Isa, Job};
+use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::{Affector, Particle, inline_lanes};
+use crate::layout::column_map::ColumnMap;
+use crate::layout::slots::Slots;
+use crate::layout::step_values::StartVel;
+use crate::layout::{Dynamic, Layout};
+use crate::parts::Owner;
+use crate::sim::life::Age;
+use crate::{Affector, inline_lanes};
 
-pub(super) struct UnfusedJob<'a, 't, P: Particle>(pub &'a mut Tile<'t, P>);
+/// A tile, and the map by which a loop finds its parts.
+pub(crate) struct MappedTile<'a, 't>(pub &'a mut Tile<'t, Dynamic>, pub &'static ColumnMap);
 
 #[inline_lanes]
-impl<P: Particle, A: Affector<P>> Job<A> for UnfusedJob<'_, '_, P> {
+impl MappedTile<'_, '_> {
+    fn tile_loop<'a, S: Simd>(&'a mut self, lanes: SimdLanes<'a, S>, fast_path: bool) -> TileLoop<'a, Dynamic, S> {
+        loop_with_flags(lanes, Tile { layout: Layout(self.1), ..self.0.reborrow() }, false, fast_path)
+    }
+
+    fn run_loop<S: Simd>(mut self, lanes: SimdLanes<'_, S>, affector: &impl Affector<Dynamic>, fast_path: bool) {
+        let mut tile_loop = self.tile_loop(lanes, fast_path);
+        tile_loop.each_batch(|batch, _| affector.apply(batch));
+        self.0.state.stream = tile_loop.tile.state.stream;
+    }
+}
+
+/// Runs one affector.
+#[inline_lanes]
+impl<A: Affector<Dynamic>> Job<A> for MappedTile<'_, '_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, affector: &A) {
-        if const { has_fast_loop::<P, A>() } && self.0.allows_fast_path(affector) {
+        if const { has_fast_loop::<Dynamic, A>() } && self.0.allows_fast_path(affector) {
             return self.run_loop(lanes, affector, true);
         }
         self.run_loop(lanes, affector, false);
     }
 }
 
+/// Copies of an affector with different parameters, and the index of the copy for each `Owner`.
+pub(crate) struct ByOwner<'a, A> {
+    pub copies: &'a [Switch<A>],
+    pub copy_of_owner: &'a [u32],
+}
+
+/// Runs the copies of a [`ByOwner`]. A batch is run once for each copy that its particles use.
+pub(crate) struct ByOwnerJob<'a, 't>(pub MappedTile<'a, 't>);
+
 #[inline_lanes]
-impl<P: Particle> UnfusedJob<'_, '_, P> {
-    fn run_loop<S: Simd>(self, lanes: SimdLanes<'_, S>, affector: &impl Affector<P>, fast_path: bool) {
-        let mut tile_loop = TileLoop { lanes, tile: self.0.reborrow() };
-        tile_loop.tile.state.fast_path = fast_path;
-        tile_loop.each_batch(|batch, _| affector.apply(batch));
-        self.0.state.stream = tile_loop.tile.state.stream;
+impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
+    type Output = ();
+
+    fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, ByOwner { copies, copy_of_owner }: &ByOwner<'_, A>) {
+        let mut tile_loop = self.0.tile_loop(lanes, false);
+        tile_loop.each_batch(|batch, _| {
+            let lanes = batch.lanes;
+            let owners = lanes.words(batch.get::<Owner>());
+            let mut indices = [0; WIDTH];
+            for lane in 0..WIDTH {
+                indices[lane] = copy_of_owner.get(owners[lane] as usize).copied().unwrap_or(0);
+            }
+            let stream = batch.state.stream;
+            let mut waiting = u8::MAX >> (WIDTH - batch.context.occupied.clamp(1, WIDTH));
+            while waiting != 0 {
+                let index = indices[waiting.trailing_zeros() as usize % WIDTH];
+                let mask = lanes.load(indices).eq(index);
+                waiting &= !lanes.pack_mask(mask);
+                if let Switch { on: true, affector } = &copies[index as usize] {
+                    batch.state.stream = stream;
+                    batch.when(mask, |batch| affector.apply(batch));
+                }
+            }
+        });
+        self.0.0.state.stream = tile_loop.tile.state.stream;
+    }
+}
+
+/// The first loop of an update. Only a collider needs the velocity to be saved.
+pub(crate) fn start_update(isa: Isa, tile: &mut Tile<'_, Dynamic>, saves_velocity: bool) {
+    let map = tile.layout.0;
+    isa.run(&saves_velocity, StartJob(MappedTile(tile, map)));
+}
+
+struct StartJob<'a, 't>(MappedTile<'a, 't>);
+
+#[inline_lanes]
+impl Job<bool> for StartJob<'_, '_> {
+    type Output = ();
+
+    fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, &saves_velocity: &bool) {
+        self.0.tile_loop(lanes, false).each_batch(|batch, _| {
+            Age.run(batch);
+            if !saves_velocity {
+                batch.step_values.discard::<StartVel>();
+            }
+        });
+    }
+}
+
+/// The last loop of an update.
+pub(crate) fn end_update(isa: Isa, tile: &mut Tile<'_, Dynamic>, bounds: &mut LaneBounds) {
+    let map = tile.layout.0;
+    *bounds = isa.run(bounds, EndJob(MappedTile(tile, map)));
+}
+
+struct EndJob<'a, 't>(MappedTile<'a, 't>);
+
+#[inline_lanes]
+impl Job<LaneBounds> for EndJob<'_, '_> {
+    type Output = LaneBounds;
+
+    fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, bounds: &LaneBounds) -> LaneBounds {
+        let mut bounds = *bounds;
+        finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, false);
+        bounds
     }
 }

@@ -1,27 +1,28 @@
 //! From the format's emitters to the library's.
 
 use crate::emit::{self, PerDistance, Pose, RateCurve, RateRange};
-use crate::file::document::emitter::Emitter;
-use crate::file::document::values::{Amount, ColorSpace};
 use crate::file::error::{FileError, Result, Within};
+use crate::file::format::emitter::Emitter;
 use crate::file::limits::ENTRIES;
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 impl Emitter {
-    pub fn build(&self, colors: ColorSpace) -> Result<emit::Emitter> {
+    pub fn build(&self) -> Result<emit::Emitter> {
         ENTRIES.check(self.pulses.len()).within("pulses")?;
         ENTRIES.check(self.rate_curve.as_ref().map_or(0, Vec::len)).within("rate_curve")?;
         self.check_loops()?;
         let schedule = (
-            Vec::from_iter(self.rate.map(Amount::ends).map(|(min, max)| RateRange(min..max))),
-            Vec::from_iter(self.rate_curve.clone().map(RateCurve)),
+            Vec::from_iter(self.rate.map(|rate| rate.ends()).map(|(min, max)| RateRange(min..max))),
+            Vec::from_iter(
+                self.rate_curve.as_ref().map(|keys| RateCurve(keys.iter().map(|&key| key.into()).collect())),
+            ),
             Vec::from_iter(self.pulses.iter().map(|pulse| emit::Pulse::new(pulse.count).after(pulse.time))),
             Vec::from_iter(self.per_distance.map(PerDistance)),
         );
-        let scale = Vec3::splat(self.scale.unwrap_or(1.0));
+        let scale = Vec3::splat(self.scale);
         let mut emitter = emit::Emitter::new(schedule)
-            .at(Pose { position: self.position.get(), rotation: self.rotation.get(), scale })
-            .tint(self.tint.map_or(Vec4::ONE, |tint| colors.read(tint)))
+            .at(Pose { position: self.position, rotation: self.rotation, scale })
+            .tint(self.tint)
             .delay(self.delay)
             .loops(self.loops.unwrap_or(1));
         if let Some(seconds) = self.duration {

@@ -3,54 +3,56 @@
 use super::list::each;
 use crate::Inherit;
 use crate::affect::EventKind;
-use crate::file::document::document::{Event, Inherited, System};
-use crate::file::error::{FileError, Result};
-use crate::parts::*;
+use crate::file::error::{FileError, Result, Within};
+use crate::file::format::effect::{Event, System};
+use crate::file::registry::registry::Registry;
+use crate::layout::table::Entry;
+use crate::parts::Life;
+use crate::piece::{Argument, Limit};
 
 pub struct Link {
     pub parent: usize,
     pub kind: EventKind,
     pub child: usize,
     pub count: u32,
-    pub inherit: Inherit,
+    /// The parts that the child copies, unless that is all of them.
+    pub inherited: Option<Vec<Entry>>,
 }
 
-pub fn links(systems: &[System], names: &[String]) -> Result<Vec<Link>> {
+impl Link {
+    pub fn inherit(&self) -> Inherit {
+        let Some(parts) = &self.inherited else { return Inherit::ALL };
+        parts.iter().fold(Inherit::NONE, |inherit, part| inherit.set(part.key, true))
+    }
+}
+
+pub fn links(systems: &[System], names: &[String], registry: &Registry) -> Result<Vec<Link>> {
     let mut links = Vec::new();
     for (parent, system) in systems.iter().enumerate() {
         links.extend(each(&format!("systems[{parent}].sub_emitters"), &system.sub_emitters, |sub| {
-            let unknown = || FileError::invalid(format!("there is no system called `{}`", sub.system));
-            let child = names.iter().position(|name| *name == sub.system);
-            let child = child.ok_or_else(|| unknown().suggesting(&sub.system, names.iter().map(String::as_str)))?;
+            let unknown = || FileError::missing("system", &sub.system, names.iter().map(String::as_str));
+            let child = names.iter().position(|name| *name == sub.system).ok_or_else(unknown)?;
+            sub.on.check("the event", Limit::Any)?;
             let kind = match sub.on {
                 Event::Birth => EventKind::Birth,
                 Event::Death => EventKind::Death,
                 Event::Collision => EventKind::Collision,
+                Event::User(number) => EventKind::User(number as u8),
             };
-            Ok(Link {
-                parent,
-                kind,
-                child,
-                count: sub.count,
-                inherit: sub.inherit.as_deref().map_or(Inherit::ALL, inherit),
-            })
+            let inherited = sub.inherit.as_ref().map(|names| parts(names, registry)).transpose().within("inherit")?;
+            Ok(Link { parent, kind, child, count: sub.count, inherited })
         })?);
     }
     Ok(links)
 }
 
-fn inherit(values: &[Inherited]) -> Inherit {
-    values.iter().fold(Inherit::NONE, |parts, value| match value {
-        Inherited::Velocity => parts.with::<Vel>(),
-        Inherited::Lifetime => parts.with::<Life>(),
-        Inherited::Color => parts.with::<Color>().with::<End<Color>>(),
-        Inherited::Size => parts.with::<Size>().with::<End<Size>>(),
-        Inherited::Scale => parts.with::<Scale>(),
-        Inherited::Rotation => parts.with::<Rotation>().with::<End<Rotation>>(),
-        Inherited::Spin => parts.with::<Spin>(),
-        Inherited::Frame => parts.with::<Frame>(),
-        Inherited::Mass => parts.with::<Mass>(),
-    })
+/// A part includes its end value.
+fn parts(names: &[String], registry: &Registry) -> Result<Vec<Entry>> {
+    let parts = each("", names, |name| match name.as_str() {
+        "lifetime" => Ok(vec![Entry::of::<Life>()]),
+        name => registry.find_part(name).map(|part| vec![part.value, part.end]),
+    });
+    Ok(parts?.concat())
 }
 
 /// The indices of the systems, with each parent before its children.

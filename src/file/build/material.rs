@@ -1,28 +1,25 @@
 //! From the format's materials to the renderer's.
 
-use super::pieces::Full;
-use crate::Has;
-use crate::file::document::document::System;
-use crate::file::document::material::{self as format, Factor};
-use crate::file::document::values::ColorSpace;
+use super::spec::EffectSpec;
 use crate::file::error::{FileError, Result};
-use crate::file::limits::TRAILS;
+use crate::file::format::material::{self as format, Factor};
+use crate::file::registry::registry::Registry;
 use crate::file::texture::picture::Picture;
-use crate::parts::Pos;
+use crate::layout::{Dynamic, Layout};
 use crate::render::material::style::Form;
-use crate::render::{Blend, Film, Material, Order, Stage, Texture, Trails};
+use crate::render::{Blend, Film, Material, Order, Stage, Texture};
 use std::collections::BTreeMap;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
-type Textures = BTreeMap<String, Texture>;
+pub(crate) type Textures = BTreeMap<String, Texture>;
 
 pub(crate) fn textures(pictures: &BTreeMap<String, Picture>) -> Result<Textures> {
     let texture = |Picture { pixels, .. }: &Picture| Texture::from_rgba(pixels.width(), pixels.height(), pixels);
     pictures.iter().map(|(name, picture)| Ok((name.clone(), texture(picture).map_err(FileError::texture)?))).collect()
 }
 
-pub(crate) fn stage(systems: &[System]) -> Stage {
-    let encoded = systems.iter().any(|system| system.material.color_space() == ColorSpace::Encoded);
+pub(crate) fn stage(spec: &EffectSpec) -> Stage {
+    let encoded = spec.systems.iter().any(|system| system.described.material.is_encoded());
     if encoded {
         Stage { background: [glam::Vec3::ZERO; 2], film: Film::Plain, ..Stage::default() }
     } else {
@@ -30,19 +27,27 @@ pub(crate) fn stage(systems: &[System]) -> Stage {
     }
 }
 
-/// The trails of each system, if it has any.
-pub(crate) fn trails(systems: &[System], textures: &Textures) -> impl Iterator<Item = Option<Trails<Full>>> {
-    let limit = TRAILS / systems.iter().filter(|system| system.trail.is_some()).count().max(1);
-    systems.iter().map(move |system| {
-        let trail = system.trail.as_ref()?;
-        Some(Trails::new(trail.seconds, material(&trail.material, textures)).limit(limit))
-    })
-}
-
-/// The spec has chosen a layout with the parts that the form and the sheet need.
-pub(crate) fn material<P: Has<Pos>>(described: &format::Material, textures: &Textures) -> Material<P> {
-    let mut material = Material::new(blend(described.blend));
-    material = material.tint(described.tint()).size(described.size.unwrap_or(1.0)).soft(described.soft);
+/// The spec has checked the names, and has given the layout the parts that the material needs.
+pub(crate) fn material(
+    described: &format::Material,
+    layout: Layout<Dynamic>,
+    textures: &Textures,
+    registry: &Registry,
+) -> Result<Material<Dynamic>> {
+    let mut material = Material::for_layout(layout, blend(described.blend));
+    material = material.tint(described.tint).size(described.size).soft(described.soft);
+    material.style.lit = !described.unlit;
+    if let Some(name) = &described.shader {
+        let shader = registry.find_shader(name)?;
+        material.style.shader = Some(shader.wgsl.clone());
+        for name in &shader.reads {
+            let part = registry.find_part(name)?.value;
+            material
+                .style
+                .shader_parts
+                .extend(layout.table().first_column(part.key).map(|first| first..first + part.columns));
+        }
+    }
     if let Some(name) = &described.texture {
         material = material.texture(&textures[name]);
     }
@@ -65,13 +70,14 @@ pub(crate) fn material<P: Has<Pos>>(described: &format::Material, textures: &Tex
     material.style.form = match described.form {
         format::Form::Billboard => Form::Billboard,
         format::Form::Stretched(seconds) => Form::Stretched(seconds),
-        format::Form::Axial(axis) => Form::Axial(axis.get()),
-        format::Form::Planar(normal) => Form::Planar(normal.get()),
+        format::Form::Axial(axis) => Form::Axial(axis),
+        format::Form::Planar(normal) => Form::Planar(normal),
         format::Form::Point => Form::Point,
         format::Form::Line(seconds) => Form::Line(seconds),
         format::Form::Ribbon => Form::Ribbon,
+        format::Form::Mesh(ref name) => Form::Mesh(registry.find_model(name)?.clone()),
     };
-    material
+    Ok(material)
 }
 
 fn blend(described: format::Blend) -> Blend {

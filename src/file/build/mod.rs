@@ -1,14 +1,11 @@
-//! From a document to the library's own affectors, emitters and materials.
+//! From checked data to the library's own affectors, layouts, emitters and materials.
 
-mod birth;
-mod chain;
 mod emitter;
-mod fused;
-mod links;
+mod layout;
+pub(super) mod links;
 mod list;
 #[cfg(feature = "render")]
 pub(super) mod material;
-pub(super) mod pieces;
-mod solids;
+pub(super) mod piece;
 pub(super) mod spec;
-mod update;
+pub(super) mod warnings;

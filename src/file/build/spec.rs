@@ -1,101 +1,177 @@
-//! A document, checked and turned into policies and emitters that only need to be cloned.
+//! An effect, checked and turned into pieces and emitters that only need to be cloned.
 
-use super::chain::Chain;
-use super::fused::{Fused, fuse};
+use super::layout::{PartList, parts, share_inherited};
 use super::links::{Link, links, parents_first};
 use super::list::each;
-use super::pieces::{BirthPiece, Full, PlainBirth, UpdatePiece};
+use super::piece::{Context, PieceSpec, check_over_ranges, parameters_in};
+use crate::check;
 use crate::emit::Emitter;
-use crate::file::document::document::{Document, System};
-use crate::file::document::material::Form;
 use crate::file::error::{FileError, Result, Within};
+use crate::file::format::effect::{Effect, System};
+use crate::file::format::material::Material;
 use crate::file::limits::{CAPACITY, SYSTEMS};
-use crate::{Affector, check};
-use std::sync::Arc;
+use crate::file::parameter::Parameter;
+use crate::file::registry::registry::{RayQuery, Registry};
+use crate::file::run::policies::FilePolicies;
+use crate::file::shape::whole::{Checked, is_encoded};
+use crate::layout::column_map::ColumnMap;
+use crate::piece::{Argument, Data, Policy, Reading};
+use glam::Vec4;
 
 pub struct EffectSpec {
-    pub names: Arc<[String]>,
+    pub registry: Registry,
+    pub description: String,
+    pub parameters: Vec<Parameter>,
+    pub parameter_names: Vec<String>,
+    pub prewarm: f32,
+    pub rays: Option<RayQuery>,
+    pub names: Vec<String>,
     pub systems: Vec<SystemSpec>,
     pub links: Vec<Link>,
     /// The systems' indices, with each parent before its children.
     pub order: Vec<usize>,
-    /// The policies of every system, if they all fit the plain layout. Sub-emitters copy the parts that two
-    /// layouts share, so one effect never mixes layouts.
-    pub plain: Option<Vec<(Chain<PlainBirth>, Fused)>>,
 }
 
 pub struct SystemSpec {
-    pub birth: Chain<BirthPiece>,
-    pub update: Chain<UpdatePiece>,
+    pub described: System,
+    pub birth: Vec<PieceSpec>,
+    pub update: Vec<PieceSpec>,
     pub emitters: Vec<Emitter>,
-}
-
-fn checked<A: Affector<Full>>(piece: A) -> Result<A> {
-    piece.check()?;
-    Ok(piece)
+    pub parts: PartList,
 }
 
 impl EffectSpec {
-    pub fn new(document: &Document) -> Result<Self> {
-        let described = &document.systems;
-        SYSTEMS.check(described.len()).within("systems")?;
-        if described.is_empty() {
+    pub fn new(Checked { for_reading: data, parameters, .. }: &Checked, registry: &Registry) -> Result<Self> {
+        let systems_data = data.argument("systems").items();
+        SYSTEMS.check(systems_data.len()).within("systems")?;
+        if systems_data.is_empty() {
             return Err(FileError::invalid("an effect needs at least one system").within("systems"));
         }
+        let Effect { description, prewarm, rays, systems: described, .. } = Effect::read(data, &Reading::default());
+        check::non_negative("the time to prewarm", prewarm).within("prewarm")?;
+        let rays = rays.map(|name| registry.find_rays(&name).cloned()).transpose().within("rays")?;
+
+        let parameter_names = Vec::from_iter(parameters.iter().map(|parameter| parameter.name.clone()));
+        let defaults = defaults(parameters);
+        let reading = Reading { parameter_names: &parameter_names, parameter_values: &defaults, ..Reading::default() };
         let mut capacity = 0usize;
-        let systems = each("systems", described, |system| {
-            capacity = capacity.saturating_add(system.capacity as usize);
+        let mut systems = each("systems", systems_data, |data| {
+            let system = SystemSpec::new(data, Context { registry, parameters, reading })?;
+            capacity = capacity.saturating_add(system.described.capacity as usize);
             CAPACITY.check(capacity).within("capacity")?;
-            SystemSpec::new(system)
+            Ok(system)
         })?;
-        let names = names(described)?;
-        let links = links(described, &names)?;
+
+        let names = names(&described)?;
+        let links = links(&described, &names, registry)?;
         let order = parents_first(&links, &names)?;
         if let Some(&Link { child, .. }) = links.iter().find(|link| described[link.child].rebirth) {
             let cause = "a sub-emitter feeds this system, and its newborns have no emitter to be born again at";
             return Err(FileError::invalid(cause).within(format_args!("systems[{child}].rebirth")));
         }
-        let plain = systems.iter().zip(described).map(|(spec, system)| spec.plain(system)).collect();
-        Ok(Self { names, systems, links, order, plain })
+        let mut lists = Vec::from_iter(systems.iter().map(|system| system.parts.clone()));
+        share_inherited(&mut lists, &links);
+        for (index, (system, parts)) in systems.iter_mut().zip(lists).enumerate() {
+            ColumnMap::of(&parts.0).within(format_args!("systems[{index}]"))?;
+            system.parts = parts;
+        }
+        let (registry, parameters) = (registry.clone(), parameters.clone());
+        Ok(Self { registry, description, parameters, parameter_names, prewarm, rays, names, systems, links, order })
+    }
+
+    pub fn defaults(&self) -> Vec<Vec4> {
+        defaults(&self.parameters)
+    }
+
+    /// For each texture that is used, the path of its field and its name.
+    pub fn textures_mut(&mut self) -> impl Iterator<Item = (String, &mut String)> {
+        self.systems.iter_mut().enumerate().flat_map(|(index, SystemSpec { described: system, .. })| {
+            let trail = system.trail.as_mut().map(|trail| ("trail.material", &mut trail.material));
+            let materials = trail.into_iter().chain([("material", &mut system.material)]);
+            materials.filter_map(move |(field, material)| {
+                Some((format!("systems[{index}].{field}.texture"), material.texture.as_mut()?))
+            })
+        })
+    }
+
+    /// For reading with these values of its parameters.
+    pub fn reading<'a>(&'a self, values: &'a [Vec4]) -> Reading<'a> {
+        Reading { parameter_names: &self.parameter_names, parameter_values: values, ..Reading::default() }
+    }
+
+    /// One bit for each parameter that a piece or a throttle uses.
+    pub fn used_parameters(&self) -> u64 {
+        let pieces = self.systems.iter().flat_map(SystemSpec::pieces).map(|piece| piece.source.parameters);
+        let throttles = self.systems.iter().flat_map(SystemSpec::throttles);
+        pieces.chain(throttles.map(|(_, data)| parameters_in(data, &self.parameter_names))).fold(0, |a, b| a | b)
     }
 }
 
 impl SystemSpec {
-    fn new(system: &System) -> Result<Self> {
-        let colors = system.material.color_space();
+    fn new(data: &Data, context: Context<'_>) -> Result<Self> {
+        let in_colors_of = |material| Reading { is_encoded: is_encoded(material), ..context.reading };
+        let context = Context { reading: in_colors_of(data.argument("material")), ..context };
+        let mut system = System::read(data, &context.reading);
         system.fixed_step.map_or(Ok(()), |seconds| check::positive("the fixed step", seconds)).within("fixed_step")?;
-        system.material.check().within("material")?;
-        if let Some(trail) = &system.trail {
+        check_material(&system.material, context.registry).within("material")?;
+        if let Some(trail) = &mut system.trail {
+            let material = data.argument("trail").argument("material");
+            trail.material = Material::read(material, &in_colors_of(material));
             check::positive("the trail's length in seconds", trail.seconds).within("trail.seconds")?;
-            trail.material.check().within("trail.material")?;
+            check_material(&trail.material, context.registry).within("trail.material")?;
         }
-        Ok(Self {
-            emitters: each("emitters", &system.emitters, |emitter| emitter.build(colors))?,
-            birth: Chain(each("birth", &system.birth, |piece| checked(piece.build(colors)?))?),
-            update: Chain(each("update", &system.update, |piece| checked(piece.build(colors)?))?),
-        })
+        let emitters = each("emitters", &system.emitters, |emitter| {
+            emitter
+                .throttle
+                .as_ref()
+                .map_or(Ok(()), |throttle| check_throttle(&throttle.0, context))
+                .within("throttle")?;
+            emitter.build()
+        })?;
+        let birth = each("birth", &system.birth, |piece| PieceSpec::new(&piece.0, Policy::Birth, context))?;
+        let update = each("update", &system.update, |piece| PieceSpec::new(&piece.0, Policy::Update, context))?;
+        let parts = parts(&system, birth.iter().chain(&update), context.registry).within("material.shader")?;
+        Ok(Self { described: system, birth, update, emitters, parts })
     }
 
-    pub fn policies(&self) -> (Chain<BirthPiece>, Chain<UpdatePiece>) {
-        (self.birth.clone(), self.update.clone())
+    pub fn pieces(&self) -> impl Iterator<Item = &PieceSpec> {
+        self.birth.iter().chain(&self.update)
     }
 
-    fn plain(&self, system: &System) -> Option<(Chain<PlainBirth>, Fused)> {
-        // A particle is born again at its own emitter only if it has an `Owner`.
-        let needs_owner = system.emitters.iter().any(|emitter| emitter.local) || system.rebirth;
-        if needs_owner
-            || system.trail.is_some()
-            || system.material.form == Form::Ribbon
-            || system.material.sheet.is_some()
-        {
-            return None;
-        }
-        let birth = self.birth.0.iter().map(BirthPiece::plain).collect::<Option<_>>()?;
-        Some((Chain(birth), fuse(&self.update.0)?))
+    /// The index and the throttle of each emitter that has one.
+    pub fn throttles(&self) -> impl Iterator<Item = (usize, &Data)> {
+        let emitters = self.described.emitters.iter().enumerate();
+        emitters.filter_map(|(index, emitter)| Some((index, &emitter.throttle.as_ref()?.0)))
+    }
+
+    /// The policies, with every parameter at its default. `map` must have all of its parts.
+    pub fn policies(&self, map: &'static ColumnMap) -> FilePolicies {
+        let stages = |pieces: &[PieceSpec]| pieces.iter().map(|piece| piece.stage(map)).collect();
+        let saves_velocity = self.update.iter().any(|piece| piece.entry.may_collide());
+        FilePolicies::new(stages(&self.birth), stages(&self.update), self.described.rebirth, saves_velocity)
     }
 }
 
-fn names(systems: &[System]) -> Result<Arc<[String]>> {
+fn defaults(parameters: &[Parameter]) -> Vec<Vec4> {
+    parameters.iter().map(|parameter| parameter.default.to_floats()).collect()
+}
+
+fn check_throttle(data: &Data, context: Context<'_>) -> Result<()> {
+    let used = parameters_in(data, context.reading.parameter_names);
+    check_over_ranges(used, context, |values| Ok(check::non_negative("the throttle", f32::read(data, values))?))
+}
+
+fn check_material(material: &Material, registry: &Registry) -> Result<()> {
+    material.check_numbers()?;
+    material.shader.as_ref().map(|name| registry.find_shader(name)).transpose().within("shader")?;
+    #[cfg(feature = "render")]
+    if let crate::file::format::material::Form::Mesh(name) = &material.form {
+        registry.find_model(name).within("form")?;
+    }
+    Ok(())
+}
+
+fn names(systems: &[System]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for (index, system) in systems.iter().enumerate() {
         let name = system.name.clone().unwrap_or_else(|| index.to_string());
@@ -105,5 +181,5 @@ fn names(systems: &[System]) -> Result<Arc<[String]>> {
         }
         names.push(name);
     }
-    Ok(names.into())
+    Ok(names)
 }

@@ -1,19 +1,20 @@
-//! From Particle Designer's settings to a document.
+//! From Particle Designer's settings to an effect.
 
 use super::settings::{Player, Settings};
+use super::system::System;
 use super::{look, material, motion, texture, timing};
-use crate::file::document::document::{Document, System, VERSION};
 use crate::file::error::{FileError, Result};
 use crate::file::texture::picture::Picture;
 use crate::file::texture::source::TextureSource;
+use crate::piece::Data;
 
-/// The document, its texture and the warnings.
+/// The effect, its texture and the warnings.
 pub fn translate(
     mut settings: Settings,
     y_down: Option<bool>,
     source: &mut dyn TextureSource,
     fallback_texture: Option<&[u8]>,
-) -> Result<(Document, Option<Picture>, Vec<FileError>)> {
+) -> Result<(Data, Option<Picture>, Vec<FileError>)> {
     if !settings.is_emitter() {
         return Err(FileError::syntax("it is missing, so this is not a particle effect").within("maxParticles"));
     }
@@ -24,15 +25,14 @@ pub fn translate(
     };
     let y = if y_down { -1.0 } else { 1.0 };
 
-    let mut system = System { update: Vec::new(), ..System::default() };
+    let mut system = System::default();
     timing::translate(&mut settings, &mut system)?;
     look::rotation(&settings, y, &mut system)?;
     motion::translate(&mut settings, y, &mut system)?;
     look::color(&settings, &mut system)?;
     look::size(&settings, &mut system)?;
     let (name, picture) = texture::find(&mut settings, source, fallback_texture)?.unzip();
-    system.material.texture = name;
+    system.material.extend(name.map(|name| ("texture", Data::Text(name))));
     material::translate(&mut settings, picture.as_ref(), &mut system)?;
-    let document = Document { schema: None, version: VERSION, description: String::new(), systems: vec![system] };
-    Ok((document, picture, settings.warnings))
+    Ok((system.into_effect(), picture, settings.warnings))
 }

@@ -3,7 +3,6 @@
 use super::settings::{Player, Settings, Value};
 use crate::file::error::{FileError, Result};
 use crate::file::limits::{FILE_BYTES, Limit, NESTING, SETTINGS};
-use crate::file::syntax::parse_errors::json_error;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -23,7 +22,8 @@ pub fn read_binary_plist(bytes: &[u8]) -> Result<Settings> {
 
 /// The settings in a JSON object, unless it is in this library's own format.
 pub fn read_json(text: &str) -> Result<Option<Settings>> {
-    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(json_error)?;
+    // The parser of effect files has the better messages for text that is not JSON.
+    let Ok(keys) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text) else { return Ok(None) };
     let has = |name: &str| keys.keys().any(|key| key.eq_ignore_ascii_case(name));
     if keys.contains_key("systems") {
         return Ok(None);
@@ -35,7 +35,7 @@ pub fn read_json(text: &str) -> Result<Option<Settings>> {
     if !has("maxParticles") {
         return Ok(None);
     }
-    into_settings(serde_json::from_str(text).map_err(json_error)).map(Some)
+    into_settings(serde_json::from_str(text).map_err(|error| FileError::syntax(&error).on_line(error.line()))).map(Some)
 }
 
 fn into_settings(parsed: Result<Dictionary>) -> Result<Settings> {

@@ -1,11 +1,9 @@
 //! Colour, size and rotation.
 
 use super::settings::{MeanVariance, Player, Settings};
-use crate::file::document::birth::Birth;
-use crate::file::document::document::System;
-use crate::file::document::update::Update;
-use crate::file::document::values::{Color, Varied};
+use super::system::System;
 use crate::file::error::Result;
+use crate::piece::Data;
 
 pub fn color(settings: &Settings, system: &mut System) -> Result<()> {
     let mut out_of_range = false;
@@ -13,15 +11,17 @@ pub fn color(settings: &Settings, system: &mut System) -> Result<()> {
         let channel = |name| settings.varied_by(&format!("{key}{name}"), &format!("{key}Variance{name}"));
         let [r, g, b, a] = [channel("Red")?, channel("Green")?, channel("Blue")?, channel("Alpha")?];
         out_of_range |= [r, g, b, a].iter().any(|channel| channel.min() < 0.0 || channel.max() > 1.0);
-        let end = |end: fn(MeanVariance) -> f32| Color::Translucent(end(r), end(g), end(b), end(a));
+        let end = |end: fn(MeanVariance) -> f32| Data::from([end(r), end(g), end(b), end(a)]);
         let (min, max) = (end(MeanVariance::min), end(MeanVariance::max));
-        Ok(if min == max { Varied::Constant(min) } else { Varied::Range { min, max } })
+        Ok(if min == max { min } else { Data::record([("min", min), ("max", max)]) })
     };
-    system.birth.extend([Birth::Color(read("startColor")?), Birth::EndColor(read("finishColor")?)]);
-    system.update.push(Update::ColorToEnd);
+    system
+        .birth
+        .extend([Data::wrapped("color", read("startColor")?), Data::wrapped("end_color", read("finishColor")?)]);
+    system.update.push(Data::name("color_to_end"));
     match settings.player {
-        Player::Cocos if out_of_range => system.birth.push(Birth::ClampColor),
-        Player::Starling if out_of_range => system.update.push(Update::ClampColor),
+        Player::Cocos if out_of_range => system.birth.push(Data::name("clamp_color")),
+        Player::Starling if out_of_range => system.update.push(Data::name("clamp_color")),
         _ => {}
     }
     Ok(())
@@ -31,14 +31,14 @@ pub fn size(settings: &Settings, system: &mut System) -> Result<()> {
     let start = settings.varied("startParticleSize")?;
     let cocos = settings.player == Player::Cocos;
     let end = Some(settings.varied("finishParticleSize")?).filter(|end| !(cocos && end.mean == -1.0));
-    system.birth.push(Birth::Size(start.amount()));
+    system.birth.push(Data::wrapped("size", start.amount()));
     if let Some(end) = end {
-        system.birth.push(Birth::EndSize(end.amount()));
-        system.update.push(Update::SizeToEnd);
+        system.birth.push(Data::wrapped("end_size", end.amount()));
+        system.update.push(Data::name("size_to_end"));
     }
     let min_size = if cocos { 0.0 } else { 0.1 };
     if end.into_iter().chain([start]).any(|size| size.min() < min_size) {
-        system.birth.push(Birth::MinSize(min_size));
+        system.birth.push(Data::wrapped("min_size", min_size));
     }
     Ok(())
 }
@@ -49,8 +49,8 @@ pub fn rotation(settings: &Settings, y: f32, system: &mut System) -> Result<()> 
     let read = |key| settings.varied(key).map(|value| value.map_mean(|mean| mean * sign));
     let (start, end) = (read("rotationStart")?, read("rotationEnd")?);
     if !(start.is_zero() && end.is_zero()) {
-        system.birth.extend([Birth::Rotation(start.amount()), Birth::EndRotation(end.amount())]);
-        system.update.push(Update::RotationToEnd);
+        system.birth.extend([Data::wrapped("rotation", start.amount()), Data::wrapped("end_rotation", end.amount())]);
+        system.update.push(Data::name("rotation_to_end"));
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod look;
 mod material;
 mod motion;
 pub(super) mod settings;
+mod system;
 mod texture;
 mod timing;
 pub(super) mod xml;

@@ -1,8 +1,8 @@
 //! The settings of one emitter, by their plist names.
 
 use crate::check::LARGEST;
-use crate::file::document::values::Amount;
 use crate::file::error::{FileError, Result};
+use crate::piece::Data;
 use std::collections::BTreeMap;
 
 /// The engine whose rules a file follows, where the engines differ.
@@ -154,8 +154,8 @@ impl MeanVariance {
         Self { mean: f(self.mean), ..self }
     }
 
-    pub fn amount(self) -> Amount {
-        if self.variance == 0.0 { Amount::Constant(self.min()) } else { Amount::Range(self.min(), self.max()) }
+    pub fn amount(self) -> Data {
+        if self.variance == 0.0 { self.min().into() } else { [self.min(), self.max()].into() }
     }
 }
 

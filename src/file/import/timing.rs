@@ -4,12 +4,10 @@
 //! Those particles are left out here, and the rate is lowered to match.
 
 use super::settings::{Player, Settings, tidy};
-use crate::file::document::birth::Birth;
-use crate::file::document::document::System;
-use crate::file::document::emitter::{Emitter, Pulse};
-use crate::file::document::values::Amount;
+use super::system::{Fields, System};
 use crate::file::error::{FileError, Result};
 use crate::file::limits::CAPACITY;
+use crate::piece::Data;
 
 /// The frame rate that is assumed for the engines, where it matters.
 const TICKS_PER_SECOND: f32 = 60.0;
@@ -39,11 +37,9 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
     // The engines spawn through the whole tick that passes the duration. The small term allows for rounding.
     let ticks = duration.map(|seconds| (seconds * TICKS_PER_SECOND + 1e-4).floor() + 1.0);
     let (shortest, longest) = (life.min().max(0.0), life.max());
-    system.birth.push(Birth::Lifetime(if life.variance == 0.0 {
-        life.amount()
-    } else {
-        Amount::Range(shortest, longest)
-    }));
+    system
+        .birth
+        .push(Data::wrapped("lifetime", if life.variance == 0.0 { life.amount() } else { [shortest, longest].into() }));
     if longest == 0.0 {
         settings.warn("particleLifespan", "it and its variance are 0, so nothing is ever seen");
     } else if life.mean < 1e-4 {
@@ -56,19 +52,23 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
             system.emitters = refills(capacity, per_tick, shown, longest, ticks);
             return Ok(());
         }
-        let rate = Some(Amount::Constant(per_life / life.mean * shown));
+        let mut emitter = vec![("rate", (per_life / life.mean * shown).into())];
         // Starling spawns its first particle at once, and cocos after one interval.
-        let pulses = Vec::from_iter((settings.player == Player::Starling).then_some(Pulse { count: 1, time: 0.0 }));
-        let duration = ticks.map(|ticks| ticks / TICKS_PER_SECOND);
-        system.emitters.push(Emitter { rate, pulses, duration, ..Emitter::default() });
+        emitter.extend((settings.player == Player::Starling).then(|| ("pulses", Data::List(vec![pulse(1, 0.0)]))));
+        emitter.extend(ticks.map(|ticks| ("duration", (ticks / TICKS_PER_SECOND).into())));
+        system.emitters.push(emitter);
     }
     Ok(())
+}
+
+fn pulse(count: u32, time: f32) -> Data {
+    Data::record([("count", count.into()), ("time", time.into())])
 }
 
 /// The births that are expected if the room in the pool limits them, as emitters that work at any frame rate.
 ///
 /// In each tick cocos spawns up to `per_tick`. All of them need room, but only the fraction `shown` is ever seen.
-fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: Option<f32>) -> Vec<Emitter> {
+fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: Option<f32>) -> Vec<Fields> {
     let survival = |ticks: usize| (1.0 - ticks as f32 * TICK / longest_life).max(0.0);
     // The birth rate becomes steady within a few lifetimes.
     let modelled = FILLING_TICKS + ((3.0 * longest_life / TICK) as usize).clamp(2, 1800);
@@ -79,8 +79,8 @@ fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: O
     }
 
     let pulses = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
-    let pulses = pulses.map(|tick| Pulse { count: births[tick].round() as u32, time: tidy(tick as f32 * TICK) });
-    let mut emitters = vec![Emitter { pulses: pulses.collect(), ..Emitter::default() }];
+    let pulses = pulses.map(|tick| pulse(births[tick].round() as u32, tidy(tick as f32 * TICK)));
+    let mut emitters = vec![vec![("pulses", Data::List(pulses.collect()))]];
 
     let left = ticks.map(|ticks| (ticks - FILLING_TICKS as f32) * TICK);
     if left.is_none_or(|seconds| seconds > 0.0) {
@@ -90,10 +90,16 @@ fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: O
         let mut keys = Vec::from_iter([0, 1, 2, 4].into_iter().filter(|&tick| tick < later.len()).chain(even));
         keys.sort_unstable();
         keys.dedup();
-        let curve =
-            keys.into_iter().map(|tick| (tidy(tick as f32 * TICK), (later[tick] / TICK * 100.0).round() / 100.0));
+        let curve = keys
+            .into_iter()
+            .map(|tick| Data::from([tidy(tick as f32 * TICK), (later[tick] / TICK * 100.0).round() / 100.0]));
         let delay = tidy(FILLING_TICKS as f32 * TICK);
-        emitters.push(Emitter { rate_curve: Some(curve.collect()), delay, duration: left, ..Emitter::default() });
+        let duration = left.map(Data::from).unwrap_or_default();
+        emitters.push(vec![
+            ("rate_curve", Data::List(curve.collect())),
+            ("delay", delay.into()),
+            ("duration", duration),
+        ]);
     }
     emitters
 }

@@ -1,16 +1,23 @@
 //! An effect that has been read and checked.
 
 use crate::file::build::spec::EffectSpec;
-use crate::file::document::document::Document;
+use crate::file::build::warnings::warnings;
 use crate::file::error::{FileError, Result, Within};
-use crate::file::limits::{DOCUMENT_BYTES, FILE_BYTES, PIXELS};
-use crate::file::syntax::text;
+use crate::file::limits::PIXELS;
+use crate::file::parameter::Parameter;
+use crate::file::registry::registry::Registry;
+use crate::file::shape::whole::check_effect;
+use crate::file::text::document::Document;
+use crate::file::text::print::print;
+use crate::file::text::syntax::Syntax;
 use crate::file::texture::names;
 use crate::file::texture::picture::Picture;
 use crate::file::texture::source::TextureSource;
+use crate::piece::Data;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 /// An effect that has been read and checked, with its textures. Spawn it as often as you like.
 ///
@@ -25,14 +32,29 @@ use std::path::{Path, PathBuf};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct EffectFile {
-    pub(crate) name: PathBuf,
-    pub(crate) document: Document,
-    pub(crate) spec: EffectSpec,
-    #[cfg(feature = "render")]
-    pub(crate) textures: BTreeMap<String, crate::render::Texture>,
-    pictures: BTreeMap<String, Picture>,
+    pub(in crate::file) loaded: Arc<Loaded>,
+    /// An import gets one when it is first asked for.
+    document: OnceLock<Document>,
+    /// The same effect in its one spelling.
+    pub(super) canonical: Data,
+    pub(in crate::file) pictures: BTreeMap<String, Picture>,
     warnings: Vec<FileError>,
     paths: Vec<PathBuf>,
+}
+
+/// What the running copies of an effect share.
+pub(in crate::file) struct Loaded {
+    pub name: PathBuf,
+    pub spec: EffectSpec,
+    #[cfg(feature = "render")]
+    pub textures: crate::file::build::material::Textures,
+}
+
+/// Where an effect's data came from.
+pub(super) enum Origin {
+    Document(Document),
+    /// An import has the texture that it has already found, if any, and its warnings.
+    Import(Data, Option<Picture>, Vec<FileError>),
 }
 
 impl EffectFile {
@@ -54,90 +76,84 @@ impl EffectFile {
     /// Otherwise it is the default stage.
     #[cfg(feature = "render")]
     pub fn stage(&self) -> crate::render::Stage {
-        crate::file::build::material::stage(&self.document.systems)
+        crate::file::build::material::stage(&self.loaded.spec)
+    }
+
+    /// The values that the game can set.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.loaded.spec.parameters
+    }
+
+    /// Its text, for a tool to change and save. An import is given as JSON in this library's format.
+    pub fn document(&self) -> &Document {
+        self.document
+            .get_or_init(|| Document::new(&self.canonical, Syntax::Json).expect("an import is small and valid"))
     }
 
     /// The effect in this library's format, as JSON. It names its textures, and does not hold them.
+    ///
+    /// Files that mean the same give the same text. The [`document`](Self::document) keeps comments and order instead.
     pub fn to_json(&self) -> String {
-        text::write_json(&self.document)
+        print(&self.canonical, Syntax::Json)
     }
 
     /// Like [`to_json`](Self::to_json), as RON.
     pub fn to_ron(&self) -> String {
-        text::write_ron(&self.document)
-    }
-
-    /// The paths and bytes of the files for a complete copy of the effect at `path`. Nothing is written.
-    ///
-    /// The textures come first, and the effect is last. `path` must end in `.json` or `.ron`.
-    /// An embedded texture becomes a PNG with the same name as the copy.
-    /// So does a texture outside the effect's folder, if its relative path would no longer lead to it.
-    /// A copy that would be too large to load is refused.
-    pub fn export(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
-        let path = path.as_ref();
-        let write = match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
-            Some("json") => text::write_json,
-            Some("ron") => text::write_ron,
-            _ => return Err(FileError::invalid("the name must end in .json or .ron").in_file(path)),
-        };
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "_");
-        let numbered =
-            (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
-        let mut free_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
-
-        let is_same_file = |name: &str| {
-            let [old, new] = [&self.name, path].map(|effect| effect.with_file_name(name).canonicalize().ok());
-            old.is_some() && old == new
-        };
-
-        let mut files = Vec::new();
-        let mut renamed = BTreeMap::new();
-        for (name, picture) in &self.pictures {
-            let (new_name, bytes) = match &picture.file {
-                Some(bytes) if !names::leaves_folder(name) || is_same_file(name) => (name.clone(), bytes.clone()),
-                _ => (free_names.next().unwrap_or_default(), picture.to_png()),
-            };
-            let destination = path.with_file_name(&new_name);
-            FILE_BYTES.check(bytes.len()).map_err(|error| error.in_file(&destination))?;
-            files.push((destination, bytes));
-            renamed.insert(name, new_name);
-        }
-        let mut document = self.document.clone();
-        document.textures_mut().for_each(|(_, name)| *name = renamed[name].clone());
-        let saved = write(&document);
-        DOCUMENT_BYTES.check(saved.len()).map_err(|error| error.in_file(path))?;
-        files.push((path.into(), saved.into_bytes()));
-        Ok(files)
+        print(&self.canonical, Syntax::Ron)
     }
 
     /// The JSON Schema of the format.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn schema() -> String {
-        format!("{:#}\n", schemars::schema_for!(Document).as_value())
+        Registry::new().schema()
     }
 
     /// The largest factor by which the materials of a system multiply its particles' sizes.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn magnification(&self, system: usize) -> f32 {
-        self.document.systems[system].magnification()
+        use crate::file::format::material::Form::{Line, Point};
+        let system = &self.loaded.spec.systems[system].described;
+        let quads = (!matches!(system.material.form, Point | Line(_))).then_some(&system.material);
+        let materials = quads.into_iter().chain(system.trail.as_ref().map(|trail| &trail.material));
+        materials.map(|material| material.size).fold(0.0, f32::max)
     }
 
-    /// `imported` is the texture that an importer has already found. An imported effect has at most one.
-    pub(crate) fn new(
+    pub(super) fn new(
         name: &Path,
-        mut document: Document,
-        mut imported: Option<Picture>,
-        mut warnings: Vec<FileError>,
+        origin: Origin,
+        registry: &Registry,
         source: &mut dyn TextureSource,
     ) -> Result<Self> {
-        let spec = EffectSpec::new(&document)?;
-        document.version = document.lowest_version();
-        warnings.extend(document.warnings());
+        match origin {
+            Origin::Document(document) => {
+                let file = Self::check(name, document.data(), document.syntax(), None, registry, source);
+                let file = file.map_err(|error| document.locate(error))?;
+                let warnings = file.warnings.into_iter().map(|warning| document.locate(warning)).collect();
+                Ok(Self { document: document.into(), warnings, ..file })
+            }
+            Origin::Import(data, picture, warnings) => {
+                let mut file = Self::check(name, &data, Syntax::Json, picture, registry, source)?;
+                file.warnings.splice(..0, warnings.into_iter().map(|warning| warning.in_file(name)));
+                Ok(file)
+            }
+        }
+    }
+
+    fn check(
+        name: &Path,
+        data: &Data,
+        syntax: Syntax,
+        mut imported: Option<Picture>,
+        registry: &Registry,
+        source: &mut dyn TextureSource,
+    ) -> Result<Self> {
+        let mut checked = check_effect(data, syntax, registry)?;
+        let mut spec = EffectSpec::new(&checked, registry)?;
         let mut pictures = BTreeMap::new();
         let mut pixels = 0;
-        for (field, texture) in document.textures_mut() {
+        for (field, texture) in spec.textures_mut() {
             *texture = names::normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {
                 let read = || Picture::from_file(source.require(texture)?);
@@ -147,14 +163,21 @@ impl EffectFile {
                 pictures.insert(texture.clone(), picture);
             }
         }
-        Ok(Self {
+        rename_textures(&mut checked.for_saving, &|name| names::normalise(name).unwrap_or_default());
+        let warnings = warnings(&spec).into_iter().map(|warning| warning.in_file(name)).collect();
+        let loaded = Loaded {
             name: name.into(),
-            document,
             spec,
             #[cfg(feature = "render")]
             textures: crate::file::build::material::textures(&pictures)?,
+        };
+        let document = OnceLock::new();
+        Ok(Self {
+            loaded: Arc::new(loaded),
+            document,
+            canonical: checked.for_saving,
             pictures,
-            warnings: warnings.into_iter().map(|warning| warning.in_file(name)).collect(),
+            warnings,
             paths: Vec::new(),
         })
     }
@@ -164,8 +187,56 @@ impl EffectFile {
     }
 }
 
+/// Changes the `texture` of each material of an effect in its one spelling.
+pub(super) fn rename_textures(data: &mut Data, rename: &dyn Fn(&str) -> String) {
+    match data {
+        Data::List(systems) => systems.iter_mut().for_each(|system| rename_textures(system, rename)),
+        Data::Record(fields) => {
+            for (key, value) in fields {
+                match (key.as_str(), value) {
+                    ("texture", Data::Text(name)) => *name = rename(name),
+                    ("systems" | "trail" | "material", value) => rename_textures(value, rename),
+                    _ => {}
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Document {
+    /// Checks it as loading does, but opens no texture. Returns its warnings.
+    ///
+    /// ```
+    /// use motes::file::{Document, Registry};
+    ///
+    /// let mut document = Document::parse("(version: 1, systems: [(\n    update: [drag(2)], // air\n)])")?;
+    /// document.set("systems[0].update[0].drag", -1.0)?;
+    /// let error = document.check(&Registry::new()).unwrap_err();
+    /// assert_eq!(error.to_string(), "line 2, systems[0].update[0]: drag is -1, but must be zero or more");
+    /// # Ok::<(), motes::file::FileError>(())
+    /// ```
+    pub fn check(&self, registry: &Registry) -> Result<Vec<FileError>, FileError> {
+        let spec = check_effect(self.data(), self.syntax(), registry).and_then(|it| EffectSpec::new(&it, registry));
+        let spec = spec.map_err(|error| self.locate(error))?;
+        Ok(warnings(&spec).into_iter().map(|warning| self.locate(warning)).collect())
+    }
+
+    /// Gives an error the line of its field.
+    fn locate(&self, error: FileError) -> FileError {
+        let field = error.field().unwrap_or_default();
+        // An unknown key may hold anything, and its path is then cut short.
+        let ends = [field.len()].into_iter().chain(field.rmatch_indices(['.', '[']).map(|(at, _)| at));
+        let line = ends.filter(|&end| end > 0).find_map(|end| self.line(&field[..end]));
+        error.on_line(line)
+    }
+}
+
 impl fmt::Debug for EffectFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EffectFile").field("name", &self.name).field("document", &self.document).finish_non_exhaustive()
+        f.debug_struct("EffectFile")
+            .field("name", &self.loaded.name)
+            .field("effect", &self.canonical)
+            .finish_non_exhaustive()
     }
 }

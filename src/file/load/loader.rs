@@ -1,10 +1,12 @@
 //! From a path or bytes to a checked effect.
 
-use super::effect_file::EffectFile;
+use super::effect_file::{EffectFile, Origin};
 use crate::file::error::{FileError, Result};
 use crate::file::import;
 use crate::file::limits::FILE_BYTES;
-use crate::file::syntax::text;
+use crate::file::registry::registry::Registry;
+use crate::file::text::document::Document;
+use crate::file::text::encoding::decode;
 use crate::file::texture::assets::{self, Folders};
 use crate::file::texture::source::{Callback, TextureSource};
 use std::path::{Path, PathBuf};
@@ -32,12 +34,18 @@ pub struct Loader {
     assets: Option<PathBuf>,
     y_down: Option<bool>,
     fallback_texture: Option<Vec<u8>>,
+    registry: Registry,
 }
 
 impl Loader {
     /// The default options.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Lets files use the game's own pieces, parts, shaders, models and ray queries.
+    pub fn registry(self, registry: &Registry) -> Self {
+        Self { registry: registry.clone(), ..self }
     }
 
     /// Allows textures in `folder`, as well as in the effect file's own folder.
@@ -88,19 +96,20 @@ impl Loader {
         let settings = if bytes.starts_with(b"bplist") {
             import::dictionary::read_binary_plist(bytes)?
         } else {
-            let source = text::decode(bytes)?;
-            match source.trim_start().chars().next() {
-                None => return Err(FileError::syntax("the file is empty")),
-                Some('<') => import::xml::read(&source)?,
-                Some('{') => match import::dictionary::read_json(&source)? {
-                    Some(settings) => settings,
-                    None => return EffectFile::new(name, text::read_json(&source)?, None, Vec::new(), textures),
-                },
-                Some(_) => return EffectFile::new(name, text::read_ron(&source)?, None, Vec::new(), textures),
-            }
+            let text = decode(bytes)?;
+            let settings = match text.trim_start().chars().next() {
+                Some('<') => Some(import::xml::read(&text)?),
+                Some('{') => import::dictionary::read_json(&text)?,
+                _ => None,
+            };
+            let Some(settings) = settings else {
+                return EffectFile::new(name, Origin::Document(Document::parse(&text)?), &self.registry, textures);
+            };
+            settings
         };
-        let (document, picture, warnings) =
+        let (data, picture, warnings) =
             import::designer::translate(settings, self.y_down, textures, self.fallback_texture.as_deref())?;
-        EffectFile::new(name, document, picture, warnings, textures)
+        // An import means the stock pieces, even if the game has given their names to its own.
+        EffectFile::new(name, Origin::Import(data, picture, warnings), &Registry::new(), textures)
     }
 }

@@ -1,30 +1,78 @@
 //! One running copy of an effect from a file.
 
-use crate::cpu::kernel::repose::repose;
-use crate::file::build::pieces::{Full, Plain};
-use crate::layout::Layout;
-use crate::sim::space::OwnSpace;
+use super::assemble::{Assembled, Choices};
+use super::{copies, values};
+use crate::emit::EmitterId;
+use crate::file::error::{FileError, Result};
+use crate::file::load::effect_file::Loaded;
+use crate::file::parameter::Setting;
+use crate::layout::Dynamic;
+use crate::sim::simulation::Simulation;
 use crate::{Effect, Error, Event, Particle, SystemKey};
-use glam::Vec3;
+use glam::Vec4;
 use std::fmt;
 use std::sync::Arc;
 
 /// One running copy of an [`EffectFile`](crate::file::EffectFile). It is an [`Effect`] whose systems have names.
 pub struct Instance {
     pub(super) effect: Effect,
-    pub(super) names: Arc<[String]>,
-    pub(super) keys: Keys,
+    pub(super) state: InstanceState,
+}
+
+/// Everything that an instance has besides its effect.
+#[derive(Clone)]
+pub(super) struct InstanceState {
+    pub file: Arc<Loaded>,
+    pub choices: Choices,
+    pub keys: Keys,
+    pub emitters: Vec<Vec<EmitterId>>,
+    pub values: Vec<Vec4>,
+    /// One bit for each parameter that the game has set.
+    pub given: u64,
 }
 
 /// The keys of the systems, in the file's order.
+#[derive(Clone)]
 pub(super) enum Keys {
-    Plain(Vec<SystemKey<Plain>>),
-    Full(Vec<SystemKey<Full>>),
+    Cpu(Vec<SystemKey<Dynamic>>),
     #[cfg(feature = "gpu")]
-    Gpu(Vec<SystemKey<Full, crate::Gpu>>),
+    Gpu(Vec<SystemKey<Dynamic, crate::Gpu>>, Box<crate::Gpu>),
 }
 
 impl Instance {
+    /// Sets a named [parameter](crate::file::Parameter). It allocates nothing, and builds no pipeline.
+    ///
+    /// A birth piece uses the new value for later births, and an update piece uses it for the living particles too.
+    ///
+    /// ```
+    /// use motes::file::EffectFile;
+    /// use motes::prelude::*;
+    ///
+    /// let text = r#"(
+    ///     version: 2,
+    ///     parameters: [number(name: "power", default: 1, min: 0, max: 4)],
+    ///     systems: [(emitters: [(rate: 100, throttle: param("power"))])],
+    /// )"#;
+    /// let mut jet = EffectFile::from_bytes(text.as_bytes())?.spawn(Vec3::ZERO)?;
+    /// jet.set("power", 3.0)?;
+    /// jet.step(0.5)?;
+    /// assert_eq!(jet.counters().alive, 150);
+    /// assert_eq!(jet.set("power", 5.0).unwrap_err().to_string(), "`power` is 5, but must be from 0 to 4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such parameter, or the value has another type, is out of range or is refused by a piece.
+    pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
+        let (index, value) = values::checked(&self.state.file.spec, name, value.into())?;
+        Ok(self.set_value(index, value)?)
+    }
+
+    /// The value of a named parameter.
+    pub fn get(&self, name: &str) -> Result<Setting, FileError> {
+        values::get(&self.state.file.spec, &self.state.values, name)
+    }
+
     /// Its systems and trails with their materials, to give to a renderer.
     #[cfg(feature = "render")]
     pub fn draws(&self) -> impl Iterator<Item = crate::render::Draw<'_>> {
@@ -33,7 +81,7 @@ impl Instance {
 
     /// The names of its systems, in the order in which they are drawn.
     pub fn system_names(&self) -> &[String] {
-        &self.names
+        &self.state.file.spec.names
     }
 
     /// Copies of the particles of one system, in world space and in a layout of your choice.
@@ -44,14 +92,25 @@ impl Instance {
     /// # Panics
     /// If there is no such system.
     pub fn particles<P: Particle>(&mut self, system: usize) -> Result<Vec<P>, Error> {
-        Ok(match &self.keys {
-            Keys::Plain(keys) => recast(self.effect[keys[system]].iter(), self.effect[keys[system]].sim.space),
-            Keys::Full(keys) => recast(self.effect[keys[system]].iter(), self.effect[keys[system]].sim.space),
+        Ok(match &self.state.keys {
+            Keys::Cpu(keys) => {
+                let system = &self.effect[keys[system]];
+                copies::particles(system.layout, system.sim.space, system.iter())
+            }
             #[cfg(feature = "gpu")]
-            Keys::Gpu(keys) => {
-                recast(self.effect[keys[system]].read_back()?.into_iter(), self.effect[keys[system]].sim.space)
+            Keys::Gpu(keys, _) => {
+                let system = &mut self.effect[keys[system]];
+                copies::particles(system.layout, system.sim.space, system.read_back()?.into_iter())
             }
         })
+    }
+
+    /// How many bytes one particle of a system takes. `system` is as in [`particles`](Self::particles).
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn bytes_per_particle(&self, system: usize) -> usize {
+        self.state.file.spec.systems[system].parts.0.iter().map(|part| 4 * part.columns).sum()
     }
 
     /// The events of one system in the last step. `system` and `P` are as in [`particles`](Self::particles).
@@ -62,53 +121,82 @@ impl Instance {
     /// # Panics
     /// If there is no such system.
     pub fn events<P: Particle>(&self, system: usize) -> Vec<Event<P>> {
-        assert!(system < self.names.len(), "the effect has no system {system}");
-        match &self.keys {
-            Keys::Plain(keys) => recast_events(self.effect[keys[system]].events()),
-            Keys::Full(keys) => recast_events(self.effect[keys[system]].events()),
+        assert!(system < self.system_names().len(), "the effect has no system {system}");
+        match &self.state.keys {
+            Keys::Cpu(keys) => copies::events(self.effect[keys[system]].events()),
             #[cfg(feature = "gpu")]
-            Keys::Gpu(_) => Vec::new(),
+            Keys::Gpu(..) => Vec::new(),
         }
     }
 
     /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.
     #[cfg(feature = "gpu")]
     pub fn wait(&mut self) -> Result<(), Error> {
-        let Keys::Gpu(keys) = &self.keys else { return Ok(()) };
+        let Keys::Gpu(keys, _) = &self.state.keys else { return Ok(()) };
         keys.iter().try_for_each(|&key| self.effect[key].wait())
     }
-}
 
-/// Copies the parts that two layouts share, and leaves the rest at their defaults.
-fn recaster<From: Particle, To: Particle>() -> impl FnMut(&From) -> To {
-    let layout = Layout::<To>::of_type();
-    let mut row = layout.table().default_row();
-    move |particle| {
-        layout.write(particle, |column, word| row[column] = word);
-        layout.read(|column| row[column])
+    /// It has every parameter at its default, and has not been prewarmed.
+    pub(super) fn new<On>(
+        file: &Arc<Loaded>,
+        choices: &Choices,
+        Assembled { effect, keys, emitters }: Assembled<On>,
+        erase: impl FnOnce(Vec<SystemKey<Dynamic, On>>) -> Keys,
+    ) -> Result<Self> {
+        let values = file.spec.defaults();
+        let state = InstanceState {
+            file: file.clone(),
+            choices: choices.clone(),
+            keys: erase(keys),
+            emitters,
+            values,
+            given: 0,
+        };
+        let mut instance = Self { effect, state };
+        instance.apply(values::ALL)?;
+        Ok(instance)
+    }
+
+    pub(super) fn set_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
+        let before = std::mem::replace(&mut self.state.values[index], value);
+        if let Err(error) = self.apply(1 << index) {
+            self.state.values[index] = before;
+            return self.apply(1 << index).and(Err(error));
+        }
+        self.state.given |= 1 << index;
+        Ok(())
+    }
+
+    /// Gives the `changed` parameters to the pieces and the emitters.
+    fn apply(&mut self, changed: u64) -> Result<(), Error> {
+        let InstanceState { file, keys, emitters, values, .. } = &self.state;
+        let reading = file.spec.reading(values);
+        for (system, ids) in emitters.iter().enumerate() {
+            let simulation = keys.simulation(&mut self.effect, system);
+            values::with_policies(simulation, |policies| policies.assign(changed, &reading))?;
+            values::each_throttle(&file.spec, system, changed, &reading, |emitter, throttle| {
+                simulation.emitters.get_mut(ids[emitter]).into_iter().for_each(|live| live.throttle = throttle);
+            })?;
+        }
+        Ok(())
     }
 }
 
-/// It also takes the particles from their own `space` into the world.
-fn recast<From: Particle, To: Particle>(particles: impl Iterator<Item = From>, space: Option<OwnSpace>) -> Vec<To> {
-    let mut recast = recaster();
-    let Some(to_world) = space.map(|space| space.to_world().pack()) else {
-        return particles.map(|particle| recast(&particle)).collect();
-    };
-    particles.map(|particle| recast(&repose(Layout::of_type(), &particle, Vec3::Y, &to_world).0)).collect()
-}
-
-fn recast_events<From: Particle, To: Particle>(events: &[Event<From>]) -> Vec<Event<To>> {
-    let mut recast = recaster();
-    let convert = |event: &Event<From>| {
-        let Event { kind, normal, impact, elapsed, overshoot, .. } = *event;
-        Event { kind, particle: recast(&event.particle), normal, impact, elapsed, overshoot }
-    };
-    events.iter().map(convert).collect()
+impl Keys {
+    pub fn simulation<'a>(&self, effect: &'a mut Effect, system: usize) -> &'a mut Simulation {
+        match self {
+            Self::Cpu(keys) => effect[keys[system]].erased_mut(),
+            #[cfg(feature = "gpu")]
+            Self::Gpu(keys, _) => effect[keys[system]].erased_mut(),
+        }
+    }
 }
 
 impl fmt::Debug for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Instance").field("systems", &self.names).field("effect", &self.effect).finish_non_exhaustive()
+        f.debug_struct("Instance")
+            .field("systems", &self.system_names())
+            .field("effect", &self.effect)
+            .finish_non_exhaustive()
     }
 }

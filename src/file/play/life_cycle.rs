@@ -9,10 +9,13 @@ use glam::Vec3;
 impl Instance {
     /// Simulates `dt` seconds. See [`Effect::step`](crate::Effect::step).
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.effect.step(dt)
+        match &self.state.file.spec.rays {
+            Some(rays) => self.effect.step_with_rays(dt, &**rays),
+            None => self.effect.step(dt),
+        }
     }
 
-    /// Simulates `dt` seconds, with the game's own ray query.
+    /// Simulates `dt` seconds, with this ray query in place of the one that the file names.
     ///
     /// See [`Effect::step_with_rays`](crate::Effect::step_with_rays).
     pub fn step_with_rays(&mut self, dt: f32, rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync) -> Result<(), Error> {
@@ -21,10 +24,13 @@ impl Instance {
 
     /// Simulates `seconds` at once. See [`Effect::prewarm`](crate::Effect::prewarm).
     pub fn prewarm(&mut self, seconds: f32) -> Result<(), Error> {
-        self.effect.prewarm(seconds)
+        match &self.state.file.spec.rays {
+            Some(rays) => self.effect.prewarm_with_rays(seconds, &**rays),
+            None => self.effect.prewarm(seconds),
+        }
     }
 
-    /// Simulates `seconds` at once, with the game's own ray query.
+    /// Simulates `seconds` at once, with this ray query in place of the one that the file names.
     ///
     /// See [`Effect::prewarm_with_rays`](crate::Effect::prewarm_with_rays).
     pub fn prewarm_with_rays(
@@ -58,6 +64,14 @@ impl Instance {
     /// Removes all particles and trails, and starts again. See [`Effect::restart`](crate::Effect::restart).
     pub fn restart(&mut self) {
         self.effect.restart();
+        self.prewarm_as_file_says();
+    }
+
+    pub(super) fn prewarm_as_file_says(&mut self) {
+        let seconds = self.state.file.spec.prewarm;
+        if seconds > 0.0 {
+            self.prewarm(seconds).expect("the time was checked when the file was loaded");
+        }
     }
 
     /// Stops its emitters and rebirths. See [`Effect::deactivate`](crate::Effect::deactivate).

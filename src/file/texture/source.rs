@@ -2,7 +2,7 @@
 
 use super::names::{leaves_folder, outside};
 use crate::file::error::{FileError, Result};
-use crate::file::syntax::parse_errors::BACKSLASH;
+use crate::file::text::literals::BACKSLASH;
 
 pub(crate) trait TextureSource {
     /// The texture with this normalised name, which is a path from the effect. It is `None` if there is none.

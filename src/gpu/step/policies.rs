@@ -56,7 +56,7 @@ where
 }
 
 /// One policy. As a trait object it is compiled only once, even if it is traced into several functions.
-trait TraceablePolicy<P: Particle> {
+pub(crate) trait TraceablePolicy<P: Particle> {
     fn trace(&self, p: &mut Batch<P, Tracer<'_>>);
 }
 
@@ -68,19 +68,19 @@ impl<P: Particle, A: Affector<P, Gpu>> TraceablePolicy<P> for A {
     }
 }
 
-struct StepTrace<'a, 't, P> {
-    birth: &'a dyn TraceablePolicy<P>,
-    update: &'a dyn TraceablePolicy<P>,
-    death: &'a dyn TraceablePolicy<P>,
-    lanes: Tracer<'t>,
-    plan: &'a Plan,
+pub(crate) struct StepTrace<'a, 't, P> {
+    pub birth: &'a dyn TraceablePolicy<P>,
+    pub update: &'a dyn TraceablePolicy<P>,
+    pub death: &'a dyn TraceablePolicy<P>,
+    pub lanes: Tracer<'t>,
+    pub plan: &'a Plan,
 }
 
 /// Gives the words of a newborn's [`BirthRun`].
 type RunWord<'a, 't> = &'a dyn Fn(usize) -> Uint<Tracer<'t>>;
 
 impl<'t, P: Particle> StepTrace<'_, 't, P> {
-    fn trace(&self, can_revive: bool) -> Header {
+    pub fn trace(&self, can_revive: bool) -> Header {
         let Self { lanes, plan, .. } = *self;
         let runs = lanes.pin(&plan.runs);
         lanes.pin(&plan.pose_deltas);

@@ -6,6 +6,6 @@ mod tape;
 mod tracer;
 pub(super) mod wgsl;
 
-pub(super) use compiled::CompiledTape;
-pub(super) use tape::{Header, Tape};
-pub(super) use tracer::Tracer;
+pub(crate) use compiled::CompiledTape;
+pub(crate) use tape::{Header, Tape};
+pub(crate) use tracer::Tracer;

@@ -48,6 +48,16 @@ impl Texture {
         Ok(Self(Arc::new(Texels::Srgb(size, bytes.as_chunks().0.to_vec()))))
     }
 
+    /// Decodes a PNG file with straight alpha, such as one from `include_bytes!`.
+    ///
+    /// # Errors
+    /// If it is not a PNG, or a side is over [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+        let image = image::load_from_memory_with_format(bytes, image::ImageFormat::Png);
+        let pixels = image.map_err(|error| Error::Decode { message: error.to_string() })?.into_rgba8();
+        Self::from_rgba(pixels.width(), pixels.height(), &pixels)
+    }
+
     /// Calls `color` at the centre of each texel. The coordinates go from (0, 0) at the top left to (1, 1) at the
     /// bottom right. `color` returns a linear colour with straight alpha.
     ///

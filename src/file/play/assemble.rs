@@ -1,0 +1,144 @@
+//! Building the systems of one copy of an effect.
+
+use crate::affect::EventKind;
+use crate::emit::{EmitterId, Pose};
+use crate::file::error::{Result, Within};
+use crate::file::load::effect_file::Loaded;
+use crate::file::run::policies::FilePolicies;
+use crate::layout::column_map::ColumnMap;
+use crate::layout::table::Entry;
+use crate::layout::{Dynamic, Layout};
+use crate::system::builder::Options;
+use crate::{Backend, Cpu, Effect, System, SystemKey};
+
+/// The choices of a [`Spawner`](crate::file::Spawner).
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choices {
+    pub pose: Pose,
+    pub seed: Option<u64>,
+    pub events: Vec<EventKind>,
+    pub event_limit: usize,
+    pub is_parallel: bool,
+}
+
+/// An effect, with the keys of its systems and the ids of their emitters in the file's order.
+pub(super) struct Assembled<On> {
+    pub effect: Effect,
+    pub keys: Vec<SystemKey<Dynamic, On>>,
+    pub emitters: Vec<Vec<EmitterId>>,
+}
+
+impl Loaded {
+    /// Each system also gets the `extra` parts.
+    pub(super) fn on_cpu(&self, choices: &Choices, extra: &[Entry]) -> Result<Assembled<Cpu>> {
+        let mut assembled =
+            self.assemble(choices, extra, |options, layout, policies| Ok(options.build(layout, Box::new(policies))?))?;
+        let Assembled { effect, keys, .. } = &mut assembled;
+        for link in &self.spec.links {
+            effect.link_with(keys[link.parent], link.kind, keys[link.child], link.count, link.inherit())?;
+        }
+        #[cfg(feature = "render")]
+        {
+            let trails = || {
+                self.spec
+                    .systems
+                    .iter()
+                    .zip(keys.iter())
+                    .filter_map(|(it, &key)| Some((it.described.trail.as_ref()?, key)))
+            };
+            let limit = crate::file::limits::TRAILS / trails().count().max(1);
+            for (trail, key) in trails() {
+                let material = self.material(&trail.material, effect[key].layout)?;
+                effect.add_trails(key, crate::render::Trails::new(trail.seconds, material).limit(limit));
+            }
+        }
+        Ok(assembled)
+    }
+
+    #[cfg(feature = "gpu")]
+    pub(super) fn on_gpu(&self, choices: &Choices, gpu: &crate::Gpu) -> Result<Assembled<crate::Gpu>> {
+        use crate::file::error::FileError;
+        use crate::file::format::material::Form;
+
+        if !choices.events.is_empty() {
+            return Err(FileError::not_on_gpu("events"));
+        }
+        for (index, system) in self.spec.systems.iter().enumerate() {
+            let described = &system.described;
+            let in_list = |list, pieces: &[crate::file::build::piece::PieceSpec]| {
+                let at = pieces.iter().position(|piece| !piece.entry.runs_on_gpu)?;
+                Some((format!("{list}[{at}]"), format!("`{}`", pieces[at].entry.description.name)))
+            };
+            let (field, pieces) = match in_list("birth", &system.birth).or(in_list("update", &system.update)) {
+                Some(found) => found,
+                _ if !described.sub_emitters.is_empty() => ("sub_emitters".into(), "sub-emitters".into()),
+                _ if described.trail.is_some() => ("trail".into(), "trails".into()),
+                _ if described.material.form == Form::Ribbon => ("material.form".into(), "ribbons".into()),
+                _ => continue,
+            };
+            return Err(FileError::not_on_gpu(&pieces).within(format_args!("systems[{index}].{field}")));
+        }
+        self.assemble(choices, &[], |options, layout, policies| {
+            Ok(options.build_on(gpu, layout, Box::new(policies))?)
+        })
+    }
+
+    /// Adds parents to the effect before their children.
+    fn assemble<On: Backend>(
+        &self,
+        choices: &Choices,
+        extra: &[Entry],
+        build: impl Fn(Options, Layout<Dynamic>, FilePolicies) -> Result<System<Dynamic, On>>,
+    ) -> Result<Assembled<On>> {
+        let mut effect = Effect::new();
+        let mut systems = Vec::new();
+        effect.teleport(choices.pose)?;
+        for &index in &self.spec.order {
+            let spec = &self.spec.systems[index];
+            let mut parts = spec.parts.clone();
+            extra.iter().for_each(|&part| parts.insert(part));
+            let map = ColumnMap::of(&parts.0).within(format_args!("systems[{index}]"))?;
+            let system = build(self.options(index, choices), Layout(map), spec.policies(map));
+            let mut system = system.within(format_args!("systems[{index}]"))?;
+            let emitters = spec.emitters.iter().zip(&spec.described.emitters);
+            let ids = emitters.map(|(emitter, it)| system.erased_mut().add_emitter(emitter.clone(), it.local));
+            let ids = ids.collect::<Result<Vec<_>, _>>()?;
+            systems.push((index, (effect.add(system), ids)));
+        }
+        systems.sort_by_key(|&(index, _)| index);
+        let (keys, emitters): (Vec<_>, _) = systems.into_iter().map(|(_, system)| system).unzip();
+        // Materials are added in the file's order, which is the order of drawing.
+        #[cfg(feature = "render")]
+        for (&key, system) in keys.iter().zip(&self.spec.systems) {
+            let material = self.material(&system.described.material, effect[key].layout)?;
+            effect.add_material(key, material);
+        }
+        Ok(Assembled { effect, keys, emitters })
+    }
+
+    fn options(&self, index: usize, choices: &Choices) -> Options {
+        let system = &self.spec.systems[index].described;
+        let mut builder = System::<Dynamic>::builder(system.capacity as usize);
+        builder = builder.listen(choices.events.iter().copied(), choices.event_limit);
+        if let Some(seed) = choices.seed {
+            builder = builder.seed(seed.wrapping_add((index as u64) << 32));
+        }
+        if let Some(seconds) = system.fixed_step {
+            builder = builder.fixed_step(seconds);
+        }
+        if system.own_space {
+            builder = builder.own_space();
+        }
+        builder.options.parallel = choices.is_parallel;
+        builder.options
+    }
+
+    #[cfg(feature = "render")]
+    fn material(
+        &self,
+        described: &crate::file::format::material::Material,
+        layout: Layout<Dynamic>,
+    ) -> Result<crate::render::Material<Dynamic>> {
+        crate::file::build::material::material(described, layout, &self.textures, &self.spec.registry)
+    }
+}

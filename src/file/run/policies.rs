@@ -1,0 +1,148 @@
+//! The policies of one system of a file.
+
+use super::stage::{Plays, Stage};
+use crate::Error;
+use crate::affect::Rebirth;
+use crate::cpu::kernel::bounds::LaneBounds;
+use crate::cpu::kernel::policies::CpuPolicies;
+use crate::cpu::kernel::tile::Tile;
+use crate::cpu::kernel::unfused::{MappedTile, end_update, start_update};
+use crate::lanes::isa::Isa;
+use crate::layout::Dynamic;
+use crate::piece::Reading;
+use crate::sim::policies::ErasedPolicies;
+use glam::Vec3;
+use std::any::Any;
+
+/// They give the same particles as tuples of the same affectors do.
+///
+/// The GPU traces them into one shader. The CPU gives each piece a loop of its own over a tile.
+#[derive(Clone)]
+pub(in crate::file) struct FilePolicies {
+    birth: Vec<Stage>,
+    update: Vec<Stage>,
+    rebirth: bool,
+    /// Whether any piece may be a collider.
+    saves_velocity: bool,
+    /// Where the world's origin is now, in the coordinates of the file.
+    origin: Vec3,
+    plays: Plays,
+}
+
+impl FilePolicies {
+    pub fn new(birth: Vec<Stage>, update: Vec<Stage>, rebirth: bool, saves_velocity: bool) -> Self {
+        Self { birth, update, rebirth, saves_velocity, origin: Vec3::ZERO, plays: Plays::default() }
+    }
+
+    pub fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    /// Makes room for each play to have parameters of its own.
+    pub fn share(&mut self, plays: Plays) {
+        self.plays = plays;
+        self.birth.iter_mut().chain(&mut self.update).for_each(|stage| stage.share(plays));
+    }
+
+    /// Reads the pieces that use any of the `changed` parameters again.
+    pub fn assign(&mut self, changed: u64, values: &Reading<'_>) -> Result<(), Error> {
+        self.stages_using(changed).try_for_each(|(stage, origin)| stage.assign(0, values, origin))
+    }
+
+    /// Like [`assign`](Self::assign), for one play. `own` has a bit for each parameter that it has set itself.
+    pub fn assign_play(&mut self, play: usize, changed: u64, own: u64, values: &Reading<'_>) -> Result<(), Error> {
+        let plays = self.plays;
+        self.stages_using(changed).try_for_each(|(stage, origin)| {
+            let is_own = stage.source.parameters & own != 0;
+            stage.set_own_copy(plays, play, is_own);
+            if is_own { stage.assign(1 + play, values, origin) } else { Ok(()) }
+        })
+    }
+
+    /// Each comes with the shift of its origin. Birth works in the emitter's space, so it has none.
+    fn stages_using(&mut self, parameters: u64) -> impl Iterator<Item = (&mut Stage, Vec3)> {
+        let origin = self.origin;
+        let birth = self.birth.iter_mut().map(|stage| (stage, Vec3::ZERO));
+        let update = self.update.iter_mut().map(move |stage| (stage, origin));
+        birth.chain(update).filter(move |(stage, _)| stage.source.parameters & parameters != 0)
+    }
+}
+
+impl ErasedPolicies for FilePolicies {
+    /// Each piece is checked whenever it is read.
+    fn check(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        visitor(self);
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.origin += origin;
+        self.update.iter_mut().for_each(|stage| stage.shift_origin(origin));
+    }
+
+    fn has_death_policy(&self) -> bool {
+        self.rebirth
+    }
+
+    fn revives(&self) -> bool {
+        self.rebirth
+    }
+
+    fn can_revive(&mut self) -> bool {
+        self.rebirth
+    }
+}
+
+impl CpuPolicies<Dynamic> for FilePolicies {
+    fn birth(&self, isa: Isa, mut tile: Tile<'_, Dynamic>) {
+        self.birth.iter().for_each(|stage| stage.run(isa, &mut tile));
+    }
+
+    fn update(&self, isa: Isa, tile: &mut Tile<'_, Dynamic>, bounds: &mut LaneBounds) {
+        start_update(isa, tile, self.saves_velocity);
+        self.update.iter().for_each(|stage| stage.run(isa, tile));
+        end_update(isa, tile, bounds);
+    }
+
+    fn death(&self, _: Isa, mut tile: Tile<'_, Dynamic>) {
+        if self.rebirth {
+            let map = tile.layout.0;
+            Isa::run_baseline(&Rebirth, MappedTile(&mut tile, map));
+        }
+    }
+
+    fn clone_box(&self) -> Box<dyn CpuPolicies<Dynamic>> {
+        Box::new(self.clone())
+    }
+}
+
+#[cfg(feature = "gpu")]
+mod gpu {
+    use super::*;
+    use crate::Batch;
+    use crate::emit::plan::Plan;
+    use crate::gpu::{Header, StepTrace, Traceable, TraceablePolicy, Tracer};
+
+    struct Stages<'a>(&'a [Stage]);
+
+    impl TraceablePolicy<Dynamic> for Stages<'_> {
+        fn trace(&self, p: &mut Batch<Dynamic, Tracer<'_>>) {
+            self.0.iter().for_each(|stage| stage.trace(p));
+        }
+    }
+
+    impl Traceable for FilePolicies {
+        fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header {
+            let death: &dyn TraceablePolicy<Dynamic> = if self.rebirth { &Rebirth } else { &() };
+            StepTrace { birth: &Stages(&self.birth), update: &Stages(&self.update), death, lanes, plan }
+                .trace(can_revive)
+        }
+
+        fn copy(&self) -> Box<dyn ErasedPolicies> {
+            Box::new(self.clone())
+        }
+    }
+}

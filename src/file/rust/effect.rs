@@ -1,0 +1,228 @@
+//! A whole effect as Rust. It builds the same systems in the same order as spawning the file does.
+
+use super::material::{Assets, material};
+use super::names::{Identifiers, comment, pascal_case};
+use super::system::{builder, emitter, part_type, particle, policies, uses_parameters};
+use super::value::{ValueWriter, color, vector};
+use crate::file::build::links::Link;
+use crate::file::build::piece::{PieceSpec, parameters_in};
+use crate::file::build::spec::EffectSpec;
+use crate::file::format::material::Form;
+use crate::file::limits::TRAILS;
+use crate::file::parameter::Setting;
+use crate::piece::Kind;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The variables and functions that the code uses, which a system's name must not hide.
+const RESERVED: [&str; 7] = ["effect", "pose", "seed", "parameters", "rays", "vec3", "vec4"];
+
+/// `stem` names the effect, and `textures` has the name of the PNG beside the code for each texture.
+pub fn write(spec: &EffectSpec, stem: &str, textures: &BTreeMap<String, String>) -> String {
+    let mut variables = Identifiers::other_than(&RESERVED);
+    let mut fields = Identifiers::other_than(&[]);
+    let mut writer = Writer {
+        spec,
+        systems: spec.names.iter().map(|name| variables.make(name, "system")).collect(),
+        parameters: spec.parameter_names.iter().map(|name| fields.make(name, "value")).collect(),
+        variables,
+        assets: Assets::default(),
+        imports: BTreeSet::new(),
+        throttles: Vec::new(),
+        arguments: vec!["pose: impl Into<Pose>".into(), "seed: u64".into()],
+        body: Vec::new(),
+    };
+    if !spec.parameters.is_empty() {
+        writer.arguments.push("parameters: Parameters".into());
+    }
+    writer.load_assets(textures);
+    spec.order.iter().for_each(|&index| writer.add_system(index));
+    writer.add_materials_and_links();
+    writer.finish(&(pascal_case(&Identifiers::other_than(&[]).make(stem, "compiled")) + "Effect"))
+}
+
+struct Writer<'a> {
+    spec: &'a EffectSpec,
+    /// The identifier of each system, and of each named parameter.
+    systems: Vec<String>,
+    parameters: Vec<String>,
+    variables: Identifiers,
+    assets: Assets,
+    imports: BTreeSet<String>,
+    /// For each throttle that is a named parameter: its system, the variable of its emitter's id, and its value.
+    throttles: Vec<(usize, String, String)>,
+    /// The arguments and the lines of `new`.
+    arguments: Vec<String>,
+    body: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn layout(&self, system: usize) -> String {
+        pascal_case(&self.systems[system]) + "Particle"
+    }
+
+    fn values<R>(&mut self, write: impl FnOnce(&mut ValueWriter<'_>) -> R) -> R {
+        let defaults = self.spec.defaults();
+        let reading = self.spec.reading(&defaults);
+        write(&mut ValueWriter { reading, parameters: &self.parameters, imports: &mut self.imports, converts: true })
+    }
+
+    fn load_assets(&mut self, textures: &BTreeMap<String, String>) {
+        for (name, file) in textures {
+            let variable = self.variables.make("texture", "");
+            self.body.push(format!("let {variable} = Texture::from_png(include_bytes!({file:?}))?;"));
+            self.assets.textures.insert(name.clone(), variable);
+        }
+        for system in &self.spec.systems {
+            let Form::Mesh(name) = &system.described.material.form else { continue };
+            if !self.assets.models.contains_key(name) {
+                let variable = self.variables.make(&format!("{name}_model"), "named");
+                self.arguments.push(format!("{variable}: &Model"));
+                self.assets.models.insert(name.clone(), variable);
+            }
+        }
+        self.body.extend(["let mut effect = Effect::new();".into(), "effect.teleport(pose)?;".into()]);
+    }
+
+    fn add_system(&mut self, index: usize) {
+        let system = &self.spec.systems[index];
+        let name = self.systems[index].clone();
+        let mutable = if system.emitters.is_empty() { "" } else { "mut " };
+        self.body
+            .extend([String::new(), format!("let {mutable}{name} = {};", builder(system, &self.layout(index), index))]);
+        for described in &system.described.emitters {
+            let local = if described.local { "local_" } else { "" };
+            let added = format!("{name}.add_{local}emitter({})?;", emitter(described));
+            let Some(throttle) = &described.throttle else {
+                self.body.push(added);
+                continue;
+            };
+            let id = self.variables.make(&format!("{name}_emitter"), "");
+            let value = self.values(|writer| writer.value(&throttle.0, &Kind::Number));
+            self.body
+                .extend([format!("let {id} = {added}"), format!("{name}.emitter_mut({id}).set_throttle({value})?;")]);
+            if parameters_in(&throttle.0, &self.spec.parameter_names) != 0 {
+                self.throttles.push((index, id, value));
+            }
+        }
+        self.body.push(format!("let {name} = effect.add({name});"));
+    }
+
+    fn add_materials_and_links(&mut self) {
+        let spec = self.spec;
+        self.body.push(String::new());
+        for (system, name) in spec.systems.iter().map(|system| &system.described).zip(&self.systems) {
+            let material = material(&system.material, &system.material.form, &self.assets, &spec.registry);
+            self.body.push(format!("effect.add_material({name}, {material});"));
+        }
+        for Link { parent, kind, child, count, inherited } in &spec.links {
+            let arguments =
+                format!("{}, EventKind::{kind:?}, {}, {count}", self.systems[*parent], self.systems[*child]);
+            let Some(parts) = inherited else {
+                self.body.push(format!("effect.link({arguments})?;"));
+                continue;
+            };
+            let present = parts.iter().filter(|part| spec.systems[*child].parts.0.iter().any(|it| it.key == part.key));
+            let with =
+                String::from_iter(present.map(|part| format!(".with::<{}>()", part_type(part, &mut self.imports))));
+            self.body.push(format!("effect.link_with({arguments}, motes::Inherit::NONE{with})?;"));
+        }
+        let trails = || {
+            spec.systems.iter().zip(&self.systems).filter_map(|(it, name)| Some((it.described.trail.as_ref()?, name)))
+        };
+        let limit = TRAILS / trails().count().max(1);
+        for (trail, name) in trails() {
+            let material = material(&trail.material, &Form::Billboard, &self.assets, &spec.registry);
+            self.body.push(format!(
+                "effect.add_trails({name}, Trails::new({:?}, {material}).limit({limit}));",
+                trail.seconds
+            ));
+        }
+        if spec.prewarm > 0.0 && spec.rays.is_some() {
+            self.arguments.push("rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync".into());
+            self.body.push(format!("effect.prewarm_with_rays({:?}, rays)?;", spec.prewarm));
+        } else if spec.prewarm > 0.0 {
+            self.body.push(format!("effect.prewarm({:?})?;", spec.prewarm));
+        }
+    }
+
+    fn parameters_struct(&self) -> String {
+        let mut fields = String::new();
+        let mut defaults = String::new();
+        for (parameter, name) in self.spec.parameters.iter().zip(&self.parameters) {
+            let (rust_type, default) = match parameter.default {
+                Setting::Number(number) => ("f32", format!("{number:?}")),
+                Setting::Vector(value) => ("Vec3", vector(value)),
+                Setting::Color(value) => ("Vec4", color(value)),
+                Setting::Flag(flag) => ("bool", flag.to_string()),
+            };
+            fields += &format!("{}    pub {name}: {rust_type},\n", comment(&parameter.description, "    "));
+            defaults += &format!("            {name}: {default},\n");
+        }
+        format!(
+            "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct Parameters {{\n{fields}}}\n\n\
+             #[allow(clippy::all)]\nimpl Default for Parameters {{\n    fn default() -> Self {{\n        Self {{\n\
+             {defaults}        }}\n    }}\n}}\n\n"
+        )
+    }
+
+    fn set_parameters(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, (system, name)) in self.spec.systems.iter().zip(&self.systems).enumerate() {
+            let type_of = |piece: &PieceSpec| (piece.entry.description.rust.clone(), piece.entry.generics.clone());
+            let are_alike = system.birth.iter().map(type_of).eq(system.update.iter().map(type_of));
+            for (policy, _) in policies(system).filter(|(_, pieces)| uses_parameters(pieces)) {
+                let tune = if are_alike && policy == "update" { "tune_nth(1, " } else { "tune(" };
+                let value = format!("{}::{policy}::<Cpu>(parameters)", self.layout(index));
+                lines.push(format!("self.effect[self.{name}].{tune}|{policy}| *{policy} = {value})?;"));
+            }
+        }
+        for (system, id, value) in &self.throttles {
+            lines.push(format!(
+                "self.effect[self.{}].emitter_mut(self.{id}).set_throttle({value})?;",
+                self.systems[*system]
+            ));
+        }
+        lines.push("Ok(())".into());
+        lines
+    }
+
+    fn finish(mut self, name: &str) -> String {
+        let spec = self.spec;
+        let mut items = if spec.parameters.is_empty() { String::new() } else { self.parameters_struct() };
+        for (index, system) in spec.systems.iter().enumerate() {
+            let layout = self.layout(index);
+            items += &self.values(|writer| particle(system, &layout, writer));
+        }
+
+        let keys = (0..self.systems.len())
+            .map(|it| format!("    pub {}: SystemKey<{}>,\n", self.systems[it], self.layout(it)));
+        let ids = self.throttles.iter().map(|(_, id, _)| format!("    {id}: EmitterId,\n"));
+        items += &format!(
+            "#[allow(dead_code)]\npub struct {name} {{\n    pub effect: Effect,\n{}}}\n\n",
+            String::from_iter(keys.chain(ids))
+        );
+
+        let fields = Vec::from_iter(self.systems.iter().chain(self.throttles.iter().map(|(_, id, _)| id)).cloned());
+        self.body.push(format!("Ok(Self {{ effect, {} }})", fields.join(", ")));
+        let mut functions =
+            vec![function(&format!("new({}) -> Result<Self, motes::Error>", self.arguments.join(", ")), &self.body)];
+        if !spec.parameters.is_empty() {
+            let signature = "set_parameters(&mut self, parameters: Parameters) -> Result<(), motes::Error>";
+            functions.push(function(signature, &self.set_parameters()));
+        }
+        items += &format!(
+            "#[allow(clippy::all, dead_code, unused_variables)]\nimpl {name} {{\n{}}}\n",
+            functions.join("\n")
+        );
+
+        let own = Vec::from_iter(self.imports).join(", ");
+        let own = if own.is_empty() { own } else { format!("use super::{{{own}}};\n") };
+        let header = "// Written by motes from an effect file.\n".to_owned() + &comment(&spec.description, "");
+        format!("{header}\n{own}#[allow(unused_imports)]\nuse motes::{{affect::*, prelude::*}};\n\n{items}")
+    }
+}
+
+fn function(signature: &str, lines: &[String]) -> String {
+    let indented = |line: &String| if line.is_empty() { "\n".into() } else { format!("        {line}\n") };
+    format!("    pub fn {signature} {{\n{}    }}\n", String::from_iter(lines.iter().map(indented)))
+}

@@ -1,0 +1,6 @@
+//! Checking that a file's data has the shapes that its descriptions allow, and giving it one spelling.
+
+pub(super) mod checker;
+mod names;
+mod values;
+pub(super) mod whole;
