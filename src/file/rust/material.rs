@@ -54,5 +54,12 @@ fn blend(blend: Blend) -> String {
         return format!("Blend::{blend:?}");
     };
     let factor = |factor: Factor| format!("motes::wgpu::BlendFactor::{factor:?}").replace("Color", "");
-    format!("Blend::encoded({}, {}, {premultiply_texture}, {premultiply_color})", factor(source), factor(destination))
+    let add = |source, destination| {
+        let (source, destination) = (factor(source), factor(destination));
+        format!("motes::wgpu::BlendComponent {{ src_factor: {source}, dst_factor: {destination}, ..Default::default() }}")
+    };
+    let (color, alpha) = (add(source, destination), add(Factor::Zero, Factor::One));
+    let state = format!("motes::wgpu::BlendState {{ color: {color}, alpha: {alpha} }}");
+    let premultiplied = format!("premultiply_texel: {premultiply_texture}, premultiply_tint: {premultiply_color}");
+    format!("Blend::Encoded {{ state: {state}, {premultiplied} }}")
 }
