@@ -42,18 +42,22 @@ impl Effect {
         self.draw_list.add_trails(key.0, trails);
     }
 
-    /// The material that a system was added with, or `None` if it has none.
+    /// The first material of a system, or `None` if it has none.
     pub fn material_mut<P: Has<Pos>, On: Backend>(&mut self, key: SystemKey<P, On>) -> Option<&mut Material<P>> {
         self.draw_list.material_mut::<P, On>(key.0)
     }
 
     /// Its trails, and the systems that have a material, to give to a renderer. The systems are in the order added.
     pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
-        self.draw_list.draws(&self.systems)
+        self.draw_list.draws(&self.systems).map(|draw| Draw { tint: self.tint, ..draw })
     }
 
-    /// Draws a system after all that the effect has so far.
-    pub(crate) fn add_material<P: Has<Pos>, On: Backend>(&mut self, key: SystemKey<P, On>, material: Material<P>) {
+    /// Draws a system with `material`, after all that the effect has so far. A system can have several materials.
+    ///
+    /// # Panics
+    /// If the key does not belong to this effect.
+    pub fn add_material<P: Has<Pos>, On: Backend>(&mut self, key: SystemKey<P, On>, material: Material<P>) {
+        self.assert_has(key);
         self.draw_list.add_material::<P, On>(key.0, material);
     }
 }

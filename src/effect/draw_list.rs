@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 
 const SAME_TYPE: &str = "an entry is added with the key of its system";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct DrawList(Vec<Entry>);
 
 #[derive(Debug)]
@@ -21,9 +21,16 @@ struct Entry {
     drawable: Box<dyn Drawable>,
 }
 
+impl Clone for Entry {
+    fn clone(&self) -> Self {
+        Self { system: self.system, drawable: self.drawable.clone_box() }
+    }
+}
+
 /// A material or a set of trails, with its layout erased. Only trails have a history to record, clear or shift.
 trait Drawable: Any + Debug + Send + Sync {
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a>;
+    fn clone_box(&self) -> Box<dyn Drawable>;
     fn record(&mut self, _system: &dyn Member) {}
     fn clear(&mut self) {}
     fn dropped_points(&self) -> u64 {
@@ -36,12 +43,20 @@ impl<P: Has<Pos>, On: Backend> Drawable for (Material<P>, PhantomData<fn() -> On
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a> {
         system.downcast::<P, On>().expect(SAME_TYPE).draw(&self.0)
     }
+
+    fn clone_box(&self) -> Box<dyn Drawable> {
+        Box::new(self.clone())
+    }
 }
 
 impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a> {
         // The system may have been moved since the last step.
         Draw { space: system.simulation().space, ..self.draw() }
+    }
+
+    fn clone_box(&self) -> Box<dyn Drawable> {
+        Box::new(self.clone())
     }
 
     fn record(&mut self, system: &dyn Member) {

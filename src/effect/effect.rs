@@ -7,7 +7,7 @@ use crate::affect::EventKind;
 use crate::emit::{Burst, Pose};
 use crate::system::inherit::Offspring;
 use crate::{Backend, Error, Inherit, Particle, System};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use std::ops::{Index, IndexMut};
 
 /// The most events of one kind that a link reserves memory for.
@@ -32,7 +32,7 @@ const WRONG_KEY: &str = "the key names no system of this effect";
 /// assert_eq!(firework[stars].len(), 80);
 /// # Ok::<(), motes::Error>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Effect {
     /// In the order in which they are stepped.
     pub(super) systems: Vec<Box<dyn Member>>,
@@ -43,6 +43,23 @@ pub struct Effect {
     pub(super) pose: Option<Pose>,
     /// The velocity that the game has given it, for the systems that are added later.
     pub(super) velocity: Option<Vec3>,
+    pub(super) tint: Vec4,
+    pub(super) throttle: f32,
+}
+
+impl Default for Effect {
+    fn default() -> Self {
+        Self {
+            systems: Vec::new(),
+            links: Vec::new(),
+            #[cfg(feature = "render")]
+            draw_list: Default::default(),
+            pose: None,
+            velocity: None,
+            tint: Vec4::ONE,
+            throttle: 1.0,
+        }
+    }
 }
 
 impl Effect {

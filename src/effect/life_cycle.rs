@@ -2,11 +2,12 @@
 
 use crate::affect::Hit;
 use crate::affect::collide::rays::ray_query;
+use crate::emit::birth_run::Tint;
 use crate::emit::{Pose, State};
 use crate::sim::clock::prewarm_frames;
 use crate::sim::simulation::{Simulation, check_dt};
 use crate::{Bounds, Counters, Effect, Error, check};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 impl Effect {
     /// Simulates `dt` seconds in every system, as [`System::step`](crate::System::step) does, and records the trails.
@@ -46,6 +47,40 @@ impl Effect {
     /// Multiplies the `dt` of later steps, in the systems that it has now.
     pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
         self.simulations_mut().try_for_each(|simulation| simulation.set_time_scale(scale))
+    }
+
+    /// Multiplies the rate of every emitter by `throttle`, on top of the emitter's own throttle.
+    ///
+    /// Pulses, bursts and links are not changed.
+    ///
+    /// ```
+    /// use motes::prelude::*;
+    ///
+    /// let mut fire = Effect::new();
+    /// let flames = fire.add(System::<Parts![Pos]>::builder(100).build()?);
+    /// fire[flames].add_emitter(Emitter::new(Rate(100.0)))?;
+    /// fire.set_throttle(0.25)?;
+    /// fire.step(1.0)?;
+    /// assert_eq!(fire[flames].len(), 25);
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
+        check::non_negative("the throttle", throttle)?;
+        self.throttle = throttle;
+        Ok(())
+    }
+
+    /// Multiplies the colour of all its draws by `tint`, a linear colour. That includes living particles and trails.
+    ///
+    /// The particles and the materials keep their own colours.
+    pub fn set_tint(&mut self, tint: impl Into<Vec4>) -> Result<(), Error> {
+        self.tint = Tint::checked(tint.into())?.linear.into();
+        Ok(())
+    }
+
+    /// The colour that [`set_tint`](Self::set_tint) gave it, for a renderer of your own. The default is white.
+    pub fn tint(&self) -> Vec4 {
+        self.tint
     }
 
     /// The first of these states that any of its systems has: playing, paused, draining, finished, idle.
@@ -146,7 +181,11 @@ impl Effect {
             for link in self.links.iter().filter(|link| link.child == index) {
                 link.queue_births(&*earlier[link.parent], system);
             }
-            step(system.simulation_mut());
+            // A system does not keep the throttle, so its own snapshot does not hold it.
+            let simulation = system.simulation_mut();
+            simulation.emitters.throttle = self.throttle;
+            step(simulation);
+            simulation.emitters.throttle = 1.0;
         }
         #[cfg(feature = "render")]
         self.draw_list.record_trails(&self.systems);

@@ -9,3 +9,4 @@ pub(crate) mod key;
 mod life_cycle;
 mod link;
 mod member;
+pub(crate) mod snapshot;

@@ -140,6 +140,11 @@ impl Tint {
         Self { linear: linear.to_array(), packed: Color8::from_linear(linear) }
     }
 
+    pub fn checked(linear: Vec4) -> Result<Self, Error> {
+        let tint = Self::new(linear);
+        tint.check().map(|()| tint)
+    }
+
     pub fn check(&self) -> Result<(), Error> {
         self.linear.iter().try_for_each(|&channel| check::non_negative("a channel of the tint", channel))
     }

@@ -24,6 +24,8 @@ pub(crate) struct Emitters {
     velocity: Option<Vec3>,
     /// The seconds of all frames so far. It is never reset, and includes the time that no fixed step covers yet.
     pub(super) frame_end: f64,
+    /// Multiplies the throttle of each emitter.
+    pub throttle: f32,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     /// Whether the whole system has been deactivated. That stops the rebirth of particles with no emitter.
@@ -59,6 +61,7 @@ impl Emitters {
             parent: None,
             velocity: None,
             frame_end: 0.0,
+            throttle: 1.0,
             revives: false,
             stopped: false,
             dropped: 0,

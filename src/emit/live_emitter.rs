@@ -70,6 +70,8 @@ pub(super) struct Emission<'a> {
     pub capacity: u32,
     /// About the most runs that the loops of one emitter add. The oldest loops are skipped to keep to it.
     pub run_budget: u32,
+    /// Multiplies the throttle of each emitter.
+    pub throttle: f64,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     pub runs: &'a mut Vec<BirthRun>,
@@ -279,7 +281,7 @@ impl LiveEmitter {
         let mut span = Span { time, distance, salt: out.salt, flow: 0.0, pulses: out.pulses };
         self.emitter.schedule.births(&mut span);
 
-        let flow = (span.flow.min(MAX_FLOW) * f64::from(self.throttle)).min(MAX_FLOW);
+        let flow = (span.flow.min(MAX_FLOW) * f64::from(self.throttle) * out.throttle).min(MAX_FLOW);
         self.birth_fraction += flow;
         if self.birth_fraction + EPSILON >= 1.0 {
             let count = (self.birth_fraction + EPSILON) as i64;

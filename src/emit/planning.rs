@@ -81,6 +81,7 @@ impl Emitters {
             salt: mix(seed, step),
             capacity: self.capacity,
             run_budget: run_budget(self.capacity, count, time),
+            throttle: self.throttle.into(),
             revives: self.revives,
             runs,
             rebirth_runs,

@@ -5,6 +5,7 @@ use super::instances::source::{CpuSource, GpuSource};
 use super::material::style::Style;
 use crate::emit::Pose;
 use crate::sim::space::OwnSpace;
+use glam::Vec4;
 use std::fmt;
 
 /// Something to draw: a system and its material, or a set of trails. Their `draw` methods return it.
@@ -16,6 +17,8 @@ pub struct Draw<'a> {
     pub(crate) style: &'a Style,
     /// The space that the particles are stored in, unless that is the world.
     pub(crate) space: Option<OwnSpace>,
+    /// A linear colour that multiplies the tint of the style.
+    pub(crate) tint: Vec4,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +29,11 @@ pub(crate) enum Source<'a> {
     Gpu(&'a dyn GpuSource),
 }
 
-impl Draw<'_> {
+impl<'a> Draw<'a> {
+    pub(crate) fn new(source: Source<'a>, style: &'a Style, space: Option<OwnSpace>) -> Self {
+        Self { source, style, space, tint: Vec4::ONE }
+    }
+
     /// Draws it at `pose`, in place of the pose of its [own space](crate::Builder::own_space).
     ///
     /// One system can then be drawn in many places. A system in world space is drawn as if `pose` had moved the world.

@@ -214,7 +214,7 @@ impl Renderer {
                 style_offset: if ranges.is_empty() {
                     0
                 } else {
-                    self.uniforms.push(StyleUniform::new(draw.style, own_view))
+                    self.uniforms.push(StyleUniform::new(draw.style, draw.tint, own_view))
                 },
                 soft: view.uses_scene_depth(draw.style),
                 vertices: draw.style.vertices(),

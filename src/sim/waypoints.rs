@@ -48,6 +48,7 @@ impl<P> Waypoints<P> {
     /// Recording changes the order of the rows, so a replay has to record in the same frames as `other`.
     pub fn copy_settings(&mut self, other: &Self) {
         self.limit = other.limit;
+        self.dropped = other.dropped;
         self.was_read = other.was_read.load(Relaxed).into();
         self.has_stepped = other.has_stepped;
     }

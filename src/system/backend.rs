@@ -26,7 +26,7 @@ impl Backend for Cpu {
 
     #[cfg(feature = "render")]
     fn draw<'a, P: Particle>(simulation: &'a Simulation<CpuPool<P>>, material: &'a Material<P>) -> Draw<'a> {
-        Draw { source: crate::render::draw::Source::Cpu(simulation), style: &material.style, space: simulation.space }
+        Draw::new(crate::render::draw::Source::Cpu(simulation), &material.style, simulation.space)
     }
 }
 
@@ -35,6 +35,6 @@ impl Backend for crate::Gpu {
     type Pool<P: Particle> = crate::gpu::GpuPool;
 
     fn draw<'a, P: Particle>(simulation: &'a Simulation<Self::Pool<P>>, material: &'a Material<P>) -> Draw<'a> {
-        Draw { source: crate::render::draw::Source::Gpu(simulation), style: &material.style, space: simulation.space }
+        Draw::new(crate::render::draw::Source::Gpu(simulation), &material.style, simulation.space)
     }
 }

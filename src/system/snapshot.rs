@@ -7,24 +7,36 @@ use crate::{Error, Particle, System};
 #[derive(Debug)]
 pub struct Snapshot<P: Particle>(System<P>);
 
+/// What a copy of a system is for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Copying {
+    /// It has memory only for the living particles.
+    ToSave,
+    /// It has memory for its whole capacity.
+    ToRun,
+}
+
 impl<P: Particle> System<P> {
     /// Saves the system. If you restore it and take the same steps, you get exactly the same particles.
     pub fn snapshot(&self) -> Result<Snapshot<P>, Error> {
-        self.copy(self.len()).map(Snapshot)
+        self.copy(Copying::ToSave).map(Snapshot)
     }
 
     /// Replaces this system with the saved one. The ids of the saved emitters work again.
     ///
     /// The links of an [`Effect`](crate::Effect) stay, even if they were made after the snapshot.
     pub fn restore(&mut self, snapshot: &Snapshot<P>) -> Result<(), Error> {
-        *self = snapshot.0.copy(snapshot.0.capacity())?;
+        *self = snapshot.0.copy(Copying::ToRun)?;
         Ok(())
     }
 
-    /// A copy with memory for `rows` particles.
-    fn copy(&self, rows: usize) -> Result<Self, Error> {
-        let mut sim =
-            Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.space, self.sim.pool.copy(rows)?);
+    pub(crate) fn copy(&self, copying: Copying) -> Result<Self, Error> {
+        let rows = match copying {
+            Copying::ToSave => self.len(),
+            Copying::ToRun => self.capacity(),
+        };
+        let pool = self.sim.pool.copy(rows)?;
+        let mut sim = Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.space, pool);
         sim.status = self.sim.status;
         Ok(Self { sim, layout: self.layout })
     }

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 /// Unless a limit is set, there can be this many trails, or as many as the system's capacity.
 const DEFAULT_LIMIT: usize = 1 << 18;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     pub seconds: f32,
     pub segments: usize,

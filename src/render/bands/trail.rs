@@ -6,7 +6,7 @@ use crate::render::instances::format::{Attribute, Format, to_attribute, to_float
 use crate::render::material::style::Style;
 use glam::Vec3;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
     /// The id and age of the particle that the trail follows, or `None` after that particle dies.
     pub head: Option<(u32, f32)>,

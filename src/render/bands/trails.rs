@@ -77,11 +77,17 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
 
     /// The trails, for a renderer's list. They take one draw call.
     pub fn draw(&self) -> Draw<'_> {
-        Draw { source: Source::Trails(&self.history), style: &self.material.style, space: self.history.space }
+        Draw::new(Source::Trails(&self.history), &self.material.style, self.history.space)
     }
 
     pub(crate) fn record_from(&mut self, particles: &dyn CpuSource) {
         self.history.record(particles, &self.material.style);
+    }
+}
+
+impl<P> Clone for Trails<P> {
+    fn clone(&self) -> Self {
+        Self { history: self.history.clone(), material: self.material.clone() }
     }
 }
 

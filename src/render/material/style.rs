@@ -3,6 +3,7 @@
 use super::order::Order;
 use super::texture::TexelEncoding;
 use crate::layout::Layout;
+use crate::parts::color8::encode_srgb;
 use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
 use crate::render::instances::format::Format;
 use crate::render::{Blend, Model, Texture};
@@ -98,6 +99,11 @@ impl Style {
             bindings: None,
             shader_parts: Vec::new(),
         }
+    }
+
+    /// What its colours are multiplied by, to look tinted by a linear colour.
+    pub fn factor_for(&self, tint: Vec4) -> Vec4 {
+        if matches!(self.blend, Blend::Encoded { .. }) && tint != Vec4::ONE { encode_srgb(tint) } else { tint }
     }
 
     pub fn check(&self) -> Result<(), Error> {

@@ -25,10 +25,11 @@ pub(crate) struct StyleUniform {
 }
 
 impl StyleUniform {
-    pub fn new(style: &Style, own_view: OwnViewUniform) -> Self {
+    /// `tint` is linear, and multiplies that of the style.
+    pub fn new(style: &Style, tint: Vec4, own_view: OwnViewUniform) -> Self {
         let mip_limits = style.texture.as_ref().map(|texture| MipLimits::new(texture.size(), style.region, style.grid));
         Self {
-            tint: style.tint,
+            tint: style.tint * style.factor_for(tint),
             region_start: style.region.0,
             region_size: style.region.1 - style.region.0,
             axis: style.axis().normalize(),
