@@ -3,7 +3,7 @@
 use crate::lanes::random::Stream;
 use crate::lanes::{Float, Uint};
 use crate::layout::step_values::RandomKey;
-use crate::parts::Id;
+use crate::parts::{Id, Seed};
 use crate::{Batch, Has, Lanes, Particle, inline_lanes};
 
 #[inline_lanes]
@@ -11,7 +11,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// A new uniform random number in `0.0..1.0` for each particle.
     ///
     /// It is the same on every instruction set and with any number of threads. At birth it is also the same on the GPU.
-    /// After birth, it is the same on the GPU only if the layout has the [`Id`] part.
+    /// After birth, it is the same on the GPU only if the layout has the [`Id`] or the [`Seed`] part.
     pub fn random(&mut self) -> Float<L> {
         self.random_bits().unit()
     }
@@ -22,7 +22,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<Id>,
     {
-        Stream::new(crate::lanes::random::mix(self.state.seed, which)).next_bits(self.get::<Id>()).unit()
+        Stream::new(crate::lanes::random::mix(self.state.seed, which)).next_bits(self.random_key()).unit()
     }
 
     pub(crate) fn random_bits(&mut self) -> Uint<L> {
@@ -31,6 +31,9 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// The key that makes each particle's random numbers different.
     pub(crate) fn random_key(&self) -> Uint<L> {
-        self.try_get::<Id>().unwrap_or(self.step_value::<RandomKey>())
+        match self.try_get::<Seed>() {
+            Some(seed) => seed,
+            None => self.try_get::<Id>().unwrap_or(self.step_value::<RandomKey>()),
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::lanes::ops::WIDTH;
 use crate::layout::Layout;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
-use crate::parts::{Id, Owner, Pos};
+use crate::parts::{Id, Owner, Pos, Seed};
 use crate::sim::birth::rounds;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
@@ -77,6 +77,9 @@ impl<P: Particle> CpuPool<P> {
         // The old particles and the newborns are each padded to a whole batch.
         let rows = capacity + 2 * WIDTH;
         let allocate = |rows| Columns::new(layout, rows).ok_or(Error::OutOfMemory { capacity });
+        // These are written outside the loops, which record the other columns.
+        let mut dirty = ColumnSet::default();
+        layout.column_of::<Id>().into_iter().chain(layout.column_of::<Seed>()).for_each(|column| dirty.insert(column));
         Ok(Self {
             columns: allocate(rows)?,
             isa,
@@ -84,7 +87,7 @@ impl<P: Particle> CpuPool<P> {
             world_events: Vec::new(),
             defaults: layout.table().default_row(),
             extent: None,
-            dirty: layout.column_of::<Id>().map_or(ColumnSet::default(), |id| ColumnSet::range(id, 1)),
+            dirty,
             policies,
             capacity,
             counters: Counters::default(),
@@ -237,7 +240,7 @@ impl<P: Particle> Pool for CpuPool<P> {
         if self.counters.alive == 0 && plan.runs.is_empty() {
             return;
         }
-        if !plan.templates.is_empty() {
+        if plan.has_templates() {
             self.dirty = ColumnSet::range(0, self.layout().columns());
         }
         let mut left = self.update_and_spawn(plan, rays, 0..plan.births(), true);

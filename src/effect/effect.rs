@@ -126,7 +126,8 @@ impl Effect {
         let limit_per_kind = self[parent].capacity().min(RESERVED_LINK_EVENTS);
         let events = &mut self[parent].sim.pool.events;
         events.listen([kind], limit_per_kind * (events.reported_kinds | kind.bit()).count_ones() as usize)?;
-        self.links.push(Link::new(parent, child, Offspring { kind, count, inherit }));
+        let salt = self.links.len() as u32;
+        self.links.push(Link::new(parent, child, Offspring { kind, count, inherit, salt }));
         Ok(())
     }
 

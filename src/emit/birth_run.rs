@@ -19,6 +19,7 @@ pub(crate) struct BirthRun {
     /// The `Owner` of its particles: one more than the emitter's index, or 0 for a burst.
     pub owner: u32,
     /// One more than the index of the plan's template that its particles start from, or 0 for the defaults.
+    /// It can also be [`OWN_VALUES`](Self::OWN_VALUES).
     pub template: u32,
     /// The seconds from the newest birth to the end of the step.
     pub lived: f32,
@@ -36,8 +37,10 @@ pub(crate) struct BirthRun {
     pub tint: Tint,
     pub inner: Turn,
     pub outer: Turn,
-    /// Makes the record a whole number of batches long.
-    pub padding: [u32; 2],
+    /// What the `Seed` of its particles is made from. If it is 0, their `Seed` is their `Id`.
+    pub seed: u32,
+    /// How many births that seed has had, with those of this run.
+    pub seed_births: u32,
 }
 
 /// One level of a [`WorldPose`], and how it turns in the step.
@@ -66,7 +69,7 @@ impl Detail {
             Self::Velocity => offset_of!(BirthRun, acceleration),
             Self::Tint => offset_of!(BirthRun, inner),
             Self::Inner => offset_of!(BirthRun, outer),
-            Self::Outer => offset_of!(BirthRun, padding),
+            Self::Outer => offset_of!(BirthRun, seed),
         };
         bytes / 4
     }
@@ -93,6 +96,9 @@ impl Turn {
 
 impl BirthRun {
     pub const WORDS: usize = size_of::<Self>() / 4;
+
+    /// The `template` of particles that start from the values of their emitter.
+    pub const OWN_VALUES: u32 = u32::MAX;
 
     /// No births, at a pose that stands still.
     #[inline]
@@ -122,6 +128,17 @@ impl BirthRun {
 
     pub fn end(&self) -> u32 {
         self.first + self.count
+    }
+
+    /// Changes its rates from the system's seconds to those of particles whose time runs `scale` times as fast.
+    pub fn scale_rates(&mut self, scale: f32) {
+        let slow = scale.recip();
+        self.backward_velocity *= slow;
+        self.velocity *= slow;
+        self.acceleration *= slow * slow;
+        for turn in [&mut self.inner, &mut self.outer] {
+            turn.backward_turn = turn.backward_turn.map(|rate| rate * slow);
+        }
     }
 }
 

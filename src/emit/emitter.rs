@@ -1,6 +1,7 @@
 //! An emitter's description, and its handle.
 
 use super::birth_run::Tint;
+use super::seed::fold_own_seed;
 use super::{Pose, Schedule};
 use crate::{Error, check};
 use glam::Vec4;
@@ -19,6 +20,8 @@ pub struct Emitter {
     pub(super) loops: f64,
     pub(super) idle: bool,
     pub(super) random_phase: bool,
+    /// It is 0 if the emitter has none.
+    pub(super) seed: u32,
     pub(super) pose: Pose,
     pub(super) tint: Tint,
 }
@@ -34,6 +37,7 @@ impl Emitter {
             loops: 1.0,
             idle: false,
             random_phase: false,
+            seed: 0,
             pose: Pose::IDENTITY,
             tint: Tint::WHITE,
         }
@@ -79,6 +83,26 @@ impl Emitter {
     /// Without this, equal emitters that start together spawn in the same frames. Pulses keep their times.
     pub fn random_phase(self) -> Self {
         Self { random_phase: true, ..self }
+    }
+
+    /// Gives it a seed of its own, for its schedule and its random phase.
+    ///
+    /// With the [`Seed`](crate::parts::Seed) part, it then gives the same particles whatever other emitters do.
+    /// The seed of the system still changes them.
+    ///
+    /// ```
+    /// use motes::parts::Seed;
+    /// use motes::prelude::*;
+    ///
+    /// let mut sparks = System::<Parts![Size, Seed]>::builder(10).on_birth(set::<Size>(0.0..1.0)).build()?;
+    /// sparks.add_emitter(Emitter::new(Pulse::new(1)).seed(7))?;
+    /// sparks.add_emitter(Emitter::new(Pulse::new(1)).seed(7))?;
+    /// sparks.step(0.1)?;
+    /// assert_eq!(sparks.column::<Size>()[0], sparks.column::<Size>()[1]);
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: fold_own_seed(seed), ..self }
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {

@@ -142,6 +142,27 @@ impl Emitters {
         }
     }
 
+    /// The row of values that the newborns of an emitter start from, unless it has been removed.
+    ///
+    /// The first call for an emitter fills that row with `defaults`.
+    pub fn values_mut(
+        &mut self,
+        id: EmitterId,
+        defaults: impl Iterator<Item = u32>,
+    ) -> Result<Option<&mut [u32]>, Error> {
+        if self.get(id).is_none() {
+            return Ok(None);
+        }
+        let (values, words) = (&mut self.plan.emitter_values, self.list.len() * self.columns);
+        values.try_reserve(words - values.len()).map_err(|_| Error::OutOfMemory { capacity: self.list.len() })?;
+        values.resize(words, 0);
+        let row = &mut values[id.index as usize * self.columns..][..self.columns];
+        if std::mem::replace(&mut self.list[id.index as usize].template, BirthRun::OWN_VALUES) == 0 {
+            row.iter_mut().zip(defaults).for_each(|(word, default)| *word = default);
+        }
+        Ok(Some(row))
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut LiveEmitter> {
         self.list.iter_mut().filter(|emitter| emitter.serial != 0)
     }
@@ -161,7 +182,7 @@ impl Emitters {
     pub fn rewind(&mut self) {
         self.clear_queue();
         self.finished.clear();
-        self.iter_mut().for_each(LiveEmitter::rewind);
+        self.iter_mut().for_each(LiveEmitter::restart);
         self.list.iter_mut().for_each(|emitter| emitter.gaps.clear());
         self.plan.time = 0.0;
         self.plan.step = 0;
@@ -174,6 +195,7 @@ impl Emitters {
         let Some(emitter) = self.get_mut(id) else { return };
         emitter.serial = 0;
         emitter.paused = false;
+        emitter.set_time_scale(1.0);
         emitter.path.is_active = false;
         if has_owner {
             // Its particles still hold its index, so that is freed when they have died.

@@ -1,11 +1,12 @@
 //! An emitter that has been added to a system: its clock, its path and its births.
 
-use super::birth_run::BirthRun;
+use super::birth_run::{BirthRun, Tint};
 use super::path::{MIN_SECONDS, Path, StepTime};
 use super::pose_delta::PoseDelta;
 use super::world_pose::WorldPose;
 use super::{Emitter, Pose, Schedule, Span, State};
 use crate::lanes::random::{mix, unit};
+use crate::{Error, check};
 use glam::Vec3;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -25,6 +26,9 @@ const MAX_FLOW: f64 = 1e15;
 /// Allows for the rounding of `dt`, so that ten steps of 0.01 s at 100 births a second give ten births.
 const EPSILON: f64 = 1e-6;
 
+/// A smaller time scale counts as 0, because rates are divided by its square.
+const MIN_TIME_SCALE: f32 = 1e-6;
+
 #[derive(Clone, Debug)]
 #[repr(C)] // The fields that every step reads come first, so that thousands of emitters use few cache lines.
 pub(crate) struct LiveEmitter {
@@ -34,6 +38,11 @@ pub(crate) struct LiveEmitter {
     pub(super) local: bool,
     pub(crate) remove_when_finished: bool,
     pub(crate) throttle: f32,
+    time_scale: f32,
+    /// How many births it has had since its seed was set.
+    pub(super) seed_births: u32,
+    /// The `template` of its runs.
+    pub(super) template: u32,
     /// The seconds since it was activated.
     clock: f64,
     /// The fraction of a birth that is left over from earlier steps.
@@ -72,6 +81,8 @@ pub(super) struct Emission<'a> {
     pub run_budget: u32,
     /// Multiplies the throttle of each emitter.
     pub throttle: f64,
+    /// Whether the layout has the `Owner` part.
+    pub has_owner: bool,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     pub runs: &'a mut Vec<BirthRun>,
@@ -79,6 +90,27 @@ pub(super) struct Emission<'a> {
     /// Scratch memory for the time and the count of each pulse in a span.
     pub pulses: &'a mut Vec<(f64, u32)>,
     pub dropped: &'a mut u64,
+}
+
+impl Emission<'_> {
+    /// The runs from `first` on have their ages in the emitter's time, and their rates in the system's.
+    /// This puts both in the time of the particles, which is the emitter's only if they have an `Owner`.
+    #[cold]
+    fn match_times(&mut self, first: usize, owner: u32, pace: f32) {
+        for run in self.runs[first..].iter_mut().chain(self.rebirth_runs.get_mut(owner as usize)) {
+            if self.has_owner {
+                run.scale_rates(pace);
+            } else {
+                run.lived /= pace;
+                run.interval /= pace;
+            }
+        }
+    }
+}
+
+pub(crate) fn checked_time_scale(scale: f32) -> Result<f32, Error> {
+    check::non_negative("the time scale", scale)?;
+    Ok(if scale < MIN_TIME_SCALE { 0.0 } else { scale })
 }
 
 impl LiveEmitter {
@@ -96,6 +128,9 @@ impl LiveEmitter {
             local,
             remove_when_finished: false,
             throttle: 1.0,
+            time_scale: 1.0,
+            seed_births: 0,
+            template: 0,
             clock: 0.0,
             birth_fraction: 0.0,
             last_birth: 0.0,
@@ -119,6 +154,34 @@ impl LiveEmitter {
         self.paused = paused;
     }
 
+    pub(crate) fn set_tint(&mut self, tint: Tint) {
+        self.emitter.tint = tint;
+    }
+
+    /// `scale` is from [`checked_time_scale`].
+    pub(crate) fn set_time_scale(&mut self, scale: f32) {
+        self.time_scale = scale;
+    }
+
+    /// How fast its time runs against that of its system, in a step of `dt` seconds. It is 0 in a pause.
+    #[inline]
+    pub(crate) fn pace(&self, dt: f32) -> f32 {
+        match self.time_scale {
+            _ if self.paused => 0.0,
+            scale if scale > 1.0 => scale.min(check::LARGEST / dt),
+            scale => scale,
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.paused || self.time_scale == 0.0
+    }
+
+    pub(crate) fn reseed(&mut self, seed: u32) {
+        self.emitter.seed = seed;
+        self.seed_births = 0;
+    }
+
     pub(crate) fn set_schedule(&mut self, schedule: Arc<dyn Schedule>) {
         let Emitter { delay, duration, loops, .. } = self.emitter;
         let last_loop = f64::from(delay) + duration.map_or(0.0, |duration| (loops - 1.0) * f64::from(duration));
@@ -133,8 +196,14 @@ impl LiveEmitter {
         }
     }
 
+    /// Plays from the start of the schedule, and repeats the particles of its own seed.
+    pub(crate) fn restart(&mut self) {
+        self.rewind();
+        self.seed_births = 0;
+    }
+
     /// Plays from the start of the schedule.
-    pub(crate) fn rewind(&mut self) {
+    fn rewind(&mut self) {
         self.state = State::Playing;
         self.paused = false;
         self.path.teleport();
@@ -152,7 +221,7 @@ impl LiveEmitter {
     /// Sets the pose to move to. `pose` is its own new pose, if it has one, and `parent` is that of the system.
     pub(super) fn set_target(&mut self, pose: Option<Pose>, parent: Option<Pose>, how: Move, now: f64) {
         self.emitter.pose = pose.unwrap_or(self.emitter.pose);
-        let stopped = self.paused || how == Move::WhileStopped;
+        let stopped = self.is_stopped() || how == Move::WhileStopped;
         self.path.set_target(WorldPose::new(self.emitter.pose, parent), stopped, now);
         if how == Move::Teleport {
             self.path.teleport();
@@ -174,7 +243,7 @@ impl LiveEmitter {
     ///
     /// If time is `stopped`, every move is a jump. `next_id` is the `Id` of the next birth, if it can have a ribbon.
     pub(super) fn move_at_once(&mut self, stopped: bool, now: f64, next_id: Option<u32>) -> Option<PoseDelta> {
-        if self.path.begin_frame(stopped || self.paused) {
+        if self.path.begin_frame(stopped || self.is_stopped()) {
             let has_moved = self.path.jump(now);
             if self.local {
                 self.local_jumps = self.local_jumps.wrapping_add(has_moved.into());
@@ -201,7 +270,8 @@ impl LiveEmitter {
         if self.state != State::Playing {
             return;
         }
-        if self.paused {
+        let pace = self.pace(out.step.dt);
+        if pace == 0.0 {
             // Its particles can still be killed, and they are then born again here.
             if out.revives {
                 out.rebirth_runs[owner as usize] = self.single_birth(owner, None, &out.step);
@@ -209,11 +279,13 @@ impl LiveEmitter {
             return;
         }
         if self.emitter.random_phase && self.clock == 0.0 {
-            self.birth_fraction = unit(mix(out.salt, owner)).into();
+            let own = (self.emitter.seed != 0).then(|| mix(self.emitter.seed, !self.seed_births));
+            self.birth_fraction = unit(own.unwrap_or(mix(out.salt, owner))).into();
         }
+        let first_run = out.runs.len();
         let delay = f64::from(self.emitter.delay);
         let start = self.clock - delay;
-        self.clock += f64::from(out.step.dt);
+        self.clock += f64::from(out.step.dt) * f64::from(pace);
         let end = self.clock - delay;
 
         let mut has_ended = !out.revives && self.clock > self.last_birth;
@@ -227,6 +299,9 @@ impl LiveEmitter {
             self.state = State::Draining;
         } else if out.revives {
             out.rebirth_runs[owner as usize] = self.single_birth(owner, from, &out.step);
+        }
+        if pace != 1.0 {
+            out.match_times(first_run, owner, pace);
         }
     }
 
@@ -274,11 +349,14 @@ impl LiveEmitter {
         }
         let seconds = time.end - time.start;
         let rest_of_step = end - time.end;
-        let speed =
-            |from: &WorldPose| f64::from(from.position.distance(self.path.current.position)) / f64::from(out.step.dt);
+        let speed = |from: &WorldPose| {
+            let dt = f64::from(out.step.dt) * f64::from(self.pace(out.step.dt));
+            f64::from(from.position.distance(self.path.current.position)) / dt
+        };
         let distance = from.map_or(0.0, |from| speed(from) * seconds);
         out.salt = out.salt.wrapping_add(0x9e37_79b9);
-        let mut span = Span { time, distance, salt: out.salt, flow: 0.0, pulses: out.pulses };
+        let salt = if self.emitter.seed == 0 { out.salt } else { self.own_salt(end) };
+        let mut span = Span { time, distance, salt, flow: 0.0, pulses: out.pulses };
         self.emitter.schedule.births(&mut span);
 
         let flow = (span.flow.min(MAX_FLOW) * f64::from(self.throttle) * out.throttle).min(MAX_FLOW);
@@ -299,9 +377,16 @@ impl LiveEmitter {
         }
     }
 
+    /// A number that depends only on its own seed and its own time. `Span::random` hashes it.
+    #[inline]
+    fn own_salt(&self, time_in_loop: f64) -> u32 {
+        let bits = |time: f64| (time as f32).to_bits();
+        self.emitter.seed ^ bits(self.clock).wrapping_mul(0x9e37_79b9) ^ bits(time_in_loop).rotate_left(16)
+    }
+
     #[inline(always)]
     fn add_run(
-        &self,
+        &mut self,
         count: u64,
         lived: f64,
         interval: f64,
@@ -311,6 +396,7 @@ impl LiveEmitter {
     ) {
         let kept = count.min(out.capacity.into());
         *out.dropped = out.dropped.saturating_add(count - kept);
+        self.seed_births = self.seed_births.wrapping_add(count as u32);
         let birth = self.single_birth(owner, from, &out.step);
         out.runs.push(BirthRun { count: kept as u32, lived: lived as f32, interval: interval as f32, ..birth });
     }
@@ -318,17 +404,21 @@ impl LiveEmitter {
     /// A run of one birth, on the path that the emitter took in `step`.
     #[inline]
     fn single_birth(&self, owner: u32, from: Option<&WorldPose>, step: &StepTime) -> BirthRun {
-        let Self { path, emitter, .. } = self;
+        let Self { ref path, ref emitter, template, seed_births, .. } = *self;
+        let seed = emitter.seed;
         // Local particles move with the emitter, so they see no path.
         let Some(from) = from.filter(|_| !self.local) else {
             let pose = if self.local { &self.attached } else { &path.current };
-            return BirthRun { count: 1, owner, ..BirthRun::at(pose, emitter.tint) };
+            return BirthRun { count: 1, owner, template, seed, seed_births, ..BirthRun::at(pose, emitter.tint) };
         };
         let per_second = step.dt.max(MIN_SECONDS).recip();
         let acceleration = path.velocity.acceleration;
         BirthRun {
             count: 1,
             owner,
+            template,
+            seed,
+            seed_births,
             backward_velocity: (from.position - path.current.position) * per_second - acceleration * (step.dt * 0.5),
             velocity: path.velocity.before_end(step.rest_of_frame()),
             acceleration,

@@ -17,6 +17,7 @@ pub(crate) mod pose_delta;
 pub(crate) mod queue;
 mod schedule;
 mod schedules;
+pub(crate) mod seed;
 mod state;
 pub(crate) mod transform;
 mod velocity;

@@ -25,8 +25,12 @@ pub struct Plan {
     pub(crate) first_id: u32,
     /// Rows of values that newborns start from, with one word for each column.
     pub(crate) templates: Vec<u32>,
-    /// Indexed by `Owner`. It is empty unless an emitter is paused, or a local emitter has moved.
+    /// Such a row for each emitter, indexed by `Owner` minus one. It is empty until an emitter is given values.
+    pub(crate) emitter_values: Vec<u32>,
+    /// Indexed by `Owner`. It is empty unless a local emitter has moved.
     pub(crate) pose_deltas: Vec<PackedDelta>,
+    /// What `dt` is multiplied by, indexed by `Owner`. It is empty while that is 1 for all.
+    pub(crate) paces: Vec<f32>,
     /// Whether the particles only follow `pose_deltas`. No time passes, and no policy runs.
     pub(crate) only_moves: bool,
     /// Where particles are born again, indexed by `Owner`. A missing entry or a `count` of 0 means no rebirth.
@@ -47,6 +51,27 @@ impl Plan {
     /// How many births the runs hold.
     pub(crate) fn births(&self) -> u32 {
         self.runs.last().map_or(0, BirthRun::end)
+    }
+
+    /// How fast the time of the particles with this `Owner` runs, against that of the system.
+    #[inline]
+    pub(crate) fn pace(&self, owner: u32) -> f32 {
+        self.paces.get(owner as usize).copied().unwrap_or(1.0)
+    }
+
+    /// Whether any newborn may start from other values than the defaults.
+    pub(crate) fn has_templates(&self) -> bool {
+        !self.templates.is_empty() || !self.emitter_values.is_empty()
+    }
+
+    /// The row of `columns` words that the newborns of `run` start from, unless that is the defaults.
+    pub(crate) fn template_of(&self, run: &BirthRun, columns: usize) -> Option<&[u32]> {
+        let (rows, number) = match run.template {
+            0 => return None,
+            BirthRun::OWN_VALUES => (&self.emitter_values, run.owner),
+            number => (&self.templates, number),
+        };
+        Some(&rows[(number as usize - 1) * columns..][..columns])
     }
 
     pub(crate) fn policy_state(&self, phase: Phase) -> PolicyState {

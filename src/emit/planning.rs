@@ -36,6 +36,7 @@ impl Emitters {
         let next_id = self.next_ribbon_id();
         let count = self.list.len();
         self.plan.pose_deltas.clear();
+        self.plan.paces.clear();
         for (index, emitter) in self.list.iter_mut().enumerate().filter(|(_, emitter)| emitter.path.is_active) {
             if let Some(delta) = emitter.move_at_once(stopped, self.frame_end, next_id) {
                 set_delta(&mut self.plan.pose_deltas, count, index, delta);
@@ -71,9 +72,11 @@ impl Emitters {
     /// Moves each emitter along its path, and adds its births to the plan.
     fn move_and_emit(&mut self, time: StepTime) {
         let next_id = self.next_ribbon_id();
-        let Plan { seed, step, serial, ref mut runs, ref mut pose_deltas, ref mut rebirth_runs, .. } = self.plan;
+        let Plan { seed, step, serial, ref mut runs, ref mut pose_deltas, ref mut paces, ref mut rebirth_runs, .. } =
+            self.plan;
         let count = self.list.len();
         pose_deltas.clear();
+        paces.clear();
         rebirth_runs.clear();
         rebirth_runs.resize(if self.revives { count + 1 } else { 0 }, BirthRun::zeroed());
         let mut emission = Emission {
@@ -82,6 +85,7 @@ impl Emitters {
             capacity: self.capacity,
             run_budget: run_budget(self.capacity, count, time),
             throttle: self.throttle.into(),
+            has_owner: self.has_owner,
             revives: self.revives,
             runs,
             rebirth_runs,
@@ -93,15 +97,16 @@ impl Emitters {
         for index in (start..start + count).map(|index| if index < count { index } else { index - count }) {
             let owner = index as u32 + 1;
             let emitter = &mut self.list[index];
-            let mut delta = None;
-            if emitter.path.is_active && time.index == 0 {
-                delta = emitter.move_at_once(false, self.frame_end, next_id);
-            }
-            if self.has_owner && emitter.paused {
-                delta.get_or_insert(PoseDelta::NONE).paused = 1.0;
-            }
-            if let Some(delta) = delta {
+            if emitter.path.is_active
+                && time.index == 0
+                && let Some(delta) = emitter.move_at_once(false, self.frame_end, next_id)
+            {
                 set_delta(pose_deltas, count, index, delta);
+            }
+            let pace = emitter.pace(time.dt);
+            if pace != 1.0 && self.has_owner {
+                paces.resize(count + 1, 1.0);
+                paces[index + 1] = pace;
             }
             let from = emitter.path.is_active.then(|| emitter.path.advance(&time, self.frame_end));
             if emitter.state == State::Playing {

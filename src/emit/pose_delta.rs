@@ -5,9 +5,8 @@
 
 use super::transform::{Transform, field};
 use super::world_pose::{RotationScale, WorldPose};
-use crate::lanes::{Float, Float3, Operand, Uint};
+use crate::lanes::{Float3, Operand, Uint};
 use crate::layout::slots::Slots;
-use crate::layout::step_values::Dt;
 use crate::parts::{Pos, PrevPos};
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use bytemuck::{Pod, Zeroable};
@@ -26,8 +25,6 @@ pub(crate) struct PoseDelta {
     /// The position before the change.
     pivot: Vec3,
     translation: Vec3,
-    /// 1 if the emitter is paused, and otherwise 0.
-    pub paused: f32,
 }
 
 /// A [`PoseDelta`] as a plan holds it: its bits, XORed with those of [`PoseDelta::NONE`].
@@ -47,7 +44,6 @@ impl PoseDelta {
         size: 1.0,
         pivot: Vec3::ZERO,
         translation: Vec3::ZERO,
-        paused: 0.0,
     };
 
     pub fn between(from: &WorldPose, to: &WorldPose) -> Self {
@@ -112,7 +108,7 @@ fn unchanged_word(index: usize) -> u32 {
     bytemuck::cast::<_, PackedDelta>(PoseDelta::NONE)[index]
 }
 
-/// Moves particles with their emitters, and sets the `dt` of paused ones to zero.
+/// Moves particles with their emitters.
 ///
 /// `packed` gives the words of each particle's [`PackedDelta`].
 #[inline_lanes]
@@ -135,7 +131,4 @@ pub(crate) fn follow_emitter<P: Particle, L: Lanes>(p: &mut Batch<P, L>, packed:
     if let Some(moved) = p.try_get::<PrevPos>() {
         p.try_set::<PrevPos>(p.state.prev_pos_is_set.widen(lanes).select(before, moved));
     }
-
-    let paused: Float<L> = field!(word, PoseDelta, paused);
-    p.set_step_value::<Dt>(p.dt() * (paused.literal(1.0) - paused));
 }

@@ -72,7 +72,7 @@ impl Span<'_> {
         self.distance
     }
 
-    /// A new random number in `0.0..1.0`, from the system's seed.
+    /// A new random number in `0.0..1.0`, from the emitter's own seed or else the system's.
     pub fn random(&mut self) -> f32 {
         self.salt = mix(self.salt, 1);
         unit(self.salt)

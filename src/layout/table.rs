@@ -138,6 +138,10 @@ impl Table {
 
     /// A particle with every part at its default, as one word for each column.
     pub(crate) fn default_row(&self) -> Vec<u32> {
-        self.entries().iter().flat_map(|entry| (entry.default)().into_iter().take(entry.columns)).collect()
+        self.default_words().collect()
+    }
+
+    pub(crate) fn default_words(&self) -> impl Iterator<Item = u32> {
+        self.entries().iter().flat_map(|entry| (entry.default)().into_iter().take(entry.columns))
     }
 }

@@ -13,7 +13,8 @@ macro_rules! defaults {
     )*};
 }
 
-defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation AngularVel Frame Id Owner PrevPos Anchor);
+defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation AngularVel Frame);
+defaults!(Id Seed Owner PrevPos Anchor);
 
 /// Where the particle is, in world units.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
@@ -98,6 +99,17 @@ pub struct Frame(pub f32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Id(pub u32);
 
+/// The key of the particle's random numbers, in place of its [`Id`]. The system sets it, and a rebirth keeps it.
+///
+/// With this part, an emitter that has its own [seed](crate::emit::Emitter::seed) gives the same particles whatever the
+/// other emitters do. The child of a link gets one from its parent's, if that has this part too. For any other
+/// particle, it is the birth number.
+///
+/// In a layout with this part, a birth policy can read [`Owner`].
+#[derive(Part, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Seed(pub u32);
+
 /// The emitter that spawned the particle, or 0 for none. The system sets it.
 ///
 /// With this part, each emitter can work in local space, and can pause, clear and finish independently of the others.
@@ -108,7 +120,7 @@ pub struct Owner(pub u32);
 /// Where the particle was before the last step. The system sets it.
 ///
 /// With this part, drawing between fixed steps is exact. Without it, the previous position is estimated from [`Vel`].
-/// That estimate is wrong just after a bounce, and for the particles of an emitter that is paused.
+/// That estimate is wrong just after a bounce, and for the particles of an emitter that is paused or has a time scale.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(pose = point)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

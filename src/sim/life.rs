@@ -40,7 +40,7 @@ pub(crate) fn expire<P: Particle, L: Lanes>(p: &mut Batch<P, L>) {
 ///
 /// It is 0 if the lifetime was not reached in this step.
 #[inline_lanes]
-pub(crate) fn time_since_death<L: Lanes>(life: WideLife<L>, dt: f32) -> Float<L> {
+pub(crate) fn time_since_death<L: Lanes>(life: WideLife<L>, dt: Float<L>) -> Float<L> {
     let excess = life.age - life.lifetime;
     let zero = excess.literal(0.0);
     (excess.ge(zero) & excess.le(dt)).select(excess, zero)
@@ -50,7 +50,7 @@ pub(crate) fn time_since_death<L: Lanes>(life: WideLife<L>, dt: f32) -> Float<L>
 ///
 /// Whole lifetimes are left out, so that the ages stay spread after a very long step.
 #[inline_lanes]
-pub(crate) fn time_since_rebirth<L: Lanes>(life: WideLife<L>, dt: f32) -> Float<L> {
+pub(crate) fn time_since_rebirth<L: Lanes>(life: WideLife<L>, dt: Float<L>) -> Float<L> {
     let since_death = time_since_death(life, dt);
     since_death.remainder(life.lifetime).max(since_death.literal(0.0))
 }

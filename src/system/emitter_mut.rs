@@ -1,11 +1,17 @@
 //! The controls of one emitter.
 
-use crate::emit::live_emitter::LiveEmitter;
+use super::particles::check_particle;
+use crate::emit::birth_run::Tint;
+use crate::emit::live_emitter::{LiveEmitter, checked_time_scale};
+use crate::emit::seed::fold_own_seed;
 use crate::emit::{EmitterId, Pose, Schedule};
+use crate::layout::Layout;
+use crate::layout::particle::Within;
+use crate::layout::table::Table;
 use crate::parts::Owner;
 use crate::sim::simulation::Simulation;
-use crate::{Error, Has, check};
-use glam::Vec3;
+use crate::{Error, Has, Particle, check};
+use glam::{Vec3, Vec4};
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -15,13 +21,14 @@ use std::sync::Arc;
 /// If the emitter has been removed, they do nothing. The methods that act on its particles need the [`Owner`] part.
 pub struct EmitterMut<'a, P> {
     sim: &'a mut Simulation,
+    table: &'static Table,
     id: EmitterId,
     layout: PhantomData<fn() -> P>,
 }
 
 impl<'a, P> EmitterMut<'a, P> {
-    pub(super) fn new(sim: &'a mut Simulation, id: EmitterId) -> Self {
-        Self { sim, id, layout: PhantomData }
+    pub(super) fn new(sim: &'a mut Simulation, table: &'static Table, id: EmitterId) -> Self {
+        Self { sim, table, id, layout: PhantomData }
     }
 
     /// Moves it. The next step spreads its births along the path.
@@ -55,6 +62,57 @@ impl<'a, P> EmitterMut<'a, P> {
         Ok(())
     }
 
+    /// Replaces the [tint](crate::emit::Emitter::tint) of its later newborns.
+    pub fn set_tint(&mut self, tint: impl Into<Vec4>) -> Result<(), Error> {
+        let tint = Tint::checked(tint.into())?;
+        self.change(|emitter| emitter.set_tint(tint));
+        Ok(())
+    }
+
+    /// Gives its later newborns and rebirths these values, before the birth policy runs.
+    ///
+    /// The parts of earlier calls keep their values. Only the first call for an emitter can allocate.
+    /// On the GPU, the step after the first call for a system builds a pipeline.
+    ///
+    /// ```
+    /// use motes::prelude::*;
+    ///
+    /// #[derive(Part)]
+    /// struct Heat(f32);
+    ///
+    /// let mut embers = System::<Parts![Pos, Heat]>::builder(10).build()?;
+    /// let forge = embers.add_emitter(Emitter::new(Rate(2.0)))?;
+    /// embers.emitter_mut(forge).set_values(&parts![Heat(2.0)])?;
+    /// embers.step(1.0)?;
+    /// assert_eq!(embers.column::<Heat>(), [2.0, 2.0]);
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn set_values<V: Particle<Parts: Within<P>>>(&mut self, parts: &V) -> Result<(), Error> {
+        check_particle(parts)?;
+        let Some(row) = self.sim.emitters.values_mut(self.id, self.table.default_words())? else { return Ok(()) };
+        let given = Layout::<V>::of_type();
+        given.write(parts, |column, word| {
+            let part = given.table().part_of(column);
+            self.table.first_column(part.key).into_iter().for_each(|first| row[first + column - part.first] = word);
+        });
+        Ok(())
+    }
+
+    /// Multiplies the time of its schedule. With [`Owner`], it multiplies that of its particles and trails too.
+    ///
+    /// The velocity that those particles inherit is divided by it, so that they still keep up with the emitter.
+    /// A scale below a millionth counts as 0.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<(), Error> {
+        let scale = checked_time_scale(scale)?;
+        self.change(|emitter| emitter.set_time_scale(scale));
+        Ok(())
+    }
+
+    /// Replaces its own [seed](crate::emit::Emitter::seed), for its later births.
+    pub fn reseed(&mut self, seed: u64) {
+        self.change(|emitter| emitter.reseed(fold_own_seed(seed)));
+    }
+
     /// Replaces its schedule. Its time is not reset.
     pub fn set_schedule(&mut self, schedule: impl Schedule) -> Result<(), Error> {
         schedule.check()?;
@@ -69,13 +127,13 @@ impl<'a, P> EmitterMut<'a, P> {
         self.start(LiveEmitter::activate);
     }
 
-    /// Removes its particles, and starts its schedule from the beginning.
+    /// Removes its particles, and starts its schedule from the beginning. With its own seed, it repeats itself.
     pub fn restart(&mut self)
     where
         P: Has<Owner>,
     {
         self.clear();
-        self.start(LiveEmitter::rewind);
+        self.start(LiveEmitter::restart);
     }
 
     /// Stops its births and rebirths. Its particles continue until they die.

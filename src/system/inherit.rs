@@ -6,12 +6,14 @@ use crate::cpu::kernel::repose::repose_row;
 use crate::emit::birth_run::{BirthRun, Tint};
 use crate::emit::pose_delta::PoseDelta;
 use crate::emit::queue::Due;
+use crate::emit::seed::own_seed;
 use crate::emit::world_pose::WorldPose;
 use crate::emit::{Burst, Pose};
+use crate::lanes::random::mix;
 use crate::layout::Layout;
 use crate::layout::particle::{Within, table};
 use crate::layout::table::MAX_COLUMNS;
-use crate::parts::{Life, Pos, Vel};
+use crate::parts::{Life, Pos, Seed, Vel};
 use crate::sim::space::OwnSpace;
 use crate::{Error, Event, Part, Particle, System};
 use glam::Vec3;
@@ -61,6 +63,24 @@ pub(crate) struct Offspring {
     pub kind: EventKind,
     pub count: u32,
     pub inherit: Inherit,
+    /// Makes the seeds of its births differ from those of another link.
+    pub salt: u32,
+}
+
+impl Offspring {
+    /// The seed of the births at `event`, if its particle has a `Seed`.
+    ///
+    /// A particle can have many events of one kind, and its age tells them apart. If that repeats or is missing, the
+    /// number of the `step` does. The position is left out, so that the pose changes nothing.
+    fn seed<P: Particle>(&self, event: &Event<P>, ages_repeat: bool, step: u32) -> Option<u32> {
+        let parent = event.particle.try_get::<Seed>()?;
+        let moment = match event.particle.try_get::<Life>() {
+            _ if !ages_repeat && matches!(event.kind, EventKind::Birth | EventKind::Death) => 0,
+            Some(life) if !ages_repeat => life.age.to_bits(),
+            _ => mix(step, event.elapsed.to_bits()),
+        };
+        Some(own_seed(mix(parent, moment), mix(self.salt, event.kind.bit())))
+    }
 }
 
 impl<P: Particle> System<P> {
@@ -85,13 +105,15 @@ impl<P: Particle> System<P> {
     /// A newborn copies the parts that the two layouts share from its parent particle, and starts at age 0.
     /// The birth policy then runs, with the parent particle as the emitter.
     pub fn burst_from<Parent: Particle>(&mut self, events: &[Event<Parent>], kind: EventKind, count: u32) {
-        self.queue_offspring(events, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL });
+        self.queue_offspring(events, true, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL, salt: 0 });
     }
 
+    /// `may_revive` says whether the particles of the events may be born again.
     /// `space` is this system's own space, if the events are outside it and have to be brought in.
     pub(crate) fn queue_offspring<Parent: Particle>(
         &mut self,
         events: &[Event<Parent>],
+        may_revive: bool,
         space: Option<OwnSpace>,
         offspring: &Offspring,
     ) {
@@ -105,7 +127,8 @@ impl<P: Particle> System<P> {
         for event in events.iter().filter(|event| event.kind == offspring.kind) {
             let position = event.position();
             let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
-            let run = BirthRun { position: to_own.point(position), velocity, ..run };
+            let seed = offspring.seed(event, may_revive, self.sim.emitters.plan.step).unwrap_or(0);
+            let run = BirthRun { position: to_own.point(position), velocity, seed, seed_births: run.count, ..run };
             let fill = |row: &mut [u32]| {
                 inherit(layout, &event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
             };

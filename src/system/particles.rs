@@ -4,18 +4,21 @@ use crate::cpu::kernel::read::drawn_positions;
 use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
 use crate::layout::{Layout, Value};
-use crate::parts::{Id, Life, Pos};
+use crate::parts::{Id, Life, Pos, Seed};
 use crate::{Error, Event, Has, Part, Particle, System, check};
 use glam::Vec3;
 
 impl<P: Particle> System<P> {
-    /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced.
+    /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced, and a [`Seed`] of 0.
     ///
     /// It refuses a NaN, a number outside ±10¹² and a negative lifetime. It also fails if the system is full.
     pub fn push(&mut self, mut particle: P) -> Result<(), Error> {
         check_particle(&particle)?;
         if let Some(id) = particle.part_mut::<Id>() {
             id.0 = self.sim.emitters.next_id;
+        }
+        if let Some(seed) = particle.part_mut::<Seed>().filter(|seed| seed.0 == 0) {
+            seed.0 = self.sim.emitters.next_id;
         }
         self.sim.pool.push(&particle)?;
         self.sim.emitters.next_id = self.sim.emitters.next_id.wrapping_add(1);

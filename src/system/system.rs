@@ -76,7 +76,7 @@ impl<P: Particle, On: Backend> System<P, On> {
 
     /// The controls of one emitter. If it has been removed, they do nothing.
     pub fn emitter_mut(&mut self, id: EmitterId) -> EmitterMut<'_, P> {
-        EmitterMut::new(self.erased_mut(), id)
+        EmitterMut::new(&mut self.sim, self.layout.table(), id)
     }
 
     /// The stage that an emitter has reached in its life cycle, or `None` if it has been removed.

@@ -17,16 +17,16 @@ pub(crate) struct DeathTimes {
 }
 
 impl DeathTimes {
-    /// `ages` and `lifetimes` are the two columns of `Life`.
-    pub fn new(ages: [u32; WIDTH], lifetimes: [u32; WIDTH], dt: f32, revives: bool) -> Self {
-        Isa::run_baseline(&(), DeathTimesJob { ages, lifetimes, dt, revives })
+    /// `ages` and `lifetimes` are the two columns of `Life`. `dts` is the length of the step for each particle.
+    pub fn new(ages: [u32; WIDTH], lifetimes: [u32; WIDTH], dts: [f32; WIDTH], revives: bool) -> Self {
+        Isa::run_baseline(&(), DeathTimesJob { ages, lifetimes, dts, revives })
     }
 }
 
 struct DeathTimesJob {
     ages: [u32; WIDTH],
     lifetimes: [u32; WIDTH],
-    dt: f32,
+    dts: [f32; WIDTH],
     revives: bool,
 }
 
@@ -38,9 +38,10 @@ impl Job<()> for DeathTimesJob {
         let load = |words| Float::from_bits(lanes.load(words));
         let store = |seconds: Float<_>| bytemuck::cast(lanes.words(seconds.to_bits()));
         let life = WideLife { age: load(self.ages), lifetime: load(self.lifetimes) };
+        let dt = load(bytemuck::cast(self.dts));
         DeathTimes {
-            since_death: store(time_since_death(life, self.dt)),
-            since_rebirth: if self.revives { store(time_since_rebirth(life, self.dt)) } else { [0.0; WIDTH] },
+            since_death: store(time_since_death(life, dt)),
+            since_rebirth: if self.revives { store(time_since_rebirth(life, dt)) } else { [0.0; WIDTH] },
         }
     }
 }

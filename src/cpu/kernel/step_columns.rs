@@ -1,6 +1,7 @@
 //! The columns that hold a tile's step values, such as `dt`.
 
 use crate::cpu::sizes::TILE;
+use crate::emit::plan::Plan;
 use crate::lanes::ops::WIDTH;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::{column_of, columns};
@@ -50,6 +51,17 @@ impl StepColumns {
         }
         self.restore_defaults();
         self.mark_padding(count);
+    }
+
+    /// Multiplies the `dt` of each row by the pace of its owner. Call it after `prepare_update`.
+    pub fn scale_dt(&mut self, owners: &[u32], plan: &Plan) {
+        let mut differences = 0;
+        for (dt, &owner) in self.words[DT].as_flattened_mut().iter_mut().zip(owners) {
+            *dt = (plan.dt * plan.pace(owner)).to_bits();
+            differences |= *dt ^ plan.dt.to_bits();
+        }
+        // A tile in which nothing has changed can still take the fast path.
+        self.mark_written(u32::from(differences != 0) << DT, owners.len());
     }
 
     /// Prepares `count` rows for a birth or death policy, in which `dt` is zero.

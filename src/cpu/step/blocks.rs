@@ -101,7 +101,8 @@ impl<P: Particle> Step<'_, P> {
             let runs = &self.plan.runs[self.plan.runs.partition_point(|run| run.end() <= first_birth)..];
             let first_id = self.plan.first_id.wrapping_add(first_birth);
             let mut tile = NewbornTile { step: self, rows: rows.take(TILE), runs, first_birth, scratch, events };
-            tile.initialise(|row| first_id.wrapping_add(row as u32));
+            let id = |row| first_id.wrapping_add(row as u32);
+            tile.initialise(id, |run, row| run.seed_of(first_birth + row as u32, id(row)));
             spawn(&mut tile, self.plan, Birth::First { id: first_id, index: first_birth });
             first_birth += TILE as u32;
         }

@@ -16,7 +16,7 @@ use crate::emit::plan::{Phase, Plan};
 use crate::lanes::ops::WIDTH;
 use crate::layout::columns::Columns;
 use crate::layout::step_values::Raised;
-use crate::parts::{Id, Life, Owner};
+use crate::parts::{Id, Life, Owner, Seed};
 use crate::sim::birth::{Birth, spawn};
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
@@ -42,6 +42,7 @@ pub(crate) struct DeathPass<'a, P: Particle> {
 struct PendingRebirth {
     row: usize,
     id: u32,
+    seed: u32,
     owner: usize,
     /// The seconds from its rebirth to the end of the step.
     lived: f32,
@@ -106,7 +107,8 @@ impl<P: Particle> DeathPass<'_, P> {
             let wants_rebirth = step_columns.get::<Raised>(index) & REBORN != 0;
             if wants_rebirth && step.plan.rebirth_runs.get(owner).is_some_and(|run| run.count > 0) {
                 let id = group.rows.part::<Id>(index).unwrap_or(0);
-                rebirths[reborn] = PendingRebirth { row, id, owner, lived: times.since_rebirth[lane] };
+                let seed = group.rows.part::<Seed>(index).unwrap_or(0);
+                rebirths[reborn] = PendingRebirth { row, id, seed, owner, lived: times.since_rebirth[lane] };
                 reborn += 1;
             }
         }
@@ -132,7 +134,7 @@ impl<P: Particle> DeathPass<'_, P> {
             scratch: self.scratch,
             events: self.events,
         };
-        tile.initialise(|index| rebirths[index].id);
+        tile.initialise(|index| rebirths[index].id, |_, index| rebirths[index].seed);
         spawn(&mut tile, plan, Birth::Again { row: rebirths[0].row as u32 });
         for (index, rebirth) in rebirths.iter().enumerate() {
             pool.rows.copy_from(rebirth.row, &tile.rows.rows, index);
@@ -153,10 +155,13 @@ impl<P: Particle> DeathPass<'_, P> {
 /// The times for each batch of a group. They are all zero in a layout without `Life`.
 fn death_times<P: Particle>(group: &mut RowRange<'_, P>, plan: &Plan) -> [DeathTimes; GROUP / WIDTH] {
     let mut times = [DeathTimes::default(); GROUP / WIDTH];
+    let owner = group.rows.layout().column_of::<Owner>();
     if let Some(age) = group.rows.layout().column_of::<Life>() {
         for (index, times) in times.iter_mut().enumerate().take(group.rows.batches()) {
             let batch = group.rows.as_batches().get(index);
-            *times = DeathTimes::new(batch.load(age), batch.load(age + 1), plan.dt, !plan.rebirth_runs.is_empty());
+            let owners = owner.map_or([0; WIDTH], |column| batch.load(column));
+            let dts = owners.map(|owner| plan.dt * plan.pace(owner));
+            *times = DeathTimes::new(batch.load(age), batch.load(age + 1), dts, !plan.rebirth_runs.is_empty());
         }
     }
     times

@@ -10,7 +10,7 @@ use crate::emit::birth_run::BirthRun;
 use crate::lanes::ops::WIDTH;
 use crate::layout::batch::PolicyState;
 use crate::layout::step_values::Dt;
-use crate::parts::Id;
+use crate::parts::{Id, Owner, Seed};
 use crate::sim::birth::Newborns;
 use crate::sim::events::Events;
 
@@ -27,18 +27,32 @@ pub(super) struct NewbornTile<'a, P: Particle> {
 
 impl<P: Particle> NewbornTile<'_, P> {
     /// Gives each row its values for the birth policy to start from: the defaults or a template, and `id(row)`.
-    pub fn initialise(&mut self, id: impl Fn(usize) -> u32) {
+    ///
+    /// A layout with `Seed` also gets `seed(run, row)` and its `Owner`.
+    pub fn initialise(&mut self, id: impl Fn(usize) -> u32, seed: impl Fn(&BirthRun, usize) -> u32) {
         let Step { defaults, plan, .. } = self.step;
         let RowRange { ref mut rows, count, .. } = self.rows;
         for (column, &default) in defaults.iter().enumerate() {
             rows.column(column).as_chunks_mut().0.fill([default; WIDTH]);
         }
         let (first, end) = (self.first_birth, self.first_birth + count as u32);
-        let runs = self.runs.iter().take_while(|run| run.first < end && !plan.templates.is_empty());
-        for run in runs.filter(|run| run.template != 0) {
-            let range = (run.first.max(first) - first) as usize..(run.end().min(end) - first) as usize;
-            let template = &plan.templates[(run.template as usize - 1) * defaults.len()..];
-            (0..defaults.len()).for_each(|column| rows.column(column)[range.clone()].fill(template[column]));
+        let rows_of = |run: &BirthRun| (run.first.max(first) - first) as usize..(run.end().min(end) - first) as usize;
+        if plan.has_templates() {
+            for run in self.runs.iter().take_while(|run| run.first < end) {
+                let template = plan.template_of(run, defaults.len()).unwrap_or(&[]);
+                template.iter().enumerate().for_each(|(column, &word)| rows.column(column)[rows_of(run)].fill(word));
+            }
+        }
+        if let Some(seed_column) = rows.layout().column_of::<Seed>() {
+            let owner_column = rows.layout().column_of::<Owner>();
+            // Many runs have one birth each. A loop for each run would end at a branch that cannot be predicted.
+            let mut index = 0;
+            for row in 0..count {
+                index += usize::from(self.runs[index].end() <= first + row as u32);
+                let run = &self.runs[index];
+                rows.set_word(seed_column, row, seed(run, row));
+                owner_column.into_iter().for_each(|column| rows.set_word(column, row, run.owner));
+            }
         }
         if let Some(column) = rows.layout().column_of::<Id>() {
             rows.column(column)[..count].iter_mut().enumerate().for_each(|(row, word)| *word = id(row));

@@ -83,6 +83,9 @@ impl<P: Particle> Step<'_, P> {
                 return rows.dead.fill(0);
             }
         }
+        if let Some(column) = rows.rows.layout().column_of::<Owner>().filter(|_| !self.plan.paces.is_empty()) {
+            scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
+        }
         // A particle's row is its random key, in a layout without `Id`.
         self.update(rows, state, rows.first_row as u32, scratch, events);
     }
@@ -144,7 +147,7 @@ impl<P: Particle> Step<'_, P> {
         }
     }
 
-    /// An event in one row of a tile, which happened `seconds_ago` at the end of the step.
+    /// An event in one row of a tile, which happened `seconds_ago` at the end of the step, in the particle's time.
     pub fn event(
         &self,
         kind: EventKind,
@@ -153,17 +156,19 @@ impl<P: Particle> Step<'_, P> {
         row: usize,
         seconds_ago: f32,
     ) -> Event<P> {
+        let pace = self.plan.pace(rows.rows.part::<Owner>(row).unwrap_or(0));
+        let in_system_time = |seconds: f32| if pace > 0.0 { seconds / pace } else { 0.0 };
         let mut event = Event {
             kind,
             particle: rows.rows.particle(row),
             normal: step_columns.get::<Normal>(row),
             impact: step_columns.get::<Impact>(row),
-            elapsed: seconds_ago + self.plan.rest_of_frame,
+            elapsed: in_system_time(seconds_ago) + self.plan.rest_of_frame,
             overshoot: 0.0,
         };
         // An affector can raise this kind too, and it then has no impact.
         if kind == EventKind::Collision && event.impact > 0.0 {
-            event.elapsed += step_columns.get::<ImpactAge>(row);
+            event.elapsed += in_system_time(step_columns.get::<ImpactAge>(row));
             event.particle = rows.rows.layout().with_part::<Pos>(&event.particle, step_columns.get::<ImpactPoint>(row));
         }
         event

@@ -8,7 +8,7 @@ struct Header {
     runs: u32,
     run_count: u32,
     run_words: u32,
-    // Whether any emitter is paused or has moved its particles.
+    // Whether any emitter has a time of its own or has moved its particles.
     has_pose_deltas: u32,
     // Whether the particles only follow their emitters, with no update.
     only_moves: u32,

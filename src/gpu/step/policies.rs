@@ -6,6 +6,7 @@ use crate::emit::birth_run::{BirthRun, Detail};
 use crate::emit::placement::place;
 use crate::emit::plan::{Phase, Plan};
 use crate::emit::pose_delta::{PoseDelta, follow_emitter};
+use crate::emit::seed::seed_of;
 use crate::gpu::Gpu;
 use crate::gpu::program::{READ, ShaderSpec, UNIFORM, WRITE};
 use crate::gpu::trace::{Header, Tracer};
@@ -14,7 +15,7 @@ use crate::lanes::{Float, Mask, Uint};
 use crate::layout::batch::PolicyState;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Raised, RandomKey};
-use crate::parts::{Id, Life, Owner};
+use crate::parts::{Id, Life, Owner, Seed};
 use crate::sim::birth::{Birth, Newborns, spawn};
 use crate::sim::life::{Age, expire, time_since_rebirth};
 use crate::sim::policies::{ErasedPolicies, Policies};
@@ -85,6 +86,8 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         let runs = lanes.pin(&plan.runs);
         lanes.pin(&plan.pose_deltas);
         lanes.pin(&plan.rebirth_runs);
+        lanes.pin(&plan.paces);
+        lanes.pin(&plan.emitter_values);
         self.follow_emitter();
         self.update();
         self.birth();
@@ -94,7 +97,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
             self.rebirth();
         }
         let run_count = plan.runs.len() as u32;
-        let has_pose_deltas = u32::from(!plan.pose_deltas.is_empty());
+        let has_pose_deltas = u32::from(!plan.pose_deltas.is_empty() || !plan.paces.is_empty());
         [
             plan.births(),
             plan.dt.to_bits(),
@@ -116,6 +119,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
             let table = bytemuck::cast_slice(&self.plan.pose_deltas);
             follow_emitter(&mut p, |index| (start + start.literal(index as u32)).lookup(table).to_bits());
         }
+        p.set_step_value::<Dt>(p.dt() * self.pace(&p));
         self.lanes.store_written(&p);
         self.lanes.write("dt = $0", 0, p.dt().1);
     }
@@ -133,7 +137,8 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         lanes.function("birth");
         let index = lanes.read("birth_index", 0);
         let id = lanes.read("inputs.header.first_id + birth_index", 0);
-        self.spawn(id, &|word| lanes.read("data[run + #]", word), index, Birth::First { id, index });
+        let run = |word| lanes.read("data[run + #]", word);
+        self.spawn(id, &|| seed_of(run, index, id), &run, index, Birth::First { id, index });
     }
 
     fn death(&self, can_revive: bool) {
@@ -153,28 +158,61 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         let old = self.lanes.batch::<P>(PolicyState::default());
         let row = old.step_value::<RandomKey>();
         let lived = match old.try_get::<Life>() {
-            Some(life) => time_since_rebirth(life, self.plan.dt),
+            Some(life) => time_since_rebirth(life, self.pace(&old) * self.plan.dt),
             None => Float::constant(self.lanes, 0.0),
         };
         let lived_word = offset_of!(BirthRun, lived) / 4;
         let run = |word| if word == lived_word { lived.to_bits() } else { self.rebirth_run_word(&old, word) };
         let index = run(offset_of!(BirthRun, first) / 4);
-        self.spawn(old.try_get::<Id>().unwrap_or(row), &run, index, Birth::Again { row });
+        self.spawn(
+            old.try_get::<Id>().unwrap_or(row),
+            &|| old.get_or_default::<Seed>(),
+            &run,
+            index,
+            Birth::Again { row },
+        );
     }
 
     /// Overwrites the thread's row with a newborn. `index` is its index among the births of the step.
     fn spawn(
         &self,
         id: Uint<Tracer<'t>>,
+        seed: &dyn Fn() -> Uint<Tracer<'t>>,
         run: RunWord<'_, 't>,
         index: Uint<Tracer<'t>>,
         birth: Birth<Uint<Tracer<'t>>>,
     ) {
-        let mut newborn = Newborn { step: self, p: self.lanes.newborn(PolicyState::default()), run, index };
+        let mut newborn = Newborn { step: self, p: self.starting_values(run), run, index };
         newborn.p.try_set::<Id>(id);
+        if newborn.p.has::<Seed>() {
+            newborn.p.try_set::<Seed>(seed());
+            newborn.p.try_set::<Owner>(run(offset_of!(BirthRun, owner) / 4));
+        }
         spawn(&mut newborn, self.plan, birth);
         newborn.p.parts.mark_written();
         self.store(&newborn.p);
+    }
+
+    /// A newborn with the values of its emitter, or else the defaults.
+    ///
+    /// Until an emitter is given values, the shader has no look-up for them.
+    fn starting_values(&self, run: RunWord<'_, 't>) -> Batch<P, Tracer<'t>> {
+        let values = bytemuck::cast_slice(&self.plan.emitter_values);
+        if values.is_empty() {
+            return self.lanes.newborn(|_, default| default);
+        }
+        let owner = run(offset_of!(BirthRun, owner) / 4);
+        let has_values = run(offset_of!(BirthRun, template) / 4).eq(owner.literal(BirthRun::OWN_VALUES));
+        let start = (owner - owner.literal(1)) * owner.literal(self.lanes.layout.columns() as u32);
+        let own = |column: usize| (start + start.literal(column as u32)).lookup(values).to_bits();
+        self.lanes.newborn(|column, default| has_values.select(own(column), default))
+    }
+
+    /// What the particle's `dt` is multiplied by.
+    fn pace(&self, p: &Batch<P, Tracer<'t>>) -> Float<Tracer<'t>> {
+        let one = Float::constant(self.lanes, 1.0);
+        let paces = &self.plan.paces;
+        p.try_get::<Owner>().map_or(one, |owner| owner.lt(paces.len() as u32).select(owner.lookup(paces), one))
     }
 
     fn age_and_update(&self, p: &mut Batch<P, Tracer<'t>>) {

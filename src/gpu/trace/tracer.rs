@@ -86,9 +86,9 @@ impl Tracer<'_> {
         self.batch_of(|column| self.load(column), state)
     }
 
-    /// A batch with every part at its default.
-    pub fn newborn<P: Particle>(self, state: PolicyState) -> Batch<P, Self> {
-        self.batch_of(|column| self.default(self.layout, column), state)
+    /// A batch whose words are given by `word`, from the index and the default of each column.
+    pub fn newborn<P: Particle>(self, word: impl Fn(usize, Uint<Self>) -> Uint<Self>) -> Batch<P, Self> {
+        self.batch_of(|column| word(column, self.default(self.layout, column)), PolicyState::default())
     }
 
     /// Stores the parts that were written.

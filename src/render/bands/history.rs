@@ -107,8 +107,9 @@ impl History {
         }
         for trail in &mut self.trails {
             let Some(emitter) = particles.emitters().of_owner(trail.owner) else { continue };
-            if emitter.paused {
-                trail.delay(elapsed);
+            let pace = f64::from(emitter.pace(elapsed.max(0.0) as f32));
+            if pace != 1.0 {
+                trail.delay(elapsed * (1.0 - pace));
             }
             trail.has_jumped |= std::mem::replace(&mut trail.local_jumps, emitter.local_jumps) != emitter.local_jumps;
         }
@@ -117,6 +118,9 @@ impl History {
     /// Adds a point that a particle passed between two frames.
     fn pass(&mut self, particles: &dyn CpuSource, waypoint: PackedWaypoint<'_>) {
         let PackedWaypoint { kind, id, owner, time, instance } = waypoint;
+        // A trail ages by the time of its emitter.
+        let pace = f64::from(particles.emitters().plan.pace(owner));
+        let time = if pace == 1.0 { time } else { self.now - (self.now - time) * pace };
         if kind == EventKind::Birth {
             let earlier_life = self.unfollowed.remove(&id);
             earlier_life.into_iter().for_each(|index| self.trails[index].head = None);

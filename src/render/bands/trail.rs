@@ -62,7 +62,7 @@ impl Trail {
         self.next_corner = None;
     }
 
-    /// Makes every point younger, which stops the trail from ageing while its emitter is paused.
+    /// Makes every point younger, which is how the trail follows the pauses and the time scale of its emitter.
     pub fn delay(&mut self, seconds: f64) {
         self.stamps.iter_mut().for_each(|stamp| stamp.time += seconds);
         self.next_corner.iter_mut().for_each(|(time, _)| *time += seconds);

@@ -13,7 +13,7 @@ use std::fmt;
 /// A band behind each particle of one CPU system. It narrows and fades with time, and stays after its particle dies.
 ///
 /// It runs from the birth to the death of its particle, through each bounce, at any frame rate. It has a gap where the
-/// particle wraps around or its local emitter teleports, and it does not age while its emitter is paused.
+/// particle wraps around or its local emitter teleports, and it follows the pauses and time scale of its emitter.
 ///
 /// Call [`record`](Self::record) after each step. Then [`draw`](Self::draw) the trails, with or without the system.
 /// Each point keeps the size and colour that its particle had there. A texture's left edge is at the head.
