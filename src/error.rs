@@ -60,6 +60,13 @@ pub enum Error {
         /// The system's capacity.
         capacity: usize,
     },
+    /// Every play of an [`EffectPool`](crate::EffectPool) is in use.
+    #[error("the pool is full, with {plays} plays")]
+    #[non_exhaustive]
+    PoolFull {
+        /// How many plays the pool has.
+        plays: usize,
+    },
     /// The allocator refused the memory for a system, or for the particles that its events hold.
     #[error("there is no memory for {capacity} particles")]
     #[non_exhaustive]
@@ -80,7 +87,7 @@ pub enum Error {
         /// The device's value.
         allowed: u64,
     },
-    /// A material needs something that this layout or back end does not have.
+    /// A material, a snapshot or a pool needs something that this layout or back end does not have.
     #[error("{name} needs {needs}")]
     #[non_exhaustive]
     Unsupported {

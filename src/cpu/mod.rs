@@ -15,5 +15,7 @@ pub(crate) mod kernel;
 mod owner_index;
 pub(crate) mod pool;
 mod row_range;
+mod shares;
+mod sharing;
 mod sizes;
 mod step;

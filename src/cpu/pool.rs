@@ -6,11 +6,13 @@ use super::kernel::policies::CpuPolicies;
 use super::kernel::repose::repose;
 use super::owner_index::OwnerIndex;
 use super::row_range::RowRange;
+use super::shares::Shares;
 use super::step::blocks::Blocks;
 use super::step::death::{DeathPass, GROUP};
 use super::step::holes::compact;
 use super::step::update::{Scratch, Step};
 use crate::affect::EventKind;
+use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
@@ -48,13 +50,13 @@ pub struct CpuPool<P: Particle> {
     /// The default value of each column.
     pub(crate) defaults: Vec<u32>,
     /// `None` if the particles have changed since a step measured them.
-    extent: Option<CentreBounds>,
+    pub(super) extent: Option<CentreBounds>,
     /// The columns that may hold anything but their default. Only these are copied when a newborn fills a hole.
-    dirty: ColumnSet,
-    policies: Box<dyn CpuPolicies<P>>,
-    capacity: usize,
-    counters: Counters,
-    parallel: bool,
+    pub(super) dirty: ColumnSet,
+    pub(super) policies: Box<dyn CpuPolicies<P>>,
+    pub(super) capacity: usize,
+    pub(super) counters: Counters,
+    pub(super) parallel: bool,
     /// One bit for each row. It means something only during a step.
     dead: Vec<u8>,
     /// Memory for the death pass.
@@ -64,6 +66,10 @@ pub struct CpuPool<P: Particle> {
     clears: u32,
     /// It exists once `clears` is high enough.
     owner_index: Option<OwnerIndex>,
+    /// It exists if groups of emitters share the pool.
+    pub(super) shares: Option<Shares>,
+    /// Memory for the births that those groups have room for.
+    pub(super) admitted: Vec<BirthRun>,
 }
 
 impl<P: Particle> CpuPool<P> {
@@ -97,6 +103,8 @@ impl<P: Particle> CpuPool<P> {
             scratch: Box::new(Scratch::new()),
             clears: 0,
             owner_index: None,
+            shares: None,
+            admitted: Vec::new(),
         })
     }
 
@@ -112,7 +120,13 @@ impl<P: Particle> CpuPool<P> {
             to.copy_from_slice(from);
         }
         copy.events.copy_settings(&self.events)?;
-        Ok(Self { counters: self.counters, extent: self.extent, dirty: self.dirty, ..copy })
+        Ok(Self {
+            counters: self.counters,
+            extent: self.extent,
+            dirty: self.dirty,
+            shares: self.shares.clone(),
+            ..copy
+        })
     }
 
     /// The living rows of `count` columns from `first` on, for the game to change.
@@ -136,13 +150,14 @@ impl<P: Particle> CpuPool<P> {
         Ok(())
     }
 
-    /// Updates the old particles if `update_old` is set, spawns the `births` that fit, and removes the dead.
+    /// Updates the old particles if `update_old` is set, spawns the `births` of `runs` that fit, and removes the dead.
     ///
     /// Returns the births that did not fit.
     fn update_and_spawn(
         &mut self,
         plan: &Plan,
         rays: Option<&RayQuery<'_>>,
+        runs: &[BirthRun],
         births: Range<u32>,
         update_old: bool,
     ) -> Range<u32> {
@@ -151,7 +166,8 @@ impl<P: Particle> CpuPool<P> {
         let first_newborn_row = len.next_multiple_of(WIDTH);
         let has_death_pass = self.policies.has_death_policy() || self.events.kinds() & EventKind::Death.bit() != 0;
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
-        let step = Step { policies: &**policies, isa, plan, rays, defaults, dirty, fills_holes: !has_death_pass };
+        let (shares, fills_holes) = (self.shares.as_ref(), !has_death_pass);
+        let step = Step { policies: &**policies, isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
 
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, first_newborn_row + admitted);
         let mut newborns = all.reborrow();
@@ -177,6 +193,7 @@ impl<P: Particle> CpuPool<P> {
             let mut death_pass = DeathPass { step: &step, group_columns, scratch, events, extent, reborn };
             death_pass.run(&mut all);
             DeathPass { extent, reborn, .. } = death_pass;
+            shares.inspect(|shares| shares.count_dead(&mut all));
         }
         // The padding between the old particles and the newborns is removed like the dead.
         (len..first_newborn_row).for_each(|padding| flip(all.dead, padding));
@@ -189,6 +206,37 @@ impl<P: Particle> CpuPool<P> {
         self.counters.born += admitted as u64 + reborn;
         self.counters.died += (len + admitted - alive) as u64 + reborn;
         births.start + admitted as u32..births.end
+    }
+
+    /// Updates the old particles if `update_old` is set, and spawns `runs`. Births that find no room are dropped.
+    fn spawn_in_rounds(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>, runs: &[BirthRun], update_old: bool) {
+        let births = runs.last().map_or(0, BirthRun::end);
+        let mut left = self.update_and_spawn(plan, rays, runs, 0..births, update_old);
+        // The dead of this step make room for its births, so a pool that is just large enough drops none.
+        for _ in 1..rounds(births, self.capacity) {
+            if left.is_empty() || self.counters.alive == self.capacity {
+                break;
+            }
+            left = self.update_and_spawn(plan, rays, runs, left, false);
+        }
+        self.counters.dropped += left.len() as u64;
+    }
+
+    /// Whether each group has room for its births now. That is true of a pool without groups.
+    fn try_admit(&mut self, plan: &Plan) -> bool {
+        let Some(mut shares) = self.shares.take() else { return true };
+        shares.begin_step(self.owners());
+        self.shares.insert(shares).try_admit(&plan.runs)
+    }
+
+    /// Removes the dead first, and then spawns what each group has room for.
+    fn step_full_groups(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
+        self.update_and_spawn(plan, rays, &[], 0..0, true);
+        let mut admitted = std::mem::take(&mut self.admitted);
+        self.shares.iter_mut().for_each(|shares| shares.admit(&plan.runs, &mut admitted));
+        self.counters.dropped += u64::from(plan.births() - admitted.last().map_or(0, BirthRun::end));
+        self.spawn_in_rounds(plan, rays, &admitted, false);
+        self.admitted = admitted;
     }
 
     /// Removes the particles of one owner, and returns how many are left.
@@ -216,13 +264,19 @@ impl<P: Particle> CpuPool<P> {
         alive
     }
 
+    /// Records that the particles have changed outside a step.
     fn forget_owners(&mut self) {
+        self.forget_owner_index();
+        self.shares.iter_mut().for_each(Shares::forget);
+    }
+
+    fn forget_owner_index(&mut self) {
         self.clears = 0;
         self.owner_index = None;
     }
 
     /// The `Owner` of each particle. It is empty in a layout without that part.
-    fn owners(&self) -> &[u32] {
+    pub(super) fn owners(&self) -> &[u32] {
         let column = self.layout().column_of::<Owner>();
         column.and_then(|column| self.columns.slices(column, self.counters.alive).next()).unwrap_or(&[])
     }
@@ -236,22 +290,19 @@ impl<P: Particle> Pool for CpuPool<P> {
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
         // Only the update measures the particles.
         self.extent = (!plan.only_moves).then_some(CentreBounds::EMPTY);
-        self.forget_owners();
+        self.forget_owner_index();
+        let has_room = self.try_admit(plan);
         if self.counters.alive == 0 && plan.runs.is_empty() {
             return;
         }
         if plan.has_templates() {
             self.dirty = ColumnSet::range(0, self.layout().columns());
         }
-        let mut left = self.update_and_spawn(plan, rays, 0..plan.births(), true);
-        // The dead of this step make room for its births, so a pool that is just large enough drops none.
-        for _ in 1..rounds(plan.births(), self.capacity) {
-            if left.is_empty() || self.counters.alive == self.capacity {
-                break;
-            }
-            left = self.update_and_spawn(plan, rays, left, false);
+        if has_room {
+            self.spawn_in_rounds(plan, rays, &plan.runs, true);
+        } else {
+            self.step_full_groups(plan, rays);
         }
-        self.counters.dropped += left.len() as u64;
         self.events.waypoints.end_step(plan);
     }
 
@@ -297,6 +348,7 @@ impl<P: Particle> Pool for CpuPool<P> {
         if owner.is_none() {
             self.forget_owners();
         }
+        self.shares.iter_mut().for_each(Shares::forget);
         self.counters.alive = alive;
         self.counters.died += (len - alive) as u64;
         self.extent = None;

@@ -2,6 +2,9 @@
 
 use super::member::Member;
 use crate::parts::{Id, Pos};
+use crate::render::bands::history::History;
+use crate::render::draw::Source;
+use crate::render::material::style::Style;
 use crate::render::{Draw, Material, Trails};
 use crate::{Backend, Cpu, Has};
 use glam::Vec3;
@@ -32,6 +35,9 @@ trait Drawable: Any + Debug + Send + Sync {
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a>;
     fn clone_box(&self) -> Box<dyn Drawable>;
     fn record(&mut self, _system: &dyn Member) {}
+    fn history_mut(&mut self) -> Option<(&mut History, &Style)> {
+        None
+    }
     fn clear(&mut self) {}
     fn dropped_points(&self) -> u64 {
         0
@@ -51,8 +57,13 @@ impl<P: Has<Pos>, On: Backend> Drawable for (Material<P>, PhantomData<fn() -> On
 
 impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
     fn draw<'a>(&'a self, system: &'a dyn Member) -> Draw<'a> {
-        // The system may have been moved since the last step.
-        Draw { space: system.simulation().space, ..self.draw() }
+        // The system may have been moved or tinted since the last step.
+        let simulation = system.simulation();
+        Draw::new(
+            Source::Trails(&self.history, simulation.emitters.groups.tints()),
+            &self.material.style,
+            simulation.space,
+        )
     }
 
     fn clone_box(&self) -> Box<dyn Drawable> {
@@ -61,6 +72,10 @@ impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
 
     fn record(&mut self, system: &dyn Member) {
         self.record(system.downcast::<P, Cpu>().expect(SAME_TYPE));
+    }
+
+    fn history_mut(&mut self) -> Option<(&mut History, &Style)> {
+        Some((&mut self.history, &self.material.style))
     }
 
     fn clear(&mut self) {
@@ -97,6 +112,12 @@ impl DrawList {
 
     pub fn draws<'a>(&'a self, systems: &'a [Box<dyn Member>]) -> impl Iterator<Item = Draw<'a>> {
         self.0.iter().map(|entry| entry.drawable.draw(&*systems[entry.system]))
+    }
+
+    /// Each set of trails, with the index of its system.
+    pub fn histories_mut(&mut self) -> impl Iterator<Item = (usize, &mut History, &Style)> {
+        let histories = self.0.iter_mut().map(|entry| (entry.system, entry.drawable.history_mut()));
+        histories.filter_map(|(system, trails)| trails.map(|(history, style)| (system, history, style)))
     }
 
     pub fn record_trails(&mut self, systems: &[Box<dyn Member>]) {

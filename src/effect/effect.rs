@@ -5,6 +5,7 @@ use super::link::Link;
 use super::member::Member;
 use crate::affect::EventKind;
 use crate::emit::{Burst, Pose};
+use crate::sim::simulation::Simulation;
 use crate::system::inherit::Offspring;
 use crate::{Backend, Error, Inherit, Particle, System};
 use glam::{Vec3, Vec4};
@@ -135,9 +136,14 @@ impl Effect {
     ///
     /// For a different count in each system, call `effect[key].burst`. A frame can have any number of bursts.
     pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
+        self.roots_mut().try_for_each(|simulation| simulation.burst(burst))
+    }
+
+    /// The systems that are not the child of a link.
+    pub(super) fn roots_mut(&mut self) -> impl Iterator<Item = &mut Simulation> {
         let is_child = |index| self.links.iter().any(|link| link.child == index);
-        let mut roots = self.systems.iter_mut().enumerate().filter(|(index, _)| !is_child(*index));
-        roots.try_for_each(|(_, system)| system.simulation_mut().burst(burst))
+        let roots = self.systems.iter_mut().enumerate().filter(move |(index, _)| !is_child(*index));
+        roots.map(|(_, system)| system.simulation_mut())
     }
 
     /// The system for `key`, or `None` if the key does not belong to this effect.

@@ -196,11 +196,11 @@ impl Effect {
         self.simulations_mut().try_for_each(|simulation| simulation.set_pose(pose, teleport))
     }
 
-    fn simulations(&self) -> impl Iterator<Item = &Simulation> {
+    pub(crate) fn simulations(&self) -> impl Iterator<Item = &Simulation> {
         self.systems.iter().map(|system| system.simulation())
     }
 
-    fn simulations_mut(&mut self) -> impl Iterator<Item = &mut Simulation> {
+    pub(crate) fn simulations_mut(&mut self) -> impl Iterator<Item = &mut Simulation> {
         self.systems.iter_mut().map(|system| system.simulation_mut())
     }
 }

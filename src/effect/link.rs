@@ -53,12 +53,12 @@ impl Link {
 
     fn queue_births_of<P: Particle, C: Particle>(&self, parent: &dyn Member, child: &mut dyn Member) {
         let (Some(parent), Some(child)) = (parent.downcast::<P, Cpu>(), child.downcast_mut::<C, Cpu>()) else { return };
-        let revives = parent.sim.emitters.revives;
+        let emitters = Some(&parent.sim.emitters);
         // Within one space, going through the world would lose precision, and everything at a scale of zero.
         if parent.sim.space == child.sim.space {
-            child.queue_offspring(&parent.sim.pool.events.list, revives, None, &self.offspring);
+            child.queue_offspring(&parent.sim.pool.events.list, emitters, None, &self.offspring);
         } else {
-            child.queue_offspring(parent.events(), revives, child.sim.space, &self.offspring);
+            child.queue_offspring(parent.events(), emitters, child.sim.space, &self.offspring);
         }
     }
 }

@@ -6,10 +6,23 @@ use crate::{Backend, Cpu, Error, Particle, System};
 use std::any::Any;
 use std::fmt::Debug;
 
+const SAME_TYPE: &str = "both systems were made from one template";
+
 pub(super) trait Member: Any + Debug + Send + Sync {
     fn simulation(&self) -> &Simulation;
     fn simulation_mut(&mut self) -> &mut Simulation;
+    fn on_cpu(&self) -> Option<&dyn CpuMember>;
+    fn on_cpu_mut(&mut self) -> Option<&mut dyn CpuMember>;
+}
+
+/// What only a system on the CPU can do. Each method calls that of `System` with the same name.
+pub(super) trait CpuMember: Member {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error>;
+    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error>;
+    fn is_occupied(&self, group: usize) -> bool;
+    fn clear_group(&mut self, group: usize);
+    fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize);
+    fn take_counters(&mut self, from: &mut dyn Member);
 }
 
 impl<P: Particle, On: Backend> Member for System<P, On> {
@@ -21,10 +34,38 @@ impl<P: Particle, On: Backend> Member for System<P, On> {
         self.erased_mut()
     }
 
+    fn on_cpu(&self) -> Option<&dyn CpuMember> {
+        Some((self as &dyn Member).downcast::<P, Cpu>()?)
+    }
+
+    fn on_cpu_mut(&mut self) -> Option<&mut dyn CpuMember> {
+        Some((self as &mut dyn Member).downcast_mut::<P, Cpu>()?)
+    }
+}
+
+impl<P: Particle> CpuMember for System<P> {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error> {
-        let unsupported = Error::Unsupported { name: "a snapshot", needs: "every system to be on the CPU" };
-        let system = (self as &dyn Member).downcast::<P, Cpu>().ok_or(unsupported)?;
-        Ok(Box::new(system.copy(copying)?))
+        Ok(Box::new(self.copy(copying)?))
+    }
+
+    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error> {
+        Ok(Box::new(self.shared(plays)?))
+    }
+
+    fn is_occupied(&self, group: usize) -> bool {
+        self.sim.pool.is_occupied(group)
+    }
+
+    fn clear_group(&mut self, group: usize) {
+        self.clear_group(group);
+    }
+
+    fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize) {
+        self.hand_over(group, to.downcast_mut().expect(SAME_TYPE), to_group);
+    }
+
+    fn take_counters(&mut self, from: &mut dyn Member) {
+        self.take_counters(from.downcast_mut().expect(SAME_TYPE));
     }
 }
 

@@ -9,4 +9,5 @@ pub(crate) mod key;
 mod life_cycle;
 mod link;
 mod member;
+pub(crate) mod pool;
 pub(crate) mod snapshot;

@@ -40,8 +40,10 @@ impl Effect {
     }
 
     pub(super) fn copy(&self, copying: Copying) -> Result<Self, Error> {
+        let unsupported = || Error::Unsupported { name: "a snapshot", needs: "every system to be on the CPU" };
+        let systems = self.systems.iter().map(|system| system.on_cpu().ok_or_else(unsupported)?.copy(copying));
         Ok(Self {
-            systems: self.systems.iter().map(|system| system.copy(copying)).collect::<Result<_, _>>()?,
+            systems: systems.collect::<Result<_, _>>()?,
             links: self.links.clone(),
             #[cfg(feature = "render")]
             draw_list: self.draw_list.clone(),

@@ -1,6 +1,7 @@
 //! A system's emitters and queued bursts. `planning.rs` turns them into the plan of a step.
 
 use super::birth_run::BirthRun;
+use super::group::Groups;
 use super::live_emitter::{LiveEmitter, Move};
 use super::plan::Plan;
 use super::queue::{Due, Queue};
@@ -21,7 +22,7 @@ pub(crate) struct Emitters {
     /// The system's own pose, once it has been given one.
     pub parent: Option<Pose>,
     /// The velocity that the game has given to the whole system.
-    velocity: Option<Vec3>,
+    pub(super) velocity: Option<Vec3>,
     /// The seconds of all frames so far. It is never reset, and includes the time that no fixed step covers yet.
     pub(super) frame_end: f64,
     /// Multiplies the throttle of each emitter.
@@ -36,8 +37,9 @@ pub(crate) struct Emitters {
     pub next_id: u32,
     /// The emitters that finished in the last frame.
     pub finished: Vec<EmitterId>,
+    pub groups: Groups,
     /// Where the world's origin was before it was first shifted.
-    pub(super) first_origin: Vec3,
+    pub first_origin: Vec3,
     pub(super) capacity: u32,
     /// Whether the layout has the `Owner` part.
     pub(super) has_owner: bool,
@@ -46,7 +48,7 @@ pub(crate) struct Emitters {
     /// Indexed by `Owner` minus one.
     pub(super) list: Vec<LiveEmitter>,
     /// The indices in `list` that can be reused.
-    free: Vec<u32>,
+    pub(super) free: Vec<u32>,
     pub(super) queue: Queue,
     pub(super) pulses: Vec<(f64, u32)>,
     /// Whether any emitter may be draining. While none is, `finish_drained` costs nothing.
@@ -67,6 +69,7 @@ impl Emitters {
             dropped: 0,
             next_id: 0,
             finished: Vec::new(),
+            groups: Groups::default(),
             first_origin: Vec3::ZERO,
             capacity,
             has_owner,
@@ -222,6 +225,19 @@ impl Emitters {
         queued > 0
     }
 
+    /// Queues a burst whose newborns start from `template`, if there is one. Returns the queue's copy of it.
+    pub fn enqueue_with(&mut self, due: Due, run: BirthRun, template: Option<&[u32]>) -> Option<&mut [u32]> {
+        let start = self.plan.templates.len();
+        if self.plan.templates.try_reserve(self.columns).is_err() {
+            self.dropped = self.dropped.saturating_add(run.count.into());
+            return None;
+        }
+        let number = template.map_or(0, |_| (start / self.columns.max(1) + 1) as u32);
+        self.enqueue(due, BirthRun { template: number, ..run }).then_some(())?;
+        self.plan.templates.extend_from_slice(template?);
+        Some(&mut self.plan.templates[start..])
+    }
+
     pub fn clear_queue(&mut self) {
         self.queue.clear();
         self.plan.templates.clear();
@@ -244,9 +260,10 @@ impl Emitters {
         self.parent.iter_mut().for_each(|parent| parent.position -= origin);
         self.first_origin -= origin;
         self.queue.shift_origin(origin);
+        self.groups.list.iter_mut().for_each(|group| group.pose.position -= origin);
         for live in &mut self.list {
             live.shift_origin(origin);
-            if self.parent.is_none() {
+            if self.parent.is_none() && self.groups.is_empty() {
                 live.emitter.pose.position -= origin;
             }
         }

@@ -38,7 +38,7 @@ pub(crate) struct LiveEmitter {
     pub(super) local: bool,
     pub(crate) remove_when_finished: bool,
     pub(crate) throttle: f32,
-    time_scale: f32,
+    pub(super) time_scale: f32,
     /// How many births it has had since its seed was set.
     pub(super) seed_births: u32,
     /// The `template` of its runs.
@@ -110,7 +110,11 @@ impl Emission<'_> {
 
 pub(crate) fn checked_time_scale(scale: f32) -> Result<f32, Error> {
     check::non_negative("the time scale", scale)?;
-    Ok(if scale < MIN_TIME_SCALE { 0.0 } else { scale })
+    Ok(clamp_time_scale(scale))
+}
+
+pub(super) fn clamp_time_scale(scale: f32) -> f32 {
+    if scale < MIN_TIME_SCALE { 0.0 } else { scale }
 }
 
 impl LiveEmitter {
@@ -144,6 +148,36 @@ impl LiveEmitter {
         };
         live.set_schedule(live.emitter.schedule.clone());
         live
+    }
+
+    /// An emitter with the same settings that has not played yet.
+    pub(super) fn anew(&self, parent: Option<Pose>, serial: u64) -> Self {
+        let Self { throttle, time_scale, template, .. } = *self;
+        Self { throttle, time_scale, template, ..Self::new(self.emitter.clone(), parent, None, self.local, serial) }
+    }
+
+    /// Becomes a new copy of `pattern`, and keeps its own memory.
+    pub(super) fn renew(&mut self, pattern: &Self, parent: Pose) {
+        self.gaps.clear();
+        *self = Self { gaps: std::mem::take(&mut self.gaps), ..pattern.anew(Some(parent), pattern.serial) };
+    }
+
+    /// Leaves a step nothing to do for it.
+    pub(super) fn put_away(&mut self) {
+        self.state = State::Idle;
+        self.paused = false;
+        self.time_scale = 1.0;
+        self.path.is_active = false;
+    }
+
+    /// Takes the running state of `old`, and keeps its own description and values.
+    pub(super) fn adopt(&mut self, old: &Self, parent: Option<Pose>, now: f64) {
+        let Self { local, template, last_birth, .. } = *self;
+        *self = Self { local, template, last_birth, emitter: self.emitter.clone(), ..old.clone() };
+        if !old.local {
+            self.attached = self.path.current;
+        }
+        self.set_target(None, parent, Move::WhileStopped, now);
     }
 
     pub(crate) fn state(&self) -> State {

@@ -3,10 +3,13 @@
 //! In each step, the emitters of a system are reduced to a list of births. Both back ends read that same list.
 
 pub(crate) mod admit;
+mod adopt;
 pub(crate) mod birth_run;
 mod burst;
 mod emitter;
 pub(crate) mod emitters;
+pub(crate) mod group;
+mod grouping;
 pub(crate) mod live_emitter;
 pub(crate) mod path;
 pub(crate) mod placement;

@@ -139,6 +139,11 @@ impl Path {
         std::mem::replace(&mut self.current, reached)
     }
 
+    /// Counts its times by another clock, which shows `to` when the old one shows `from`.
+    pub fn change_clock(&mut self, from: f64, to: f64) {
+        self.start_time = to - (from - self.start_time);
+    }
+
     pub fn shift_origin(&mut self, origin: Vec3) {
         for pose in [&mut self.current, &mut self.target, &mut self.start] {
             pose.position -= origin;

@@ -57,7 +57,8 @@ impl Emitters {
         plan.serial += 1;
         plan.only_moves = false;
         plan.runs.clear();
-        self.queue.take_due(&step, &mut plan.runs);
+        let emitter = |owner: u32| self.list.get((owner as usize).wrapping_sub(1));
+        self.queue.take_due(&step, |owner| emitter(owner).map_or(1.0, |it| it.pace(step.dt)), &mut plan.runs);
         let bursts = plan.runs.len();
         self.move_and_emit(step);
         self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
@@ -65,6 +66,7 @@ impl Emitters {
         self.next_id = self.next_id.wrapping_add(self.plan.births());
         if self.revives {
             self.plan_rebirth_without_owner();
+            self.plan_rebirth_at_anchors();
         }
         &self.plan
     }

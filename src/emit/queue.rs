@@ -3,6 +3,7 @@
 use super::birth_run::BirthRun;
 use super::path::StepTime;
 use glam::Vec3;
+use std::ops::Range;
 
 /// How many bursts a frame can hold before the queue has to grow.
 const RESERVED_BURSTS: usize = 512;
@@ -59,6 +60,22 @@ impl Queue {
         self.births = 0;
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Due, BirthRun)> {
+        self.bursts.iter().copied()
+    }
+
+    pub fn has_any(&self, owners: Range<u32>) -> bool {
+        self.bursts.iter().any(|(_, run)| owners.contains(&run.owner))
+    }
+
+    /// Removes the bursts of these owners, and gives each to `removed`.
+    pub fn remove(&mut self, owners: Range<u32>, mut removed: impl FnMut(Due, BirthRun)) {
+        for (due, run) in self.bursts.extract_if(.., |(_, run)| owners.contains(&run.owner)) {
+            self.births -= run.count;
+            removed(due, run);
+        }
+    }
+
     pub fn shift_origin(&mut self, origin: Vec3) {
         self.bursts.iter_mut().for_each(|(_, run)| run.position -= origin);
     }
@@ -72,17 +89,21 @@ impl Queue {
     }
 
     /// Moves the bursts that are born by the end of `step` to `runs`.
-    pub fn take_due(&mut self, step: &StepTime, runs: &mut Vec<BirthRun>) {
+    ///
+    /// `pace` tells how fast the time of an owner runs.
+    pub fn take_due(&mut self, step: &StepTime, pace: impl Fn(u32) -> f32, runs: &mut Vec<BirthRun>) {
         let rest = step.rest_of_frame();
         self.bursts.retain(|&(due, run)| {
+            let pace = pace(run.owner);
             let lived = match due {
+                Due::StartOfStep | Due::EndOfSteps if pace == 0.0 => return true,
                 Due::StartOfStep => step.dt,
                 Due::EndOfSteps if step.is_last() => 0.0,
                 Due::BeforeEndOfFrame(before) if before + EPSILON * rest.max(1.0) >= rest => (before - rest).max(0.0),
                 _ => return true,
             };
             self.births -= run.count;
-            runs.push(BirthRun { lived, ..run });
+            runs.push(BirthRun { lived: lived * pace, ..run });
             false
         });
     }

@@ -4,6 +4,7 @@ use super::bands::history::History;
 use super::instances::source::{CpuSource, GpuSource};
 use super::material::style::Style;
 use crate::emit::Pose;
+use crate::emit::group::DrawnTint;
 use crate::sim::space::OwnSpace;
 use glam::Vec4;
 use std::fmt;
@@ -24,7 +25,8 @@ pub struct Draw<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Cpu(&'a dyn CpuSource),
-    Trails(&'a History),
+    /// The trails, and the tint of each `Owner` if any has one.
+    Trails(&'a History, &'a [DrawnTint]),
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Gpu(&'a dyn GpuSource),
 }
@@ -46,7 +48,7 @@ impl<'a> Draw<'a> {
     pub fn count(&self) -> usize {
         match self.source {
             Source::Cpu(particles) => particles.len(),
-            Source::Trails(history) => history.len(),
+            Source::Trails(history, _) => history.len(),
             Source::Gpu(particles) => particles.len(),
         }
     }

@@ -9,7 +9,7 @@
 //! | [`Canvas`] | a window that shows only particles | the depth buffer, bloom and tone mapping |
 //! | [`Offscreen`] | pictures and tests | a device as well |
 
-mod bands;
+pub(crate) mod bands;
 mod canvas;
 pub(crate) mod draw;
 pub(crate) mod frustum;

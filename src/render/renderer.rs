@@ -256,7 +256,9 @@ impl Renderer {
             }
             Source::Cpu(particles) if !is_system_visible(frustum, particles, style) => return Ok(0),
             Source::Cpu(particles) if style.is_band() => arranger.ribbons(particles, style, band_points),
-            Source::Trails(history) => history.check().map(|()| history.bands(frustum, style, band_points))?,
+            Source::Trails(history, tints) => {
+                history.check().map(|()| history.bands(frustum, style, tints, band_points))?
+            }
             Source::Cpu(particles) if style.order == Order::Unsorted && !style.cull_each => {
                 let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
                 return uploader

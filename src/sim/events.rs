@@ -44,6 +44,12 @@ impl<P> Events<P> {
         Ok(())
     }
 
+    /// Listens for the kinds that `other` does, with `times` its limit.
+    pub fn listen_like(&mut self, other: &Self, times: usize) -> Result<(), Error> {
+        self.reported_kinds = other.reported_kinds;
+        self.listen([], other.limit.saturating_mul(times).min(MAX_EVENTS))
+    }
+
     /// One bit for each kind that has to be recorded.
     pub fn kinds(&self) -> u32 {
         self.reported_kinds | self.waypoints.kinds()

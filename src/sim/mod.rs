@@ -3,6 +3,7 @@
 //! A [`Simulation`](simulation::Simulation) turns the time of a frame into steps. For each step its emitters make a
 //! plan, and its [`Pool`](pool::Pool) carries that plan out. The `cpu` and `gpu` layers each implement `Pool`.
 
+mod adopt;
 pub(crate) mod birth;
 pub(crate) mod bounds;
 pub(crate) mod clock;

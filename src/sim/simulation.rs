@@ -95,11 +95,15 @@ impl Simulation {
         if self.status.paused {
             return;
         }
+        // The emitters of a group do not finish one by one.
+        let is_grouped = !self.emitters.groups.is_empty();
         self.owners.clear();
-        self.owners.resize(self.emitters.owners_to_find(), false);
+        self.owners.resize(if is_grouped { 0 } else { self.emitters.owners_to_find() }, false);
         let as_of = self.pool.find_owners(&mut self.owners, self.emitters.plan.serial);
         let empty = self.pool.counters().alive == 0 && as_of >= self.status.last_birth && !self.emitters.has_queue();
-        self.emitters.finish_drained(as_of, |owner| self.owners.get(owner).copied().unwrap_or(!empty));
+        if !is_grouped {
+            self.emitters.finish_drained(as_of, |owner| self.owners.get(owner).copied().unwrap_or(!empty));
+        }
         if self.status.busy && empty && !self.emitters.any_playing() {
             self.status.busy = false;
             self.status.just_finished = true;
@@ -198,15 +202,18 @@ impl Simulation {
 
     /// Moves one emitter, or with no `id` all of them together.
     pub(crate) fn move_emitters(&mut self, id: Option<EmitterId>, pose: Pose, teleport: bool) -> Result<(), Error> {
-        let how = if teleport {
+        self.emitters.set_pose(id, pose.checked()?, self.way_to_move(teleport));
+        Ok(())
+    }
+
+    pub(crate) fn way_to_move(&self, teleport: bool) -> Move {
+        if teleport {
             Move::Teleport
         } else if self.status.paused || self.clock.scale == 0.0 {
             Move::WhileStopped
         } else {
             Move::AlongPath
-        };
-        self.emitters.set_pose(id, pose.checked()?, how);
-        Ok(())
+        }
     }
 
     /// Sets the velocity of one emitter, or with no `id` of the whole system.

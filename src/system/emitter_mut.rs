@@ -1,6 +1,6 @@
 //! The controls of one emitter.
 
-use super::particles::check_particle;
+use super::check_particle::check_particle;
 use crate::emit::birth_run::Tint;
 use crate::emit::live_emitter::{LiveEmitter, checked_time_scale};
 use crate::emit::seed::fold_own_seed;

@@ -1,9 +1,10 @@
 //! Bursts whose newborns start from given parts, and not from the defaults.
 
-use super::particles::check_particle;
+use super::check_particle::check_particle;
 use crate::affect::EventKind;
 use crate::cpu::kernel::repose::repose_row;
 use crate::emit::birth_run::{BirthRun, Tint};
+use crate::emit::emitters::Emitters;
 use crate::emit::pose_delta::PoseDelta;
 use crate::emit::queue::Due;
 use crate::emit::seed::own_seed;
@@ -13,7 +14,7 @@ use crate::lanes::random::mix;
 use crate::layout::Layout;
 use crate::layout::particle::{Within, table};
 use crate::layout::table::MAX_COLUMNS;
-use crate::parts::{Life, Pos, Seed, Vel};
+use crate::parts::{Life, Owner, Pos, Seed, Vel};
 use crate::sim::space::OwnSpace;
 use crate::{Error, Event, Part, Particle, System};
 use glam::Vec3;
@@ -105,30 +106,37 @@ impl<P: Particle> System<P> {
     /// A newborn copies the parts that the two layouts share from its parent particle, and starts at age 0.
     /// The birth policy then runs, with the parent particle as the emitter.
     pub fn burst_from<Parent: Particle>(&mut self, events: &[Event<Parent>], kind: EventKind, count: u32) {
-        self.queue_offspring(events, true, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL, salt: 0 });
+        self.queue_offspring(events, None, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL, salt: 0 });
     }
 
-    /// `may_revive` says whether the particles of the events may be born again.
+    /// `parent` is the emitters of the system that had the events, if that is known.
     /// `space` is this system's own space, if the events are outside it and have to be brought in.
     pub(crate) fn queue_offspring<Parent: Particle>(
         &mut self,
         events: &[Event<Parent>],
-        may_revive: bool,
+        parent: Option<&Emitters>,
         space: Option<OwnSpace>,
         offspring: &Offspring,
     ) {
-        let system_pose = self.sim.emitters.parent.unwrap_or_default();
         let to_own = space.map_or(PoseDelta::NONE, OwnSpace::to_own);
-        // The emitter, in the coordinates of the events, but without its position.
-        let emitter = WorldPose::from(Pose { position: Vec3::ZERO, ..space.map_or(system_pose, |space| space.0) });
-        let undo_placement = PoseDelta::between(&emitter, &WorldPose::IDENTITY);
-        let run = BirthRun { count: offspring.count, ..BirthRun::at(&system_pose.into(), Tint::WHITE) };
+        let placement = |system_pose: Pose| {
+            // The emitter, in the coordinates of the events, but without its position.
+            let emitter = WorldPose::from(Pose { position: Vec3::ZERO, ..space.map_or(system_pose, |space| space.0) });
+            let run = BirthRun { count: offspring.count, ..BirthRun::at(&system_pose.into(), Tint::WHITE) };
+            (run, PoseDelta::between(&emitter, &WorldPose::IDENTITY))
+        };
+        let in_system = placement(self.sim.emitters.parent.unwrap_or_default());
+        let may_revive = parent.is_none_or(|parent| parent.revives);
         let layout = self.layout;
         for event in events.iter().filter(|event| event.kind == offspring.kind) {
+            let emitters = &mut self.sim.emitters;
+            let group = parent.and_then(|parent| parent.groups.of_owner(event.particle.try_get::<Owner>()?));
+            let (run, undo_placement) = group.map_or(in_system, |group| placement(emitters.groups.list[group].pose));
             let position = event.position();
             let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
-            let seed = offspring.seed(event, may_revive, self.sim.emitters.plan.step).unwrap_or(0);
+            let seed = offspring.seed(event, may_revive, emitters.plan.step).unwrap_or(0);
             let run = BirthRun { position: to_own.point(position), velocity, seed, seed_births: run.count, ..run };
+            let run = group.map_or(run, |group| emitters.at_anchor(group, run));
             let fill = |row: &mut [u32]| {
                 inherit(layout, &event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
             };
@@ -138,14 +146,8 @@ impl<P: Particle> System<P> {
 
     /// Queues a run with its own template. `fill` gets that template with the defaults in it.
     fn enqueue(&mut self, due: Due, run: BirthRun, fill: impl FnOnce(&mut [u32])) {
-        let emitters = &mut self.sim.emitters;
-        let start = emitters.plan.templates.len();
-        if emitters.plan.templates.try_reserve(self.layout.columns()).is_err() {
-            emitters.dropped = emitters.dropped.saturating_add(run.count.into());
-        } else if emitters.enqueue(due, BirthRun { template: (start / self.layout.columns().max(1) + 1) as u32, ..run })
-        {
-            emitters.plan.templates.extend_from_slice(&self.sim.pool.defaults);
-            fill(&mut emitters.plan.templates[start..]);
+        if let Some(template) = self.sim.emitters.enqueue_with(due, run, Some(&self.sim.pool.defaults)) {
+            fill(template);
         }
         self.erased_mut().start();
     }

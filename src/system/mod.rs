@@ -4,6 +4,7 @@
 
 pub(crate) mod backend;
 pub(crate) mod builder;
+mod check_particle;
 #[cfg(feature = "render")]
 mod draw;
 pub(crate) mod emitter_mut;
@@ -12,5 +13,6 @@ mod gpu;
 pub(crate) mod inherit;
 mod life_cycle;
 mod particles;
+mod sharing;
 pub(crate) mod snapshot;
 pub(crate) mod system;

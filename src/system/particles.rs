@@ -1,11 +1,12 @@
 //! Reading and writing the particles of a system on the CPU, and reading their events.
 
+use super::check_particle::check_particle;
 use crate::cpu::kernel::read::drawn_positions;
 use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
-use crate::layout::{Layout, Value};
-use crate::parts::{Id, Life, Pos, Seed};
-use crate::{Error, Event, Has, Part, Particle, System, check};
+use crate::layout::Value;
+use crate::parts::{Id, Pos, Seed};
+use crate::{Error, Event, Has, Part, Particle, System};
 use glam::Vec3;
 
 impl<P: Particle> System<P> {
@@ -92,14 +93,3 @@ impl<P: Particle> System<P> {
     }
 }
 
-pub(super) fn check_particle<P: Particle>(particle: &P) -> Result<(), Error> {
-    let mut checked = Ok(());
-    let layout = Layout::<P>::of_type();
-    layout.write(particle, |column, word| {
-        let part = layout.table().part_of(column);
-        if part.floats && checked.is_ok() {
-            checked = check::finite(part.name, f32::from_bits(word));
-        }
-    });
-    checked.and(particle.try_get::<Life>().map_or(Ok(()), |life| check::non_negative("the lifetime", life.lifetime)))
-}

@@ -64,6 +64,10 @@ impl<P: Particle> Step<'_, P> {
             self.spawn_newborns(newborns.reborrow(), first_birth, scratch, events);
             scratch.collect_stores();
 
+            if let Some(shares) = self.shares.filter(|_| self.fills_holes) {
+                shares.count_dead(&mut old);
+                shares.count_dead(&mut newborns);
+            }
             if self.fills_holes && newborns.count > 0 {
                 let dirty = self.dirty.union(scratch.stored);
                 self.isa.run(&(), FillHolesJob { block: old, newborns, dirty, cached, holes: &mut scratch.holes });
@@ -98,7 +102,7 @@ impl<P: Particle> Step<'_, P> {
         events: &mut Events<P>,
     ) {
         while rows.count > 0 {
-            let runs = &self.plan.runs[self.plan.runs.partition_point(|run| run.end() <= first_birth)..];
+            let runs = &self.runs[self.runs.partition_point(|run| run.end() <= first_birth)..];
             let first_id = self.plan.first_id.wrapping_add(first_birth);
             let mut tile = NewbornTile { step: self, rows: rows.take(TILE), runs, first_birth, scratch, events };
             let id = |row| first_id.wrapping_add(row as u32);

@@ -8,7 +8,9 @@ use crate::cpu::kernel::policies::CpuPolicies;
 use crate::cpu::kernel::step_columns::StepColumns;
 use crate::cpu::kernel::tile::Tile;
 use crate::cpu::row_range::RowRange;
+use crate::cpu::shares::Shares;
 use crate::cpu::sizes::BLOCK;
+use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
@@ -25,11 +27,14 @@ pub(crate) struct Step<'a, P: Particle> {
     pub policies: &'a dyn CpuPolicies<P>,
     pub isa: Isa,
     pub plan: &'a Plan,
+    /// The births: those of the plan, or the part of them that there is room for.
+    pub runs: &'a [BirthRun],
     pub rays: Option<&'a RayQuery<'a>>,
     /// The default value of each column.
     pub defaults: &'a [u32],
     /// The columns that held anything but their default before this step.
     pub dirty: ColumnSet,
+    pub shares: Option<&'a Shares>,
     /// Whether a block may fill its holes at once. It may not if the death pass still needs the dead.
     pub fills_holes: bool,
 }

@@ -2,9 +2,11 @@
 
 use super::trail::{PointKind, Spacing, Trail};
 use crate::affect::EventKind;
+use crate::emit::group::DrawnTint;
 use crate::render::frustum::Frustum;
 use crate::render::instances::format::{Attribute, Format, as_out, to_floats};
 use crate::render::instances::source::{CpuSource, PackedWaypoint};
+use crate::render::instances::tint::{factor, tint_points};
 use crate::render::material::style::Style;
 use crate::sim::space::OwnSpace;
 use crate::{Error, check};
@@ -23,13 +25,13 @@ pub(crate) struct History {
     pub space: Option<OwnSpace>,
     dropped_points: u64,
     dropped_waypoints: u64,
-    now: f64,
+    pub(super) now: f64,
     /// The serial of the last step that was recorded.
     serial: u64,
     /// In order of creation, which is the order of drawing.
-    trails: Vec<Trail>,
+    pub(super) trails: Vec<Trail>,
     /// Finished trails, kept so that their memory can be reused.
-    spare: Vec<Trail>,
+    pub(super) spare: Vec<Trail>,
     /// During `record`, the index of the trail of each particle that has not been followed yet, by id.
     unfollowed: HashMap<u32, usize>,
     /// During `record`, how many more trails can be started.
@@ -152,7 +154,8 @@ impl History {
         let stride = style.format().attribute_count();
         let mut packed = std::mem::take(&mut self.packed);
         packed.resize(particles.len() * stride, [0; 4]);
-        particles.pack(style, 0, as_out(&mut packed));
+        // The tint of an owner is applied when the trails are drawn, so that it also changes their old points.
+        particles.pack_with(style, &[], 0, as_out(&mut packed));
         let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
         let ages = style.columns.age.map(|at| particles.column(at));
         let owners = style.columns.owner.map(|at| particles.column(at));
@@ -215,8 +218,14 @@ impl History {
     }
 
     /// Appends the visible trails to `points`, each from its head to its tail. Returns the number of segments.
-    pub fn bands(&self, frustum: &Frustum, style: &Style, points: &mut Vec<Attribute>) -> usize {
+    pub fn bands(&self, frustum: &Frustum, style: &Style, tints: &[DrawnTint], points: &mut Vec<Attribute>) -> usize {
         let visible = self.trails.iter().filter(|trail| trail.len() > 1 && trail.is_in_view(frustum, style));
-        visible.map(|trail| trail.append_band(self.now, self.seconds, style, points)).sum()
+        let append = |trail: &Trail| {
+            let start = points.len();
+            let segments = trail.append_band(self.now, self.seconds, style, points);
+            tint_points(&mut points[start..], factor(tints, trail.owner, style), style.format());
+            segments
+        };
+        visible.map(append).sum()
     }
 }

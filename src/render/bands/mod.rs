@@ -2,5 +2,6 @@
 
 pub(crate) mod history;
 pub(crate) mod join;
+mod sharing;
 mod trail;
 pub(crate) mod trails;

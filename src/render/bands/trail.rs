@@ -19,7 +19,7 @@ pub(super) struct Trail {
     pub next_corner: Option<(f64, Vec3)>,
     /// One for each point, oldest first.
     stamps: Vec<Stamp>,
-    points: Vec<Attribute>,
+    pub points: Vec<Attribute>,
 }
 
 #[derive(Clone, Copy, Debug)]

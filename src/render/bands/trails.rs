@@ -34,8 +34,8 @@ use std::fmt;
 /// # Ok::<(), motes::Error>(())
 /// ```
 pub struct Trails<P> {
-    history: History,
-    material: Material<P>,
+    pub(crate) history: History,
+    pub(crate) material: Material<P>,
 }
 
 impl<P: Has<Pos> + Has<Id>> Trails<P> {
@@ -77,7 +77,7 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
 
     /// The trails, for a renderer's list. They take one draw call.
     pub fn draw(&self) -> Draw<'_> {
-        Draw::new(Source::Trails(&self.history), &self.material.style, self.history.space)
+        Draw::new(Source::Trails(&self.history, &[]), &self.material.style, self.history.space)
     }
 
     pub(crate) fn record_from(&mut self, particles: &dyn CpuSource) {

@@ -4,15 +4,18 @@ use super::format::{Attribute, Format, Out};
 use super::pack::pack_batch;
 use super::sort_key::SortKey;
 use super::source::{CpuSource, PackedWaypoint};
+use super::tint::tint_batch;
 use crate::cpu::kernel::single::single_batch;
 use crate::cpu::pool::CpuPool;
 use crate::emit::emitters::Emitters;
+use crate::emit::group::DrawnTint;
 use crate::lanes::Uint;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::Layout;
 use crate::layout::columns::Columns;
+use crate::layout::particle::may_have;
 use crate::layout::table::MAX_COLUMNS;
 use crate::parts::{Id, Owner, Pos};
 use crate::render::material::style::Style;
@@ -50,8 +53,8 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
     }
 
-    fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
-        self.pool.isa.run(&self.pool.columns, PackJob { style, lag: self.clock.lag(), first, out });
+    fn pack_with(&self, style: &Style, tints: &[DrawnTint], first: usize, out: Out<'_>) {
+        self.pool.isa.run(&self.pool.columns, PackJob { style, tints, lag: self.clock.lag(), first, out });
     }
 
     fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>) {
@@ -124,6 +127,7 @@ impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
 
 struct PackJob<'a, 'o> {
     style: &'a Style,
+    tints: &'a [DrawnTint],
     lag: Lag,
     first: usize,
     out: Out<'o>,
@@ -134,7 +138,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
-        let Self { style, lag, first, mut out } = self;
+        let Self { style, tints, lag, first, mut out } = self;
         let format = style.format();
         let mut index = first / WIDTH;
         let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
@@ -145,12 +149,13 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
                 }
             });
             index += 1;
+            index - 1
         };
         // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
         // See the packing row of benches/frame.rs.
         let plain =
             Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
-        if format == plain {
+        if format == plain && tints.is_empty() {
             let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
             for to in whole {
                 let mut batch = [[0; 4]; WIDTH * 2];
@@ -161,7 +166,10 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         }
         let mut batch = [[0; 4]; WIDTH * Format::MAX_ATTRIBUTES];
         while !out.is_empty() {
-            pack_next(format, &style.shader_parts, &mut batch);
+            let index = pack_next(format, &style.shader_parts, &mut batch);
+            if const { may_have::<P, Owner>() } && !tints.is_empty() {
+                tint_batch(&columns.read_batch(lanes, index), tints, style, &mut batch);
+            }
             let bytes = out.len().min(WIDTH * format.bytes() as usize);
             let (mut to, rest) = out.split_at(bytes);
             to.copy_from_slice(&bytemuck::cast_slice(&batch)[..bytes]);

@@ -9,4 +9,5 @@ pub(crate) mod pack;
 mod sort;
 pub(crate) mod sort_key;
 pub(crate) mod source;
+pub(crate) mod tint;
 pub(crate) mod upload;

@@ -1,7 +1,7 @@
 //! Packing particles into instances: one piece of lane code, which the CPU runs as SIMD and the GPU as a shader.
 
 use super::format::Format;
-use crate::lanes::{Float, Uint, Wide};
+use crate::lanes::{Float, Float4, Uint, Wide};
 use crate::parts::{Color, Color8, Frame, Orientation, Rotation, Scale, Size, Vel};
 use crate::sim::clock::Lag;
 use crate::{Batch, Lanes, Particle, inline_lanes};
@@ -21,10 +21,7 @@ pub(crate) fn pack_batch<P: Particle, L: Lanes>(
     let zero = Uint::constant(p.lanes, 0);
     let [color_low, color_high] = match (p.try_get::<Color>(), p.try_get::<Color8>()) {
         (None, Some(bytes)) => [bytes.0, zero],
-        _ => {
-            let color = p.get_or_default::<Color>();
-            [half_bits(color.x) | half_bits(color.y) << 16, half_bits(color.z) | half_bits(color.w) << 16]
-        }
+        _ => pack_color(p.get_or_default::<Color>()),
     };
     let size = p.get_or_default::<Size>();
     let size = if format.scaled_width { size * p.get_or_default::<Scale>().x } else { size };
@@ -46,6 +43,12 @@ pub(crate) fn pack_batch<P: Particle, L: Lanes>(
         let word = |index: usize| if index < columns.len() { column(columns.start + index) } else { zero };
         put(attribute, [word(0), word(1), word(2), word(3)]);
     }
+}
+
+/// A colour as four half floats.
+#[inline(always)]
+pub(super) fn pack_color<L: Lanes>(color: Float4<L>) -> [Uint<L>; 2] {
+    [half_bits(color.x) | half_bits(color.y) << 16, half_bits(color.z) | half_bits(color.w) << 16]
 }
 
 /// The bits of the nearest half float from 0 to 65,504, with an extra error of up to 2⁻¹⁵. NaN gives 0.

@@ -8,6 +8,7 @@ use crate::Error;
 use crate::affect::EventKind;
 use crate::device::staging::Staging;
 use crate::emit::emitters::Emitters;
+use crate::emit::group::DrawnTint;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
@@ -30,7 +31,12 @@ pub(crate) trait CpuSource: Sync {
     fn column(&self, index: usize) -> &[u32];
 
     /// Fills `out` with the instances from `first` on. `first` is a multiple of `WIDTH`.
-    fn pack(&self, style: &Style, first: usize, out: Out<'_>);
+    fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
+        self.pack_with(style, self.emitters().groups.tints(), first, out);
+    }
+
+    /// Like [`pack`](Self::pack), with these tints for each `Owner`.
+    fn pack_with(&self, style: &Style, tints: &[DrawnTint], first: usize, out: Out<'_>);
 
     /// Replaces `keys` with one key for each particle. It may add a few padding keys at the end.
     fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>);

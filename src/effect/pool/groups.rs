@@ -1,0 +1,80 @@
+//! What a pool does to one group in all the systems of an effect.
+
+use crate::effect::member::{CpuMember, Member};
+use crate::emit::emitters::Emitters;
+use crate::emit::group::Group;
+use crate::{Effect, Error};
+
+const ON_CPU: &str = "a pool refuses a system on the GPU";
+
+pub(super) fn on_cpu(system: &mut Box<dyn Member>) -> &mut dyn CpuMember {
+    system.on_cpu_mut().expect(ON_CPU)
+}
+
+impl Effect {
+    /// An empty effect like this one, with a group for each of `plays`.
+    pub(super) fn shared(&self, plays: usize) -> Result<Self, Error> {
+        let unsupported = || Error::Unsupported { name: "a pool", needs: "every system to be on the CPU" };
+        let systems = self.systems.iter().map(|system| system.on_cpu().ok_or_else(unsupported)?.shared(plays));
+        #[cfg_attr(not(feature = "render"), allow(unused_mut))]
+        let mut shared = Self {
+            systems: systems.collect::<Result<_, _>>()?,
+            links: self.links.clone(),
+            #[cfg(feature = "render")]
+            draw_list: self.draw_list.clone(),
+            pose: None,
+            velocity: None,
+            ..*self
+        };
+        #[cfg(feature = "render")]
+        {
+            shared.draw_list.histories_mut().for_each(|(_, history, _)| *history = history.shared(plays));
+            shared.draw_list.record_trails(&shared.systems);
+        }
+        Ok(shared)
+    }
+
+    pub(super) fn emitters(&self) -> impl Iterator<Item = &Emitters> {
+        self.simulations().map(|simulation| &simulation.emitters)
+    }
+
+    pub(super) fn emitters_mut(&mut self) -> impl Iterator<Item = &mut Emitters> {
+        self.simulations_mut().map(|simulation| &mut simulation.emitters)
+    }
+
+    /// The settings of a group, which are the same in every system.
+    pub(super) fn group(&self, group: usize) -> &Group {
+        &self.systems[0].simulation().emitters.groups.list[group]
+    }
+
+    pub(super) fn is_group_playing(&self, group: usize) -> bool {
+        self.emitters().any(|emitters| emitters.is_group_playing(group))
+    }
+
+    /// Whether a group has no particles and no queued bursts.
+    pub(super) fn is_group_empty(&self, group: usize) -> bool {
+        !self.systems.iter().any(|system| system.on_cpu().expect(ON_CPU).is_occupied(group))
+            && !self.emitters().any(|emitters| emitters.group_has_queue(group))
+    }
+
+    /// Removes the particles, queued bursts and trails of a group.
+    pub(super) fn clear_group(&mut self, group: usize) {
+        self.systems.iter_mut().for_each(|system| on_cpu(system).clear_group(group));
+        #[cfg(feature = "render")]
+        for (system, history, _) in self.draw_list.histories_mut() {
+            history.clear_owners(self.systems[system].simulation().emitters.groups.owners(group));
+        }
+    }
+
+    /// Moves the emitters, bursts, particles and trails of a group into an empty group of `to`.
+    pub(super) fn hand_over(&mut self, group: usize, to: &mut Self, to_group: usize) {
+        for (system, to) in self.systems.iter_mut().zip(&mut to.systems) {
+            on_cpu(system).hand_over(group, &mut **to, to_group);
+        }
+        #[cfg(feature = "render")]
+        for ((system, history, _), (_, to, _)) in self.draw_list.histories_mut().zip(to.draw_list.histories_mut()) {
+            let groups = &self.systems[system].simulation().emitters.groups;
+            history.hand_over(groups.owners(group), to, groups.owners(to_group).start);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The `EffectPool` type, its plays and its systems.
+
+use super::play::{PlayId, Slot};
+use crate::emit::{Pose, State};
+use crate::{Effect, Error, Particle, System, SystemKey};
+use std::collections::VecDeque;
+use std::ops::Index;
+
+/// Many plays of one effect on the CPU. They share its systems, so together they take as many draws as one.
+///
+/// Each play has its own pose, life cycle, tint, throttle, time scale and seed, and the capacity of the effect.
+/// Once the pool is warm, nothing is allocated to start, step or finish a play.
+///
+/// ```
+/// use motes::EffectPool;
+/// use motes::prelude::*;
+///
+/// let mut impact = Effect::new();
+/// let sparks = impact.add(System::<Parts![Pos, Life, Owner]>::builder(20).build()?);
+/// impact[sparks].add_emitter(Emitter::new(Pulse::new(20)))?;
+///
+/// let mut impacts = EffectPool::new(&impact, 100)?;
+/// let (left, right) = (impacts.play(-Vec3::X)?, impacts.play(Vec3::X)?);
+/// impacts.step(0.5)?;
+/// assert_eq!(impacts[sparks].len(), 40);
+///
+/// impacts.play_mut(right).pause();
+/// impacts.step(1.0)?;
+/// assert_eq!((impacts.finished(), impacts.state(right)), (&[left][..], State::Paused));
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct EffectPool {
+    /// The systems of all the plays.
+    pub(crate) shared: Effect,
+    /// The same systems with room for one play. A play is moved here to be prewarmed, and has the index 0 meanwhile.
+    pub(crate) spare: Effect,
+    pub(super) slots: Vec<Slot>,
+    /// The slot that has been free for longest comes first, so that late events can still be traced to their play.
+    pub(super) free: VecDeque<usize>,
+    pub(super) finished: Vec<PlayId>,
+    /// How many plays have been started. It is the seed of the next.
+    pub(super) started: u64,
+}
+
+impl EffectPool {
+    /// A pool that can play `effect` up to `plays` times at once. The keys of `effect` work in it.
+    ///
+    /// It copies the systems, emitters, links, materials, trails, tint, throttle and time scale of the effect.
+    /// It does not copy its particles, queued bursts, pose or stage in the life cycle.
+    ///
+    /// # Errors
+    /// - [`Error::Unsupported`] if a system lacks [`Owner`](crate::parts::Owner), has an own space or is on the GPU.
+    /// - [`Error::TooLarge`] if a system would pass the limit of particles or of emitters.
+    /// - [`Error::Empty`] if the effect has no system, or `plays` is 0.
+    pub fn new(effect: &Effect, plays: usize) -> Result<Self, Error> {
+        if effect.systems.is_empty() || plays == 0 {
+            return Err(Error::Empty { name: if plays == 0 { "the pool" } else { "the effect of a pool" } });
+        }
+        Ok(Self {
+            shared: effect.shared(plays)?,
+            spare: effect.shared(1)?,
+            slots: vec![Slot::default(); plays],
+            free: (0..plays).collect(),
+            finished: Vec::with_capacity(plays),
+            started: 0,
+        })
+    }
+
+    /// How many plays it can hold.
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// How many plays it holds.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Whether it holds no play.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Starts the effect at `pose`, with a new seed. The play frees its place in the step in which it finishes.
+    ///
+    /// If the effect has no emitter that starts by itself, the play is idle until it is activated or given a burst.
+    ///
+    /// # Errors
+    /// [`Error::PoolFull`], or a pose that is not valid.
+    pub fn play(&mut self, pose: impl Into<Pose>) -> Result<PlayId, Error> {
+        let pose = pose.into().checked()?;
+        let id = PlayId::new(self.free.pop_front().ok_or(Error::PoolFull { plays: self.capacity() })?);
+        self.start(id, pose);
+        Ok(id)
+    }
+
+    /// The plays that it holds.
+    pub fn plays(&self) -> impl Iterator<Item = PlayId> {
+        self.slots.iter().filter(|slot| slot.is_in_use).filter_map(|slot| slot.id)
+    }
+
+    /// The stage that a play has reached in its life cycle. One that the pool no longer holds is finished.
+    pub fn state(&self, id: PlayId) -> State {
+        let Some(index) = self.index_of(id) else { return State::Finished };
+        let revives = || self.shared.emitters().any(|emitters| emitters.group_revives_without_emitter(index));
+        if !self.slots[index].has_started {
+            State::Idle
+        } else if self.shared.group(index).paused || self.is_paused() {
+            State::Paused
+        } else if self.shared.is_group_playing(index) || revives() {
+            State::Playing
+        } else {
+            State::Draining
+        }
+    }
+
+    /// The plays that finished in the last step.
+    pub fn finished(&self) -> &[PlayId] {
+        &self.finished
+    }
+
+    /// The play of a particle or an event in the system `key`, from the value of its [`Owner`](crate::parts::Owner).
+    ///
+    /// It finds a play that has finished too, until another play takes its place.
+    ///
+    /// # Panics
+    /// If the key does not belong to the effect.
+    pub fn play_of<P: Particle>(&self, key: SystemKey<P>, owner: u32) -> Option<PlayId> {
+        self.slots[self[key].sim.emitters.groups.of_owner(owner)?].id
+    }
+
+    /// The system that all the plays share for `key`, or `None` if the key does not belong to the effect.
+    pub fn get<P: Particle>(&self, key: SystemKey<P>) -> Option<&System<P>> {
+        self.shared.get(key)
+    }
+
+    /// Changes an affector for all the plays, as [`System::tune`] does.
+    ///
+    /// # Panics
+    /// If the key does not belong to the effect.
+    pub fn tune<P: Particle, A: Clone + 'static>(
+        &mut self,
+        key: SystemKey<P>,
+        change: impl FnOnce(&mut A),
+    ) -> Result<(), Error> {
+        self.tune_nth(key, 0, change)
+    }
+
+    /// Like [`tune`](Self::tune), but skips `nth` affectors of that type.
+    pub fn tune_nth<P: Particle, A: Clone + 'static>(
+        &mut self,
+        key: SystemKey<P>,
+        nth: usize,
+        change: impl FnOnce(&mut A),
+    ) -> Result<(), Error> {
+        self.shared[key].tune_nth(nth, change)?;
+        let tuned = self.shared[key].erased_mut().pool.policies_mut().with_affector(nth, |it: &mut A| it.clone())?;
+        self.spare[key].tune_nth(nth, |affector| *affector = tuned)
+    }
+
+    /// The index of a play, if the pool still holds it.
+    pub(crate) fn index_of(&self, id: PlayId) -> Option<usize> {
+        self.slots.get(id.index).filter(|slot| slot.is_in_use && slot.id == Some(id)).map(|_| id.index)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.shared.systems[0].simulation().status.paused
+    }
+
+    /// Starts a play in a slot that has been taken from the free ones.
+    pub(super) fn start(&mut self, id: PlayId, pose: Pose) {
+        self.slots[id.index] = Slot { id: Some(id), is_in_use: true, has_started: false, age: 0.0 };
+        for (system, emitters) in (0..).zip(self.shared.emitters_mut()) {
+            emitters.start_group(id.index, pose);
+            emitters.reseed_group(id.index, self.started, system);
+        }
+        self.started += 1;
+        self.notice_start(id.index);
+    }
+
+    /// Records that a play has started, in each system in which it has a playing emitter.
+    pub(super) fn notice_start(&mut self, index: usize) {
+        for simulation in self.shared.simulations_mut() {
+            if simulation.emitters.is_group_playing(index) {
+                simulation.start();
+                self.slots[index].has_started = true;
+            }
+        }
+    }
+
+    /// Frees the slot of a play that has no particles.
+    pub(super) fn release(&mut self, index: usize) {
+        self.shared.emitters_mut().for_each(|emitters| emitters.free_group(index));
+        self.slots[index].is_in_use = false;
+        self.free.push_back(index);
+    }
+}
+
+impl<P: Particle> Index<SystemKey<P>> for EffectPool {
+    type Output = System<P>;
+    fn index(&self, key: SystemKey<P>) -> &System<P> {
+        &self.shared[key]
+    }
+}

@@ -1,0 +1,121 @@
+//! A system that many plays of an effect share. Each play has a group of its emitters.
+//!
+//! All groups have the same size, so an `Owner` tells which group a particle is in.
+//! The last emitter of a group is its anchor. That never plays, and owns the particles of bursts and links.
+
+use super::Pose;
+use super::live_emitter::LiveEmitter;
+use crate::parts::color8::encode_srgb;
+use glam::{Vec3, Vec4};
+use std::ops::Range;
+
+/// What the game has set for one group.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    /// The poses of its emitters and bursts are relative to this.
+    pub pose: Pose,
+    pub velocity: Option<Vec3>,
+    pub seed: u64,
+    pub tint: Vec4,
+    pub throttle: f32,
+    pub time_scale: f32,
+    pub paused: bool,
+    /// Whether it has been deactivated. That stops the rebirths at its anchor.
+    pub stopped: bool,
+}
+
+impl Group {
+    pub const DEFAULT: Self = Self {
+        pose: Pose::IDENTITY,
+        velocity: None,
+        seed: 0,
+        tint: Vec4::ONE,
+        throttle: 1.0,
+        time_scale: 1.0,
+        paused: false,
+        stopped: false,
+    };
+}
+
+/// A colour that multiplies particles as they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DrawnTint {
+    pub linear: Vec4,
+    /// The factor for colours that are held in sRGB.
+    pub encoded: Vec4,
+}
+
+impl DrawnTint {
+    pub const WHITE: Self = Self { linear: Vec4::ONE, encoded: Vec4::ONE };
+
+    pub fn new(linear: Vec4) -> Self {
+        if linear == Vec4::ONE { Self::WHITE } else { Self { linear, encoded: encode_srgb(linear) } }
+    }
+}
+
+/// It is empty in a system that is not shared.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Groups {
+    pub list: Vec<Group>,
+    /// The emitters that each group starts with.
+    pub(super) pattern: Vec<LiveEmitter>,
+    /// One for each emitter. It multiplies the throttle of its group.
+    pub(super) throttles: Vec<f32>,
+    /// Indexed by `Owner`.
+    tints: Vec<DrawnTint>,
+    /// How many groups are not white.
+    tinted: usize,
+}
+
+impl Groups {
+    pub(super) fn new(pattern: Vec<LiveEmitter>, count: usize) -> Self {
+        let emitters = pattern.len() * count;
+        Self {
+            list: vec![Group::DEFAULT; count],
+            pattern,
+            throttles: vec![1.0; emitters],
+            tints: vec![DrawnTint::WHITE; emitters + 1],
+            tinted: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// How many emitters a group has, with its anchor.
+    pub fn size(&self) -> usize {
+        self.pattern.len()
+    }
+
+    /// The indices of the emitters of a group.
+    pub(super) fn emitters(&self, group: usize) -> Range<usize> {
+        group * self.size()..(group + 1) * self.size()
+    }
+
+    /// The values of `Owner` in the particles of a group.
+    pub fn owners(&self, group: usize) -> Range<u32> {
+        let Range { start, end } = self.emitters(group);
+        start as u32 + 1..end as u32 + 1
+    }
+
+    pub fn of_owner(&self, owner: u32) -> Option<usize> {
+        let group = owner.checked_sub(1)?.checked_div(self.size() as u32)? as usize;
+        (group < self.list.len()).then_some(group)
+    }
+
+    pub fn set_tint(&mut self, group: usize, tint: Vec4) {
+        let before = std::mem::replace(&mut self.list[group].tint, tint);
+        if before != tint {
+            self.tinted = self.tinted + usize::from(tint != Vec4::ONE) - usize::from(before != Vec4::ONE);
+            let emitters = self.emitters(group);
+            self.tints[1..][emitters].fill(DrawnTint::new(tint));
+        }
+    }
+
+    /// The tint of each `Owner`. It is empty while all are white.
+    #[cfg(feature = "render")]
+    pub fn tints(&self) -> &[DrawnTint] {
+        if self.tinted == 0 { &[] } else { &self.tints }
+    }
+}

@@ -1,0 +1,43 @@
+//! The trails of a system that the plays of a pool share.
+
+use super::history::History;
+use crate::emit::group::Groups;
+use crate::render::instances::tint::{factor, tint_points};
+use crate::render::material::style::Style;
+use std::ops::Range;
+
+impl History {
+    /// An empty history with the same settings, and room for the trails of `plays` plays.
+    pub fn shared(&self, plays: usize) -> Self {
+        let mut shared = Self::new(self.seconds);
+        shared.segments = self.segments;
+        shared.limit = self.limit.map(|limit| limit.saturating_mul(plays));
+        shared
+    }
+
+    pub fn clear_owners(&mut self, owners: Range<u32>) {
+        self.spare.extend(self.trails.extract_if(.., |trail| owners.contains(&trail.owner)));
+    }
+
+    /// Lets the trails of the groups that have finished fade with their last tint, whatever their next play does.
+    pub fn disown(&mut self, groups: &Groups, has_finished: &dyn Fn(usize) -> bool, style: &Style) {
+        // The trail of a living particle is never in a finished group.
+        for trail in self.trails.iter_mut().filter(|trail| trail.head.is_none()) {
+            if groups.of_owner(trail.owner).is_some_and(has_finished) {
+                let owner = std::mem::take(&mut trail.owner);
+                tint_points(&mut trail.points, factor(groups.tints(), owner, style), style.format());
+            }
+        }
+    }
+
+    /// Moves the trails of these owners to `to`, where the first of them is `first_owner`.
+    pub fn hand_over(&mut self, owners: Range<u32>, to: &mut Self, first_owner: u32) {
+        for mut trail in self.trails.extract_if(.., |trail| owners.contains(&trail.owner)) {
+            trail.owner = trail.owner - owners.start + first_owner;
+            trail.delay(to.now - self.now);
+            to.trails.push(trail);
+            // Memory goes the other way, or one side would keep allocating what the other collects.
+            self.spare.extend(to.spare.pop());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Multiplying the colour of packed instances by the tint of their owner.
+
+use super::format::{Attribute, Format};
+use super::pack::pack_color;
+use crate::emit::group::DrawnTint;
+use crate::lanes::ops::WIDTH;
+use crate::lanes::simd::{Simd, SimdLanes};
+use crate::lanes::{Float, Float4};
+use crate::parts::{Color, Color8, Owner, WideColor8};
+use crate::render::Blend;
+use crate::render::material::style::Style;
+use crate::{Batch, Particle, inline_lanes};
+use glam::Vec4;
+use half::f16;
+
+/// What the colours of `style` are multiplied by for this `Owner`.
+#[inline]
+pub(crate) fn factor(tints: &[DrawnTint], owner: u32, style: &Style) -> Vec4 {
+    let tint = tints.get(owner as usize).unwrap_or(&DrawnTint::WHITE);
+    if style.columns.color8 || matches!(style.blend, Blend::Encoded { .. }) { tint.encoded } else { tint.linear }
+}
+
+/// Replaces the colours in `instances`, which were packed from `p`, with tinted ones.
+#[inline_lanes]
+pub(super) fn tint_batch<P: Particle, S: Simd>(
+    p: &Batch<P, SimdLanes<'_, S>>,
+    tints: &[DrawnTint],
+    style: &Style,
+    instances: &mut [Attribute],
+) {
+    let lanes = p.lanes;
+    let factors = lanes.words(p.get_or_default::<Owner>()).map(|owner| factor(tints, owner, style));
+    let channel = |index: usize| Float::from_bits(lanes.load(factors.map(|factor| factor[index].to_bits())));
+    let factor = Float4::new(channel(0), channel(1), channel(2), channel(3));
+    let [low, high] = if style.columns.color8 {
+        [WideColor8::pack(p.get_or_default::<Color8>().unpack() * factor).0; 2]
+    } else {
+        pack_color(p.get_or_default::<Color>() * factor)
+    };
+    let (low, high, stride) = (lanes.words(low), lanes.words(high), style.format().attribute_count());
+    for row in 0..WIDTH {
+        instances[row * stride + Format::APPEARANCE][..2].copy_from_slice(&[low[row], high[row]]);
+    }
+}
+
+/// Multiplies the colours of the points of a band by a [`factor`].
+pub(crate) fn tint_points(points: &mut [Attribute], factor: Vec4, format: Format) {
+    if factor == Vec4::ONE {
+        return;
+    }
+    for point in points.chunks_exact_mut(format.attribute_count()) {
+        let color = &mut point[Format::APPEARANCE];
+        if format.color8 {
+            let bytes = Vec4::from(color[0].to_le_bytes().map(f32::from)) * factor;
+            color[0] = u32::from_le_bytes(bytes.to_array().map(|byte| (byte + 0.5) as u8));
+        } else {
+            for (half, factor) in bytemuck::cast_slice_mut::<_, u16>(color).iter_mut().zip(factor.to_array()) {
+                let tinted = f16::from_bits(*half).to_f32() * factor;
+                *half = f16::from_f32(tinted.min(f16::MAX.to_f32())).to_bits();
+            }
+        }
+    }
+}
