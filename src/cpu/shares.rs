@@ -21,16 +21,18 @@ pub(crate) struct Shares {
     group_of_owner: Vec<u32>,
     /// One for each group, and a last one for particles of no group. Threads count their own dead.
     alive: Vec<AtomicU32>,
+    is_threaded: bool,
     steps_until_count: u32,
 }
 
 impl Shares {
-    pub fn new(groups: usize, group_size: usize, capacity: u32) -> Self {
+    pub fn new(groups: usize, group_size: usize, capacity: u32, is_threaded: bool) -> Self {
         let grouped = (0..groups as u32).flat_map(|group| std::iter::repeat_n(group, group_size));
         Self {
             capacity,
             group_of_owner: [groups as u32].into_iter().chain(grouped).collect(),
             alive: (0..=groups).map(|_| AtomicU32::new(0)).collect(),
+            is_threaded,
             steps_until_count: STEPS_BETWEEN_COUNTS,
         }
     }
@@ -108,7 +110,13 @@ impl Shares {
     fn count_dead_owners(&self, dead: &[u8], owners: &[u32]) {
         for (mut word, owners) in words(dead).zip(owners.chunks(64)) {
             while word != 0 {
-                self.alive[self.group_of(owners[word.trailing_zeros() as usize])].fetch_sub(1, Relaxed);
+                let alive = &self.alive[self.group_of(owners[word.trailing_zeros() as usize])];
+                // A locked instruction makes each cache miss wait for the one before.
+                if self.is_threaded {
+                    alive.fetch_sub(1, Relaxed);
+                } else {
+                    alive.store(alive.load(Relaxed).wrapping_sub(1), Relaxed);
+                }
                 word &= word - 1;
             }
         }

@@ -15,7 +15,7 @@ impl<P: Particle> CpuPool<P> {
     pub(crate) fn shared(&self, groups: usize, group_size: usize, capacity: usize) -> Result<Self, Error> {
         let mut pool = Self::new(self.layout(), groups * capacity, self.policies.clone_box(), self.isa, self.parallel)?;
         pool.events.listen_like(&self.events, groups)?;
-        pool.shares = Some(Shares::new(groups, group_size, capacity as u32));
+        pool.shares = Some(Shares::new(groups, group_size, capacity as u32, self.parallel));
         pool.admitted.reserve(groups * group_size);
         Ok(pool)
     }

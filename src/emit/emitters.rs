@@ -160,7 +160,9 @@ impl Emitters {
         values.try_reserve(words - values.len()).map_err(|_| Error::OutOfMemory { capacity: self.list.len() })?;
         values.resize(words, 0);
         let row = &mut values[id.index as usize * self.columns..][..self.columns];
-        if std::mem::replace(&mut self.list[id.index as usize].template, BirthRun::OWN_VALUES) == 0 {
+        let emitter = &mut self.list[id.index as usize];
+        if std::mem::replace(&mut emitter.template, BirthRun::OWN_VALUES) == 0 {
+            emitter.forget_run();
             row.iter_mut().zip(defaults).for_each(|(word, default)| *word = default);
         }
         Ok(Some(row))

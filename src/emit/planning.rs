@@ -3,11 +3,12 @@
 use super::State;
 use super::admit::admit;
 use super::birth_run::{BirthRun, Tint};
+use super::emission::Emission;
 use super::emitters::Emitters;
-use super::live_emitter::Emission;
 use super::path::StepTime;
 use super::plan::Plan;
 use super::pose_delta::{PackedDelta, PoseDelta};
+use super::tasks::{CHUNK, Tasks};
 use crate::lanes::random::mix;
 use bytemuck::Zeroable;
 
@@ -96,26 +97,36 @@ impl Emitters {
         };
         // Each step starts at a different emitter, so that all of them get room in a full pool.
         let start = mix(step, seed) as usize % count.max(1);
-        for index in (start..start + count).map(|index| if index < count { index } else { index - count }) {
-            let owner = index as u32 + 1;
-            let emitter = &mut self.list[index];
-            if emitter.path.is_active
-                && time.index == 0
-                && let Some(delta) = emitter.move_at_once(false, self.frame_end, next_id)
-            {
-                set_delta(pose_deltas, count, index, delta);
+        let mut tasks = Tasks::new();
+        for first in (start..count).step_by(CHUNK).chain((0..start).step_by(CHUNK)) {
+            let end = (first + CHUNK).min(if first < start { start } else { count });
+            self.draining |= tasks.find(&mut self.list[first..end], &emission, serial);
+            for task in tasks.iter() {
+                let index = first + task.index as usize;
+                let (emitter, owner) = (&mut self.list[index], index as u32 + 1);
+                emission.skip_spans(task.spans_before);
+                if let Some(flow) = task.flow {
+                    emitter.spawn_steadily(flow, owner, &mut emission);
+                    continue;
+                }
+                if emitter.path.is_active
+                    && time.index == 0
+                    && let Some(delta) = emitter.move_at_once(false, self.frame_end, next_id)
+                {
+                    set_delta(pose_deltas, count, index, delta);
+                }
+                let pace = emitter.pace(time.dt);
+                if pace != 1.0 && self.has_owner {
+                    paces.resize(count + 1, 1.0);
+                    paces[index + 1] = pace;
+                }
+                let from = emitter.path.is_active.then(|| emitter.advance(&time, self.frame_end));
+                if emitter.state == State::Playing {
+                    emitter.last_played = serial;
+                }
+                emitter.play(owner, from.as_ref(), &mut emission);
+                self.draining |= emitter.state == State::Draining;
             }
-            let pace = emitter.pace(time.dt);
-            if pace != 1.0 && self.has_owner {
-                paces.resize(count + 1, 1.0);
-                paces[index + 1] = pace;
-            }
-            let from = emitter.path.is_active.then(|| emitter.path.advance(&time, self.frame_end));
-            if emitter.state == State::Playing {
-                emitter.last_played = serial;
-            }
-            emitter.play(owner, from.as_ref(), &mut emission);
-            self.draining |= emitter.state == State::Draining;
         }
     }
 

@@ -44,6 +44,12 @@ pub trait Schedule: Debug + Send + Sync + 'static {
     fn check(&self) -> Result<(), Error> {
         Ok(())
     }
+
+    /// The rate, if this schedule does exactly what a `Rate` does. A step then need not call it.
+    #[doc(hidden)]
+    fn steady_rate(&self) -> Option<f32> {
+        None
+    }
 }
 
 /// The part of a step that lies in one loop of an emitter, and the births that a [`Schedule`] puts in it.
@@ -108,6 +114,10 @@ impl<S: Schedule> Schedule for Vec<S> {
 
     fn check(&self) -> Result<(), Error> {
         self.iter().try_for_each(S::check)
+    }
+
+    fn steady_rate(&self) -> Option<f32> {
+        if let [only] = &self[..] { only.steady_rate() } else { None }
     }
 }
 

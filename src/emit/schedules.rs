@@ -17,6 +17,10 @@ impl Schedule for Rate {
     fn check(&self) -> Result<(), Error> {
         check::non_negative("the rate", self.0)
     }
+
+    fn steady_rate(&self) -> Option<f32> {
+        Some(self.0)
+    }
 }
 
 /// A rate that is picked at random from a range, again in each step. Its mean is the middle of the range.

@@ -92,4 +92,3 @@ impl<P: Particle> System<P> {
         self.layout.column_of::<T>().expect("`Has` proves that the part is there")
     }
 }
-

@@ -72,7 +72,7 @@ impl<P: Particle> Job<&[BirthRun]> for PlaceJob<'_, P> {
                     valid_until = run.end();
                     detail = run.detail();
                 } else {
-                    let each = std::array::from_fn(|lane| seek(&mut runs, first + lane as u32));
+                    let each = std::array::from_fn(|lane| seek_next(&mut runs, first + lane as u32));
                     detail = each.into_iter().fold(Detail::Velocity, |most, run: &BirthRun| most.max(run.detail()));
                     lane_runs.set_each(lanes, each, detail.words());
                 }
@@ -88,6 +88,13 @@ fn seek<'a>(runs: &mut &'a [BirthRun], index: u32) -> &'a BirthRun {
     while runs.len() > 1 && runs[0].end() <= index {
         *runs = &runs[1..];
     }
+    &runs[0]
+}
+
+/// Like [`seek`], if that run is the first or the second. It has no branch that depends on their lengths.
+#[inline(always)]
+fn seek_next<'a>(runs: &mut &'a [BirthRun], index: u32) -> &'a BirthRun {
+    *runs = &runs[usize::from((runs.len() > 1) & (runs[0].end() <= index))..];
     &runs[0]
 }
 
