@@ -3,6 +3,7 @@
 mod catalogue;
 mod collision;
 mod drawing;
+mod emitter_controls;
 mod expressions;
 mod late;
 mod life;

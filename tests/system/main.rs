@@ -3,6 +3,7 @@
 mod bad_input;
 mod derive;
 mod emission;
+mod emitter_controls;
 mod events;
 mod fast_loop;
 mod frame_rates;
@@ -13,8 +14,10 @@ mod life_cycle;
 mod model;
 mod own_space;
 mod policies;
+mod pool;
 mod poses;
 mod resources;
+mod seeded;
 mod space;
 #[cfg(feature = "rayon")]
 mod threads;
