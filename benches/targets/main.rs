@@ -18,15 +18,16 @@ type Packed = Drop<Color8>;
 type Race = fn(&str);
 
 fn main() {
-    let rows: [(&str, Race); 14] = [
+    let rows: [(&str, Race); 15] = [
         ("threads, fountain of 500,000", fountain_on_two_threads),
         ("threads, heavy update", heavy_on_two_threads),
         ("heavy update against scalar glam", heavy::against_scalar),
         ("2,000 emitters against one", |row| many_emitters::<Packed>(row)),
         ("2,000 emitters against one, with owners", |row| many_emitters::<Parts![Pos, Vel, Life, Color8, Owner]>(row)),
-        ("a pool of 200 against one effect", |row| pool::against_one_effect(row, false, 0.0)),
-        ("a pool of 200, each turned", |row| pool::against_one_effect(row, false, 0.1)),
-        ("a pool of 200, with a link", |row| pool::against_one_effect(row, true, 0.0)),
+        ("a pool of 200 against one effect", |row| pool::against_one_effect(row, pool::Plays::Still)),
+        ("a pool of 200, each turned", |row| pool::against_one_effect(row, pool::Plays::Turned)),
+        ("a pool of 200, with a link", |row| pool::against_one_effect(row, pool::Plays::Linked)),
+        ("a pool of 200, all moving", |row| pool::against_one_effect(row, pool::Plays::Moving)),
         ("six untouched columns", |row| six_more_columns(row, ())),
         ("six columns set at birth", |row| six_more_columns(row, (set::<Home>(Vec3::X), set::<Goal>(Vec3::Y)))),
         ("plain Rust, inlined, against a Vec of structs", |row| plain_rust(row, drift)),

@@ -11,7 +11,7 @@ const PLAYS: usize = 200;
 
 type Mote = Parts![Pos, Vel, Life, Color, Size, Owner, Seed];
 
-/// Flames, smoke and sparks, with about `100 * size` particles each. The sparks' deaths make the smoke if `linked`.
+/// Flames, smoke and sparks, with about `100 * size` particles each.
 fn brazier(size: usize, linked: bool) -> Effect {
     let mut effect = Effect::new();
     let mut add = |life: f32, gravity: f32, has_emitter: bool| {
@@ -36,14 +36,30 @@ fn brazier(size: usize, linked: bool) -> Effect {
     effect
 }
 
-/// `turn` is the angle about y from one play to the next.
-pub fn against_one_effect(row: &str, linked: bool, turn: f32) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plays {
+    Still,
+    /// Each has its own rotation.
+    Turned,
+    /// The deaths of the sparks make the smoke.
+    Linked,
+    /// Each is moved in every frame.
+    Moving,
+}
+
+pub fn against_one_effect(row: &str, plays: Plays) {
+    let linked = plays == Plays::Linked;
+    let turn = if plays == Plays::Turned { 0.1 } else { 0.0 };
     let mut one = brazier(PLAYS, linked);
     let mut pool = EffectPool::new(&brazier(1, linked), PLAYS).unwrap();
-    for index in 0..PLAYS {
-        pool.play((Vec3::X * index as f32, Quat::from_rotation_y(turn * index as f32))).unwrap();
-    }
+    let pose = |index: usize| (Vec3::X * index as f32, Quat::from_rotation_y(turn * index as f32));
+    let ids: Vec<_> = (0..PLAYS).map(|index| pool.play(pose(index)).unwrap()).collect();
+    let mut z = 0.0;
     let mut step_pool = || {
+        if plays == Plays::Moving {
+            z += DT;
+            (0..).zip(&ids).for_each(|(x, &id)| pool.play_mut(id).move_to([x as f32, 0.0, z]).unwrap());
+        }
         pool.step(DT).unwrap();
         black_box(pool.bounds());
         pool.counters().alive

@@ -39,7 +39,11 @@ fn run(pool: &mut EffectPool, steps: usize) {
 fn assert_line(picture: &Picture, y: f32, (reference, reference_y): (&Picture, f32), tint: Vec4) {
     let places = (-32..32).map(|pixel| pixel as f32 / PIXELS_A_UNIT);
     assert!(places.clone().any(|x| reference.at(x, reference_y).x > 0.1), "the reference shows nothing");
-    places.for_each(|x| picture.assert_at(x, y, reference.at(x, reference_y) * tint.truncate()));
+    for x in places {
+        let (found, expected) = (picture.at(x, y), reference.at(x, reference_y) * tint.truncate());
+        // A trail's points are at other moments after steps of another length.
+        assert!(found.abs_diff_eq(expected, 0.02), "({x}, {y}) is {found}, not {expected}");
+    }
 }
 
 #[test]
@@ -109,7 +113,7 @@ fn each_play_has_its_own_ribbon() {
     effect.add_material(key, square(Blend::Additive).ribbon());
     let (mut rig, mut pool) = (Rig::new(), EffectPool::new(&effect, 2).unwrap());
     let [_, tinted] = [-2.0, 2.0].map(|y| play_at(&mut pool, y));
-    pool.play_mut(tinted).set_tint(ORANGE).and(pool.play_mut(tinted).prewarm(0.0)).unwrap();
+    pool.play_mut(tinted).set_tint(ORANGE).unwrap();
     run(&mut pool, 20);
     let picture = rig.render(pool.draws());
     assert_line(&picture, 2.0, (&picture, -2.0), ORANGE);

@@ -63,8 +63,8 @@ fn a_play_finishes_once_with_its_children_and_frees_its_place() {
         pool.play_mut(id).pause();
         pool.play_mut(id).prewarm(1.0).unwrap();
         pool.play_mut(id).remove();
-        run(&mut pool, 1);
-        assert_eq!((pool.state(next), pool.finished(), pool.counters().alive), (State::Playing, &[][..], 1));
+        run(&mut pool, 3);
+        assert_eq!((pool.state(next), pool.finished(), pool.counters().alive), (State::Playing, &[][..], 4));
         assert_eq!(pool.plays().collect::<Vec<_>>(), [next]);
     }
 }

@@ -58,6 +58,10 @@ impl EffectPool {
 #[cfg(test)]
 mod tests {
     use crate::EffectPool;
+    use crate::layout::column_map::ColumnMap;
+    use crate::layout::particle::table;
+    use crate::layout::{Dynamic, Layout};
+    use crate::parts::Seed;
     use crate::prelude::*;
 
     type Dot = Parts![Pos, Owner];
@@ -85,6 +89,29 @@ mod tests {
         assert_eq!((new[key].len(), new.state(id)), (60, State::Draining));
         assert!(new[key].iter().all(|dot| dot.get::<Pos>() == Vec3::X - Vec3::Y));
         assert_eq!(new.settings(id).map(|(group, age)| (group.throttle, age)), Some((2.0, 6.0)));
+    }
+
+    #[test]
+    fn a_layout_that_is_made_at_run_time_can_be_pooled() {
+        type Listed = Parts![Size, Seed, Life, Owner, Pos];
+        let layout = Layout::<Dynamic>(ColumnMap::of(table::<Listed>().entries()).unwrap());
+        let system = || {
+            let builder = System::<Dynamic>::builder(10).on_birth(Lifetime::new(0.5..0.6));
+            builder.options.build(layout, Box::new(builder.policies)).unwrap()
+        };
+        let mut effect = Effect::new();
+        let (parents, children) = (effect.add(system()), effect.add(system()));
+        effect.link(parents, EventKind::Death, children, 2).unwrap();
+        let emitter = effect[parents].add_emitter(Emitter::new(Pulse::new(1))).unwrap();
+        effect[parents].emitter_mut(emitter).set_values(&parts![Size(3.0)]).unwrap();
+
+        let mut pool = EffectPool::new(&effect, 2).unwrap();
+        let [fast, warmed] = [Vec3::X, Vec3::Y].map(|place| pool.play(place).unwrap());
+        [fast, warmed].into_iter().for_each(|id| pool.play_mut(id).reseed(1));
+        pool.play_mut(fast).set_time_scale(4.0).and(pool.play_mut(warmed).prewarm(0.6)).and(pool.step(0.2)).unwrap();
+        let children = &pool[children];
+        assert_eq!((children.column::<Owner>(), children.column::<Size>()), (&[2, 2, 1, 1][..], &[3.0; 4][..]));
+        assert_eq!(children.column::<Seed>()[..2], children.column::<Seed>()[2..]);
     }
 
     #[test]
