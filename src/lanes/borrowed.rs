@@ -30,7 +30,7 @@ pub enum Borrowed<L: Lanes> {
     WideColor8(WideColor8<L>),
 }
 
-/// Implements `Value::lend` for the value whose lane type is `$wide`.
+/// Implements `Value::lend` and `Value::lent` for the value whose lane type is `$wide`.
 macro_rules! lend {
     ($wide:ident) => {
         #[inline(always)]
@@ -38,6 +38,11 @@ macro_rules! lend {
             *place = $crate::lanes::borrowed::Borrowed::$wide(value);
             let $crate::lanes::borrowed::Borrowed::$wide(value) = place else { unreachable!() };
             value
+        }
+
+        #[inline(always)]
+        fn lent<L: Lanes>(place: &$crate::lanes::borrowed::Borrowed<L>) -> Option<$wide<L>> {
+            if let $crate::lanes::borrowed::Borrowed::$wide(value) = *place { Some(value) } else { None }
         }
     };
 }

@@ -42,6 +42,17 @@ impl Isa {
     /// columns do not change it. So a policy's parameters are read once, and not once for each batch.
     #[inline]
     pub(crate) fn run<A, J: Job<A>>(self, shared: &A, job: J) -> J::Output {
+        match self.run_if_fastest(shared, job) {
+            Ok(output) => output,
+            Err(job) => Self::run_baseline(shared, job),
+        }
+    }
+
+    /// Runs `job` if this is the fastest instruction set of the target, and otherwise gives it back.
+    ///
+    /// The job is then compiled only once.
+    #[inline]
+    pub(crate) fn run_if_fastest<A, J: Job<A>>(self, shared: &A, job: J) -> Result<J::Output, J> {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx2) = self.0.as_avx2() {
             #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
@@ -55,9 +66,12 @@ impl Isa {
                 job.run(SimdLanes(avx2, PhantomData), shared)
             }
             // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
-            return unsafe { run(avx2, shared, job) };
+            Ok(unsafe { run(avx2, shared, job) })
+        } else {
+            Err(job)
         }
-        Self::run_baseline(shared, job)
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        Ok(Self::run_baseline(shared, job))
     }
 
     /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.

@@ -6,9 +6,9 @@ use super::column_map::{ColumnMap, MAX_DYNAMIC_COLUMNS};
 use super::column_set::ColumnSet;
 use super::part::WideOf;
 use super::pose_action::PoseAction;
-use super::slots::{PartMap, Posed, Slots};
-use crate::lanes::borrowed::Borrowed;
-use crate::lanes::{Float3, Lanes, Mask, Uint, Wide};
+use super::slots::{PartMap, Posed, Slots, for_columns};
+use crate::lanes::borrowed::{Borrowed, WideColor8, WideLife};
+use crate::lanes::{Float, Float2, Float3, Float4, FloatQuat, Lanes, Mask, Uint, Wide};
 use crate::{Part, inline_lanes};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct DynamicSlots<L: Lanes> {
     written: u64,
     /// Inside `when`, the only lanes that are written.
     only: Option<Mask<L>>,
-    /// The value that `get_mut` lent out. It is written back before anything else is written.
+    /// The value that `get_mut` lent out. It stands for its columns until it is written back.
     borrowed: Borrowed<L>,
     borrowed_key: u64,
 }
@@ -36,34 +36,38 @@ impl<L: Lanes> DynamicSlots<L> {
 
     pub(super) fn value_mut<T: Part>(&mut self) -> &mut WideOf<T, L> {
         self.write_back();
-        let value = Wide::from_words(self.read(self.map.first_column(T::KEY), T::Value::COLUMNS));
+        let value = self.read_part::<T>();
         self.borrowed_key = T::KEY;
         T::Value::lend(&mut self.borrowed, value)
     }
 
-    /// The words of the borrowed value, and how many it has.
-    fn borrowed_words(&self) -> Option<([Uint<L>; 4], usize)> {
-        Some(match self.borrowed {
-            Borrowed::Nothing => return None,
-            Borrowed::Uint(value) => (value.to_words(), 1),
-            Borrowed::Float(value) => (value.to_words(), 1),
-            Borrowed::Float2(value) => (value.to_words(), 2),
-            Borrowed::Float3(value) => (value.to_words(), 3),
-            Borrowed::Float4(value) => (value.to_words(), 4),
-            Borrowed::FloatQuat(value) => (value.to_words(), 4),
-            Borrowed::WideLife(value) => (crate::lanes::Float2::new(value.age, value.lifetime).to_words(), 2),
-            Borrowed::WideColor8(value) => (value.0.to_words(), 1),
-        })
+    /// After inlining, the key and the type of the borrowed value are constants, so only its own stores are left.
+    fn write_back(&mut self) {
+        let key = std::mem::take(&mut self.borrowed_key);
+        if key == 0 {
+            return;
+        }
+        let (x, y, z, w, count) = match self.borrowed {
+            Borrowed::Nothing => return,
+            Borrowed::Uint(word) | Borrowed::WideColor8(WideColor8(word)) => {
+                let x = Float::from_bits(word);
+                (x, x, x, x, 1)
+            }
+            Borrowed::Float(x) => (x, x, x, x, 1),
+            Borrowed::Float2(Float2 { x, y }) | Borrowed::WideLife(WideLife { age: x, lifetime: y }) => (x, y, x, x, 2),
+            Borrowed::Float3(Float3 { x, y, z }) => (x, y, z, x, 3),
+            Borrowed::Float4(Float4 { x, y, z, w }) | Borrowed::FloatQuat(FloatQuat(Float4 { x, y, z, w })) => {
+                (x, y, z, w, 4)
+            }
+        };
+        self.write(self.map.first_column(key), count, Float4 { x, y, z, w }.to_words());
     }
 
-    fn write_back(&mut self) {
-        // After inlining this test is a constant, and it keeps the rest out of the many affectors that never borrow.
-        if self.borrowed_key != 0 {
-            let first = self.map.first_column(std::mem::take(&mut self.borrowed_key));
-            if let Some((words, count)) = self.borrowed_words() {
-                self.write(first, count, words);
-            }
-        }
+    fn read_part<T: Part>(&self) -> WideOf<T, L> {
+        let first = self.map.first_column(T::KEY);
+        let mut words = [self.read_word(first); 4];
+        for_columns!(index < T::Value::COLUMNS => if index > 0 { words[index] = self.read_word(first.wrapping_add(index)) });
+        Wide::from_words(words)
     }
 
     fn read_word(&self, column: usize) -> Uint<L> {
@@ -150,22 +154,31 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
     }
 
     fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
-        if self.borrowed_key == T::KEY
-            && let Some((words, _)) = self.borrowed_words()
-        {
-            return Some(Wide::from_words(words));
-        }
-        Some(Wide::from_words(self.read(self.map.first_column(T::KEY), T::Value::COLUMNS)))
+        let borrowed = if self.borrowed_key == T::KEY { T::Value::lent(&self.borrowed) } else { None };
+        Some(match borrowed {
+            Some(value) => value,
+            None => self.read_part::<T>(),
+        })
     }
 
     fn set<T: Part>(&mut self, value: WideOf<T, L>) {
-        self.write_back();
-        self.write(self.map.first_column(T::KEY), T::Value::COLUMNS, value.to_words());
+        if self.borrowed_key == T::KEY {
+            self.borrowed_key = 0;
+        }
+        let first = self.map.first_column(T::KEY);
+        let words = value.to_words();
+        for_columns!(index < T::Value::COLUMNS => self.write_word(first.wrapping_add(index), words[index]));
     }
 
     fn set_word<T: Part>(&mut self, index: usize, word: Uint<L>) {
-        self.write_back();
-        self.write_word(self.map.first_column(T::KEY).wrapping_add(index), word);
+        match T::Value::lent(&self.borrowed) {
+            Some(value) if self.borrowed_key == T::KEY => {
+                let mut words = value.to_words();
+                words[index] = word;
+                T::Value::lend(&mut self.borrowed, Wide::from_words(words));
+            }
+            _ => self.write_word(self.map.first_column(T::KEY).wrapping_add(index), word),
+        }
     }
 
     fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]> {
@@ -193,6 +206,7 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
     fn map_posed(&mut self, f: &impl PartMap<L>) {
         self.write_back();
         for part in self.map.table.entries() {
+            let words = self.read(part.first, part.columns);
             macro_rules! by_action {
                 ($($action:ident)*) => {
                     match part.pose {
@@ -202,7 +216,7 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
                             impl Posed for Action {
                                 const ACTION: PoseAction = PoseAction::$action;
                             }
-                            f.map::<Action>(self.read(part.first, part.columns))
+                            f.map::<Action>(words)
                         })*
                     }
                 };

@@ -91,6 +91,12 @@ pub trait Slots<L: Lanes>: Copy {
     fn is_written<T: Part>(&self) -> bool;
     /// Keeps `T` from being stored.
     fn discard<T: Part>(&mut self);
+    /// Changes `T`, and keeps it from being stored.
+    #[inline(always)]
+    fn replace<T: Part>(&mut self, value: WideOf<T, L>) {
+        self.set::<T>(value);
+        self.discard::<T>();
+    }
     #[inline(always)]
     fn store_all(mut self, first: usize, column: &mut impl FnMut(usize, Uint<L>)) {
         self.mark_written();
@@ -152,6 +158,7 @@ macro_rules! for_columns {
         }
     )*};
 }
+pub(super) use for_columns;
 
 #[inline_lanes]
 impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {

@@ -40,6 +40,9 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     /// Puts `value` in `place`, and returns it there.
     #[doc(hidden)]
     fn lend<L: Lanes>(place: &mut Borrowed<L>, value: Self::Wide<L>) -> &mut Self::Wide<L>;
+    /// The value in `place`, if it is of this type.
+    #[doc(hidden)]
+    fn lent<L: Lanes>(place: &Borrowed<L>) -> Option<Self::Wide<L>>;
     #[doc(hidden)]
     fn columns<'a>(columns: impl Iterator<Item = &'a [u32]>) -> Self::Columns<'a>;
     #[doc(hidden)]

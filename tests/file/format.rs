@@ -76,7 +76,9 @@ fn a_pose_scales_what_is_born_and_no_update() {
         effect.step(0.5).unwrap();
         effect.particles::<Seen>(0).unwrap()[0]
     };
-    let thrown = after_a_step(r#""birth": [{"point": [2, 0]}, {"velocity": [4, 0]}], "update": [{"gravity": [6, 0]}]"#);
+    let thrown = after_a_step(
+        r#""birth": [{"point": [2, 0]}, {"velocity": [4, 0]}, {"rotation": 0}], "update": [{"gravity": [6, 0]}]"#,
+    );
     assert!(
         thrown.get::<Pos>().abs_diff_eq(Vec3::Y, 1e-5) && thrown.get::<Vel>().abs_diff_eq(vec3(3.0, 2.0, 0.0), 1e-5)
     );

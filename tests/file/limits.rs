@@ -26,10 +26,10 @@ fn file_size() {
 
 #[test]
 fn an_export_that_would_not_load_is_refused() {
-    // Each `[0,0],` is saved as `[0.0, 0.0], `.
-    let file = load(system(&format!(r#""birth": [{{"mesh": {{"vertices": [{}]}}}}]"#, list("[0,0]", 100_000))));
-    let error = file.export("copy.json").unwrap_err();
-    assert_says(&error, "copy.json: ");
+    // Each `[0,0],` is saved as `(0, 0), `.
+    let file = load(system(&format!(r#""birth": [{{"mesh": {{"vertices": [{}]}}}}]"#, list("[0,0]", 150_000))));
+    let error = file.export("copy.ron").unwrap_err();
+    assert_says(&error, "copy.ron: ");
     assert_eq!(error.kind(), FileErrorKind::TooLarge);
 }
 

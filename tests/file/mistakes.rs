@@ -23,7 +23,7 @@ fn a_misspelt_name_suggests_the_nearest_and_gives_its_line() {
     for (text, words) in cases {
         let error = Loader::new().read("my fire.json", text.as_bytes(), |_| None).unwrap_err();
         assert_says(&error, words);
-        assert_says(&error, "my fire.json, line 2: ");
+        assert_says(&error, "my fire.json, line 2");
         assert_eq!((error.kind(), error.line()), (FileErrorKind::Syntax, Some(2)));
     }
 }
@@ -45,8 +45,8 @@ fn a_bad_value_names_its_field() {
         (r#""emitters": [{"rate": 5, "endless": true}]"#, "emitters[0].endless", "needs a `duration`"),
         (r#""emitters": [{"loops": 2}]"#, "emitters[0].loops", "needs a `duration`"),
         (r#""emitters": [{"loops": 2, "endless": true, "duration": 1}]"#, "emitters[0].loops", "remove one"),
-        (r#""birth": [{"end_size": [2, 1]}]"#, "birth[0]", "the range of the end size is reversed"),
-        (r#""birth": [{"velocity": {"min": [2, 0], "max": [1, 0]}}]"#, "birth[0]", "the range of the velocity"),
+        (r#""birth": [{"end_size": [2, 1]}]"#, "birth[0]", "in `end_size`, the range of the value is reversed"),
+        (r#""birth": [{"velocity": {"min": [2, 0], "max": [1, 0]}}]"#, "birth[0]", "in `velocity`, the range"),
         (r#""rebirth": true}, {"sub_emitters": [{"on": "death", "system": "0"}]"#, "rebirth", "a sub-emitter feeds"),
         (r#""material": {"size": -1}"#, "material", "size is -1"),
         (r#""fixed_step": 0"#, "fixed_step", "above zero"),
@@ -56,6 +56,7 @@ fn a_bad_value_names_its_field() {
     for (fields, field, words) in cases {
         let error = refusal(system(fields));
         assert_says(&error, words);
+        assert_eq!(error.line(), Some(1));
         assert!(field.is_empty() || error.field() == Some(&format!("systems[0].{field}")), "{error}");
     }
 }
@@ -126,7 +127,7 @@ fn fields_cannot_be_given_by_position() {
 #[test]
 fn a_wrong_shape_says_what_to_write() {
     let json = [
-        (r#""birth": ["sphere"]"#, r#"write {"sphere": {}}, with any of radius, center, surface"#),
+        (r#""birth": ["sphere"]"#, r#"write {"sphere": {}}, with any of center, radius, surface"#),
         (r#""update": [{"kill_inside": ["plane"]}]"#, r#"write {"plane": {}}"#),
         (r#""update": ["drag"]"#, r#"`drag` needs a value; write {"drag": …}"#),
         (r#""material": {"form": "stretched"}"#, r#"write {"stretched": …}"#),
@@ -136,18 +137,17 @@ fn a_wrong_shape_says_what_to_write() {
         (r#""update": [2]"#, "expected a name such as `gravity`"),
         (r#""update": {"drag": 2}"#, "expected a list in square brackets, but found an object"),
         (r#""update": [{"drag": [1, 2]}]"#, "expected a number, but found a list"),
-        (r#""birth": [{"sphere": 2}]"#, r#"expected named fields, as in {"radius": …}"#),
+        (r#""birth": [{"sphere": 2}]"#, r#"expected named fields, as in {"center": …}"#),
         (r#""material": {"texture": "art\smoke.png"}"#, "write / between folders"),
         (r#""material": {"texture": "art\tree.png"}"#, "write / between folders"),
     ];
     json.into_iter().for_each(|(fields, words)| assert_says(refusal(system(fields)), words));
     let ron = [
-        ("material: (region: [0, 0, 1, 1])", "region: (0, 0, 1, 1)"),
         ("birth: [sphere]", "sphere()"),
-        ("birth: [sphere(2)]", "sphere(radius: 2)"),
-        ("update: [drag]", "drag(2)"),
-        ("update: [spin(90)]", "takes no brackets"),
-        (r#"material: (blend: "additive")"#, "no quotes"),
+        ("birth: [sphere(2)]", "named fields, as in (center: …)"),
+        ("update: [drag]", "drag(…)"),
+        ("update: [spin(90)]", "takes no value here; write just spin"),
+        ("birth: [gravity((0, 1))]", "`gravity` belongs in `update`"),
         (r#"material: (texture: "art\smoke.png")"#, "write / between folders"),
     ];
     ron.into_iter()

@@ -42,13 +42,10 @@ fn read(bytes: &[u8], has_textures: bool) -> Result<EffectFile, motes::file::Fil
     Loader::new().read("sample", bytes, |_| has_textures.then(|| png(1, 1, [255; 4])))
 }
 
-/// All that was read, from the version on. The sign of a zero is left out, since a default is not saved.
+/// All that was read. The sign of a zero is left out.
 fn contents(file: &EffectFile) -> String {
     let all = format!("{file:?}");
-    let contents = all.split_once(", version: ").unwrap().1;
-    [",", ")", " "]
-        .into_iter()
-        .fold(contents.into(), |text, end| text.replace(&format!("-0.0{end}"), &format!("0.0{end}")))
+    all.split_once(", effect: ").unwrap().1.replace("(-0.0)", "(0.0)")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,9 +5,9 @@ use motes::prelude::*;
 
 #[test]
 fn a_mirror_flips_the_sprites_of_any_file() {
-    // A mass of 1 changes nothing, but needs the full layout.
-    for birth in ["", r#"{"mass": 1}"#] {
-        let file = load(system(&format!(r#""emitters": [{{"pulses": [{{"count": 1}}]}}], "birth": [{birth}]"#)));
+    // A whole round dot is the only sprite that looks the same in a mirror.
+    for look in [r#""material": {"region": [0, 0, 0.5, 1]}"#, r#""birth": [{"scale": [1, 1]}]"#] {
+        let file = load(system(&format!(r#""emitters": [{{"pulses": [{{"count": 1}}]}}], {look}"#)));
         let pose = Pose { rotation: Quat::from_rotation_z(0.5), scale: vec3(-1.0, 1.0, 1.0), ..Pose::IDENTITY };
         let mut effect = file.spawn(pose).unwrap();
         effect.step(0.1).unwrap();

@@ -3,7 +3,7 @@
 //! The expected values follow from the formulas, except those that are marked as recorded.
 
 use crate::support::*;
-use motes::file::Instance;
+use motes::file::{Instance, Registry};
 use motes::prelude::*;
 
 const DEFAULTS: &str = include_str!("fixtures/version_1_defaults.json");
@@ -115,14 +115,20 @@ fn looks_keep_their_defaults() {
         assert_near(found.get::<Frame>(), frame, 0.002);
     }
     assert_eq!([named(&mut effect, "parent").len(), named(&mut effect, "child").len()], [5, 5]);
+}
 
-    // What the particles above do not show.
-    for words in [
-        r#""premultiply_texture": true, "premultiply_color": false"#,
-        r#""smooth": false"#,
-        r#""material": {"blend": "alpha"}"#,
-        r#""rest": 100.0"#,
-    ] {
-        assert_says(file.to_json(), words);
-    }
+/// The particles above do not show these.
+#[test]
+fn the_other_defaults_stay() {
+    let schema: serde_json::Value = serde_json::from_str(&Registry::new().schema()).unwrap();
+    let definitions = schema["$defs"].to_string();
+    let fields = |name: &str, holder: &str| {
+        let mut choices = schema["$defs"][holder]["anyOf"].as_array().unwrap().iter();
+        choices.find_map(|choice| choice["properties"].get(name)).expect(&definitions)["properties"].clone()
+    };
+    assert_eq!(fields("encoded", "blend")["premultiply_texture"]["default"], true);
+    assert_eq!(fields("encoded", "blend")["premultiply_color"]["default"], false);
+    assert_eq!(fields("collide", "update_piece")["rest"]["default"], 100);
+    assert_eq!(schema["$defs"]["sheet"]["properties"]["smooth"]["default"], false);
+    assert_eq!(schema["$defs"]["material"]["properties"]["blend"]["default"], "alpha");
 }

@@ -2,20 +2,18 @@
 
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::sizes::TILE;
-use crate::lanes::Uint;
+use crate::lanes::Float;
 use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Rows;
-use crate::layout::particle::{column_of, is_dynamic};
+use crate::layout::particle::is_dynamic;
 use crate::layout::slots::Slots;
-use crate::layout::step_values::{Dt, RandomKey, StepValues};
+use crate::layout::step_values::{Dt, RandomKey};
 use crate::layout::{Layout, Value};
 use crate::{Affector, Batch, Part, Particle, inline_lanes};
-
-const RANDOM_KEY: usize = column_of::<StepValues, RandomKey>().unwrap();
 
 /// Up to [`TILE`] rows, and everything that a policy needs to run on them.
 pub(crate) struct Tile<'a, P: Particle> {
@@ -93,19 +91,15 @@ impl<P: Particle, S: Simd> TileLoop<'_, P, S> {
         for index in 0..batches.len().min(dying.len()).min(TILE / WIDTH) {
             let first_row = index.wrapping_mul(WIDTH);
             let memory = batches.get(index);
-            let step_value = |column: usize| {
-                if column == RANDOM_KEY {
-                    lanes.counting_from(first_key.wrapping_add(first_row as u32))
-                } else if column == DT && state.fast_path {
-                    // Work that depends only on `dt` and parameters, such as drag, can then move out of the loop.
-                    Uint::constant(lanes, first_dt)
-                } else {
-                    lanes.load(step_words[column][index % (TILE / WIDTH)])
-                }
-            };
+            let step_value = |column: usize| lanes.load(step_words[column][index % (TILE / WIDTH)]);
             let context = Context { occupied: count.wrapping_sub(first_row).min(WIDTH), rays };
             let mut batch =
                 Batch::load(lanes, Slots::over(lanes, layout.column_map(), memory), step_value, state, context);
+            batch.step_values.replace::<RandomKey>(lanes.counting_from(first_key.wrapping_add(first_row as u32)));
+            if state.fast_path {
+                // Work that depends only on `dt` and parameters, such as drag, can then move out of the loop.
+                batch.step_values.replace::<Dt>(Float::constant(lanes, f32::from_bits(first_dt)));
+            }
             batch.dying = lanes.unpack_mask(dying[index]);
 
             body(&mut batch, index);

@@ -49,14 +49,33 @@ impl<A: Affector<Dynamic>> Job<A> for MappedTile<'_, '_> {
     }
 }
 
+/// Runs the first of `copies`, or the one that `copy_of_owner` gives for each particle.
+///
+/// To halve the build, only the loop for one copy uses AVX2, and only the loop for many runs without it.
+pub(crate) fn run_copies<A: Affector<Dynamic>>(
+    isa: Isa,
+    tile: MappedTile<'_, '_>,
+    copies: &[Switch<A>],
+    copy_of_owner: Option<&[u32]>,
+) {
+    let left = match (copy_of_owner, &copies[0]) {
+        (Some(_), _) => Some(tile),
+        (None, Switch { on: true, affector }) => isa.run_if_fastest(affector, tile).err(),
+        (None, Switch { on: false, .. }) => None,
+    };
+    if let Some(tile) = left {
+        Isa::run_baseline(&ByOwner { copies, copy_of_owner: copy_of_owner.unwrap_or_default() }, ByOwnerJob(tile));
+    }
+}
+
 /// Copies of an affector with different parameters, and the index of the copy for each `Owner`.
-pub(crate) struct ByOwner<'a, A> {
-    pub copies: &'a [Switch<A>],
-    pub copy_of_owner: &'a [u32],
+struct ByOwner<'a, A> {
+    copies: &'a [Switch<A>],
+    copy_of_owner: &'a [u32],
 }
 
 /// Runs the copies of a [`ByOwner`]. A batch is run once for each copy that its particles use.
-pub(crate) struct ByOwnerJob<'a, 't>(pub MappedTile<'a, 't>);
+struct ByOwnerJob<'a, 't>(MappedTile<'a, 't>);
 
 #[inline_lanes]
 impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
@@ -66,6 +85,7 @@ impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
         let mut tile_loop = self.0.tile_loop(lanes, false);
         tile_loop.each_batch(|batch, _| {
             let lanes = batch.lanes;
+            // A layout with no `Owner` has no table either, so any column will do.
             let owners = lanes.words(batch.get::<Owner>());
             let mut indices = [0; WIDTH];
             for lane in 0..WIDTH {

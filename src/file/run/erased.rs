@@ -1,7 +1,7 @@
 //! One piece's affector, behind a trait object.
 
 use crate::affect::Switch;
-use crate::cpu::kernel::unfused::{ByOwner, ByOwnerJob, MappedTile};
+use crate::cpu::kernel::unfused::{MappedTile, run_copies};
 use crate::lanes::isa::Isa;
 use crate::layout::Dynamic;
 use crate::piece::{Data, Piece, Reading};
@@ -67,11 +67,7 @@ impl<A: Piece + Affector<Dynamic>> Copies<A> {
 
 impl<A: Piece + Affector<Dynamic>> ErasedAffector for Copies<A> {
     fn run(&self, isa: Isa, tile: MappedTile<'_, '_>, copy_of_owner: Option<&[u32]>) {
-        match (copy_of_owner, &self.copies[0]) {
-            (Some(copy_of_owner), _) => isa.run(&ByOwner { copies: &self.copies, copy_of_owner }, ByOwnerJob(tile)),
-            (None, Switch { on: true, affector }) => isa.run(affector, tile),
-            (None, Switch { on: false, .. }) => {}
-        }
+        run_copies(isa, tile, &self.copies, copy_of_owner);
     }
 
     #[cfg(feature = "gpu")]

@@ -56,7 +56,9 @@ fn blend(blend: Blend) -> String {
     let factor = |factor: Factor| format!("motes::wgpu::BlendFactor::{factor:?}").replace("Color", "");
     let add = |source, destination| {
         let (source, destination) = (factor(source), factor(destination));
-        format!("motes::wgpu::BlendComponent {{ src_factor: {source}, dst_factor: {destination}, ..Default::default() }}")
+        format!(
+            "motes::wgpu::BlendComponent {{ src_factor: {source}, dst_factor: {destination}, ..Default::default() }}"
+        )
     };
     let (color, alpha) = (add(source, destination), add(Factor::Zero, Factor::One));
     let state = format!("motes::wgpu::BlendState {{ color: {color}, alpha: {alpha} }}");
