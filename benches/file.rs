@@ -23,12 +23,17 @@ fn main() -> Result {
     let fountain = fountain.on_update((Gravity::EARTH, Advance, colors.clone())).build()?;
     compare("the fountain", fountain, BIRTH, &format!("gravity((0, -9.81)), advance, {COLORS}"))?;
 
-    // The hardest case: little work, and a piece that needs the full layout and a loop for each piece.
+    // The hardest case: many pieces, each of which does little.
     let spinning = System::<Parts![Pos, Vel, Life, Color, Rotation, Spin]>::builder(CAPACITY).seed(1);
     let spinning = spinning.on_birth((birth, set::<Spin>(0.0..90f32.to_radians())));
     let spinning = spinning.on_update((Gravity::EARTH, Advance, Spinning, colors.clone())).build()?;
     let update = format!("gravity((0, -9.81)), advance, spin, {COLORS}");
     compare("the fountain with spin", spinning, &format!("{BIRTH}, spin((0, 90))"), &update)?;
+
+    let air = (Gravity::EARTH, Wind::new(Vec3::X, 0.5), Drag(0.2), Advance, colors.clone());
+    let blown = System::<Parts![Pos, Vel, Life, Color]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let update = format!("gravity((0, -9.81)), wind(velocity: (1, 0), drag: 0.5), drag(0.2), advance, {COLORS}");
+    compare("the fountain with wind and drag", blown.on_update(air).build()?, BIRTH, &update)?;
 
     // The pieces that an imported file comes to.
     type Sprite = Parts![Pos, Vel, Life, Color, Start<Color>, End<Color>, Size, Start<Size>, End<Size>];

@@ -150,6 +150,16 @@ impl<P: Particle> CpuPool<P> {
         Ok(())
     }
 
+    /// Copies the particles and the counters of `old`. It must be empty, and have room for them.
+    #[allow(dead_code, reason = "only effect files use it")]
+    pub(crate) fn adopt(&mut self, old: &Self) {
+        for row in 0..old.counters.alive {
+            self.push(&old.columns.particle(row)).expect("the pool has room");
+        }
+        self.counters = old.counters;
+        self.events.lost = old.events.lost;
+    }
+
     /// Updates the old particles if `update_old` is set, spawns the `births` of `runs` that fit, and removes the dead.
     ///
     /// Returns the births that did not fit.

@@ -173,7 +173,7 @@ impl Effect {
     }
 
     /// Calls `step` on each system in order. A child first gets the births that its parents' events have caused.
-    fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
+    pub(super) fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
         self.links.iter().for_each(|link| link.listen(&mut self.systems, self.links.len()));
         for index in 0..self.systems.len() {
             let (earlier, later) = self.systems.split_at_mut(index);

@@ -10,4 +10,5 @@ mod life_cycle;
 mod link;
 mod member;
 pub(crate) mod pool;
+pub(crate) mod reload;
 pub(crate) mod snapshot;

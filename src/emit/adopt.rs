@@ -11,7 +11,7 @@ impl Emitters {
             && self.groups.list.len() == old.groups.list.len()
     }
 
-    /// Goes on from where `old` is, with its own schedules, poses, tints, values and seed. The ids of `old` then work.
+    /// Goes on from where `old` is, with its own schedules, poses, tints and values. The ids of `old` then work.
     ///
     /// Queued bursts that have values are lost, because the columns may differ.
     pub fn adopt(&mut self, old: &Self) {

@@ -1,6 +1,6 @@
 //! Effects as data: JSON and RON files, and imports from Particle Designer.
 //!
-//! An [`EffectFile`] is read and checked once. It can then spawn any number of [`Instance`]s.
+//! An [`EffectFile`] is read and checked once. It can then spawn any number of [`Instance`]s, or fill a [`Pool`].
 //! A [`Registry`] lets files use the game's own pieces, and a [`Document`] lets a tool change a file.
 //! `docs/file-format.md` describes the format.
 
@@ -25,6 +25,8 @@ pub use load::effect_file::EffectFile;
 pub use load::loader::Loader;
 pub use parameter::{Parameter, Setting};
 pub use play::instance::Instance;
+pub use play::pool::{PlayMut, Pool, PoolSnapshot};
+pub use play::snapshot::InstanceSnapshot;
 pub use play::spawner::Spawner;
 pub use registry::family::PartValue;
 pub use registry::registry::Registry;

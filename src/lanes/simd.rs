@@ -86,6 +86,7 @@ impl<'a, S: Simd> Ops for SimdLanes<'a, S> {
 
     fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { self.fill(memory.load(column)) }
     fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U) { memory.store(column, self.spill(word)) }
+    fn prefetch_column(self, memory: &Self::Memory, column: usize) { memory.prefetch(column) }
 
     fn float(self, value: f32) -> Self::F { f32x8::splat(self.0, value) }
     fn uint(self, value: u32) -> Self::U { u32x8::splat(self.0, value) }

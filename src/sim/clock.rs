@@ -10,6 +10,9 @@ const MAX_FIXED_STEPS: f64 = 64.0;
 const PREWARM_STEP: f32 = 1.0 / 30.0;
 const MAX_PREWARM_STEPS: f32 = 600.0;
 
+/// The most frames that a replay spends on the time before its last prewarm.
+const MAX_EARLY_FRAMES: f32 = 60.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     pub scale: f32,
@@ -43,6 +46,14 @@ pub(crate) fn prewarm_frames(seconds: f32) -> Result<impl Iterator<Item = f32>, 
     check::non_negative("the time to prewarm", seconds)?;
     let frames = (seconds / PREWARM_STEP).ceil().min(MAX_PREWARM_STEPS);
     Ok(std::iter::repeat_n(seconds / frames, frames as usize).chain([0.0]))
+}
+
+/// Like [`prewarm_frames`], but only the early frames of a long time are made longer.
+pub(crate) fn replay_frames(seconds: f64) -> impl Iterator<Item = f32> {
+    let seconds = (seconds as f32).clamp(0.0, check::LARGEST);
+    let late = seconds.min(PREWARM_STEP * MAX_PREWARM_STEPS);
+    let frames = ((seconds - late) / PREWARM_STEP).ceil().min(MAX_EARLY_FRAMES);
+    std::iter::repeat_n((seconds - late) / frames, frames as usize).chain(prewarm_frames(late).into_iter().flatten())
 }
 
 /// How far the drawn moment is behind the last fixed step.

@@ -18,6 +18,8 @@ impl<P: Has<Vel>, On> Affector<P, On> for Drag {
         p.set::<Vel>(p.get::<Vel>() * (p.dt() * -self.0).exp());
     }
 
+    const HAS_FAST_PATH: bool = true;
+
     fn check(&self) -> Result<(), Error> {
         self.check_params()
     }

@@ -62,6 +62,8 @@ impl<P: Has<Vel>, On> Affector<P, On> for Wind {
         p.set::<Vel>(p.get::<Vel>().lerp(self.velocity, kept.literal(1.0) - kept));
     }
 
+    const HAS_FAST_PATH: bool = true;
+
     fn check(&self) -> Result<(), Error> {
         self.check_params()
     }

@@ -152,16 +152,14 @@ impl PlayMut<'_> {
         self.index.into_iter().for_each(|index| self.pool.release(index));
     }
 
-    /// Sets a throttle for one of its emitters, which multiplies that of the play.
+    /// Sets a checked throttle for one of its emitters, which multiplies that of the play.
     ///
     /// `system` and `emitter` count in the order in which they were added. An index past the end does nothing.
     #[allow(dead_code, reason = "only effect files use it")]
-    pub(crate) fn set_emitter_throttle(&mut self, system: usize, emitter: usize, throttle: f32) -> Result<(), Error> {
-        check::non_negative("the throttle", throttle)?;
+    pub(crate) fn set_emitter_throttle(&mut self, system: usize, emitter: usize, throttle: f32) {
         if let Some((group, emitters)) = self.index.zip(self.pool.shared.emitters_mut().nth(system)) {
             emitters.set_throttle_in_group(group, emitter, throttle);
         }
-        Ok(())
     }
 
     fn set_pose(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {

@@ -3,7 +3,8 @@
 
 use super::play::PlayId;
 use super::pool::EffectPool;
-use crate::emit::Pose;
+use crate::Error;
+use crate::effect::reload::GameRays;
 use crate::emit::group::Group;
 
 impl EffectPool {
@@ -12,34 +13,62 @@ impl EffectPool {
         self.shared.systems[system].simulation().emitters.groups.size()
     }
 
-    /// What the game has set for a play, and its age in seconds.
-    pub(crate) fn settings(&self, id: PlayId) -> Option<(Group, f64)> {
-        self.index_of(id).map(|index| (*self.shared.group(index), self.slots[index].age))
+    /// The seconds that the play with this index has simulated.
+    pub(crate) fn age(&self, index: usize) -> f64 {
+        self.slots[index].age
     }
 
-    /// Starts a play with an id from another pool, at a pose that has been checked. Returns whether its slot was free.
-    pub(crate) fn play_as(&mut self, id: PlayId, pose: Pose) -> bool {
-        let Some(nth) = self.free.iter().position(|&index| index == id.index) else { return false };
-        self.free.remove(nth);
-        self.start(id, pose);
-        true
+    /// Whether the play with this index has been paused by itself.
+    pub(crate) fn is_play_paused(&self, index: usize) -> bool {
+        self.shared.group(index).paused
+    }
+
+    /// Starts the plays of `old` again, with their ids, poses, seeds, tints and throttles. It must have no plays.
+    pub(crate) fn start_like(&mut self, old: &Self, rays: Option<GameRays<'_>>) -> Result<(), Error> {
+        self.shared.start_like(&old.shared)?;
+        self.spare.start_like(&old.spare)?;
+        self.shared.replay(old.shared.time(), rays);
+        for id in old.plays() {
+            let Group { pose, velocity, seed, tint, throttle, .. } = *old.shared.group(id.index);
+            self.start(id, pose);
+            let mut play = self.play_mut(id);
+            play.reseed(seed);
+            play.set_velocity(velocity).and(play.set_tint(tint)).and(play.set_throttle(throttle))?;
+        }
+        self.free.clone_from(&old.free);
+        self.started = old.started;
+        Ok(())
+    }
+
+    /// Like [`Effect::replay`](crate::Effect::replay), for one play.
+    pub(crate) fn replay(&mut self, id: PlayId, seconds: f64, rays: Option<GameRays<'_>>) -> Result<(), Error> {
+        self.prewarm_play(self.index_of(id), seconds.max(0.0) as f32, |spare| {
+            spare.replay(seconds, rays);
+            Ok(())
+        })
+    }
+
+    /// Takes the time scales and the pauses of `old` and its plays, after a replay.
+    pub(crate) fn pace_like(&mut self, old: &Self) -> Result<(), Error> {
+        self.shared.pace_like(&old.shared);
+        for id in old.plays() {
+            let Group { time_scale, paused, .. } = *old.shared.group(id.index);
+            self.slots[id.index].has_started |= old.slots[id.index].has_started;
+            let mut play = self.play_mut(id);
+            play.set_time_scale(time_scale)?;
+            if paused {
+                play.pause();
+            }
+        }
+        Ok(())
     }
 
     /// Takes over the plays of `old`, with their ids and the running state of their emitters.
     ///
     /// It takes no particles or trails. Add the particles afterwards, with the `Owner` that they had.
-    /// Returns false, and changes nothing, unless the two pools have as many plays, systems and emitters.
-    pub(crate) fn adopt(&mut self, old: &Self) -> bool {
-        let fits = self.shared.systems.len() == old.shared.systems.len()
-            && self.shared.simulations().zip(old.shared.simulations()).all(|(new, old)| new.can_adopt(old));
-        if !fits {
-            return false;
-        }
-        for (new, old) in [(&mut self.shared, &old.shared), (&mut self.spare, &old.spare)] {
-            new.simulations_mut().zip(old.simulations()).for_each(|(new, old)| new.adopt(old));
-            new.tint = old.tint;
-            new.throttle = old.throttle;
-        }
+    pub(crate) fn adopt(&mut self, old: &Self) {
+        self.shared.adopt(&old.shared);
+        self.spare.adopt(&old.spare);
         // The new emitters may have another throttle or time scale of their own.
         for index in old.plays().map(|id| id.index) {
             let Group { throttle, time_scale, .. } = *old.shared.group(index);
@@ -51,7 +80,6 @@ impl EffectPool {
         self.slots.clone_from(&old.slots);
         self.free.clone_from(&old.free);
         self.started = old.started;
-        true
     }
 }
 
@@ -78,17 +106,17 @@ mod tests {
         let (mut old, key) = pool(1.0);
         let id = old.play(Vec3::X).unwrap();
         old.play_mut(id).set_throttle(2.0).unwrap();
-        old.play_mut(id).set_emitter_throttle(0, 0, 3.0).unwrap();
+        old.play_mut(id).set_emitter_throttle(0, 0, 3.0);
         old.shift_origin(Vec3::Y).unwrap();
         old.step(1.0).unwrap();
         assert_eq!((old[key].len(), old.group_size(0)), (6, 2));
 
         let (mut new, _) = pool(10.0);
-        assert!(new.adopt(&old));
+        new.adopt(&old);
         new.step(5.0).unwrap();
         assert_eq!((new[key].len(), new.state(id)), (60, State::Draining));
         assert!(new[key].iter().all(|dot| dot.get::<Pos>() == Vec3::X - Vec3::Y));
-        assert_eq!(new.settings(id).map(|(group, age)| (group.throttle, age)), Some((2.0, 6.0)));
+        assert_eq!((new.shared.group(id.index).throttle, new.age(id.index)), (2.0, 6.0));
     }
 
     #[test]
@@ -112,13 +140,5 @@ mod tests {
         let children = &pool[children];
         assert_eq!((children.column::<Owner>(), children.column::<Size>()), (&[2, 2, 1, 1][..], &[3.0; 4][..]));
         assert_eq!(children.column::<Seed>()[..2], children.column::<Seed>()[2..]);
-    }
-
-    #[test]
-    fn a_play_can_be_started_with_an_id_from_another_pool() {
-        let (mut old, mut new) = (pool(1.0).0, pool(1.0).0);
-        let [_, id] = [(); 2].map(|()| old.play(Vec3::ZERO).unwrap());
-        assert!(new.play_as(id, Pose::IDENTITY) && !new.play_as(id, Pose::IDENTITY));
-        assert_eq!((new.state(id), new.len()), (State::Playing, 1));
     }
 }

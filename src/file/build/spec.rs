@@ -5,6 +5,7 @@ use super::links::{Link, links, parents_first};
 use super::list::each;
 use super::piece::{Context, PieceSpec, check_over_ranges, parameters_in};
 use crate::check;
+use crate::effect::reload::GameRays;
 use crate::emit::Emitter;
 use crate::file::error::{FileError, Result, Within};
 use crate::file::format::effect::{Effect, System};
@@ -79,6 +80,11 @@ impl EffectSpec {
         Ok(Self { registry, description, parameters, parameter_names, prewarm, rays, names, systems, links, order })
     }
 
+    /// The ray query that the file names.
+    pub fn rays(&self) -> Option<GameRays<'_>> {
+        Some(self.rays.as_deref()?)
+    }
+
     pub fn defaults(&self) -> Vec<Vec4> {
         defaults(&self.parameters)
     }
@@ -102,8 +108,14 @@ impl EffectSpec {
     /// One bit for each parameter that a piece or a throttle uses.
     pub fn used_parameters(&self) -> u64 {
         let pieces = self.systems.iter().flat_map(SystemSpec::pieces).map(|piece| piece.source.parameters);
-        let throttles = self.systems.iter().flat_map(SystemSpec::throttles);
-        pieces.chain(throttles.map(|(_, data)| parameters_in(data, &self.parameter_names))).fold(0, |a, b| a | b)
+        pieces.fold(self.throttle_parameters(), |a, b| a | b)
+    }
+
+    /// One bit for each parameter that a throttle uses.
+    pub fn throttle_parameters(&self) -> u64 {
+        let emitters = self.systems.iter().flat_map(|system| &system.described.emitters);
+        let throttles = emitters.filter_map(|emitter| emitter.throttle.as_ref());
+        throttles.fold(0, |bits, throttle| bits | parameters_in(&throttle.0, &self.parameter_names))
     }
 }
 
@@ -136,12 +148,6 @@ impl SystemSpec {
 
     pub fn pieces(&self) -> impl Iterator<Item = &PieceSpec> {
         self.birth.iter().chain(&self.update)
-    }
-
-    /// The index and the throttle of each emitter that has one.
-    pub fn throttles(&self) -> impl Iterator<Item = (usize, &Data)> {
-        let emitters = self.described.emitters.iter().enumerate();
-        emitters.filter_map(|(index, emitter)| Some((index, &emitter.throttle.as_ref()?.0)))
     }
 
     /// The policies, with every parameter at its default. `map` must have all of its parts.

@@ -1,6 +1,7 @@
 //! One running copy of an effect from a file.
 
 use super::assemble::{Assembled, Choices};
+use super::timeline::Timeline;
 use super::{copies, values};
 use crate::emit::EmitterId;
 use crate::file::error::{FileError, Result};
@@ -9,7 +10,7 @@ use crate::file::parameter::Setting;
 use crate::layout::Dynamic;
 use crate::sim::simulation::Simulation;
 use crate::{Effect, Error, Event, Particle, SystemKey};
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
 
@@ -29,6 +30,9 @@ pub(super) struct InstanceState {
     pub values: Vec<Vec4>,
     /// One bit for each parameter that the game has set.
     pub given: u64,
+    /// The sum of its shifts of the origin.
+    pub origin: Vec3,
+    pub timeline: Timeline,
 }
 
 /// The keys of the systems, in the file's order.
@@ -136,8 +140,17 @@ impl Instance {
         keys.iter().try_for_each(|&key| self.effect[key].wait())
     }
 
+    pub(super) fn on_cpu(file: &Arc<Loaded>, choices: &Choices) -> Result<Self> {
+        Self::new(file, choices, file.on_cpu(choices, &[])?, Keys::Cpu)
+    }
+
+    #[cfg(feature = "gpu")]
+    pub(super) fn on_gpu(file: &Arc<Loaded>, choices: &Choices, gpu: &crate::Gpu) -> Result<Self> {
+        Self::new(file, choices, file.on_gpu(choices, gpu)?, |keys| Keys::Gpu(keys, Box::new(gpu.clone())))
+    }
+
     /// It has every parameter at its default, and has not been prewarmed.
-    pub(super) fn new<On>(
+    fn new<On>(
         file: &Arc<Loaded>,
         choices: &Choices,
         Assembled { effect, keys, emitters }: Assembled<On>,
@@ -151,6 +164,8 @@ impl Instance {
             emitters,
             values,
             given: 0,
+            origin: Vec3::ZERO,
+            timeline: Timeline::default(),
         };
         let mut instance = Self { effect, state };
         instance.apply(values::ALL)?;
@@ -168,7 +183,7 @@ impl Instance {
     }
 
     /// Gives the `changed` parameters to the pieces and the emitters.
-    fn apply(&mut self, changed: u64) -> Result<(), Error> {
+    pub(super) fn apply(&mut self, changed: u64) -> Result<(), Error> {
         let InstanceState { file, keys, emitters, values, .. } = &self.state;
         let reading = file.spec.reading(values);
         for (system, ids) in emitters.iter().enumerate() {

@@ -1,10 +1,11 @@
 //! The controls of an instance. Each one calls the same method of its effect.
 
 use super::instance::Instance;
+use super::timeline::Timeline;
 use crate::affect::Hit;
 use crate::emit::{Burst, Pose, State};
 use crate::{Bounds, Counters, Error};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 impl Instance {
     /// Simulates `dt` seconds. See [`Effect::step`](crate::Effect::step).
@@ -46,6 +47,16 @@ impl Instance {
         self.effect.set_time_scale(scale)
     }
 
+    /// Multiplies the rate of every emitter. See [`Effect::set_throttle`](crate::Effect::set_throttle).
+    pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
+        self.effect.set_throttle(throttle)
+    }
+
+    /// Multiplies the colour of all its draws. See [`Effect::set_tint`](crate::Effect::set_tint).
+    pub fn set_tint(&mut self, tint: impl Into<Vec4>) -> Result<(), Error> {
+        self.effect.set_tint(tint)
+    }
+
     /// The stage that it has reached in its life cycle. See [`Effect::state`](crate::Effect::state).
     pub fn state(&self) -> State {
         self.effect.state()
@@ -58,11 +69,13 @@ impl Instance {
 
     /// Starts each emitter that is not playing. See [`Effect::activate`](crate::Effect::activate).
     pub fn activate(&mut self) {
+        self.state.timeline.activate(self.effect.time(), self.effect.state());
         self.effect.activate();
     }
 
-    /// Removes all particles and trails, and starts again. See [`Effect::restart`](crate::Effect::restart).
+    /// Removes all particles and trails, and starts again with the file's prewarm. See [`Effect::restart`](crate::Effect::restart).
     pub fn restart(&mut self) {
+        self.state.timeline = Timeline::default();
         self.effect.restart();
         self.prewarm_as_file_says();
     }
@@ -76,6 +89,7 @@ impl Instance {
 
     /// Stops its emitters and rebirths. See [`Effect::deactivate`](crate::Effect::deactivate).
     pub fn deactivate(&mut self) {
+        self.state.timeline.deactivate(self.effect.time());
         self.effect.deactivate();
     }
 
@@ -111,7 +125,10 @@ impl Instance {
 
     /// Makes `origin` the new origin of the world. See [`Effect::shift_origin`](crate::Effect::shift_origin).
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
-        self.effect.shift_origin(origin)
+        let origin = origin.into();
+        self.effect.shift_origin(origin)?;
+        self.state.origin += origin;
+        Ok(())
     }
 
     /// The box around its particles, if it has any. See [`Effect::bounds`](crate::Effect::bounds).

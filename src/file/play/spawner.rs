@@ -1,7 +1,8 @@
 //! The choices for one copy of an effect.
 
 use super::assemble::Choices;
-use super::instance::{Instance, Keys};
+use super::instance::Instance;
+use super::pool::Pool;
 use crate::affect::EventKind;
 use crate::emit::Pose;
 use crate::file::EffectFile;
@@ -14,7 +15,7 @@ impl EffectFile {
         self.spawner().at(pose).spawn()
     }
 
-    /// Starts to describe a copy of the effect, to give it a seed or put it on the GPU.
+    /// Starts to describe a copy of the effect, to give it a seed, put it on the GPU or make a pool of it.
     pub fn spawner(&self) -> Spawner<'_> {
         Spawner { file: self, choices: Choices::default(), settings: Vec::new() }
     }
@@ -66,8 +67,21 @@ impl<'a> Spawner<'a> {
 
     /// Starts it on the CPU.
     pub fn spawn(self) -> Result<Instance, FileError> {
-        let file = &self.file.loaded;
-        self.start(file.on_cpu(&self.choices, &[]).and_then(|it| Instance::new(file, &self.choices, it, Keys::Cpu)))
+        self.start(Instance::on_cpu(&self.file.loaded, &self.choices))
+    }
+
+    /// Makes a pool on the CPU that can play it up to `plays` times at once. Each play has a pose of its own.
+    ///
+    /// The limit of [`listen`](Self::listen) is for each play.
+    ///
+    /// # Errors
+    /// If a system has an `own_space`, or the plays together would pass the limit of particles or of emitters.
+    pub fn pool(self, plays: usize) -> Result<Pool, FileError> {
+        let filled = Pool::new(&self.file.loaded, &self.choices, plays).and_then(|mut pool| {
+            self.settings.iter().try_for_each(|(name, value)| pool.set(name, *value))?;
+            Ok(pool)
+        });
+        filled.map_err(|error| error.in_file(&self.file.loaded.name))
     }
 
     /// Starts it on the GPU.
@@ -78,9 +92,7 @@ impl<'a> Spawner<'a> {
     /// After either, the CPU can run it.
     #[cfg(feature = "gpu")]
     pub fn spawn_on(self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
-        let file = &self.file.loaded;
-        let keys = |keys| Keys::Gpu(keys, Box::new(gpu.clone()));
-        self.start(file.on_gpu(&self.choices, gpu).and_then(|it| Instance::new(file, &self.choices, it, keys)))
+        self.start(Instance::on_gpu(&self.file.loaded, &self.choices, gpu))
     }
 
     fn start(&self, instance: Result<Instance>) -> Result<Instance> {

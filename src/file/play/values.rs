@@ -36,11 +36,13 @@ pub(super) fn each_throttle(
     values: &Reading<'_>,
     mut set: impl FnMut(usize, f32),
 ) -> Result<(), Error> {
-    let is_changed = |data| changed == ALL || parameters_in(data, &spec.parameter_names) & changed != 0;
-    for (emitter, data) in spec.systems[system].throttles().filter(|(_, data)| is_changed(data)) {
-        let throttle = f32::read(data, values);
-        check::non_negative("the throttle", throttle)?;
-        set(emitter, throttle);
+    for (index, emitter) in spec.systems[system].described.emitters.iter().enumerate() {
+        let data = emitter.throttle.as_ref().map(|throttle| &throttle.0);
+        if changed == ALL || data.is_some_and(|data| parameters_in(data, &spec.parameter_names) & changed != 0) {
+            let throttle = data.map_or(1.0, |data| f32::read(data, values));
+            check::non_negative("the throttle", throttle)?;
+            set(index, throttle);
+        }
     }
     Ok(())
 }

@@ -34,10 +34,6 @@ impl FilePolicies {
         Self { birth, update, rebirth, saves_velocity, origin: Vec3::ZERO, plays: Plays::default() }
     }
 
-    pub fn origin(&self) -> Vec3 {
-        self.origin
-    }
-
     /// Makes room for each play to have parameters of its own.
     pub fn share(&mut self, plays: Plays) {
         self.plays = plays;

@@ -22,7 +22,7 @@ pub struct Scene {
     /// Why the file does not load now.
     error: Option<String>,
     main: Instance,
-    copies: Vec<(Vec3, Instance)>,
+    copies: Vec<Instance>,
     deactivated: bool,
     pub paused: bool,
     pub framing: Framing,
@@ -62,11 +62,7 @@ impl Scene {
         self.stamps = now;
         match self.reading.load(&self.path) {
             Ok(file) => {
-                self.main = file.spawn(Vec3::ZERO)?;
-                self.deactivated = false;
-                for (position, copy) in &mut self.copies {
-                    *copy = file.spawn(*position)?;
-                }
+                self.effects_mut().try_for_each(|effect| effect.reload(&file))?;
                 if file.paths() != self.file.paths() {
                     self.stamps = stamps(&file);
                 }
@@ -89,7 +85,7 @@ impl Scene {
         if self.copies.len() == MAX_COPIES {
             self.copies.remove(0);
         }
-        self.copies.push((position, self.file.spawn(position)?));
+        self.copies.push(self.file.spawn(position)?);
         Ok(())
     }
 
@@ -109,7 +105,7 @@ impl Scene {
     pub fn step(&mut self, dt: f32) -> Result {
         if !self.paused {
             self.effects_mut().try_for_each(|effect| effect.step(dt))?;
-            self.copies.retain(|(_, copy)| copy.state() != State::Finished);
+            self.copies.retain(|copy| copy.state() != State::Finished);
             if self.main.just_finished() && !self.deactivated {
                 self.main.activate();
             }
@@ -136,10 +132,10 @@ impl Scene {
     }
 
     fn effects(&self) -> impl Iterator<Item = &Instance> {
-        [&self.main].into_iter().chain(self.copies.iter().map(|(_, copy)| copy))
+        [&self.main].into_iter().chain(&self.copies)
     }
 
     fn effects_mut(&mut self) -> impl Iterator<Item = &mut Instance> {
-        [&mut self.main].into_iter().chain(self.copies.iter_mut().map(|(_, copy)| copy))
+        [&mut self.main].into_iter().chain(&mut self.copies)
     }
 }

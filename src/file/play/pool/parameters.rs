@@ -1,0 +1,100 @@
+//! The named parameters of a pool, and those that its plays have set for themselves.
+
+use super::pool::Pool;
+use crate::file::error::{FileError, Result};
+use crate::file::parameter::Setting;
+use crate::file::play::values;
+use crate::{Error, PlayId};
+use glam::Vec4;
+
+impl Pool {
+    /// Sets a named parameter for every play that has not set its own, and for later plays.
+    ///
+    /// See [`Instance::set`](crate::file::Instance::set).
+    pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
+        let (index, value) = values::checked(&self.state.file.spec, name, value.into())?;
+        Ok(self.set_value(index, value)?)
+    }
+
+    /// The value of a named parameter, for the plays that have not set their own.
+    pub fn get(&self, name: &str) -> Result<Setting, FileError> {
+        values::get(&self.state.file.spec, &self.state.values, name)
+    }
+
+    pub(super) fn set_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
+        let before = self.state.values[index];
+        if let Err(error) = self.apply_value(index, value) {
+            return self.apply_value(index, before).and(Err(error));
+        }
+        self.state.given |= 1 << index;
+        Ok(())
+    }
+
+    /// The pool must hold the play.
+    pub(super) fn set_own_value(&mut self, id: PlayId, index: usize, value: Vec4) -> Result<(), Error> {
+        let play = &mut self.state.plays[id.index];
+        let before = (play.values[index], play.given);
+        (play.values[index], play.given) = (value, play.given | 1 << index);
+        self.apply_to_play(id, 1 << index).or_else(|error| {
+            let play = &mut self.state.plays[id.index];
+            (play.values[index], play.given) = before;
+            self.apply_to_play(id, 1 << index).and(Err(error))
+        })
+    }
+
+    /// Gives the slot of a play that has ended the values of the pool again.
+    pub(super) fn forget(&mut self, id: PlayId) {
+        let play = &mut self.state.plays[id.index];
+        let changed = std::mem::take(&mut play.given);
+        play.id = None;
+        play.values.copy_from_slice(&self.state.values);
+        if changed != 0 {
+            self.apply_to_play(id, changed).expect("the values of the pool have been checked");
+        }
+    }
+
+    /// Gives the `changed` parameters of one play to its own copies of the pieces, and to its emitters.
+    pub(super) fn apply_to_play(&mut self, id: PlayId, changed: u64) -> Result<(), Error> {
+        let Self { pool, state } = self;
+        let (spec, play) = (&state.file.spec, &state.plays[id.index]);
+        let reading = spec.reading(&play.values);
+        for (step, &system) in spec.order.iter().enumerate() {
+            let simulation = pool.shared[state.keys[system]].erased_mut();
+            values::with_policies(simulation, |it| it.assign_play(id.index, changed, play.given, &reading))?;
+            values::each_throttle(spec, system, changed, &reading, |emitter, throttle| {
+                pool.play_mut(id).set_emitter_throttle(step, emitter, throttle);
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Gives the values of one play to the systems in which it is prewarmed.
+    pub(super) fn prepare_prewarm(&mut self, id: PlayId) -> Result<(), Error> {
+        let reading = self.state.file.spec.reading(&self.state.plays[id.index].values);
+        self.state.keys.iter().try_for_each(|&key| {
+            values::with_policies(self.pool.spare[key].erased_mut(), |it| it.assign(values::ALL, &reading))
+        })
+    }
+
+    fn apply_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
+        let changed = 1 << index;
+        self.state.values[index] = value;
+        let reading = self.state.file.spec.reading(&self.state.values);
+        for (system, &key) in self.state.keys.iter().enumerate() {
+            values::with_policies(self.pool.shared[key].erased_mut(), |it| it.assign(changed, &reading))?;
+            // A throttle is checked even while no play uses it.
+            values::each_throttle(&self.state.file.spec, system, changed, &reading, |_, _| {})?;
+        }
+        for slot in 0..self.state.plays.len() {
+            let play = &mut self.state.plays[slot];
+            if play.given & changed != 0 {
+                continue;
+            }
+            play.values[index] = value;
+            if let Some(id) = play.id.filter(|_| play.given != 0 || self.state.throttled & changed != 0) {
+                self.apply_to_play(id, changed)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The `Pool` type, and what the game can read from it.
+
+use crate::file::error::Result;
+use crate::file::load::effect_file::Loaded;
+use crate::file::play::assemble::{Assembled, Choices};
+use crate::file::play::timeline::Timeline;
+use crate::file::play::{copies, values};
+use crate::file::run::stage::Plays;
+use crate::layout::Dynamic;
+use crate::layout::table::Entry;
+use crate::parts::{Owner, Seed};
+use crate::{EffectPool, Event, Particle, PlayId, SystemKey};
+use glam::{Vec3, Vec4};
+use std::fmt;
+use std::sync::Arc;
+
+/// Many plays of an [`EffectFile`](crate::file::EffectFile) on the CPU, from [`Spawner::pool`](crate::file::Spawner::pool).
+///
+/// It is an [`EffectPool`] whose plays also have the file's parameters. Together they take as many draws as one.
+///
+/// ```
+/// use motes::file::EffectFile;
+/// use motes::prelude::*;
+///
+/// let text = r#"(
+///     version: 2,
+///     parameters: [number(name: "fuel", default: 1, min: 0)],
+///     systems: [(emitters: [(rate: 100, throttle: param("fuel"))])],
+/// )"#;
+/// let mut torches = EffectFile::from_bytes(text.as_bytes())?.spawner().pool(50)?;
+/// torches.play(Vec3::X)?;
+/// let dying = torches.play(-Vec3::X)?;
+/// torches.play_mut(dying).set("fuel", 0.2)?;
+/// torches.step(0.5)?;
+/// assert_eq!(torches.counters().alive, 50 + 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Pool {
+    pub(super) pool: EffectPool,
+    pub(super) state: PoolState,
+}
+
+/// Everything that a pool has besides its effect pool.
+#[derive(Clone)]
+pub(super) struct PoolState {
+    pub file: Arc<Loaded>,
+    pub choices: Choices,
+    /// In the file's order.
+    pub keys: Vec<SystemKey<Dynamic>>,
+    /// The values of the plays that have not set their own.
+    pub values: Vec<Vec4>,
+    /// One bit for each parameter that the game has set for the whole pool.
+    pub given: u64,
+    /// One bit for each parameter that a throttle uses.
+    pub throttled: u64,
+    /// The sum of its shifts of the origin.
+    pub origin: Vec3,
+    /// By the index of their slots.
+    pub plays: Vec<Play>,
+    /// Whether any play may be waiting for the file's prewarm.
+    pub has_cold_plays: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Play {
+    /// `None` while its slot is free.
+    pub id: Option<PlayId>,
+    /// One bit for each parameter that the game has set for this play.
+    pub given: u64,
+    /// Its own values, and the pool's for the other parameters.
+    pub values: Vec<Vec4>,
+    pub timeline: Timeline,
+    /// Whether it is waiting for the file's prewarm.
+    pub is_cold: bool,
+}
+
+impl Pool {
+    pub(in crate::file::play) fn new(file: &Arc<Loaded>, choices: &Choices, count: usize) -> Result<Self> {
+        let Assembled { effect, keys, .. } = file.on_cpu(choices, &[Entry::of::<Owner>(), Entry::of::<Seed>()])?;
+        let mut pool = EffectPool::new(&effect, count)?;
+        for step in 0..keys.len() {
+            let plays = Plays { count, owners_each: pool.group_size(step) };
+            let system = &mut pool.shared[keys[file.spec.order[step]]];
+            values::with_policies(system.erased_mut(), |policies| policies.share(plays));
+        }
+        let values = file.spec.defaults();
+        let state = PoolState {
+            file: file.clone(),
+            choices: choices.clone(),
+            keys,
+            plays: vec![Play { values: values.clone(), ..Play::default() }; count],
+            values,
+            given: 0,
+            throttled: file.spec.throttle_parameters(),
+            origin: Vec3::ZERO,
+            has_cold_plays: false,
+        };
+        Ok(Self { pool, state })
+    }
+
+    /// The draws of all its plays, to give to a renderer. There are as many as one instance has.
+    #[cfg(feature = "render")]
+    pub fn draws(&self) -> impl Iterator<Item = crate::render::Draw<'_>> {
+        self.pool.draws()
+    }
+
+    /// The names of its systems, in the order in which they are drawn.
+    pub fn system_names(&self) -> &[String] {
+        &self.state.file.spec.names
+    }
+
+    /// Copies of the particles of one system, each with its play.
+    ///
+    /// See [`Instance::particles`](crate::file::Instance::particles).
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn particles<P: Particle>(&self, system: usize) -> Vec<(PlayId, P)> {
+        let shared = &self.pool[self.state.keys[system]];
+        let copies = copies::particles(shared.layout, None, shared.iter());
+        let plays = shared.iter().map(|particle| self.play_of(system, &particle));
+        plays.zip(copies).filter_map(|(play, copy)| Some((play?, copy))).collect()
+    }
+
+    /// The events of one system in the last step, each with its play.
+    ///
+    /// See [`Instance::events`](crate::file::Instance::events).
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn events<P: Particle>(&self, system: usize) -> Vec<(PlayId, Event<P>)> {
+        let events = self.pool[self.state.keys[system]].events();
+        let plays = events.iter().map(|event| self.play_of(system, &event.particle));
+        plays.zip(copies::events(events)).filter_map(|(play, copy)| Some((play?, copy))).collect()
+    }
+
+    fn play_of(&self, system: usize, particle: &Dynamic) -> Option<PlayId> {
+        self.pool.play_of(self.state.keys[system], particle.get::<Owner>())
+    }
+}
+
+impl fmt::Debug for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pool")
+            .field("systems", &self.system_names())
+            .field("plays", &self.pool.len())
+            .finish_non_exhaustive()
+    }
+}
