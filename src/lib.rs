@@ -35,7 +35,7 @@
 extern crate self as motes;
 
 pub mod affect;
-mod check;
+pub mod check;
 mod cpu;
 #[cfg(feature = "render")]
 mod device;

@@ -61,12 +61,13 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether `apply` has a faster path for some parameters. It takes that path when `fast_path` is set in the state.
-    #[doc(hidden)]
+    /// Whether to compile a second update loop for it, in which [`Batch::is_fast_path`] is true and all the particles
+    /// have the same `dt`. The optimiser can then compute what depends only on `dt` once.
+    ///
+    /// Both loops must give the same particles.
     const HAS_FAST_PATH: bool = false;
 
-    /// Whether the parameters allow that path.
-    #[doc(hidden)]
+    /// Whether its parameters allow the [fast path](Self::HAS_FAST_PATH).
     #[inline(always)]
     fn allows_fast_path(&self) -> bool {
         true

@@ -40,8 +40,9 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         self.random_on_cap(Float::constant(self.lanes, 2.0))
     }
 
-    /// A uniform direction whose z is within `depth` of 1. Slices of a sphere that are equally thick have equal areas.
-    pub(super) fn random_on_cap(&mut self, depth: Float<L>) -> Float3<L> {
+    /// A new uniform random direction for each particle, whose z is within `depth` of 1. A hemisphere has a depth of 1.
+    pub fn random_on_cap(&mut self, depth: Float<L>) -> Float3<L> {
+        // Slices of a sphere that are equally thick have equal areas.
         let drop = self.random() * depth;
         let radius = (drop * (drop.literal(2.0) - drop)).sqrt();
         (self.random_on_circle() * radius).extend(drop.literal(1.0) - drop)

@@ -2,6 +2,7 @@
 
 use crate::lanes::{Mask, Uint};
 use crate::layout::step_values::Raised;
+use crate::parts::Id;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 
 /// What can happen to a particle.
@@ -60,6 +61,14 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// It does nothing unless the system listens for that kind. So it does nothing on the GPU.
     pub fn raise(&mut self, kind: EventKind, mask: Mask<L>) {
         self.raise_bits(self.splat(kind.bit()), mask);
+    }
+
+    /// Says that the particles in `mask` have been moved with no path in between, so that their trails have a gap.
+    pub fn mark_jump(&mut self, mask: Mask<L>) {
+        // A trail needs an `Id`.
+        if self.has::<Id>() {
+            self.raise_bits(self.splat(JUMP), mask);
+        }
     }
 
     pub(crate) fn raise_bits(&mut self, bits: Uint<L>, mask: Mask<L>) {

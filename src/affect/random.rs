@@ -25,7 +25,8 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         Stream::new(crate::lanes::random::mix(self.state.seed, which)).next_bits(self.random_key()).unit()
     }
 
-    pub(crate) fn random_bits(&mut self) -> Uint<L> {
+    /// Thirty-two new random bits for each particle, as [`random`](Self::random) uses.
+    pub fn random_bits(&mut self) -> Uint<L> {
         self.state.stream.next_bits(self.random_key())
     }
 

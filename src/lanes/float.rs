@@ -131,8 +131,8 @@ impl<L: Lanes> Float<L> {
         Self(self.0, self.0.rem(self.1, divisor.1))
     }
 
-    /// Rounds towards zero. The result differs between machines unless it fits an `i32`.
-    pub(crate) fn truncate(self) -> Uint<L> {
+    /// Rounds towards zero, to the bits of an `i32`. The result differs between machines unless it fits one.
+    pub fn truncate(self) -> Uint<L> {
         Uint(self.0, self.0.truncate(self.1))
     }
 
@@ -141,7 +141,9 @@ impl<L: Lanes> Float<L> {
     }
 
     /// A constant on the same lanes as `self`.
-    pub(crate) fn literal(self, value: f32) -> Self {
+    ///
+    /// On the GPU it is part of the shader, which is quicker than a plain `f32`. So another value builds a new shader.
+    pub fn literal(self, value: f32) -> Self {
         Self::constant(self.0, value)
     }
 }

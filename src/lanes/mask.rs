@@ -16,7 +16,7 @@ impl<L: Lanes> Mask<L> {
     }
 
     /// Whether it may be set for any particle. Use it only to skip work that would change nothing.
-    pub(crate) fn any(self) -> bool {
+    pub fn any(self) -> bool {
         self.0.any(self.1)
     }
 

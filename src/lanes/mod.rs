@@ -29,6 +29,7 @@ mod wide;
 pub(crate) use ops::Lanes;
 pub use primitives::{Float, Mask, Uint};
 pub use quat::FloatQuat;
+pub use random::mix as hash;
 pub use vector::{Float2, Float3, Float4};
 pub(crate) use wide::operand;
 pub use wide::{Operand, Wide};

@@ -43,7 +43,7 @@ impl<L: Lanes> Uint<L> {
     }
 
     /// Maps a hash to `0..count`: the upper half of their 64-bit product.
-    pub(crate) fn below(self, count: u32) -> Self {
+    pub fn below(self, count: u32) -> Self {
         let half = self.literal(0xffff);
         let (high, low) = (self >> 16, self & half);
         let count = Self(self.0, self.0.uint(count));

@@ -60,8 +60,8 @@ impl<L: Lanes> Uint<L> {
         Self(lanes, lanes.const_uint(value))
     }
 
-    /// A constant on the same lanes as `self`.
-    pub(crate) fn literal(self, value: u32) -> Self {
+    /// A constant on the same lanes as `self`. See [`Float::literal`].
+    pub fn literal(self, value: u32) -> Self {
         Self::constant(self.0, value)
     }
 }

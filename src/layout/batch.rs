@@ -3,7 +3,7 @@
 use super::list::List;
 use super::particle::may_have;
 use super::slots::Slots;
-use super::step_values::{Dt, Normal, StepValues};
+use super::step_values::{Dt, Inheritance, Normal, StepValues};
 use super::{Value, WideOf};
 use crate::lanes::random::Stream;
 use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Uint, Wide};
@@ -136,6 +136,16 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         value.splat(self.lanes)
     }
 
+    /// A plain flag, copied to every lane. Unlike an `if`, it keeps one shader for both values.
+    pub fn flag(&self, value: bool) -> Mask<L> {
+        value.widen(self.lanes)
+    }
+
+    /// Whether this is the loop for an affector's [fast path](crate::Affector::HAS_FAST_PATH). It is a constant.
+    pub fn is_fast_path(&self) -> bool {
+        self.state.fast_path
+    }
+
     /// The seconds that each particle is simulated for in this step.
     ///
     /// A newborn gets only the part of the step after its birth. In birth and death policies it is zero.
@@ -185,6 +195,11 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Sets what [`normal`](Self::normal) gives to the affectors that follow.
     pub fn set_normal(&mut self, normal: impl Operand<L, Wide = Float3<L>>) {
         self.set_step_value::<Normal>(normal.widen(self.lanes));
+    }
+
+    /// In a birth policy, sets the fraction of its emitter's velocity that the newborn gets after the policy.
+    pub fn inherit_velocity(&mut self, fraction: impl Operand<L, Wide = Float<L>>) {
+        self.set_step_value::<Inheritance>(fraction.widen(self.lanes));
     }
 
     pub(crate) fn step_value<T: Part>(&self) -> WideOf<T, L> {

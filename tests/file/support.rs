@@ -99,3 +99,8 @@ pub fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
 pub fn assert_says(error: impl ToString, words: &str) {
     assert!(error.to_string().contains(words), "{:?} does not say {words:?}", error.to_string());
 }
+
+/// An effect in RON, with these fields at the top and one system with those.
+pub fn ron(top: &str, system: &str) -> String {
+    format!("(version: 2, {top} systems: [({system})])")
+}

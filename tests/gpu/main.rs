@@ -8,7 +8,12 @@ mod expressions;
 mod late;
 mod life;
 mod limits;
+#[cfg(feature = "file")]
+mod pieces;
 mod pipelines;
 mod poses;
 mod rig;
+#[cfg(feature = "file")]
+#[path = "../samples/mod.rs"]
+mod samples;
 mod translation;

@@ -26,7 +26,7 @@ pub struct Curve<V> {
     /// How many keys were given. It may be above the limit, which `check` reports.
     len: usize,
     /// Whether it is one line from 0 to 1, which needs no look-up.
-    pub(super) straight: bool,
+    straight: bool,
     join: Join,
     /// Tables with the bits of one value for each key. They are padded, so that a shader does not depend on `len`.
     places: [u32; PICK],
@@ -129,8 +129,15 @@ impl<V: Interpolate> Curve<V> {
         self.sample_with_hint(false, place)
     }
 
-    /// Like `sample`. Pass true for `straight` if the curve is known at compile time to be straight.
-    pub(super) fn sample_with_hint<L: Lanes>(&self, straight: bool, place: Float<L>) -> V::Wide<L> {
+    /// Whether it is one straight line, from a key at 0 to a key at 1.
+    pub fn is_straight(&self) -> bool {
+        self.straight
+    }
+
+    /// Like [`sample`](Self::sample), without a branch if `straight` is known at compile time.
+    ///
+    /// Pass true only if the curve [is straight](Self::is_straight).
+    pub fn sample_with_hint<L: Lanes>(&self, straight: bool, place: Float<L>) -> V::Wide<L> {
         let lanes = place.0;
         if L::BRANCHES && (straight || self.straight) {
             // The blend of packed colours clamps its own weight.

@@ -1,6 +1,5 @@
 //! Playing a sprite sheet.
 
-use crate::lanes::Operand;
 use crate::parts::Frame;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -44,7 +43,7 @@ impl<P: Has<Frame>, On> Affector<P, On> for Flipbook {
         let frames = self.frames as f32;
         let wrapped = frame - (frame / frames).floor() * frames;
         let last = if self.looping { frames * (1.0 - f32::EPSILON) } else { frames - 1.0 };
-        p.set::<Frame>(self.looping.widen(p.lanes).select(wrapped, frame).clamp(frame.literal(0.0), last));
+        p.set::<Frame>(p.flag(self.looping).select(wrapped, frame).clamp(frame.literal(0.0), last));
     }
 
     fn check(&self) -> Result<(), Error> {

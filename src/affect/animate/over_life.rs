@@ -56,13 +56,13 @@ fn life_fraction<P: Has<Life>, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for OverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(self.0.sample_with_hint(p.state.fast_path, life_fraction(p)));
+        p.set::<T>(self.0.sample_with_hint(p.is_fast_path(), life_fraction(p)));
     }
 
     const HAS_FAST_PATH: bool = true;
 
     fn allows_fast_path(&self) -> bool {
-        self.0.straight
+        self.0.is_straight()
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -73,13 +73,13 @@ impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Life>, On> Affector<P, On> for
 #[inline_lanes]
 impl<T: Part<Value: Interpolate>, P: Has<T> + Has<Start<T>> + Has<Life>, On> Affector<P, On> for ScaleOverLife<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_with_hint(p.state.fast_path, life_fraction(p))));
+        p.set::<T>(T::Value::scale(p.get::<Start<T>>(), self.0.sample_with_hint(p.is_fast_path(), life_fraction(p))));
     }
 
     const HAS_FAST_PATH: bool = true;
 
     fn allows_fast_path(&self) -> bool {
-        self.0.straight
+        self.0.is_straight()
     }
 
     fn check(&self) -> Result<(), Error> {

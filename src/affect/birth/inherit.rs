@@ -1,6 +1,5 @@
 //! Velocity taken from the emitter.
 
-use crate::layout::step_values::Inheritance;
 use crate::parts::Vel;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -17,7 +16,7 @@ pub struct InheritVelocity(pub f32);
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for InheritVelocity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        p.set_step_value::<Inheritance>(p.splat(self.0));
+        p.inherit_velocity(self.0);
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use crate::affect::generic::plain_data;
 use crate::lanes::{Float, Float4, Wide};
-use crate::layout::{Interpolate, Value, WideOf};
+use crate::layout::{Interpolate, Value};
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
 use glam::{Vec2, Vec3, Vec4};
@@ -63,7 +63,7 @@ impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetGaussian<
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let first = p.random_normal();
         let mut sample = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
-        let samples = WideOf::<T, L>::from_words(Float4::new(first, sample(1), sample(2), sample(3)).to_words());
+        let samples = Wide::from_words(Float4::new(first, sample(1), sample(2), sample(3)).to_words());
         p.set::<T>(T::Value::sum(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), samples)));
     }
 

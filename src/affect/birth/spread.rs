@@ -72,7 +72,8 @@ impl<V: SpreadValue> Spread<V> {
         if matches!(self, Self::Range(..)) { V::check_order(name, from, to) } else { Ok(()) }
     }
 
-    pub(crate) fn ends(&self) -> (V, V) {
+    /// Its two ends. A constant is both.
+    pub fn ends(&self) -> (V, V) {
         match *self {
             Self::Constant(value) => (value, value),
             Self::Range(from, to) | Self::Line(from, to) => (from, to),

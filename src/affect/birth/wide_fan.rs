@@ -35,7 +35,7 @@ impl WideFan {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for WideFan {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        Fan { direction: self.direction.truncate(), angle: self.angle, speed: self.speed }.apply(p);
+        Fan::new(self.direction.truncate(), self.angle, self.speed).apply(p);
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -1,7 +1,6 @@
 //! A box as a solid.
 
-use super::Solid;
-use super::segment::{Segment, Surface};
+use super::{Segment, Solid};
 use crate::affect::Cuboid;
 use crate::affect::basis::rotate;
 use crate::lanes::{Float, Float3, Mask};
@@ -56,9 +55,9 @@ impl Solid for Cuboid {
             skip_faces_against(segment.touched[1]);
         }
         let face = largest_axis(inside.select(exits, enters));
-        let normal = rotate(rotation, face * sides);
-        segment
-            .test(aimed, Surface { normal, height: face.dot(heights), margin: face.dot(margins), lift: number(0.0) });
+        let mut surface = segment.flat(rotate(rotation, face * sides), face.dot(heights));
+        surface.margin = face.dot(margins);
+        segment.test(aimed, surface);
     }
 
     fn half_extent(&self) -> Vec3 {

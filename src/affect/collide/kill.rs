@@ -1,7 +1,6 @@
 //! Kill volumes.
 
 use super::Solid;
-use crate::lanes::{Operand, Wide};
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -39,7 +38,8 @@ impl<S: Solid> Kill<S> {
 impl<S: Solid, P: Has<Pos>, On> Affector<P, On> for Kill<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let inside = self.solid.contains(p.get::<Pos>());
-        p.kill(Wide::choose(self.inside.widen(p.lanes), inside, !inside));
+        let kills_inside = p.flag(self.inside);
+        p.kill(kills_inside & inside | !kills_inside & !inside);
     }
 
     fn check(&self) -> Result<(), Error> {

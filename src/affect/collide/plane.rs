@@ -1,10 +1,8 @@
 //! A half-space as a solid.
 
-use super::Solid;
-use super::segment::Segment;
+use super::{Segment, Solid};
 use crate::affect::basis::unit;
 use crate::lanes::{Float3, Mask};
-use crate::layout::Value;
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
 use glam::Vec3;
@@ -45,8 +43,7 @@ impl Solid for Plane {
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         let normal = unit(self.normal);
         let height = segment.start.dot(normal) - self.point.dot(normal);
-        let lanes = height.0;
-        segment.test(Mask::constant(lanes, true), segment.flat(normal.splat(lanes), height));
+        segment.test_plane(normal, height);
     }
 
     fn half_extent(&self) -> Vec3 {

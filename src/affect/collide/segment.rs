@@ -11,6 +11,7 @@
 #![allow(missing_debug_implementations, reason = "lane values have nothing to show")]
 
 use crate::lanes::{Float, Float3, Mask};
+use crate::layout::Value;
 use crate::{Lanes, inline_lanes};
 use glam::Vec3;
 
@@ -71,6 +72,12 @@ impl<L: Lanes> Segment<L> {
     /// A flat surface, given the height of the start above it.
     pub fn flat(&self, normal: Float3<L>, height: Float<L>) -> Surface<L> {
         Surface { normal, height, margin: normal.abs().dot(self.error), lift: height.literal(0.0) }
+    }
+
+    /// Like [`test`](Self::test), for a plane with no end. `normal` has a length of 1.
+    pub fn test_plane(&mut self, normal: Vec3, height: Float<L>) {
+        let lanes = height.0;
+        self.test(Mask::constant(lanes, true), self.flat(normal.splat(lanes), height));
     }
 
     /// Keeps `surface` if the path reaches it before any other. The result does not depend on the order of the calls.

@@ -1,7 +1,6 @@
 //! A sphere as a solid.
 
-use super::Solid;
-use super::segment::{Segment, Surface};
+use super::{Segment, Solid};
 use crate::affect::Sphere;
 use crate::lanes::{Float3, Mask};
 use crate::piece::Piece;
@@ -30,9 +29,9 @@ impl Solid for Sphere {
         let to_entry = (to_closest - half_chord_squared.max(zero).sqrt()).max(zero);
         let normal = (start + heading * to_entry).normalize_or(Vec3::Y);
 
-        let height = start.dot(normal) - self.radius;
-        let lift = segment.stride.cross(normal).length_squared() * self.radius.max(1e-12).recip();
-        segment.test(half_chord_squared.ge(zero), Surface { lift, ..segment.flat(normal, height) });
+        let mut surface = segment.flat(normal, start.dot(normal) - self.radius);
+        surface.lift = segment.stride.cross(normal).length_squared() * self.radius.max(1e-12).recip();
+        segment.test(half_chord_squared.ge(zero), surface);
     }
 
     fn half_extent(&self) -> Vec3 {

@@ -1,7 +1,6 @@
 //! Wrapping positions around a box.
 
-use crate::affect::event::JUMP;
-use crate::parts::{Id, Pos, PrevPos};
+use crate::parts::{Pos, PrevPos};
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
@@ -42,10 +41,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Wrap {
         let boxes = (p.get::<Pos>() - self.center) * self.size.max(Vec3::splat(1e-12)).recip();
         let jump = (boxes + boxes.x.literal(0.5)).floor() * self.size;
         *p.get_mut::<Pos>() -= jump;
-        // A trail needs an `Id`.
-        if p.has::<Id>() {
-            p.raise_bits(p.splat(JUMP), jump.abs().max_element().gt(jump.x.literal(0.0)));
-        }
+        p.mark_jump(jump.abs().max_element().gt(jump.x.literal(0.0)));
         if let Some(previous) = p.try_get::<PrevPos>() {
             p.try_set::<PrevPos>(previous - jump);
         }

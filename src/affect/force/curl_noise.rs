@@ -4,8 +4,7 @@
 //! vector, and the weight `w = (½ - r²)⁴` reaches zero before the next cell. A sum of curls has no divergence. At most
 //! four rings affect any position.
 
-use crate::lanes::random::mix;
-use crate::lanes::{Float, Float3, Mask, Uint};
+use crate::lanes::{Float3, Mask, Uint, hash};
 use crate::parts::{Pos, Vel};
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -79,8 +78,9 @@ impl CurlNoise {
         let within = skewed - cell;
         let offset = within - (within.x + within.y + within.z) * number(1.0 / 6.0);
 
-        let stride = |axis: usize| Uint::constant(place.x.0, STRIDES[axis]);
-        let key = cell.x.truncate() * stride(0) + cell.y.truncate() * stride(1) + cell.z.truncate() * stride(2);
+        let column = cell.x.truncate();
+        let stride = |axis: usize| column.literal(STRIDES[axis]);
+        let key = column * stride(0) + cell.y.truncate() * stride(1) + cell.z.truncate() * stride(2);
         let key = key + first_key;
         let corner = |[x, y, z]: [Mask<L>; 3], steps: f32| {
             let unit = |on: Mask<L>| on.select(number(1.0), number(0.0));
@@ -109,7 +109,7 @@ impl CurlNoise {
             ((whole as u32).wrapping_mul(STRIDES[axis]), (cells - whole as f64) as f32)
         };
         let (x, y, z) = (split(0), split(1), split(2));
-        (mix(self.seed, 0).wrapping_add(x.0).wrapping_add(y.0).wrapping_add(z.0), Vec3::new(x.1, y.1, z.1))
+        (hash(self.seed, 0).wrapping_add(x.0).wrapping_add(y.0).wrapping_add(z.0), Vec3::new(x.1, y.1, z.1))
     }
 }
 
@@ -117,7 +117,7 @@ impl CurlNoise {
 #[inline_lanes]
 fn ring<L: Lanes>(key: Uint<L>, offset: Float3<L>) -> Float3<L> {
     let bits = key.hash();
-    let number = |value| Float::constant(key.0, value);
+    let number = |value| offset.x.literal(value);
     let axis = Float3::new(bits.to_float(), (bits << 10).to_float(), (bits << 20).to_float());
     let nearness = (number(0.5) - offset.length_squared()).max(number(0.0));
     let cube = nearness * nearness * nearness;

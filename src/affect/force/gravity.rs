@@ -19,7 +19,7 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        if p.state.fast_path {
+        if p.is_fast_path() {
             p.set_component::<Vel>(1, p.get::<Vel>().y + self.0.y * p.dt());
         } else {
             p.set::<Vel>(p.get::<Vel>() + self.0 * p.dt());

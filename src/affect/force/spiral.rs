@@ -2,7 +2,7 @@
 
 use super::lifelong::Lifelong;
 use crate::affect::Spread;
-use crate::lanes::{Float3, Operand};
+use crate::lanes::Float3;
 use crate::parts::{Anchor, Id, Life, Pos};
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -46,7 +46,7 @@ impl<P: Has<Pos> + Has<Life> + Has<Anchor> + Has<Id>, On> Affector<P, On> for Sp
         let life = p.get::<Life>();
         let start = Lifelong::Radius.sample(self.radius, p);
         let end = Lifelong::EndRadius.sample(self.end_radius.unwrap_or(self.radius), p);
-        let end = self.end_radius.is_some().widen(p.lanes).select(end, start);
+        let end = p.flag(self.end_radius.is_some()).select(end, start);
         let radius = start + (end - start) * life.fraction();
         let angle = Lifelong::Angle.sample(self.angle, p) + Lifelong::Speed.sample(self.speed, p) * life.age;
         let (sin, cos) = angle.sin_cos();

@@ -3,7 +3,6 @@
 use super::disc::random_distance;
 use super::options::options;
 use crate::affect::basis::{Basis, unit};
-use crate::lanes::Operand;
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -51,7 +50,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Cone {
         // samples. Its area is proportional to the square, like the density of the largest of three.
         let max_of_two = p.random().max(p.random());
         let third = p.random();
-        let fraction = self.surface.widen(p.lanes).select(max_of_two, max_of_two.max(third));
+        let fraction = p.flag(self.surface).select(max_of_two, max_of_two.max(third));
         let basis = Basis::around(self.facing);
         let around = p.random_on_circle();
         let distance = random_distance(p, 0.0, self.radius, self.surface);

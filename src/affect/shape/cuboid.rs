@@ -2,7 +2,7 @@
 
 use super::options::options;
 use crate::affect::basis::rotate;
-use crate::lanes::{Float3, Operand};
+use crate::lanes::Float3;
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -68,7 +68,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Cuboid {
         let side = (side - side.literal(0.5)).signum();
         let face = Float3::new(x.select(side, zero), (x | z).select(zero, side), z.select(side, zero));
 
-        let surface = self.surface.widen(p.lanes);
+        let surface = p.flag(self.surface);
         let inside = Float3::new(p.random(), p.random(), p.random()) - half;
         let on_face = inside - inside * face.abs() + face * half;
         let rotation = Mat3::from_quat(self.rotation);

@@ -2,7 +2,7 @@
 
 use super::options::options;
 use crate::affect::basis::Basis;
-use crate::lanes::{Float, Operand};
+use crate::lanes::Float;
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Particle, check, inline_lanes};
@@ -67,7 +67,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for Disc {
         let outward = basis.flat(p.random_on_circle());
         let distance = random_distance(p, self.inner_radius, self.radius, self.surface);
         p.set::<Pos>(self.center + outward * distance);
-        p.set_normal(self.surface.widen(p.lanes).select(outward, basis.axis));
+        p.set_normal(p.flag(self.surface).select(outward, basis.axis));
     }
 
     fn check(&self) -> Result<(), Error> {

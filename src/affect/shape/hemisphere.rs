@@ -3,7 +3,6 @@
 use super::options::options;
 use super::sphere::random_distance;
 use crate::affect::basis::Basis;
-use crate::lanes::Float;
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
@@ -42,7 +41,7 @@ impl Hemisphere {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Hemisphere {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let upright = p.random_on_cap(Float::constant(p.lanes, 1.0));
+        let upright = p.random_on_cap(p.splat(1.0));
         let normal = Basis::around(self.facing).vector(upright.truncate(), upright.z);
         let distance = random_distance(p, self.radius, self.surface);
         p.set::<Pos>(self.center + normal * distance);

@@ -1,7 +1,7 @@
 //! A ball, or its surface.
 
 use super::options::options;
-use crate::lanes::{Float, Operand};
+use crate::lanes::Float;
 use crate::parts::Pos;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Particle, inline_lanes};
@@ -46,7 +46,7 @@ pub(super) fn random_cube_root<P: Particle, L: Lanes>(p: &mut Batch<P, L>) -> Fl
 #[inline_lanes]
 pub(super) fn random_distance<P: Particle, L: Lanes>(p: &mut Batch<P, L>, radius: f32, surface: bool) -> Float<L> {
     let fraction = random_cube_root(p);
-    surface.widen(p.lanes).select(fraction.literal(1.0), fraction) * radius
+    p.flag(surface).select(fraction.literal(1.0), fraction) * radius
 }
 
 #[inline_lanes]

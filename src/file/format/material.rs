@@ -141,6 +141,7 @@ pub struct Trail {
 }
 
 impl Material {
+    #[cfg(feature = "render")]
     pub fn is_encoded(&self) -> bool {
         matches!(self.blend, Blend::Encoded { .. })
     }

@@ -1,0 +1,74 @@
+//! Every registered piece on both back ends, particle by particle. The cases follow from the descriptions.
+
+use crate::rig::{ROOMY, TINY, alike};
+use crate::samples::{self, VARIANTS};
+use motes::file::{EffectFile, Instance, Registry};
+use motes::prelude::*;
+
+type Values = Parts![Id, Pos, Vel, Life, Acc, Mass, Color, Fade, Size, Scale, Rotation, Spin, Orientation, AngularVel];
+type Ends = Parts![
+    Id,
+    Frame,
+    End<Vel>,
+    End<Acc>,
+    End<Mass>,
+    End<Color>,
+    End<Fade>,
+    End<Size>,
+    End<Scale>,
+    End<Rotation>,
+    End<Spin>,
+    End<AngularVel>,
+    End<Frame>
+];
+
+fn play(effect: &mut Instance) -> Vec<(Values, Ends)> {
+    fn by_id<P: Has<Id>>(effect: &mut Instance) -> Vec<P> {
+        let mut particles = effect.particles::<P>(0).unwrap();
+        particles.sort_by_key(P::get::<Id>);
+        particles
+    }
+    effect.restart();
+    (0..12).for_each(|_| effect.step(1.0 / 13.0).unwrap());
+    by_id(effect).into_iter().zip(by_id(effect)).collect()
+}
+
+fn compare(text: &str, gpu: &Gpu) {
+    let file = EffectFile::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"));
+    let pose = Pose { position: Vec3::Y, rotation: Quat::from_rotation_z(0.2), scale: vec3(-1.0, 1.5, 2.0) };
+    let spawner = file.spawner().at(pose).seed(7);
+    let mut twins = [spawner.clone().spawn().unwrap(), spawner.spawn_on(gpu).unwrap()];
+    twins.iter_mut().for_each(|twin| twin.set_velocity(Vec3::X).unwrap());
+    let plain = play(&mut twins[0]);
+    for name in file.parameters().iter().map(|flag| &flag.name) {
+        let [expected, found] = twins.each_mut().map(|twin| {
+            twin.set(name, true).unwrap();
+            let particles = play(twin);
+            twin.set(name, false).unwrap();
+            particles
+        });
+        assert!(!expected.is_empty() && !alike(&expected, &plain), "{name} shows nothing in {text}");
+        assert_eq!(found.len(), expected.len(), "{name} in {text}");
+        for (found, expected) in found.iter().zip(&expected) {
+            assert!(alike(found, expected), "{name} in {text}:\n GPU {found:?}\n CPU {expected:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_pieces_that_are_not_generic_agree() {
+    let registry = Registry::new();
+    for (variant, device) in (0..VARIANTS).zip([&ROOMY, &TINY].into_iter().cycle()) {
+        compare(&samples::file(&registry, None, variant, |name| name != "collide_rays"), &device.gpu);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_pieces_of_each_part_agree() {
+    let registry = Registry::new();
+    for (variant, part) in samples::groups(&registry).into_iter().flatten().enumerate() {
+        compare(&samples::file(&registry, Some(&part), variant, |_| true), &ROOMY.gpu);
+    }
+}

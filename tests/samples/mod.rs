@@ -1,0 +1,155 @@
+//! Effect files that use every registered piece, with values that are made up from its description.
+//!
+//! Each piece is behind a switch, whose flag is called `birth_NAME` or `update_NAME`. They are all off by default.
+
+use motes::file::{Document, Registry};
+use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
+
+/// After this many variants, each flag and choice, and each way to write a range or a curve, has been used.
+pub const VARIANTS: usize = 3;
+
+/// What the pieces of a file are for: a part, or `None` for those that are not generic.
+pub fn groups(registry: &Registry) -> Vec<Option<String>> {
+    let mut groups = Vec::from_iter(registry.pieces(Policy::Birth).map(|piece| piece.part.clone()));
+    groups.sort();
+    groups.dedup();
+    groups
+}
+
+/// A file with the pieces of one group, except those that `is_wanted` refuses.
+pub fn file(registry: &Registry, group: Option<&str>, variant: usize, is_wanted: impl Fn(&str) -> bool) -> String {
+    // Every part starts with a value of its own, so that each piece has something to change.
+    let is_start = |piece: &&Description| {
+        let Some(part) = piece.part.as_deref().filter(|&part| group.is_none_or(|group| group == part)) else {
+            return false;
+        };
+        piece.name == part || group.is_some() && piece.name == format!("end_{part}")
+    };
+    let starts = registry.pieces(Policy::Birth).filter(is_start);
+    let mut birth = Vec::from_iter(starts.map(|piece| Sampler::new(1, 2, 1).named(piece)));
+    birth.push("sphere(radius: 2), spray(angle: 150, speed: (0.5, 3)), lifetime((0.6, 1.5))".into());
+    let mut update = vec!["advance".to_owned()];
+    let mut flags = Vec::new();
+    for (policy, name, list) in [(Policy::Birth, "birth", &mut birth), (Policy::Update, "update", &mut update)] {
+        let pieces = registry.pieces(policy).filter(|piece| piece.part.as_deref() == group);
+        for piece in pieces.filter(|piece| piece.name != "switch" && is_wanted(&piece.name)) {
+            let flag = format!("{name}_{}", piece.name);
+            list.push(format!("switch(on: param({flag:?}), piece: {})", valid(registry, name, piece, variant)));
+            flags.push(format!("flag(name: {flag:?}, default: false)"));
+        }
+    }
+    let [flags, birth, update] = [flags, birth, update].map(|list| list.join(",\n"));
+    let system = format!("capacity: 400, emitters: [(rate: 200)],\nbirth: [{birth}],\nupdate: [{update}]");
+    format!("(version: 2,\nparameters: [{flags}],\nsystems: [({system})])")
+}
+
+/// Some fields must be in order, so it tries numbers that rise and numbers that fall.
+fn valid(registry: &Registry, policy: &str, piece: &Description, variant: usize) -> String {
+    let attempts = [Sampler::new(variant, 0, 1), Sampler::new(variant, 12, -1), Sampler::flat(variant)];
+    let attempts = attempts.map(|mut sampler| sampler.named(piece));
+    let check =
+        |text: &String| Document::parse(&format!("(version: 2, systems: [({policy}: [{text}])])"))?.check(registry);
+    let found = attempts.iter().find(|text| check(text).is_ok());
+    found.unwrap_or_else(|| panic!("{}: {:?}", attempts[0], check(&attempts[0]))).clone()
+}
+
+struct Sampler {
+    variant: usize,
+    /// It gives the next number.
+    count: i32,
+    stride: i32,
+    /// Whether vectors have only x and y.
+    is_flat: bool,
+}
+
+impl Sampler {
+    fn new(variant: usize, count: i32, stride: i32) -> Self {
+        Self { variant, count, stride, is_flat: false }
+    }
+
+    fn flat(variant: usize) -> Self {
+        Self { is_flat: true, ..Self::new(variant, 0, 1) }
+    }
+
+    fn named(&mut self, piece: &Description) -> String {
+        match piece.shape {
+            Shape::Name => piece.name.clone(),
+            Shape::Wrapped => format!("{}({})", piece.name, self.value(&piece.fields[0].kind, &piece.fields[0])),
+            Shape::Call => piece.name.clone() + &self.record(piece),
+        }
+    }
+
+    fn record(&mut self, record: &Description) -> String {
+        list("()", record.fields.iter().map(|field| format!("{}: {}", field.name, self.value(&field.kind, field))))
+    }
+
+    fn value(&mut self, kind: &Kind, field: &Field) -> String {
+        match kind {
+            Kind::Flag => (self.variant % 2 == 1).to_string(),
+            Kind::Count => "5".into(),
+            Kind::Varied(kind) => self.varied(kind, field),
+            Kind::Curve(kind) => self.curve(kind, field),
+            // The choices in a list come in turn.
+            Kind::List(kind) => list("[]", (0..3).map(|_| (self.value(kind, field), self.variant += 1).0)),
+            Kind::Tuple(kinds) => list("()", (0..kinds.len()).map(|index| index.to_string())),
+            Kind::Record(record) => self.record(record),
+            Kind::Choice(_, choices) => self.named(&choices[self.variant % choices.len()]),
+            _ => plain(&self.numbers(kind, field)),
+        }
+    }
+
+    fn varied(&mut self, kind: &Kind, field: &Field) -> String {
+        let low = self.numbers(kind, field);
+        let high = Vec::from_iter(low.iter().map(|number| number + 0.2 * number.abs()));
+        match (self.variant % 3, plain(&low), plain(&high)) {
+            (0, low, _) => low,
+            (_, low, high) if matches!(kind, Kind::Number) => format!("({low}, {high})"),
+            (1, low, high) => format!("(min: {low}, max: {high})"),
+            (_, low, high) => format!("(from: {low}, to: {high})"),
+        }
+    }
+
+    fn curve(&mut self, kind: &Kind, field: &Field) -> String {
+        let values = [(); 3].map(|()| self.value(kind, field));
+        let keys =
+            list("[]", [0.1, 0.4321, 0.9].iter().zip(&values).map(|(place, value)| format!("({place}, {value})")));
+        match self.variant % 3 {
+            0 => list("[]", values),
+            1 => format!("smooth({keys})"),
+            _ => format!("stepped({keys})"),
+        }
+    }
+
+    fn numbers(&mut self, kind: &Kind, field: &Field) -> Vec<f32> {
+        let len = match kind {
+            Kind::Number => 1,
+            Kind::FlatVector => 2,
+            Kind::Vector if self.is_flat => 2,
+            Kind::Vector | Kind::Turn => 3,
+            Kind::Color => 4,
+            _ => panic!("there is no sample of {kind:?}"),
+        };
+        let is_signed = field.limit.ends().0 < 0.0 && !matches!(kind, Kind::Color);
+        let is_angle = field.unit == Unit::Degrees || matches!(kind, Kind::Turn);
+        let mut number = |axis| {
+            self.count += self.stride;
+            // The numbers curve, so that three vectors are never in a line.
+            let number = 0.4 * 1.15f32.powi(self.count.rem_euclid(13));
+            match field.limit {
+                Limit::Fraction => number / 3.0,
+                _ if is_angle => number * 30.0,
+                _ if is_signed && axis == 1 => -number,
+                limit => number.clamp(limit.ends().0, limit.ends().1),
+            }
+        };
+        (0..len).map(&mut number).collect()
+    }
+}
+
+fn plain(numbers: &[f32]) -> String {
+    if let [number] = numbers { number.to_string() } else { list("()", numbers.iter().map(f32::to_string)) }
+}
+
+fn list(brackets: &str, items: impl IntoIterator<Item = String>) -> String {
+    format!("{}{}{}", &brackets[..1], Vec::from_iter(items).join(", "), &brackets[1..])
+}

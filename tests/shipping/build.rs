@@ -1,0 +1,61 @@
+//! Writes each effect as Rust, and lists them in `effects.rs`.
+
+mod own;
+mod registry;
+#[path = "../samples/mod.rs"]
+#[allow(dead_code, reason = "the tests of the GPU use the rest")]
+mod samples;
+
+use motes::file::{EffectFile, Loader};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// One part for each type of value, and for each unit.
+const SAMPLED_PARTS: [&str; 5] = ["rotation", "scale", "angular_velocity", "color", "orientation"];
+
+fn main() -> Result {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut sources = vec![Path::new("game.ron").canonicalize()?];
+    for folder in ["../../examples/effects", "../file/fixtures"] {
+        println!("cargo::rerun-if-changed={folder}");
+        for entry in fs::read_dir(folder)? {
+            sources.push(entry?.path().canonicalize()?);
+        }
+    }
+    println!("cargo::rerun-if-changed=game.ron");
+
+    let registry = registry::registry();
+    let groups = [None, None].into_iter().chain(SAMPLED_PARTS.map(Some));
+    for (variant, group) in groups.enumerate() {
+        let path = out.join(format!("{}_{variant}.ron", group.unwrap_or("pieces")));
+        fs::write(&path, samples::file(&registry, group, variant, |name| name != "collide_rays"))?;
+        sources.push(path);
+    }
+
+    let mut list = String::new();
+    for source in sources {
+        let name = source.file_name().ok_or("no name")?.to_string_lossy().replace('.', "_");
+        let file = Loader::new().registry(&registry).load(&source)?;
+        let code = out.join(&name).with_extension("rs");
+        file.export(&code)?.into_iter().try_for_each(|(path, bytes)| fs::write(path, bytes))?;
+        list += &entry(&name, &source, &file, &fs::read_to_string(&code)?)?;
+    }
+    Ok(fs::write(out.join("effects.rs"), list)?)
+}
+
+/// A call of the macro `effect!` in `lib.rs`.
+fn entry(name: &str, source: &Path, file: &EffectFile, code: &str) -> Result<String> {
+    let keys = code.lines().filter_map(|line| Some(line.trim().strip_prefix("pub ")?.split_once(": SystemKey<")?.0));
+    let keys = Vec::from_iter(keys).join(", ");
+    let (before, _) = code.split_once(" {\n    pub effect: Effect").ok_or("no effect")?;
+    let effect = before.rsplit(' ').next().ok_or("no name")?;
+    let flags = Vec::from_iter(file.parameters().iter().map(|flag| flag.name.as_str())).join(", ");
+    let sort = match name {
+        "game_ron" => "by_hand".into(),
+        _ if flags.is_empty() => "plain".into(),
+        _ => format!("flags({flags})"),
+    };
+    Ok(format!("effect!({name}::{effect} [{keys}], {source:?}, {sort});\n"))
+}

@@ -1,0 +1,80 @@
+//! Effect files that a build script has written as Rust. They must give the particles of their files, bit for bit.
+#![allow(dead_code, unused_imports, reason = "only the tests play the effects")]
+
+mod own;
+#[cfg(test)]
+mod registry;
+#[cfg(test)]
+mod twins;
+
+use own::*;
+
+macro_rules! effect {
+    ($module:ident::$effect:ident [$($key:ident),*], $path:literal, $($sort:tt)*) => {
+        mod $module {
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($module), ".rs"));
+
+            #[cfg(test)]
+            impl crate::twins::Compiled for $effect {
+                const PATH: &str = $path;
+
+                fn effect(&mut self) -> &mut Effect {
+                    &mut self.effect
+                }
+
+                fn compare(&self, file: &mut motes::file::Instance) {
+                    let mut index = 0..;
+                    $(crate::twins::compare(&self.effect[self.$key], file, index.next().unwrap());)*
+                }
+            }
+
+            test!($effect, $($sort)*);
+        }
+    };
+}
+
+macro_rules! test {
+    ($effect:ident, by_hand) => {};
+    ($effect:ident, plain) => {
+        #[test]
+        fn gives_the_same_particles() {
+            use crate::twins::{POSE, SEED, Twins};
+            Twins::new($effect::new(POSE, SEED), &[]).run(60);
+        }
+    };
+    ($effect:ident, flags($($flag:ident),*)) => {
+        #[test]
+        fn each_piece_gives_the_same_particles() {
+            use crate::twins::{POSE, SEED, Twins};
+            $(
+                let parameters = Parameters { $flag: true, ..Parameters::default() };
+                Twins::new($effect::new(POSE, SEED, parameters), &[(stringify!($flag), true.into())]).run(20);
+            )*
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/effects.rs"));
+
+#[test]
+fn parameters_and_the_games_own_names_work_as_in_the_file() {
+    use game_ron::{GameRonEffect, Parameters};
+    use motes::prelude::*;
+    use twins::{POSE, SEED, Twins};
+
+    let mut parameters = Parameters { power: 2.0, ..Parameters::default() };
+    let compiled = GameRonEffect::new(POSE, SEED, parameters, &Model::cube(), floor);
+    let mut twins = Twins::new(compiled, &[("power", 2.0.into())]);
+    twins.run(20);
+
+    (parameters.power, parameters.value_type, parameters.main_colour) = (0.5, Vec3::Z, Vec4::W);
+    twins.compiled.set_parameters(parameters).unwrap();
+    twins.file.set("power", 0.5).and(twins.file.set("type", Vec3::Z)).unwrap();
+    twins.file.set("main colour", Vec4::W).unwrap();
+    twins.run(20);
+
+    twins.compiled.set_parameters(Parameters { value_2nd: false, ..parameters }).unwrap();
+    twins.file.set("2nd", false).unwrap();
+    twins.run(20);
+    assert!(!twins.compiled.effect[twins.compiled.effect_2].is_empty(), "nothing hit the floor");
+}
