@@ -180,6 +180,9 @@ mod docs {
     #[cfg(feature = "file")]
     #[doc = include_str!("../docs/file-format.md")]
     struct FileFormat;
+    #[cfg(feature = "file")]
+    #[doc = include_str!("../docs/shipping.md")]
+    struct Shipping;
     #[doc = include_str!("../docs/affectors.md")]
     struct Affectors;
     #[doc = include_str!("../CONTRIBUTING.md")]

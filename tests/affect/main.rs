@@ -7,6 +7,7 @@ mod collide;
 mod collision_laws;
 mod common;
 mod curl_noise;
+mod designer;
 mod forces;
 mod irrlicht;
 mod mesh;

@@ -105,7 +105,7 @@ fn bad_arguments_are_refused() {
     folder.assert_refuses("render puff.ron -o a.jpg", ".png or .gif");
     folder.assert_refuses("render puff.ron -o absent/a.png", "cannot write absent/a.png");
     folder.assert_refuses("render broken.json -o a.png", "line 2");
-    folder.assert_refuses("convert puff.ron -o a.pex", ".json or .ron");
+    folder.assert_refuses("convert puff.ron -o a.pex", ".json, .ron or .rs");
     folder.assert_refuses("convert spray.pex -o absent/a.json", "cannot write absent/a.json");
     folder.assert_refuses("view broken.json", "line 2");
     #[cfg(target_os = "linux")]
@@ -121,6 +121,18 @@ fn a_converted_effect_has_its_texture_beside_it_and_runs_the_same() {
     folder.motes("convert b.ron -o far/c.json").unwrap();
     assert_eq!(folder.read("far/c.json"), folder.read("a.JSON"));
     assert_eq!(folder.stats("far/c.json --seconds 1"), folder.stats("spray.pex --seconds 1"));
+}
+
+#[test]
+fn an_effect_is_converted_to_rust_that_includes_its_texture() {
+    let folder = Folder::new();
+    assert_eq!(folder.motes("convert spray.pex -o jet.rs").unwrap(), "wrote jet.png\nwrote jet.rs\n");
+    let code = String::from_utf8(folder.read("jet.rs")).unwrap();
+    assert!(
+        ["#[derive(Particle)]", "pub struct JetEffect", "include_bytes!(\"jet.png\")"]
+            .iter()
+            .all(|it| code.contains(it))
+    );
 }
 
 #[test]

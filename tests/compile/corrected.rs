@@ -1,5 +1,6 @@
 //! The programs in `fail`, each with its one mistake put right, which shows that they fail for no other reason.
 
+use motes::piece::{Argument, Piece};
 use motes::prelude::*;
 
 #[derive(Part)]
@@ -27,6 +28,19 @@ struct Beam {
 #[derive(Particle)]
 struct Ember(#[particle(flatten)] Parts![Pos], Heat);
 
+#[derive(Piece)]
+struct Limits {
+    #[param(non_negative)]
+    low: f32,
+    count: u32,
+    zone: Zone,
+}
+
+#[derive(Argument)]
+enum Zone {
+    Ring { inner: f32, outer: f32 },
+}
+
 #[affector]
 fn cool<P: Has<Heat>, L: Lanes>(p: &mut Batch<P, L>) {
     p.set::<Heat>(p.get::<Heat>() - p.dt());
@@ -48,6 +62,7 @@ fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
     System::<Dust>::builder(1).on_update((Gravity::EARTH, Advance)).build()?;
     System::<Parts![Pos, Size]>::builder(1).build()?.burst_with(Burst::new(1), &parts![Size(2.0)])?;
     let _ = Material::<Dust>::additive().stretched(0.1);
+    assert!(Limits { low: -1.0, count: 1, zone: Zone::Ring { inner: 0.0, outer: 1.0 } }.check_params().is_err());
     assert_eq!((Beam::PARTS, <Parts![Team, Range]>::BYTES), (2, 12));
     Ok(())
 }

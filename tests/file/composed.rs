@@ -1,5 +1,6 @@
 //! A file gives the particles of the same system composed at compile time, bit for bit.
 
+use crate::samples::{VARIANTS, Values};
 use crate::support::*;
 use motes::prelude::*;
 
@@ -54,4 +55,22 @@ fn normals_masses_collisions_and_kills_carry_between_pieces() {
         "update": [{"force": [0, -20]}, {"swirl": {"radial": 1, "tangential": 2}}, "advance",
             {"collide": {"solids": [{"plane": {}}], "friction": 0.2}}, {"kill_outside": [{"sphere": {"radius": 2.5}}]}, "spin"]"#,
     );
+}
+
+#[test]
+#[ignore = "needs AVX2"]
+fn instruction_sets_agree_on_every_piece() {
+    let registry = motes::file::Registry::new();
+    let groups = crate::samples::groups(&registry).into_iter();
+    for (group, variant) in groups.flat_map(|group| (0..VARIANTS).map(move |variant| (group.clone(), variant))) {
+        let file = load(crate::samples::file(&registry, group.as_deref(), variant, |_| true));
+        for flag in file.parameters() {
+            let [baseline, avx2] = motes::__private::Isa::all().map(|isa| {
+                let mut effect = file.spawner().seed(1).isa(isa).set(&flag.name, true).spawn().unwrap();
+                (0..8).for_each(|_| effect.step(0.1).unwrap());
+                effect.particles::<Values>(0).unwrap()
+            });
+            assert!(!avx2.is_empty() && baseline == avx2, "{}", flag.name);
+        }
+    }
 }

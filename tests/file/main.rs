@@ -21,6 +21,8 @@ mod pool;
 mod poses;
 mod registry;
 mod reload;
+#[path = "../samples/mod.rs"]
+mod samples;
 mod saved;
 mod support;
 mod textures;

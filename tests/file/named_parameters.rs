@@ -103,7 +103,7 @@ fn a_snapshot_replays_exactly_with_its_parameters_trails_and_links() {
     let mut effect = run(&load(text), 40, 0.05);
     effect.set("power", 3.0).unwrap();
     let saved = effect.snapshot().unwrap();
-    let mut play = |effect: &mut Instance| {
+    let play = |effect: &mut Instance| {
         (0..30).for_each(|_| effect.step(0.05).unwrap());
         #[cfg(feature = "render")]
         let drawn = Vec::from_iter(effect.draws().map(|draw| draw.count()));

@@ -3,11 +3,16 @@
 use crate::support::*;
 use motes::prelude::*;
 
-const NEW_NAMES: [&str; 4] = [
+const NEW_NAMES: [&str; 9] = [
     r#""own_space": true"#,
     r#""emitters": [{"random_phase": true}]"#,
     r#""sub_emitters": [{"on": "birth", "system": "1", "inherit": []}]}, {"#,
     r#""material": {"sheet": {"columns": 2, "rows": 2, "frames": 3}}"#,
+    r#""material": {"form": {"mesh": "cube"}}"#,
+    r#""update": [{"size_over_life": {"smooth": [0, 1]}}]"#,
+    r#""update": ["tumble"]"#,
+    r#""birth": [{"gaussian_size": {"mean": 1, "deviation": 0}}]"#,
+    r#""emitters": [{"throttle": 2}]"#,
 ];
 
 #[test]
@@ -56,4 +61,20 @@ fn a_sub_emitter_chooses_what_its_newborns_inherit() {
     };
     let values = ["null", "[]", r#"["size"]"#].map(child).map(|child| (child.get::<Vel>().x, child.get::<Size>()));
     assert_eq!(values, [(3.0, 2.0), (0.0, 1.0), (0.0, 2.0)]);
+}
+
+#[test]
+fn a_saved_copy_keeps_its_comments_order_and_schema() {
+    let saved = |text, name| String::from_utf8(load(text).export(name).unwrap().pop().unwrap().1).unwrap();
+    let fire = include_str!("../../examples/effects/fire.json");
+    assert!(fire.contains("$schema") && FIREWORKS.contains("// Each star"));
+    assert_eq!([saved(FIREWORKS, "copy.ron"), saved(fire, "copy.json")], [FIREWORKS, fire]);
+}
+
+#[test]
+fn curves_can_be_smooth_or_stepped_in_both_syntaxes() {
+    for (join, size) in [("smooth", 0.15625), ("stepped", 0.0)] {
+        let file = load(ron("", &format!("update: [size_over_life({join}([0, 1]))]")));
+        assert_eq!([&file, &load(file.to_json())].map(|file| first_born(file, 1, 0.25).get::<Size>()), [size; 2]);
+    }
 }

@@ -1,14 +1,12 @@
 //! Every registered piece on both back ends, particle by particle. The cases follow from the descriptions.
 
-use crate::rig::{ROOMY, TINY, alike};
-use crate::samples::{self, VARIANTS};
+use crate::rig::{Device, ROOMY, TINY, alike};
+use crate::samples::{self, VARIANTS, Values};
 use motes::file::{EffectFile, Instance, Registry};
 use motes::prelude::*;
 
-type Values = Parts![Id, Pos, Vel, Life, Acc, Mass, Color, Fade, Size, Scale, Rotation, Spin, Orientation, AngularVel];
 type Ends = Parts![
     Id,
-    Frame,
     End<Vel>,
     End<Acc>,
     End<Mass>,
@@ -33,7 +31,8 @@ fn play(effect: &mut Instance) -> Vec<(Values, Ends)> {
     by_id(effect).into_iter().zip(by_id(effect)).collect()
 }
 
-fn compare(text: &str, gpu: &Gpu) {
+fn compare(text: &str, device: &Device) {
+    let gpu = &device.gpu;
     let file = EffectFile::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"));
     let pose = Pose { position: Vec3::Y, rotation: Quat::from_rotation_z(0.2), scale: vec3(-1.0, 1.5, 2.0) };
     let spawner = file.spawner().at(pose).seed(7);
@@ -60,7 +59,7 @@ fn compare(text: &str, gpu: &Gpu) {
 fn the_pieces_that_are_not_generic_agree() {
     let registry = Registry::new();
     for (variant, device) in (0..VARIANTS).zip([&ROOMY, &TINY].into_iter().cycle()) {
-        compare(&samples::file(&registry, None, variant, |name| name != "collide_rays"), &device.gpu);
+        compare(&samples::file(&registry, None, variant, |name| name != "collide_rays"), device);
     }
 }
 
@@ -69,6 +68,32 @@ fn the_pieces_that_are_not_generic_agree() {
 fn the_pieces_of_each_part_agree() {
     let registry = Registry::new();
     for (variant, part) in samples::groups(&registry).into_iter().flatten().enumerate() {
-        compare(&samples::file(&registry, Some(&part), variant, |_| true), &ROOMY.gpu);
+        compare(&samples::file(&registry, Some(&part), variant, |_| true), &ROOMY);
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn setting_a_parameter_builds_no_pipeline() {
+    let device = Device::new(motes::wgpu::Limits::default());
+    let text = r#"(
+        version: 2,
+        parameters: [number(name: "power", default: 0, min: 0), flag(name: "on", default: false)],
+        systems: [(
+            emitters: [(rate: 100, throttle: param("power"))],
+            birth: [size((0, param("power"))), lifetime(9)],
+            update: [
+                switch(on: param("on"), piece: gravity((param("power"), 1))),
+                swirl(radial: (0, param("power"))),
+                color_over_life([(1, 1, 1), (param("power"), 0, 0)]),
+            ],
+        )],
+    )"#;
+    let mut effect = EffectFile::from_bytes(text.as_bytes()).unwrap().spawner().spawn_on(&device.gpu).unwrap();
+    let pipelines = device.gpu.pipelines();
+    for power in 0..4 {
+        effect.set("power", power as f32).and(effect.set("on", power % 2 == 1)).unwrap();
+        effect.step(0.5).and(effect.wait()).unwrap();
+    }
+    assert_eq!((effect.counters().alive, device.gpu.pipelines()), (300, pipelines));
 }

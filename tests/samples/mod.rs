@@ -4,6 +4,11 @@
 
 use motes::file::{Document, Registry};
 use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
+use motes::prelude::*;
+
+/// The stock parts that the pieces change.
+pub type Values =
+    Parts![Id, Pos, Vel, Life, Acc, Mass, Color, Fade, Size, Scale, Rotation, Spin, Orientation, AngularVel, Frame];
 
 /// After this many variants, each flag and choice, and each way to write a range or a curve, has been used.
 pub const VARIANTS: usize = 3;

@@ -58,7 +58,9 @@ impl<P: Has<Vel>, On> Affector<P, On> for Force {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Wind {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let kept = (dt_over_mass(p) * -self.drag).exp();
+        // Kept apart from the test for the part, so that a file's loop also computes it only once.
+        let massless = (p.dt() * -self.drag).exp();
+        let kept = if p.has::<Mass>() { (dt_over_mass(p) * -self.drag).exp() } else { massless };
         p.set::<Vel>(p.get::<Vel>().lerp(self.velocity, kept.literal(1.0) - kept));
     }
 

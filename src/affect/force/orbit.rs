@@ -48,6 +48,8 @@ impl<P: Has<Pos>, On> Affector<P, On> for Orbit {
         p.set::<Pos>(p.get::<Pos>() + (ahead * cos + axis.cross(ahead) * sin) * (sin + sin));
     }
 
+    const HAS_FAST_PATH: bool = true;
+
     fn check(&self) -> Result<(), Error> {
         self.check_params()
     }

@@ -5,6 +5,7 @@ use crate::emit::{EmitterId, Pose};
 use crate::file::error::{Result, Within};
 use crate::file::load::effect_file::Loaded;
 use crate::file::run::policies::FilePolicies;
+use crate::lanes::isa::Isa;
 use crate::layout::column_map::ColumnMap;
 use crate::layout::table::Entry;
 use crate::layout::{Dynamic, Layout};
@@ -19,6 +20,7 @@ pub(super) struct Choices {
     pub events: Vec<EventKind>,
     pub event_limit: usize,
     pub is_parallel: bool,
+    pub isa: Option<Isa>,
 }
 
 /// An effect, with the keys of its systems and the ids of their emitters in the file's order.
@@ -128,6 +130,9 @@ impl Loaded {
         }
         if system.own_space {
             builder = builder.own_space();
+        }
+        if let Some(isa) = choices.isa {
+            builder = builder.isa(isa);
         }
         builder.options.parallel = choices.is_parallel;
         builder.options

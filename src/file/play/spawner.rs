@@ -65,6 +65,13 @@ impl<'a> Spawner<'a> {
         self
     }
 
+    /// Chooses the instruction set, for tests that compare them.
+    #[doc(hidden)]
+    pub fn isa(mut self, isa: crate::lanes::isa::Isa) -> Self {
+        self.choices.isa = Some(isa);
+        self
+    }
+
     /// Starts it on the CPU.
     pub fn spawn(self) -> Result<Instance, FileError> {
         self.start(Instance::on_cpu(&self.file.loaded, &self.choices))
