@@ -6,8 +6,6 @@ mod race;
 use motes::file::{EffectFile, Loader, Registry};
 use motes::prelude::*;
 
-const LIVE: usize = 100_000;
-const CAPACITY: usize = LIVE + LIVE / 8;
 const DT: f32 = 1.0 / 60.0;
 
 const BIRTH: &str = "spray(angle: 20, speed: (8, 12)), lifetime((1.5, 2.5))";
@@ -30,26 +28,34 @@ fn load(text: &str) -> Result<EffectFile> {
 }
 
 fn main() -> Result {
+    // The first fits in the cache, and the second does not on most machines.
+    [10_000, 100_000].into_iter().try_for_each(effects)?;
+    pool("a pool of 200", false)?;
+    pool("a pool of 200, each with its own wind", true)
+}
+
+fn effects(live: usize) -> Result {
+    let capacity = live + live / 8;
     let birth = (Spray::new(Vec3::Y, 20f32.to_radians(), 8.0..12.0), Lifetime::new(1.5..2.5));
     let colors = over_life::<Color>([vec4(1.0, 0.9, 0.5, 1.0), vec4(0.2, 0.3, 1.0, 0.0)]);
 
-    let fountain = System::<Parts![Pos, Vel, Life, Color]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let fountain = System::<Parts![Pos, Vel, Life, Color]>::builder(capacity).seed(1).on_birth(birth);
     let fountain = fountain.on_update((Gravity::EARTH, Advance, colors.clone())).build()?;
     compare("the fountain", fountain, BIRTH, &format!("gravity((0, -9.81)), advance, {COLORS}"))?;
 
     // The hardest case: many pieces, each of which does little.
-    let spinning = System::<Parts![Pos, Vel, Life, Color, Rotation, Spin]>::builder(CAPACITY).seed(1);
+    let spinning = System::<Parts![Pos, Vel, Life, Color, Rotation, Spin]>::builder(capacity).seed(1);
     let spinning = spinning.on_birth((birth, set::<Spin>(0.0..90f32.to_radians())));
     let spinning = spinning.on_update((Gravity::EARTH, Advance, Spinning, colors.clone())).build()?;
     let update = format!("gravity((0, -9.81)), advance, spin, {COLORS}");
     compare("the fountain with spin", spinning, &format!("{BIRTH}, spin((0, 90))"), &update)?;
 
     let air = (Gravity::EARTH, Wind::new(Vec3::X, 0.5), Drag(0.2), Advance, colors.clone());
-    let blown = System::<Parts![Pos, Vel, Life, Color]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let blown = System::<Parts![Pos, Vel, Life, Color]>::builder(capacity).seed(1).on_birth(birth);
     let update = format!("gravity((0, -9.81)), wind(velocity: (1, 0), drag: 0.5), drag(0.2), advance, {COLORS}");
     compare("the fountain with wind and drag", blown.on_update(air).build()?, BIRTH, &update)?;
 
-    let hot = System::<Parts![Pos, Vel, Life, Color, Heat]>::builder(CAPACITY).seed(1);
+    let hot = System::<Parts![Pos, Vel, Life, Color, Heat]>::builder(capacity).seed(1);
     let hot = hot.on_birth((birth, set::<Heat>(0.0..1.0))).on_update((buoyancy(2.0), Advance, colors.clone()));
     let update = format!("buoyancy(lift: 2), advance, {COLORS}");
     compare("the game's own part and affector", hot.build()?, &format!("{BIRTH}, heat((0, 1))"), &update)?;
@@ -58,7 +64,7 @@ fn main() -> Result {
     type Sprite = Parts![Pos, Vel, Life, Color, Start<Color>, End<Color>, Size, Start<Size>, End<Size>];
     let ends = (set::<Color>(Vec4::ZERO..Vec4::ONE), set::<End<Color>>(Vec4::ZERO..Vec4::ONE));
     let sizes = (set::<Size>(1.0..2.0), set::<End<Size>>(0.0..1.0));
-    let sprites = System::<Sprite>::builder(CAPACITY).seed(1).on_birth((birth, ends, sizes));
+    let sprites = System::<Sprite>::builder(capacity).seed(1).on_birth((birth, ends, sizes));
     let blends = (start_to_end::<Color>(), start_to_end::<Size>());
     let sprites = sprites.on_update((Gravity::EARTH, Advance, blends)).build()?;
     let any = "(min: (0, 0, 0, 0), max: (1, 1, 1, 1))";
@@ -66,7 +72,7 @@ fn main() -> Result {
     compare("an import's pieces", sprites, &ends, "gravity((0, -9.81)), advance, color_to_end, size_to_end")?;
 
     let motion = (Gravity::EARTH, CurlNoise::new(20.0, 3.0), Advance, Collide::new(Plane::GROUND));
-    let heavy = System::<Parts![Pos, Vel, Life, Color, Size]>::builder(CAPACITY).seed(1).on_birth(birth);
+    let heavy = System::<Parts![Pos, Vel, Life, Color, Size]>::builder(capacity).seed(1).on_birth(birth);
     let heavy = heavy.on_update((motion, colors, over_life::<Size>([0.0, 1.0, 0.2]))).build()?;
     let motion = "gravity((0, -9.81)), curl_noise(strength: 20, size: 3), advance, collide(solids: [plane()])";
     compare(
@@ -74,17 +80,18 @@ fn main() -> Result {
         heavy,
         BIRTH,
         &format!("{motion}, {COLORS}, size_over_life([0, 1, 0.2])"),
-    )?;
-    pool("a pool of 200", false)?;
-    pool("a pool of 200, each with its own wind", true)
+    )
 }
 
 fn compare<P: Has<Pos>>(name: &str, mut composed: System<P>, birth: &str, update: &str) -> Result {
-    if !race::wanted(name) {
+    let capacity = composed.capacity();
+    let live = capacity / 9 * 8;
+    let name = format!("{name}, with {live}");
+    if !race::wanted(&name) {
         return Ok(());
     }
-    let rate = LIVE as f32 / 2.0;
-    let system = format!("capacity: {CAPACITY}, emitters: [(rate: {rate})], birth: [{birth}], update: [{update}]");
+    let rate = live as f32 / 2.0;
+    let system = format!("capacity: {capacity}, emitters: [(rate: {rate})], birth: [{birth}], update: [{update}]");
     let file = load(&format!("(version: 2, systems: [({system})])"))?;
     let mut loaded = file.spawner().seed(1).spawn()?;
     composed.add_emitter(Emitter::new(Rate(rate)))?;

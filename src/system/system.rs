@@ -23,8 +23,8 @@ use std::fmt;
 /// # Ok::<(), motes::Error>(())
 /// ```
 pub struct System<P: Particle, On: Backend = Cpu> {
-    pub(crate) sim: Simulation<On::Pool<P>>,
     pub(crate) layout: Layout<P>,
+    pub(crate) sim: Simulation<On::Pool<P>>,
 }
 
 impl<P: Particle, On: Backend> System<P, On> {

@@ -70,7 +70,8 @@ fn instruction_sets_agree_on_every_piece() {
                 (0..8).for_each(|_| effect.step(0.1).unwrap());
                 effect.particles::<Values>(0).unwrap()
             });
-            assert!(!avx2.is_empty() && baseline == avx2, "{}", flag.name);
+            assert!(!avx2.is_empty(), "{} in variant {variant} shows nothing", flag.name);
+            assert!(baseline == avx2, "{} in variant {variant} differs", flag.name);
         }
     }
 }

@@ -86,9 +86,7 @@ fn field(field: &Field, shape: Shape) -> String {
         (_, None) => format!("**`{}`**", field.name),
         (_, Some(_)) => format!("`{}`", field.name),
     };
-    // The documentation is that of the Rust type, whose angles are in radians.
-    let doc = field.doc.replace("adians", "egrees").replace("Regrees", "Degrees").replace("regrees", "degrees");
-    format!("{name}{} ({}): {}", mark(field.since), facts(field), doc.replace('π', "180"))
+    format!("{name}{} ({}): {}", mark(field.since), facts(field), field.doc)
 }
 
 fn facts(field: &Field) -> String {

@@ -130,6 +130,15 @@ fn a_throttle_that_the_new_file_lacks_is_gone() {
 }
 
 #[test]
+fn a_parameter_still_throttles_after_a_reload() {
+    let file =
+        load(ron(r#"parameters: [number(name: "a", default: 0)],"#, r#"emitters: [(rate: 60, throttle: param("a"))]"#));
+    let mut effect = run(&file, 1, 0.5);
+    effect.reload(&file).and(effect.set("a", 0.5)).unwrap();
+    assert_eq!(step(&mut effect, 10).len(), 10);
+}
+
+#[test]
 fn a_pool_keeps_its_plays_with_their_ids_and_parameters() {
     let start = |file: &EffectFile| {
         let mut pool = file.spawner().seed(1).set("wind", Vec3::Y).pool(4).unwrap();

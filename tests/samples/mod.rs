@@ -31,7 +31,7 @@ pub fn file(registry: &Registry, group: Option<&str>, variant: usize, is_wanted:
         piece.name == part || group.is_some() && piece.name == format!("end_{part}")
     };
     let starts = registry.pieces(Policy::Birth).filter(is_start);
-    let mut birth = Vec::from_iter(starts.map(|piece| Sampler::new(1, 2, 1).named(piece)));
+    let mut birth = Vec::from_iter(starts.map(|piece| Sampler::wide().named(piece)));
     birth.push("sphere(radius: 2), spray(angle: 150, speed: (0.5, 3)), lifetime((0.6, 1.5))".into());
     let mut update = vec!["advance".to_owned()];
     let mut flags = Vec::new();
@@ -65,11 +65,18 @@ struct Sampler {
     stride: i32,
     /// Whether vectors have only x and y.
     is_flat: bool,
+    /// The length of a range, as a multiple of its lower end.
+    width: f32,
 }
 
 impl Sampler {
     fn new(variant: usize, count: i32, stride: i32) -> Self {
-        Self { variant, count, stride, is_flat: false }
+        Self { variant, count, stride, is_flat: false, width: 0.2 }
+    }
+
+    /// Its ranges reach past the numbers of the others, so that a clamp has something to do.
+    fn wide() -> Self {
+        Self { width: 6.0, ..Self::new(1, -1, 1) }
     }
 
     fn flat(variant: usize) -> Self {
@@ -105,7 +112,7 @@ impl Sampler {
 
     fn varied(&mut self, kind: &Kind, field: &Field) -> String {
         let low = self.numbers(kind, field);
-        let high = Vec::from_iter(low.iter().map(|number| number + 0.2 * number.abs()));
+        let high = Vec::from_iter(low.iter().map(|number| number + self.width * number.abs()));
         match (self.variant % 3, plain(&low), plain(&high)) {
             (0, low, _) => low,
             (_, low, high) if matches!(kind, Kind::Number) => format!("({low}, {high})"),

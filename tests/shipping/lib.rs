@@ -38,18 +38,18 @@ macro_rules! test {
     ($effect:ident, plain) => {
         #[test]
         fn gives_the_same_particles() {
-            use crate::twins::{POSE, SEED, Twins};
-            Twins::new($effect::new(POSE, SEED), &[]).run(60);
+            use crate::twins::*;
+            with_large_stack(|| Twins::new($effect::new(POSE, SEED), &[]).run(60));
         }
     };
     ($effect:ident, flags($($flag:ident),*)) => {
         #[test]
         fn each_piece_gives_the_same_particles() {
-            use crate::twins::{POSE, SEED, Twins};
-            $(
+            use crate::twins::*;
+            $(with_large_stack(|| {
                 let parameters = Parameters { $flag: true, ..Parameters::default() };
                 Twins::new($effect::new(POSE, SEED, parameters), &[(stringify!($flag), true.into())]).run(20);
-            )*
+            });)*
         }
     };
 }
@@ -58,6 +58,11 @@ include!(concat!(env!("OUT_DIR"), "/effects.rs"));
 
 #[test]
 fn parameters_and_the_games_own_names_work_as_in_the_file() {
+    twins::with_large_stack(play_the_game);
+}
+
+#[cfg(test)]
+fn play_the_game() {
     use game_ron::{GameRonEffect, Parameters};
     use motes::prelude::*;
     use twins::{POSE, SEED, Twins};

@@ -12,6 +12,11 @@ pub const SEED: u64 = 7;
 pub const POSE: Pose =
     Pose { position: vec3(1.0, 0.5, -2.0), rotation: Quat::from_xyzw(0.0, 0.6, 0.0, 0.8), scale: vec3(-1.0, 1.5, 1.0) };
 
+/// Unoptimised, a long policy needs more stack than a test has.
+pub fn with_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
+}
+
 pub trait Compiled {
     const PATH: &str;
     fn effect(&mut self) -> &mut Effect;

@@ -52,6 +52,8 @@ impl Instance {
         match &old.keys {
             Keys::Cpu(keys) if can_carry(&old.file.spec, &file.spec) && new.effect.can_adopt(&self.effect) => {
                 new.state.origin = old.origin;
+                // The emitters take over the old ids.
+                new.state.emitters.clone_from(&old.emitters);
                 new.effect.adopt(&self.effect);
                 carry_particles(&self.effect, &mut new.effect, keys);
                 new.apply(values::ALL)?;

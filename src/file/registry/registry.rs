@@ -13,7 +13,7 @@ use glam::Vec3;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 pub(in crate::file) type RayQuery = Arc<dyn Fn(Vec3, Vec3) -> Option<Hit> + Send + Sync>;
 
@@ -67,7 +67,9 @@ pub(in crate::file) struct Shader {
 impl Registry {
     /// The stock names.
     pub fn new() -> Self {
-        static STOCK: LazyLock<Arc<Names>> = LazyLock::new(|| {
+        // A `LazyLock` would put every stock piece into programs that never call this, such as the unit tests.
+        static STOCK: OnceLock<Arc<Names>> = OnceLock::new();
+        let stock = STOCK.get_or_init(|| {
             let (pieces, parts) = stock::pieces();
             Arc::new(Names {
                 pieces,
@@ -77,7 +79,7 @@ impl Registry {
                 ..Names::default()
             })
         });
-        Self(AssertUnwindSafe(STOCK.clone()))
+        Self(AssertUnwindSafe(stock.clone()))
     }
 
     /// Names a part. Files can then set it as `heat(2)`, and use every generic piece, such as `heat_over_life`.

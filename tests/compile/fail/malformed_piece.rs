@@ -9,9 +9,6 @@ struct Limits(f32, f32);
 #[derive(Piece)]
 struct Lift(#[param(nonnegative)] f32);
 
-#[derive(Piece)]
-struct Count(i64);
-
 #[derive(Argument)]
 struct Unnamed(f32);
 

@@ -1,0 +1,8 @@
+use motes::piece::Piece;
+
+#[derive(Piece)]
+struct Count(i64);
+
+fn main() {
+    Count::description();
+}
