@@ -11,14 +11,19 @@ pub(crate) const MAX_DYNAMIC_COLUMNS: usize = 64;
 
 const BUCKETS: usize = 256;
 
+/// An odd number, whose products differ in their high bits.
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// A table, with a perfect hash of its parts' keys.
 ///
 /// A look-up has no branch and depends only on the map, so the optimiser moves it out of a loop over batches.
 #[derive(Debug)]
 pub struct ColumnMap {
     multiplier: u64,
-    keys: [u64; BUCKETS],
-    first_columns: [u8; BUCKETS],
+    /// The [`tag`] of a key plus its first column, or zero.
+    ///
+    /// One load gives both, so a look-up behind a test for the part can leave the loop too. See `benches/file.rs`.
+    buckets: [u64; BUCKETS],
     pub(crate) turned_by: PoseAction,
     pub(crate) table: Table,
 }
@@ -53,7 +58,7 @@ impl ColumnMap {
         let keys = table.entries().iter().map(|part| (part.key, part.first)).chain(more.iter().copied()).collect();
         let mut maps = MAPS.lock().unwrap_or_else(PoisonError::into_inner);
         maps.entry(keys).or_insert_with_key(|keys| {
-            let mut multipliers = (0..1 << 16).map(|round: u64| (2 * round + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let mut multipliers = (0..1 << 16).map(|round: u64| (2 * round + 1).wrapping_mul(SCATTER));
             let map = multipliers.find_map(|multiplier| Self::hashed(table, keys, multiplier));
             Box::leak(Box::new(map.expect("the keys are distinct")))
         })
@@ -62,13 +67,11 @@ impl ColumnMap {
     /// The map, unless two keys fall in one bucket.
     fn hashed(table: Table, keys: &[(u64, usize)], multiplier: u64) -> Option<Self> {
         let turned_by = table.turned_by();
-        let mut map = Self { multiplier, keys: [0; BUCKETS], first_columns: [0; BUCKETS], turned_by, table };
+        let mut map = Self { multiplier, buckets: [0; BUCKETS], turned_by, table };
         for &(key, first) in keys {
-            let bucket = bucket(key, multiplier);
-            if std::mem::replace(&mut map.keys[bucket], key) != 0 {
+            if std::mem::replace(&mut map.buckets[bucket(key, multiplier)], tag(key) | first as u64) != 0 {
                 return None;
             }
-            map.first_columns[bucket] = first as u8;
         }
         Some(map)
     }
@@ -77,18 +80,24 @@ impl ColumnMap {
 #[inline_lanes]
 impl ColumnMap {
     pub(crate) fn has(&self, key: u64) -> bool {
-        self.keys[bucket(key, self.multiplier)] == key
+        self.buckets[bucket(key, self.multiplier)] ^ tag(key) < MAX_DYNAMIC_COLUMNS as u64
     }
 
     /// The first column of a part. If the layout lacks that part, it is the first column of some other part.
     pub(crate) fn first_column(&self, key: u64) -> usize {
-        usize::from(self.first_columns[bucket(key, self.multiplier)]) % MAX_DYNAMIC_COLUMNS
+        self.buckets[bucket(key, self.multiplier)] as usize % MAX_DYNAMIC_COLUMNS
     }
 }
 
 #[inline(always)]
 fn bucket(key: u64, multiplier: u64) -> usize {
     (key.wrapping_mul(multiplier) >> 56) as usize
+}
+
+/// A hash of a key, with no bits where a column goes.
+#[inline(always)]
+fn tag(key: u64) -> u64 {
+    key.wrapping_mul(SCATTER) & !(MAX_DYNAMIC_COLUMNS as u64 - 1)
 }
 
 /// The words of one particle of such a layout.

@@ -16,9 +16,9 @@ use crate::layout::column_map::ColumnMap;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
 use crate::layout::{Dynamic, Layout};
-use crate::parts::Owner;
+use crate::parts::{Life, Owner, Pos, PrevPos, Size, Vel};
 use crate::sim::life::Age;
-use crate::{Affector, inline_lanes};
+use crate::{Affector, Part, inline_lanes};
 
 /// A tile, and the map by which a loop finds its parts.
 pub(crate) struct MappedTile<'a, 't>(pub &'a mut Tile<'t, Dynamic>, pub &'static ColumnMap);
@@ -107,6 +107,12 @@ impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
     }
 }
 
+/// Whether a layout has what every file gives it. A loop behind this test does not repeat it for each batch.
+#[inline(always)]
+fn has_usual_parts(map: &ColumnMap) -> bool {
+    map.has(Pos::KEY) && map.has(Life::KEY) && map.has(Size::KEY)
+}
+
 /// The first loop of an update. Only a collider needs the velocity to be saved.
 pub(crate) fn start_update(isa: Isa, tile: &mut Tile<'_, Dynamic>, saves_velocity: bool) {
     let map = tile.layout.0;
@@ -119,7 +125,20 @@ struct StartJob<'a, 't>(MappedTile<'a, 't>);
 impl Job<bool> for StartJob<'_, '_> {
     type Output = ();
 
-    fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, &saves_velocity: &bool) {
+    /// Each branch is a copy of the loop, without the tests that it has already made. See `benches/file.rs`.
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, &saves_velocity: &bool) {
+        let map = self.0.1;
+        match has_usual_parts(map) && !map.has(PrevPos::KEY) {
+            true if !saves_velocity => self.run_loop(lanes, false),
+            true if map.has(Vel::KEY) => self.run_loop(lanes, true),
+            _ => self.run_loop(lanes, true),
+        }
+    }
+}
+
+#[inline_lanes]
+impl StartJob<'_, '_> {
+    fn run_loop<S: Simd>(mut self, lanes: SimdLanes<'_, S>, saves_velocity: bool) {
         self.0.tile_loop(lanes, false).each_batch(|batch, _| {
             Age.run(batch);
             if !saves_velocity {
@@ -143,7 +162,11 @@ impl Job<LaneBounds> for EndJob<'_, '_> {
 
     fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, bounds: &LaneBounds) -> LaneBounds {
         let mut bounds = *bounds;
-        finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, false);
+        if has_usual_parts(self.0.1) && self.0.0.allows_fast_path(&()) {
+            finish_update(self.0.tile_loop(lanes, true), (), &mut bounds, true);
+        } else {
+            finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, false);
+        }
         bounds
     }
 }
