@@ -58,9 +58,9 @@ pub fn expand(mut function: ItemFn) -> Result<TokenStream> {
         (!shifts.is_empty()).then(|| quote!(fn shift_origin(&mut self, origin: #motes::glam::Vec3) { #(#shifts)* }));
     let piece = as_ident(&layout).and_then(|layout| needs(all, layout, &lanes)).map(|needs| {
         let mut params: Vec<_> = parameters.iter().map(|parameter| parameter.param.clone()).collect();
+        let arguments: Vec<_> = params.iter().map(Param::template).collect();
         params.extend(marker.as_ref().map(|_| Param::skipped(parse_quote!(_generics))));
         let generics = if for_struct.params.is_empty() { "" } else { "::<{generics}>" };
-        let arguments: Vec<_> = params.iter().filter(|param| !param.is_skipped).map(Param::placeholder).collect();
         let rust = format!("{constructor}{generics}({})", arguments.join(", "));
         Piece { name: name.clone(), generics: for_struct.clone(), doc, params, needs, is_wrapped: false, rust }
             .implement(&motes)

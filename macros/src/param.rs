@@ -75,8 +75,8 @@ impl Param {
     }
 
     /// What stands for its value in the template of a Rust expression.
-    pub fn placeholder(&self) -> String {
-        format!("{{{}}}", self.name)
+    pub fn template(&self) -> String {
+        if self.is_skipped { "Default::default()".into() } else { format!("{{{}}}", self.name) }
     }
 
     fn parse_option(&mut self, option: &ParseNestedMeta<'_>) -> Result<()> {

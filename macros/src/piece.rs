@@ -30,6 +30,7 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
     let mut label = format!("the {}", words(&name.to_string(), ' '));
     let mut needs = Vec::new();
     let mut rust = None;
+    let mut is_affector = true;
     let mut is_wrapped = matches!(data.fields, Fields::Unnamed(_));
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("piece")) {
         attribute.parse_nested_meta(|option| {
@@ -43,8 +44,11 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
                 rust = Some(option.value()?.parse::<LitStr>()?.value());
             } else if option.path.is_ident("wrapped") {
                 is_wrapped = true;
+            } else if option.path.is_ident("not_affector") {
+                is_affector = false;
             } else {
-                return Err(option.error("unknown option: write `needs(Pos, Vel)`, `label`, `rust` or `wrapped`"));
+                return Err(option
+                    .error("unknown option: write `needs(Pos, Vel)`, `label`, `rust`, `wrapped` or `not_affector`"));
             }
             Ok(())
         })?;
@@ -54,7 +58,7 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
         return Err(Error::new(name.span(), "a piece with several parameters must give them names"));
     }
     // This fails to compile if the affector uses a part that `needs` leaves out.
-    let needs_check = (input.generics.params.is_empty() && !needs.is_empty()).then(|| {
+    let needs_check = (input.generics.params.is_empty() && is_affector).then(|| {
         quote! {
             const _: fn() = || {
                 fn runs_on_its_needs<A: #motes::Affector<#motes::Parts![#(#needs),*]>>() {}
@@ -71,11 +75,10 @@ pub fn expand(input: DeriveInput) -> Result<TokenStream> {
 
 /// The template for a struct or variant expression.
 pub fn literal(path: &str, fields: &Fields, params: &[Param]) -> String {
-    let value = |param: &Param| if param.is_skipped { "Default::default()".into() } else { param.placeholder() };
-    let entry = |param @ Param { member, .. }: &Param| format!("{}: {}", quote!(#member), value(param));
+    let entry = |param @ Param { member, .. }: &Param| format!("{}: {}", quote!(#member), param.template());
     match fields {
         Fields::Unit => path.into(),
-        Fields::Unnamed(_) => format!("{path}({})", Vec::from_iter(params.iter().map(value)).join(", ")),
+        Fields::Unnamed(_) => format!("{path}({})", Vec::from_iter(params.iter().map(Param::template)).join(", ")),
         Fields::Named(_) => {
             format!("{path} {{ {} }}", Vec::from_iter(params.iter().map(entry)).join(", "))
         }

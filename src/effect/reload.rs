@@ -3,8 +3,10 @@
 
 use crate::affect::Hit;
 use crate::affect::collide::rays::ray_query;
+use crate::emit::State;
 use crate::lanes::context::RayQuery;
 use crate::sim::clock::replay_frames;
+use crate::sim::simulation::Simulation;
 use crate::{Effect, Error};
 use glam::Vec3;
 
@@ -24,10 +26,11 @@ impl Effect {
         Self { pose: self.pose, velocity: self.velocity, tint: self.tint, throttle: self.throttle, .. } = *old;
     }
 
-    /// Takes the seeds, pose, velocity, tint and throttle of `old`, before a replay.
+    /// Takes the pose, velocity, tint and throttle of `old`, before a replay.
     pub(crate) fn start_like(&mut self, old: &Self) -> Result<(), Error> {
-        for (new, old) in self.simulations_mut().zip(old.simulations()) {
-            new.emitters.plan.seed = old.emitters.plan.seed;
+        // Bursts are not replayed, but an effect that has had one must still finish.
+        if old.state() != State::Idle {
+            self.simulations_mut().for_each(Simulation::start);
         }
         Self { tint: self.tint, throttle: self.throttle, .. } = *old;
         old.systems[0].simulation().pose().map_or(Ok(()), |pose| self.teleport(pose))?;
@@ -41,6 +44,11 @@ impl Effect {
             new.clock.scale = old.clock.scale;
             new.status.paused = old.status.paused;
         }
+    }
+
+    /// Whether any of its emitters is playing, even in a pause.
+    pub(crate) fn is_playing(&self) -> bool {
+        self.simulations().any(|simulation| simulation.emitters.any_playing())
     }
 
     /// The seconds that it has simulated since it was started or restarted.

@@ -30,6 +30,7 @@ pub struct ColumnMap {
 
 impl ColumnMap {
     /// The map for these parts, which must be distinct.
+    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn of(parts: &[Entry]) -> Result<&'static Self, Error> {
         let at_most = |name, value: usize, limit: usize| {
             (value <= limit).then_some(()).ok_or(Error::TooLarge { name, value: value as u64, limit: limit as u64 })

@@ -27,6 +27,12 @@ impl<P: Particle> Layout<P> {
         Self(P::Parts::map_of_type())
     }
 
+    /// Like [`of_type`](Self::of_type), for a type that the user has chosen. A dynamic one does not compile.
+    pub fn of_static_type() -> Self {
+        const { assert!(!P::Parts::IS_DYNAMIC, "only an effect file has a `Dynamic` layout: list the parts instead") };
+        Self::of_type()
+    }
+
     /// The map of a dynamic layout.
     pub fn column_map(self) -> Option<&'static ColumnMap> {
         P::Parts::column_map(self.0)

@@ -39,10 +39,11 @@ use glam::Vec3;
 ///
 /// | On the struct | Meaning |
 /// |---|---|
-/// | `needs(Pos, Vel)` | The parts that a file's layout must have for it |
+/// | `needs(Pos, Vel)` | The parts that a file's layout must have for it. The compiler checks the list, unless the struct is generic |
 /// | `label = "the wind"` | What errors call it. The default comes from its name |
 /// | `rust = "Wind::new({velocity})"` | How generated Rust makes it. A field that this leaves out is set by its method |
 /// | `wrapped` | Its one field is written without a name, as that of a tuple struct is |
+/// | `not_affector` | It only has parameters, as a solid does |
 ///
 /// | On a field | Meaning |
 /// |---|---|

@@ -10,13 +10,12 @@ impl Simulation {
 
     /// Takes the time, the pose, the origin and the life cycle of `old`, and the running state of each of its emitters.
     ///
-    /// It keeps its own policies and schedules. Add the particles afterwards, because this may shift the origin.
+    /// It keeps its own policies, schedules and seed. Add the particles afterwards, because this may shift the origin.
     pub(crate) fn adopt(&mut self, old: &Self) {
         assert!(self.can_adopt(old), "the two simulations have different emitters");
         let origin = self.emitters.first_origin - old.emitters.first_origin;
         self.pool.policies_mut().shift_origin(origin);
         self.emitters.adopt(&old.emitters);
-        self.emitters.plan.seed = old.emitters.plan.seed;
         self.clock.scale = old.clock.scale;
         self.clock.leftover = old.clock.leftover.min(self.clock.fixed.map_or(0.0, f64::from));
         self.status = old.status;

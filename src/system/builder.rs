@@ -178,7 +178,7 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Builder<P, Cpu
     /// Checks every parameter, and allocates all the memory that the particles will need.
     pub fn build(self) -> Result<System<P>, Error> {
         let Self { policies, options } = self;
-        options.build(Layout::of_type(), Box::new(policies))
+        options.build(Layout::of_static_type(), Box::new(policies))
     }
 }
 

@@ -19,7 +19,7 @@ where
     /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
     pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
         let Self { policies, options } = self;
-        options.build_on(gpu, Layout::of_type(), Box::new(policies))
+        options.build_on(gpu, Layout::of_static_type(), Box::new(policies))
     }
 }
 

@@ -138,9 +138,9 @@ fn a_flipbook_loops_or_stops() {
 #[test]
 fn a_smooth_curve_eases_and_a_stepped_one_holds() {
     let curve = Curve::new([(0.0, Vec3::ZERO), (1.0, Vec3::X), (3.0, Vec3::X * 5.0)]);
-    let at = |curve: Curve<Vec3>| [0.25, 1.0, 1.5, 2.99, 3.0].map(|place| sampled(curve.clone(), place).x);
+    let at = |curve: Curve<Vec3>| [0.25, 1.0, 1.5, 2.99, 3.0].map(|place| sampled(curve, place).x);
     // The smoothstep of a quarter is 5/32.
-    assert!(at(curve.clone().smooth()).into_iter().zip([0.15625, 1.0, 1.625, 4.9997, 5.0]).all(|(a, b)| close(a, b)));
+    assert!(at(curve.smooth()).into_iter().zip([0.15625, 1.0, 1.625, 4.9997, 5.0]).all(|(a, b)| close(a, b)));
     assert_eq!(at(curve.stepped()), [0.0, 1.0, 1.0, 1.0, 5.0]);
     assert_eq!(sampled(Curve::even(&[Vec3::ZERO, Vec3::X]).smooth(), 0.25).x, 0.15625);
 }

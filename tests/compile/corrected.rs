@@ -29,11 +29,22 @@ struct Beam {
 struct Ember(#[particle(flatten)] Parts![Pos], Heat);
 
 #[derive(Piece)]
+#[piece(not_affector)]
 struct Limits {
     #[param(non_negative)]
     low: f32,
     count: u32,
     zone: Zone,
+}
+
+#[derive(Clone, Piece)]
+#[piece(needs(Vel))]
+struct Lift;
+
+impl<P: Has<Vel>> Affector<P> for Lift {
+    fn apply<L: Lanes>(&self, p: &mut Batch<P, L>) {
+        p.set::<Vel>(Vec3::Y);
+    }
 }
 
 #[derive(Argument)]

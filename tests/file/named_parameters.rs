@@ -67,6 +67,8 @@ fn a_file_is_refused_if_a_use_does_not_fit_its_parameter() {
     assert_says(with(r#"update: [drag(param("aim"))]"#), "`aim` is a vector, but this needs");
     assert_says(with(r#"update: [drag(param(name: "power", times: -1, plus: 2))]"#), "zero or more");
     assert_says(with(r#"capacity: param("power")"#), "a named parameter can stand only in");
+    let mixed = r#"birth: [color(param("hue"))]), (material: (blend: encoded(source: one, destination: one))"#;
+    assert_says(with(mixed), "`hue` holds sRGB numbers");
 }
 
 #[test]

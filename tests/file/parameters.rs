@@ -43,7 +43,7 @@ fn stock_affectors_schedules_and_parts_come_back_as_they_were() {
     ));
     survives((Attractor::new(Vec3::X, 2.0).falloff(Falloff::Linear(3.0)), settle::<Color8>(Color8::WHITE, 1.0)));
     let curve = Curve::even(&[0.0, 1.0]);
-    survives((curve.clone(), curve.clone().smooth(), curve.stepped()));
+    survives((curve, curve.smooth(), curve.stepped()));
     survives((Rate(2.0), RateRange(1.0..2.0), RateCurve(vec![(0.0, 1.0)]), Pulse::new(3), PerDistance(4.0)));
     survives((Pos(Vec3::X), Life::new(2.0), End::<Size>(3.0), Pose::from(Vec3::Y)));
 }

@@ -96,6 +96,16 @@ fn the_prewarm_of_a_play_uses_what_was_set_before_its_first_step() {
 }
 
 #[test]
+fn a_burst_or_a_deactivation_comes_after_the_prewarm() {
+    let mut pool = torch("prewarm: 2,", "").spawner().set("fuel", 0.25).pool(2).unwrap();
+    let [burst, stopped] = [(); 2].map(|()| pool.play(Vec3::ZERO).unwrap());
+    pool.play_mut(burst).burst(Burst::new(100)).unwrap();
+    pool.play_mut(stopped).deactivate();
+    pool.step(0.01).unwrap();
+    assert_eq!([burst, stopped].map(|id| summary(&pool, id).0), [110, 10]);
+}
+
+#[test]
 fn plays_with_one_seed_agree_through_their_sub_emitters() {
     let mut pool = load(FIREWORKS).spawner().listen([EventKind::Death], 1000).pool(3).unwrap();
     let ids = [1, 2, 1].map(|seed| {

@@ -100,6 +100,7 @@ fn a_replay_finishes_once_and_repeats_the_last_activation() {
     effect.step(1000.0).unwrap();
     assert!(!effect.just_finished());
 
+    effect.pause();
     effect.activate();
     effect.step(0.25).unwrap();
     effect.reload(&flash("advance")).unwrap();
@@ -136,6 +137,40 @@ fn a_parameter_still_throttles_after_a_reload() {
     let mut effect = run(&file, 1, 0.5);
     effect.reload(&file).and(effect.set("a", 0.5)).unwrap();
     assert_eq!(step(&mut effect, 10).len(), 10);
+}
+
+#[test]
+fn values_that_are_valid_only_together_are_kept() {
+    let declared = r#"parameters: [number(name: "low", default: 1), number(name: "high", default: 2)],"#;
+    let file = load(ron(declared, r#"birth: [lifetime((param("low"), param("high")))]"#));
+    let spawner = file.spawner().set("high", 10.0).set("low", 5.0);
+    let (mut effect, mut pool) = (spawner.clone().spawn().unwrap(), spawner.pool(1).unwrap());
+    let id = pool.play(Vec3::ZERO).unwrap();
+    pool.play_mut(id).set("high", 30.0).and(pool.play_mut(id).set("low", 20.0)).unwrap();
+    effect.reload(&file).and(pool.reload(&file)).unwrap();
+    assert_eq!(
+        [effect.get("low"), pool.get("low"), pool.play_mut(id).get("low")],
+        [5.0, 5.0, 20.0].map(|it| Ok(it.into()))
+    );
+}
+
+#[test]
+fn an_emitter_that_has_ended_plays_again_if_the_new_file_makes_it_longer() {
+    let lasting =
+        |seconds| load(ron("", &format!("emitters: [(rate: 10, duration: {seconds})], birth: [lifetime(9)]")));
+    let mut effect = run(&lasting(1), 3, 1.0);
+    effect.reload(&lasting(10)).unwrap();
+    effect.step(1.05).unwrap();
+    assert_eq!(effect.counters().alive, 40);
+}
+
+#[test]
+fn an_effect_that_had_only_a_burst_finishes_after_a_replay() {
+    let mut effect = load(ron("", "")).spawn(Vec3::ZERO).unwrap();
+    effect.burst_each(Burst::new(1)).and(effect.step(0.1)).unwrap();
+    effect.reload(&load(ron("", "update: [spin]"))).unwrap();
+    effect.step(0.1).unwrap();
+    assert!(effect.just_finished());
 }
 
 #[test]

@@ -20,6 +20,7 @@ fn a_file_is_saved_in_the_first_version_that_has_its_names() {
     for fields in NEW_NAMES {
         let file = load(system(fields));
         assert_says(file.to_json(), r#""version": 2"#);
+        assert_says(&file.warnings()[0], "version: the file has names from version 2");
         assert_eq!(load(file.to_ron()).to_json(), file.to_json());
     }
     for text in [VERSION_1, PLIST, "(version: 2, systems: [()])"] {

@@ -1,5 +1,7 @@
 //! The game's own part and affectors.
 
+use motes::affect::{AnySolid, Solid};
+use motes::parts::Seed;
 use motes::prelude::*;
 
 #[derive(Part)]
@@ -25,4 +27,19 @@ pub fn warm<P: Has<Heat>, L: Lanes>(p: &mut Batch<P, L>, gain: &Spread<f32>, by_
 pub fn floor(start: Vec3, end: Vec3) -> Option<Hit> {
     let share = (start.y + 1.0) / (start.y - end.y);
     (0.0..=1.0).contains(&share).then(|| Hit::new(start.lerp(end, share), Vec3::Y))
+}
+
+/// It has the name of a stock part.
+#[derive(Part)]
+pub struct Size(pub f32);
+
+#[affector]
+pub fn fence<P: Has<Pos> + Has<Seed> + Has<Size>, L: Lanes>(
+    p: &mut Batch<P, L>,
+    solid: AnySolid,
+    others: &Vec<AnySolid>,
+    #[param(skip)] bonus: f32,
+) {
+    let is_inside = solid.contains(p.get::<Pos>()) | Solid::contains(others, p.get::<Pos>());
+    p.set::<Size>(is_inside.select(p.get::<Size>() + bonus + 1.0, p.get::<Size>()));
 }

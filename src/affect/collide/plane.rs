@@ -10,7 +10,7 @@ use glam::Vec3;
 /// A [`Solid`] that fills all the space behind a plane. Nothing can pass through it at any speed.
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[piece(rust = "Plane::new({point}, {normal})")]
+#[piece(not_affector, rust = "Plane::new({point}, {normal})")]
 pub struct Plane {
     /// Any point on it.
     #[param(place, default)]

@@ -122,7 +122,7 @@ impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
 
 /// Sets `Pos` on triangles by area, or at a vertex if there are no triangles.
 #[derive(Piece)]
-#[piece(label = "a mesh", rust = "MeshSurface::new({vertices}, {triangles})")]
+#[piece(not_affector, label = "a mesh", rust = "MeshSurface::new({vertices}, {triangles})")]
 struct Described {
     /// The corners of the triangles.
     #[param(label = "a mesh's vertex")]

@@ -18,6 +18,11 @@ impl EffectPool {
         self.slots[index].age
     }
 
+    /// Whether any emitter of the play with this index is playing, even in a pause.
+    pub(crate) fn is_playing(&self, index: usize) -> bool {
+        self.shared.is_group_playing(index)
+    }
+
     /// Whether the play with this index has been paused by itself.
     pub(crate) fn is_play_paused(&self, index: usize) -> bool {
         self.shared.group(index).paused

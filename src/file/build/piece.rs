@@ -23,6 +23,7 @@ pub struct PieceSpec {
 pub struct Context<'a> {
     pub registry: &'a Registry,
     pub parameters: &'a [Parameter],
+    pub has_encoded_parameters: bool,
     /// It has the defaults of the parameters.
     pub reading: Reading<'a>,
 }
@@ -46,6 +47,7 @@ impl PieceSpec {
             part_unit: entry.part_unit,
             parameters: parameters_in(data, context.reading.parameter_names),
         };
+        check_color_space(source.parameters, context)?;
         let affector = build(piece, &source.reading(&context.reading));
         let mut spec = Self { entry, source: Arc::new(source), affector };
         check_over_ranges(spec.source.parameters, context, |values| spec.read(values))?;
@@ -68,6 +70,20 @@ impl PieceSpec {
     pub fn stage(&self, map: &'static ColumnMap) -> Stage {
         let map = if self.entry.aliases.is_empty() { map } else { map.with_aliases(&self.entry.aliases) };
         Stage::new(self.source.clone(), self.affector.clone_box(), map)
+    }
+}
+
+/// A colour parameter has one value, so it cannot be linear in one system and sRGB in another.
+fn check_color_space(used: u64, context: Context<'_>) -> Result<()> {
+    let is_used_color =
+        |&(index, it): &(usize, &Parameter)| used >> index & 1 != 0 && matches!(it.default, Setting::Color(_));
+    match context.parameters.iter().enumerate().find(is_used_color) {
+        Some((_, Parameter { name, .. })) if context.has_encoded_parameters && !context.reading.is_encoded => {
+            Err(FileError::invalid(format!(
+                "`{name}` holds sRGB numbers, because the effect has an `encoded` blend, but this system's colours are linear"
+            )))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -42,7 +42,8 @@ pub struct SystemSpec {
 }
 
 impl EffectSpec {
-    pub fn new(Checked { for_reading: data, parameters, .. }: &Checked, registry: &Registry) -> Result<Self> {
+    pub fn new(checked: &Checked, registry: &Registry) -> Result<Self> {
+        let Checked { for_reading: data, parameters, has_encoded_parameters, .. } = checked;
         let systems_data = data.argument("systems").items();
         SYSTEMS.check(systems_data.len()).within("systems")?;
         if systems_data.is_empty() {
@@ -57,7 +58,10 @@ impl EffectSpec {
         let reading = Reading { parameter_names: &parameter_names, parameter_values: &defaults, ..Reading::default() };
         let mut capacity = 0usize;
         let mut systems = each("systems", systems_data, |data| {
-            let system = SystemSpec::new(data, Context { registry, parameters, reading })?;
+            let system = SystemSpec::new(
+                data,
+                Context { registry, parameters, reading, has_encoded_parameters: *has_encoded_parameters },
+            )?;
             capacity = capacity.saturating_add(system.described.capacity as usize);
             CAPACITY.check(capacity).within("capacity")?;
             Ok(system)

@@ -1,7 +1,8 @@
-//! Settings that are valid but have no effect.
+//! Settings that are valid, but probably a mistake.
 
 use super::spec::EffectSpec;
 use crate::file::error::FileError;
+use crate::file::shape::whole::Checked;
 
 /// The update that a birth piece needs, to have any effect after birth.
 fn needed_update(birth: &str) -> Option<String> {
@@ -14,8 +15,15 @@ fn needed_update(birth: &str) -> Option<String> {
     }
 }
 
-pub fn warnings(spec: &EffectSpec) -> Vec<FileError> {
+pub fn warnings(checked: &Checked, spec: &EffectSpec) -> Vec<FileError> {
     let mut warnings = Vec::new();
+    let [stated, needed] = [&checked.for_reading, &checked.for_saving].map(|it| it.argument("version").as_number());
+    if let Some(needed) = needed.filter(|_| stated < needed) {
+        let cause = format!(
+            "the file has names from version {needed}; write {needed} here, so that an older motes says why it cannot read them"
+        );
+        warnings.push(FileError::invalid(cause).within("version"));
+    }
     for (index, system) in spec.systems.iter().enumerate() {
         let mut warn = |field: &str, cause: &str| {
             warnings.push(FileError::invalid(cause).within(format_args!("systems[{index}].{field}")));

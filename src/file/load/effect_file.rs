@@ -164,7 +164,7 @@ impl EffectFile {
             }
         }
         rename_textures(&mut checked.for_saving, &|name| names::normalise(name).unwrap_or_default());
-        let warnings = warnings(&spec).into_iter().map(|warning| warning.in_file(name)).collect();
+        let warnings = warnings(&checked, &spec).into_iter().map(|warning| warning.in_file(name)).collect();
         let loaded = Loaded {
             name: name.into(),
             spec,
@@ -217,9 +217,9 @@ impl Document {
     /// # Ok::<(), motes::file::FileError>(())
     /// ```
     pub fn check(&self, registry: &Registry) -> Result<Vec<FileError>, FileError> {
-        let spec = check_effect(self.data(), self.syntax(), registry).and_then(|it| EffectSpec::new(&it, registry));
-        let spec = spec.map_err(|error| self.locate(error))?;
-        Ok(warnings(&spec).into_iter().map(|warning| self.locate(warning)).collect())
+        let checked = check_effect(self.data(), self.syntax(), registry).map_err(|error| self.locate(error))?;
+        let spec = EffectSpec::new(&checked, registry).map_err(|error| self.locate(error))?;
+        Ok(warnings(&checked, &spec).into_iter().map(|warning| self.locate(warning)).collect())
     }
 
     /// Gives an error the line of its field.

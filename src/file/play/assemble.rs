@@ -11,6 +11,7 @@ use crate::layout::table::Entry;
 use crate::layout::{Dynamic, Layout};
 use crate::system::builder::Options;
 use crate::{Backend, Cpu, Effect, System, SystemKey};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The choices of a [`Spawner`](crate::file::Spawner).
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,15 @@ pub(super) struct Choices {
     pub event_limit: usize,
     pub is_parallel: bool,
     pub isa: Option<Isa>,
+}
+
+impl Choices {
+    /// The same choices, with a new seed if they have none. A reload then uses that seed too.
+    pub fn seeded(&self) -> Self {
+        // It starts far from the small numbers that games give.
+        static NEXT: AtomicU64 = AtomicU64::new(1 << 63);
+        Self { seed: self.seed.or_else(|| Some(NEXT.fetch_add(1, Ordering::Relaxed))), ..self.clone() }
+    }
 }
 
 /// An effect, with the keys of its systems and the ids of their emitters in the file's order.

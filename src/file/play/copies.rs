@@ -8,7 +8,7 @@ use glam::Vec3;
 
 /// Copies the parts that the two layouts share, and leaves the rest at their defaults.
 fn converter<P: Particle>() -> impl FnMut(&Dynamic) -> P {
-    let layout = Layout::<P>::of_type();
+    let layout = Layout::<P>::of_static_type();
     let mut row = layout.table().default_row();
     move |particle| {
         layout.write(particle, |column, word| row[column] = word);

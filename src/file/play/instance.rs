@@ -68,8 +68,7 @@ impl Instance {
     /// # Errors
     /// If there is no such parameter, or the value has another type, is out of range or is refused by a piece.
     pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
-        let (index, value) = values::checked(&self.state.file.spec, name, value.into())?;
-        Ok(self.set_value(index, value)?)
+        Ok(self.set_values(&mut [values::checked(&self.state.file.spec, name, value.into())?])?)
     }
 
     /// The value of a named parameter.
@@ -172,13 +171,14 @@ impl Instance {
         Ok(instance)
     }
 
-    pub(super) fn set_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
-        let before = std::mem::replace(&mut self.state.values[index], value);
-        if let Err(error) = self.apply(1 << index) {
-            self.state.values[index] = before;
-            return self.apply(1 << index).and(Err(error));
+    /// If a piece refuses any of them, all are undone and `changes` is as it was.
+    pub(super) fn set_values(&mut self, changes: &mut [values::Change]) -> Result<(), Error> {
+        let changed = values::exchange(&mut self.state.values, changes);
+        if let Err(error) = self.apply(changed) {
+            values::exchange(&mut self.state.values, changes);
+            return self.apply(changed).and(Err(error));
         }
-        self.state.given |= 1 << index;
+        self.state.given |= changed;
         Ok(())
     }
 

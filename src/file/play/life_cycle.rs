@@ -69,7 +69,7 @@ impl Instance {
 
     /// Starts each emitter that is not playing. See [`Effect::activate`](crate::Effect::activate).
     pub fn activate(&mut self) {
-        self.state.timeline.activate(self.effect.time(), self.effect.state());
+        self.state.timeline.activate(self.effect.time(), self.effect.is_playing());
         self.effect.activate();
     }
 

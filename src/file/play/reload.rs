@@ -14,7 +14,8 @@ impl Instance {
     /// has set if the new file can take them.
     ///
     /// On the CPU it keeps its living particles too, unless the new file has other systems, another number of
-    /// emitters, a lower capacity or a part that they lack. Otherwise the new file is replayed to the same time.
+    /// emitters, other times for those, a lower capacity or a part that they lack.
+    /// Otherwise the new file is replayed to the same time.
     /// Trails start again, and a replay does not repeat bursts.
     ///
     /// ```
@@ -44,10 +45,8 @@ impl Instance {
             #[cfg(feature = "gpu")]
             Keys::Gpu(_, gpu) => Self::on_gpu(file, &old.choices, gpu)?,
         };
-        for (index, value) in values::carried(&old.file.spec, &old.values, old.given, &file.spec) {
-            // A value that a new piece refuses goes back to its default.
-            new.set_value(index, value).ok();
-        }
+        let carried = values::carried(&old.file.spec, &old.values, old.given, &file.spec);
+        values::set_carried(carried, |changes| new.set_values(changes));
         new.state.timeline = old.timeline;
         match &old.keys {
             Keys::Cpu(keys) if can_carry(&old.file.spec, &file.spec) && new.effect.can_adopt(&self.effect) => {

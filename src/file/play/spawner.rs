@@ -74,7 +74,7 @@ impl<'a> Spawner<'a> {
 
     /// Starts it on the CPU.
     pub fn spawn(self) -> Result<Instance, FileError> {
-        self.start(Instance::on_cpu(&self.file.loaded, &self.choices))
+        self.start(Instance::on_cpu(&self.file.loaded, &self.choices.seeded()))
     }
 
     /// Makes a pool on the CPU that can play it up to `plays` times at once. Each play has a pose of its own.
@@ -84,7 +84,7 @@ impl<'a> Spawner<'a> {
     /// # Errors
     /// If a system has an `own_space`, or the plays together would pass the limit of particles or of emitters.
     pub fn pool(self, plays: usize) -> Result<Pool, FileError> {
-        let filled = Pool::new(&self.file.loaded, &self.choices, plays).and_then(|mut pool| {
+        let filled = Pool::new(&self.file.loaded, &self.choices.seeded(), plays).and_then(|mut pool| {
             self.settings.iter().try_for_each(|(name, value)| pool.set(name, *value))?;
             Ok(pool)
         });
@@ -99,7 +99,7 @@ impl<'a> Spawner<'a> {
     /// After either, the CPU can run it.
     #[cfg(feature = "gpu")]
     pub fn spawn_on(self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
-        self.start(Instance::on_gpu(&self.file.loaded, &self.choices, gpu))
+        self.start(Instance::on_gpu(&self.file.loaded, &self.choices.seeded(), gpu))
     }
 
     fn start(&self, instance: Result<Instance>) -> Result<Instance> {

@@ -1,7 +1,5 @@
 //! What a replay must repeat of the life cycle of an effect.
 
-use crate::emit::State;
-
 /// When the game last activated and deactivated an effect, in seconds of its own time.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timeline {
@@ -17,9 +15,8 @@ pub(super) enum Action {
 }
 
 impl Timeline {
-    /// `state` is the one that the effect had before.
-    pub fn activate(&mut self, now: f64, state: State) {
-        if self.deactivated.is_some() || matches!(state, State::Draining | State::Finished) {
+    pub fn activate(&mut self, now: f64, was_playing: bool) {
+        if !was_playing {
             *self = Self { activated: now, deactivated: None };
         }
     }

@@ -13,8 +13,11 @@ use glam::Vec4;
 /// One bit for every parameter.
 pub(super) const ALL: u64 = u64::MAX;
 
-/// The index of a parameter, and `value` as it is stored, if the parameter can take it.
-pub(super) fn checked(spec: &EffectSpec, name: &str, value: Setting) -> Result<(usize, Vec4)> {
+/// The index of a parameter, and a value as it is stored.
+pub(super) type Change = (usize, Vec4);
+
+/// Refuses a name that the file lacks, and a value that the parameter cannot take.
+pub(super) fn checked(spec: &EffectSpec, name: &str, value: Setting) -> Result<Change> {
     let index = find(&spec.parameters, name)?;
     spec.parameters[index].check(value)?;
     Ok((index, value.to_floats()))
@@ -47,14 +50,26 @@ pub(super) fn each_throttle(
     Ok(())
 }
 
-/// The values of `old` that `new` can take, by name and type, with the index that each has in `new`.
-pub(super) fn carried<'a>(
-    old: &'a EffectSpec,
-    values: &'a [Vec4],
-    given: u64,
-    new: &'a EffectSpec,
-) -> impl Iterator<Item = (usize, Vec4)> + 'a {
-    let parameters = old.parameters.iter().zip(values).enumerate().filter(move |(index, _)| given >> index & 1 != 0);
+/// The `given` values of `old` that `new` can take by name, type and range.
+pub(super) fn carried(old: &EffectSpec, values: &[Vec4], given: u64, new: &EffectSpec) -> Vec<Change> {
+    let parameters = old.parameters.iter().zip(values).enumerate().filter(|(index, _)| given >> index & 1 != 0);
     parameters
         .filter_map(|(_, (parameter, &value))| checked(new, &parameter.name, parameter.default.with_floats(value)).ok())
+        .collect()
+}
+
+/// Sets values that have been [`carried`]. One that a piece refuses keeps its default.
+pub(super) fn set_carried(mut values: Vec<Change>, mut set: impl FnMut(&mut [Change]) -> Result<(), Error>) {
+    // They may be valid only together, as the two ends of a range are.
+    if set(&mut values).is_err() {
+        values.chunks_mut(1).for_each(|value| _ = set(value));
+    }
+}
+
+/// Exchanges each of `changes` with the value at its index. Returns one bit for each of those.
+pub(super) fn exchange(values: &mut [Vec4], changes: &mut [Change]) -> u64 {
+    changes.iter_mut().fold(0, |bits, (index, value)| {
+        std::mem::swap(&mut values[*index], value);
+        bits | 1 << *index
+    })
 }

@@ -42,7 +42,7 @@ impl PieceEntry {
     }
 
     pub(super) fn with_build<A: Piece>(policy: Policy, name: &str, build: Option<Build>) -> Self {
-        let type_name = short_name(std::any::type_name::<A>());
+        let type_name = rust_name(std::any::type_name::<A>());
         let generics = type_name.split_once('<').and_then(|(_, rest)| rest.strip_suffix('>')).unwrap_or_default();
         Self {
             policy,
@@ -87,8 +87,12 @@ impl PartEntry {
     }
 }
 
-/// The name of a type without the paths of its modules: `Start<Size>`.
-pub(in crate::file) fn short_name(type_name: &str) -> String {
-    let segments = type_name.split_inclusive(['<', '>', ',', ' ', '(', ')', '[', ']']);
-    segments.map(|segment| segment.rsplit("::").next().unwrap_or(segment)).collect()
+/// How generated Rust names a type: `Start<super::Heat>`. The game's own types are in the parent of its module.
+pub(in crate::file) fn rust_name(type_name: &str) -> String {
+    let name = |path: &str| match path.split_once("::").zip(path.rsplit_once("::")) {
+        Some((("motes" | "glam" | "core" | "alloc", _), (_, last))) => last.to_owned(),
+        Some((_, (_, last))) => format!("super::{last}"),
+        None => path.to_owned(),
+    };
+    type_name.split_inclusive(['<', '>', ',', ' ', '(', ')', '[', ']']).map(name).collect()
 }

@@ -2,7 +2,7 @@
 //!
 //! Each is compiled once for a type of value, against a stand-in part. A column map then points it at the real part.
 
-use super::entry::{PartEntry, PieceEntry, short_name};
+use super::entry::{PartEntry, PieceEntry, rust_name};
 use crate::affect::*;
 use crate::layout::Value;
 use crate::layout::key::X2;
@@ -134,5 +134,5 @@ pub(super) fn for_part(mut piece: PieceEntry, part: &PartEntry) -> PieceEntry {
     description.name = description.name.replace("{}", &part.name);
     description.part = Some(part.name.clone());
     description.fields.iter_mut().filter(|field| field.unit == Unit::Part).for_each(|field| field.unit = part.unit());
-    PieceEntry { part_unit: part.unit(), generics: short_name((value.type_name)()), ..piece }
+    PieceEntry { part_unit: part.unit(), generics: rust_name((value.type_name)()), ..piece }
 }

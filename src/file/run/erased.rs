@@ -36,12 +36,15 @@ pub(in crate::file) trait ErasedAffector: Send + Sync {
     fn clone_box(&self) -> Box<dyn ErasedAffector>;
 }
 
+#[cfg(feature = "gpu")]
+type Trace<A> = fn(&A, &mut Batch<Dynamic, Tracer<'_>>);
+
 #[derive(Clone)]
 pub(in crate::file) struct Copies<A> {
     copies: Vec<Switch<A>>,
     /// `None` for an affector that runs only on the CPU.
     #[cfg(feature = "gpu")]
-    trace: Option<fn(&A, &mut Batch<Dynamic, Tracer<'_>>)>,
+    trace: Option<Trace<A>>,
 }
 
 impl<A: Piece + Affector<Dynamic>> Copies<A> {

@@ -11,7 +11,7 @@ use crate::file::format::material::Form;
 use crate::file::limits::TRAILS;
 use crate::file::parameter::Setting;
 use crate::piece::Kind;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The variables and functions that the code uses, which a system's name must not hide.
 const RESERVED: [&str; 7] = ["effect", "pose", "seed", "parameters", "rays", "vec3", "vec4"];
@@ -26,7 +26,6 @@ pub fn write(spec: &EffectSpec, stem: &str, textures: &BTreeMap<String, String>)
         parameters: spec.parameter_names.iter().map(|name| fields.make(name, "value")).collect(),
         variables,
         assets: Assets::default(),
-        imports: BTreeSet::new(),
         throttles: Vec::new(),
         arguments: vec!["pose: impl Into<Pose>".into(), "seed: u64".into()],
         body: Vec::new(),
@@ -47,7 +46,6 @@ struct Writer<'a> {
     parameters: Vec<String>,
     variables: Identifiers,
     assets: Assets,
-    imports: BTreeSet<String>,
     /// For each throttle that is a named parameter: its system, the variable of its emitter's id, and its value.
     throttles: Vec<(usize, String, String)>,
     /// The arguments and the lines of `new`.
@@ -63,7 +61,7 @@ impl Writer<'_> {
     fn values<R>(&mut self, write: impl FnOnce(&mut ValueWriter<'_>) -> R) -> R {
         let defaults = self.spec.defaults();
         let reading = self.spec.reading(&defaults);
-        write(&mut ValueWriter { reading, parameters: &self.parameters, imports: &mut self.imports, converts: true })
+        write(&mut ValueWriter { reading, parameters: &self.parameters, converts: true })
     }
 
     fn load_assets(&mut self, textures: &BTreeMap<String, String>) {
@@ -122,8 +120,7 @@ impl Writer<'_> {
                 continue;
             };
             let present = parts.iter().filter(|part| spec.systems[*child].parts.0.iter().any(|it| it.key == part.key));
-            let with =
-                String::from_iter(present.map(|part| format!(".with::<{}>()", part_type(part, &mut self.imports))));
+            let with = String::from_iter(present.map(|part| format!(".with::<{}>()", part_type(part))));
             self.body.push(format!("effect.link_with({arguments}, motes::Inherit::NONE{with})?;"));
         }
         let trails = || {
@@ -215,10 +212,8 @@ impl Writer<'_> {
             functions.join("\n")
         );
 
-        let own = Vec::from_iter(self.imports).join(", ");
-        let own = if own.is_empty() { own } else { format!("use super::{{{own}}};\n") };
         let header = "// Written by motes from an effect file.\n".to_owned() + &comment(&spec.description, "");
-        format!("{header}\n{own}#[allow(unused_imports)]\nuse motes::{{affect::*, prelude::*}};\n\n{items}")
+        format!("{header}\n#[allow(unused_imports)]\nuse motes::{{affect::*, parts::*, prelude::*}};\n\n{items}")
     }
 }
 

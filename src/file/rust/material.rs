@@ -2,7 +2,7 @@
 
 use super::value::{color, vector};
 use crate::file::format::material::{Blend, Factor, Form, Material};
-use crate::file::registry::entry::short_name;
+use crate::file::registry::entry::rust_name;
 use crate::file::registry::registry::Registry;
 use glam::Vec4;
 use std::collections::BTreeMap;
@@ -44,7 +44,7 @@ pub(super) fn material(material: &Material, form: &Form, assets: &Assets, regist
     if let Some(shader) = material.shader.as_ref().and_then(|name| registry.find_shader(name).ok()) {
         calls.push(format!("shader({:?})", shader.wgsl));
         let parts = shader.reads.iter().filter_map(|name| registry.find_part(name).ok());
-        calls.extend(parts.map(|part| format!("reads::<{}>()", short_name((part.value.type_name)()))));
+        calls.extend(parts.map(|part| format!("reads::<{}>()", rust_name((part.value.type_name)()))));
     }
     calls.join(".")
 }

@@ -5,19 +5,15 @@ use super::value::{ValueWriter, color, nest, rotation, vector};
 use crate::file::build::piece::PieceSpec;
 use crate::file::build::spec::SystemSpec;
 use crate::file::format::emitter::Emitter;
-use crate::file::registry::entry::short_name;
+use crate::file::registry::entry::rust_name;
 use crate::layout::table::Entry;
 use glam::{Quat, Vec3, Vec4};
-use std::collections::BTreeSet;
 
 /// The most affectors in one tuple.
 const TUPLE: usize = 16;
 
-/// The name of a part's type. The game's own types in it are added to `imports`.
-pub(super) fn part_type(part: &Entry, imports: &mut BTreeSet<String>) -> String {
-    let paths = (part.type_name)().split(['<', '>']).filter(|path| !path.is_empty() && !path.starts_with("motes::"));
-    imports.extend(paths.map(short_name));
-    short_name((part.type_name)())
+pub(super) fn part_type(part: &Entry) -> String {
+    rust_name((part.type_name)())
 }
 
 /// Each policy that has any pieces, with its name.
@@ -35,8 +31,8 @@ pub(super) fn particle(system: &SystemSpec, name: &str, writer: &mut ValueWriter
     code += &format!("#[derive(Particle)]\npub struct {name} {{\n");
     let mut fields = Identifiers::other_than(&[]);
     for part in &system.parts.0 {
-        let part = part_type(part, writer.imports);
-        code += &format!("    pub {}: {part},\n", fields.make(&snake_case(&part), "part"));
+        let part = part_type(part);
+        code += &format!("    pub {}: {part},\n", fields.make(&snake_case(&part.replace("super::", "")), "part"));
     }
     let functions = Vec::from_iter(policies(system).map(|(policy, pieces)| function(policy, pieces, writer)));
     code + &format!("}}\n\n#[allow(clippy::all)]\nimpl {name} {{\n{}}}\n\n", functions.join("\n"))

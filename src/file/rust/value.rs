@@ -5,14 +5,11 @@ use crate::file::shape::checker::is_scalar;
 use crate::piece::reading::parameter_name;
 use crate::piece::{Data, Description, Field, Kind, Reading, Unit};
 use glam::{Quat, Vec3, Vec4};
-use std::collections::BTreeSet;
 
 pub(super) struct ValueWriter<'a> {
     pub reading: Reading<'a>,
     /// The identifier of each named parameter.
     pub parameters: &'a [String],
-    /// The names of the game's own items that have been used.
-    pub imports: &'a mut BTreeSet<String>,
     /// Whether a value can be anything that converts to its type, as the stock constructors allow.
     pub converts: bool,
 }
@@ -35,11 +32,9 @@ impl ValueWriter<'_> {
     /// Fills in the template, and then sets the fields that it leaves out.
     fn described(&mut self, description: &Description, data: &Data) -> String {
         let template = &description.rust;
-        if !self.converts && !template.starts_with("Falloff::") {
-            self.imports.extend(template.split(|it: char| !it.is_alphanumeric() && it != '_').next().map(String::from));
-        }
+        let is_own = !self.converts && !template.starts_with("Falloff::");
         let placeholder = |field: &Field| format!("{{{}}}", field.name);
-        let mut code = String::new();
+        let mut code = String::from(if is_own { "super::" } else { "" });
         // One pass, so that a value is never searched for placeholders.
         for part in template.split_inclusive('}') {
             match description.fields.iter().find_map(|field| Some((part.strip_suffix(&placeholder(field))?, field))) {
@@ -92,6 +87,12 @@ impl ValueWriter<'_> {
                 format!("[{}]", Vec::from_iter(items).join(", "))
             }
             Kind::Record(description) => self.described(description, data),
+            Kind::Choice("solid", _) if !self.converts => {
+                self.converts = true;
+                let solid = self.value(data, kind);
+                self.converts = false;
+                format!("AnySolid::{}({solid})", solid.split("::").next().unwrap_or_default())
+            }
             Kind::Choice(_, choices) => {
                 let choice = choices.iter().find(|choice| data.as_name() == Some(&choice.name));
                 self.described(choice.expect("the name has been checked"), data)
@@ -192,18 +193,12 @@ impl ValueWriter<'_> {
     }
 
     fn list(&mut self, data: &Data, kind: &Kind) -> String {
-        let is_solid = matches!(kind, Kind::Choice("solid", _));
-        let converts = std::mem::replace(&mut self.converts, is_solid);
-        self.converts |= converts;
         let items = Vec::from_iter(data.items().iter().map(|item| self.value(item, kind)));
-        self.converts = converts;
-        let any_solid = |solid: &String| format!("AnySolid::{}({solid})", solid.split("::").next().unwrap_or_default());
-        match (is_solid, converts) {
-            (true, true) if items.is_empty() => "[Plane::GROUND; 0]".into(),
-            (true, true) => nest(items, 4),
-            (true, false) => format!("vec![{}]", Vec::from_iter(items.iter().map(any_solid)).join(", ")),
-            (false, true) => format!("&[{}]", items.join(", ")),
-            (false, false) => format!("vec![{}]", items.join(", ")),
+        match kind {
+            _ if !self.converts => format!("vec![{}]", items.join(", ")),
+            Kind::Choice("solid", _) if items.is_empty() => "[Plane::GROUND; 0]".into(),
+            Kind::Choice("solid", _) => nest(items, 4),
+            _ => format!("&[{}]", items.join(", ")),
         }
     }
 }

@@ -17,6 +17,8 @@ pub(in crate::file) struct Checked {
     /// With only what the file gives, and the first version that has all its names.
     pub for_saving: Data,
     pub parameters: Vec<Parameter>,
+    /// Whether the colours of the parameters are sRGB numbers.
+    pub has_encoded_parameters: bool,
 }
 
 pub(in crate::file) fn check_effect(data: &Data, syntax: Syntax, registry: &Registry) -> Result<Checked> {
@@ -33,7 +35,7 @@ pub(in crate::file) fn check_effect(data: &Data, syntax: Syntax, registry: &Regi
     let given = checker.value(data, &kind)?;
     let rest = given.fields().iter().filter(|(key, _)| key != "$schema" && key != "version").cloned();
     let for_saving = Data::Record([("version".into(), checker.version.into())].into_iter().chain(rest).collect());
-    Ok(Checked { for_reading, for_saving, parameters })
+    Ok(Checked { for_reading, for_saving, parameters, has_encoded_parameters: has_encoded_system(data) })
 }
 
 fn check_version(checker: &mut Checker<'_>, version: &Data) -> Result<()> {
@@ -54,7 +56,7 @@ fn parameters(checker: &mut Checker<'_>, effect: &Data) -> Result<Vec<Parameter>
     let Some(data) = effect.field("parameters").filter(|data| **data != Data::Null) else { return Ok(Vec::new()) };
     ENTRIES.check(data.items().len())?;
     let data = checker.value(data, &Vec::<Declaration>::kind())?;
-    let is_encoded = effect.argument("systems").items().iter().any(|system| is_encoded(system.argument("material")));
+    let is_encoded = has_encoded_system(effect);
     let mut parameters: Vec<Parameter> = Vec::new();
     for declaration in Vec::read(&data, &Reading { is_encoded, ..Reading::default() }) {
         let place = format!("[{}]", parameters.len());
@@ -65,6 +67,10 @@ fn parameters(checker: &mut Checker<'_>, effect: &Data) -> Result<Vec<Parameter>
         parameters.push(parameter);
     }
     Ok(parameters)
+}
+
+fn has_encoded_system(effect: &Data) -> bool {
+    effect.argument("systems").items().iter().any(|system| is_encoded(system.argument("material")))
 }
 
 /// Whether a material blends sRGB numbers, in any spelling. Its colours are then read as those.

@@ -1,6 +1,7 @@
 use motes::piece::Piece;
 
 #[derive(Piece)]
+#[piece(not_affector)]
 struct Count(i64);
 
 fn main() {

@@ -17,6 +17,7 @@ impl Pool {
     /// Starts the effect at `pose`, with a new seed. See [`EffectPool::play`].
     ///
     /// The file's prewarm runs in the next step, so it uses the seed and the parameters that you set until then.
+    /// A call that depends on it, such as `burst` or `deactivate`, runs it sooner.
     pub fn play(&mut self, pose: impl Into<Pose>) -> Result<PlayId, Error> {
         let id = self.pool.play(pose)?;
         self.begin(id);
@@ -129,7 +130,7 @@ impl Pool {
     fn step_with(&mut self, dt: f32, rays: Option<GameRays<'_>>) -> Result<(), Error> {
         check_dt(dt)?;
         if std::mem::take(&mut self.state.has_cold_plays) {
-            self.prewarm_cold_plays(rays)?;
+            (0..self.capacity()).for_each(|slot| self.warm(slot, rays));
         }
         match rays {
             Some(rays) => self.pool.step_with_rays(dt, rays)?,
@@ -139,15 +140,13 @@ impl Pool {
         Ok(())
     }
 
-    fn prewarm_cold_plays(&mut self, rays: Option<GameRays<'_>>) -> Result<(), Error> {
-        for slot in 0..self.state.plays.len() {
-            let play = &mut self.state.plays[slot];
-            let Some(id) = play.id.filter(|_| play.is_cold) else { continue };
-            // A paused play cannot be prewarmed, so it waits.
-            play.is_cold = self.pool.is_play_paused(slot);
-            self.state.has_cold_plays |= play.is_cold;
-            self.prewarm(id, self.state.file.spec.prewarm, rays)?;
-        }
-        Ok(())
+    /// Runs the file's prewarm for the play in `slot`, if that is waiting for it.
+    pub(super) fn warm(&mut self, slot: usize, rays: Option<GameRays<'_>>) {
+        let play = &mut self.state.plays[slot];
+        let Some(id) = play.id.filter(|_| play.is_cold) else { return };
+        // A paused play cannot be prewarmed, so it waits.
+        play.is_cold = self.pool.is_play_paused(slot);
+        self.state.has_cold_plays |= play.is_cold;
+        self.prewarm(id, self.state.file.spec.prewarm, rays).expect("the time and the values have been checked");
     }
 }

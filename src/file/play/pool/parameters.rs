@@ -3,17 +3,15 @@
 use super::pool::Pool;
 use crate::file::error::{FileError, Result};
 use crate::file::parameter::Setting;
-use crate::file::play::values;
+use crate::file::play::values::{self, Change};
 use crate::{Error, PlayId};
-use glam::Vec4;
 
 impl Pool {
     /// Sets a named parameter for every play that has not set its own, and for later plays.
     ///
     /// See [`Instance::set`](crate::file::Instance::set).
     pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
-        let (index, value) = values::checked(&self.state.file.spec, name, value.into())?;
-        Ok(self.set_value(index, value)?)
+        Ok(self.set_values(&mut [values::checked(&self.state.file.spec, name, value.into())?])?)
     }
 
     /// The value of a named parameter, for the plays that have not set their own.
@@ -21,24 +19,27 @@ impl Pool {
         values::get(&self.state.file.spec, &self.state.values, name)
     }
 
-    pub(super) fn set_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
-        let before = self.state.values[index];
-        if let Err(error) = self.apply_value(index, value) {
-            return self.apply_value(index, before).and(Err(error));
+    /// If a piece refuses any of them, all are undone and `changes` is as it was.
+    pub(super) fn set_values(&mut self, changes: &mut [Change]) -> Result<(), Error> {
+        let changed = values::exchange(&mut self.state.values, changes);
+        if let Err(error) = self.apply_to_all(changes, changed) {
+            values::exchange(&mut self.state.values, changes);
+            return self.apply_to_all(changes, changed).and(Err(error));
         }
-        self.state.given |= 1 << index;
+        self.state.given |= changed;
         Ok(())
     }
 
-    /// The pool must hold the play.
-    pub(super) fn set_own_value(&mut self, id: PlayId, index: usize, value: Vec4) -> Result<(), Error> {
+    /// Like [`set_values`](Self::set_values), for a play that the pool holds.
+    pub(super) fn set_own_values(&mut self, id: PlayId, changes: &mut [Change]) -> Result<(), Error> {
         let play = &mut self.state.plays[id.index];
-        let before = (play.values[index], play.given);
-        (play.values[index], play.given) = (value, play.given | 1 << index);
-        self.apply_to_play(id, 1 << index).or_else(|error| {
+        let (changed, given) = (values::exchange(&mut play.values, changes), play.given);
+        play.given |= changed;
+        self.apply_to_play(id, changed).or_else(|error| {
             let play = &mut self.state.plays[id.index];
-            (play.values[index], play.given) = before;
-            self.apply_to_play(id, 1 << index).and(Err(error))
+            values::exchange(&mut play.values, changes);
+            play.given = given;
+            self.apply_to_play(id, changed).and(Err(error))
         })
     }
 
@@ -76,9 +77,8 @@ impl Pool {
         })
     }
 
-    fn apply_value(&mut self, index: usize, value: Vec4) -> Result<(), Error> {
-        let changed = 1 << index;
-        self.state.values[index] = value;
+    /// Gives the pool's values at the indices of `changes` to the shared pieces, and to the plays.
+    fn apply_to_all(&mut self, changes: &[Change], changed: u64) -> Result<(), Error> {
         let reading = self.state.file.spec.reading(&self.state.values);
         for (system, &key) in self.state.keys.iter().enumerate() {
             values::with_policies(self.pool.shared[key].erased_mut(), |it| it.assign(changed, &reading))?;
@@ -87,10 +87,9 @@ impl Pool {
         }
         for slot in 0..self.state.plays.len() {
             let play = &mut self.state.plays[slot];
-            if play.given & changed != 0 {
-                continue;
+            for &(index, _) in changes.iter().filter(|(index, _)| play.given >> index & 1 == 0) {
+                play.values[index] = self.state.values[index];
             }
-            play.values[index] = value;
             if let Some(id) = play.id.filter(|_| play.given != 0 || self.state.throttled & changed != 0) {
                 self.apply_to_play(id, changed)?;
             }

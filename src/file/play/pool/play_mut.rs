@@ -29,8 +29,8 @@ impl PlayMut<'_> {
     ///
     /// While any play has its own value for a piece of the `update`, that piece is several times slower.
     pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
-        let (index, value) = values::checked(&self.pool.state.file.spec, name, value.into())?;
-        Ok(self.slot().map_or(Ok(()), |_| self.pool.set_own_value(self.id, index, value))?)
+        let change = values::checked(&self.pool.state.file.spec, name, value.into())?;
+        Ok(self.slot().map_or(Ok(()), |_| self.pool.set_own_values(self.id, &mut [change]))?)
     }
 
     /// The value of a named parameter: its own, or else that of the pool.
@@ -43,13 +43,15 @@ impl PlayMut<'_> {
     pub fn activate(&mut self) {
         let Some(slot) = self.slot() else { return };
         let Pool { pool, state } = self.pool;
-        state.plays[slot].timeline.activate(pool.age(slot), pool.state(self.id));
+        state.plays[slot].timeline.activate(pool.age(slot), pool.is_playing(slot));
         self.inner().activate();
     }
 
     /// Stops its births and rebirths, so that it finishes when its particles have died. It also ends a pause.
     pub fn deactivate(&mut self) {
         let Some(slot) = self.slot() else { return };
+        self.resume();
+        self.warm();
         self.pool.state.plays[slot].timeline.deactivate(self.pool.pool.age(slot));
         self.inner().deactivate();
     }
@@ -103,11 +105,13 @@ impl PlayMut<'_> {
 
     /// Removes its particles, queued bursts and trails. Its emitters keep playing.
     pub fn clear(&mut self) {
+        self.warm();
         self.inner().clear();
     }
 
     /// Queues the burst in every system that no sub-emitter feeds. Its pose is relative to that of the play.
     pub fn burst(&mut self, burst: Burst) -> Result<(), Error> {
+        self.warm();
         self.inner().burst(burst)
     }
 
@@ -129,6 +133,12 @@ impl PlayMut<'_> {
     /// Replaces the seed of its later births. Plays with one seed give the same particles.
     pub fn reseed(&mut self, seed: u64) {
         self.inner().reseed(seed);
+    }
+
+    /// Runs the file's prewarm now if the play is still waiting for it, so that the next call comes after it.
+    fn warm(&mut self) {
+        let file = self.pool.state.file.clone();
+        self.slot().into_iter().for_each(|slot| self.pool.warm(slot, file.spec.rays()));
     }
 
     fn slot(&self) -> Option<usize> {

@@ -23,10 +23,8 @@ impl Pool {
     fn successor(&self, file: &EffectFile) -> Result<Self> {
         let (old, file) = (&self.state, &file.loaded);
         let mut new = Self::new(file, &old.choices, self.capacity())?;
-        for (index, value) in values::carried(&old.file.spec, &old.values, old.given, &file.spec) {
-            // A value that a new piece refuses goes back to its default.
-            new.set_value(index, value).ok();
-        }
+        let carried = values::carried(&old.file.spec, &old.values, old.given, &file.spec);
+        values::set_carried(carried, |changes| new.set_values(changes));
         if can_carry(&old.file.spec, &file.spec) && new.pool.shared.can_adopt(&self.pool.shared) {
             new.state.origin = old.origin;
             new.pool.adopt(&self.pool);
@@ -50,9 +48,8 @@ impl Pool {
             self.state.plays[id.index] =
                 Play { id: Some(id), given: 0, values: self.state.values.clone(), timeline, is_cold };
             self.apply_to_play(id, values::ALL)?;
-            for (index, value) in values::carried(&old.state.file.spec, values, given, &file.spec) {
-                self.set_own_value(id, index, value).ok();
-            }
+            let carried = values::carried(&old.state.file.spec, values, given, &file.spec);
+            values::set_carried(carried, |changes| self.set_own_values(id, changes));
         }
         Ok(())
     }
