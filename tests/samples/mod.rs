@@ -147,6 +147,8 @@ impl Sampler {
             self.count += self.stride;
             // The numbers curve, so that three vectors are never in a line.
             let number = 0.4 * 1.15f32.powi(self.count.rem_euclid(13));
+            // A plane that is far away would have every particle behind it.
+            let number = if field.unit == Unit::Place { number / 4.0 } else { number };
             match field.limit {
                 Limit::Fraction => number / 3.0,
                 _ if is_angle => number * 30.0,
