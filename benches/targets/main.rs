@@ -6,11 +6,13 @@ mod heavy;
 mod pool;
 #[path = "../race/mod.rs"]
 mod race;
+mod trails;
 
 use fountain::{DT, Drop, WARM_UP_STEPS, birth, fountain, spout, without_birth};
 use motes::prelude::*;
 use race::{race, wanted};
 use std::hint::black_box;
+use std::sync::Arc;
 
 const LIVE: usize = 100_000;
 
@@ -18,7 +20,7 @@ type Packed = Drop<Color8>;
 type Race = fn(&str);
 
 fn main() {
-    let rows: [(&str, Race); 15] = [
+    let rows: [(&str, Race); 18] = [
         ("threads, fountain of 500,000", fountain_on_two_threads),
         ("threads, heavy update", heavy_on_two_threads),
         ("heavy update against scalar glam", heavy::against_scalar),
@@ -36,6 +38,9 @@ fn main() {
         }),
         ("ten million against one million", ten_million),
         ("float colour against packed", float_colour),
+        ("1,000 systems of 100 against one", many_systems),
+        ("tuning beside a table of 128³, against one of 8", tuning),
+        ("recording trails against their step", trails::against_step),
     ];
     rows.into_iter().filter(|(row, _)| wanted(row)).for_each(|(row, run)| run(row));
 }
@@ -82,6 +87,31 @@ fn many_emitters<P: Has<Pos> + Has<Vel> + Has<Life> + Has<Color8>>(row: &str) {
         many.add_emitter(torch).unwrap();
     }
     race(row, stepping(many), flowing(fountain::<P, Color8, Cpu>(LIVE).build(), LIVE));
+}
+
+fn many_systems(row: &str) {
+    let system = |index: usize| {
+        let mut system = fountain::<Packed, Color8, Cpu>(LIVE / 1000).seed(index as u64).build().unwrap();
+        system.add_emitter(spout(LIVE / 1000).delay(index as f32 * 0.618 % 0.04)).unwrap();
+        stepping(system)
+    };
+    let mut systems = Vec::from_iter((0..1000).map(system));
+    race(row, || systems.iter_mut().map(|step| step()).sum(), packed(LIVE));
+}
+
+#[affector]
+fn lift<P: Has<Pos> + Has<Vel>, L: Lanes>(p: &mut Batch<P, L>, table: &Arc<[f32]>, strength: f32) {
+    let rise = p.random_bits().lookup_shared(table) * strength * p.dt();
+    p.get_mut::<Vel>().y += rise;
+}
+
+fn tuning(row: &str) {
+    let tune = |side: usize| {
+        let builder = System::<Packed>::builder(100).on_update(lift(vec![1.0; side.pow(3)].into(), 1.0));
+        let mut system = builder.build().unwrap();
+        move || system.tune(|lift: &mut Lift| lift.strength += 1.0).map(|()| 1).unwrap()
+    };
+    race(row, tune(128), tune(2));
 }
 
 #[derive(Part)]

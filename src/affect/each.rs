@@ -3,7 +3,7 @@
 use super::affector::Runner;
 use super::kernel::Kernel;
 use super::{CpuOnly, Tick};
-use crate::lanes::ops::WIDTH;
+use crate::lanes::ops::MAX_WIDTH;
 use crate::lanes::{Uint, Wide};
 use crate::layout::Layout;
 use crate::layout::particle::{columns, is_dynamic};
@@ -62,13 +62,13 @@ where
         const { assert!(!is_dynamic::<P>(), "`each` needs a layout that is known at compile time") };
         let lanes = p.lanes;
         let layout = Layout::<P>::of_type();
-        let mut words = [[0u32; WIDTH]; MAX_COLUMNS];
+        let mut words = [[0u32; MAX_WIDTH]; MAX_COLUMNS];
         p.parts.store_all(0, &mut |column, value: Uint<L>| words[column] = lanes.spill(value.1));
         let chosen = if p.state.in_death_policy { p.active & p.dying } else { p.active };
         let chosen = lanes.spill(chosen.to_words()[0].1);
         let dt = lanes.spill(p.dt().to_bits().1);
 
-        let mut requests = [0; WIDTH];
+        let mut requests = [0; MAX_WIDTH];
         for lane in (0..L::context(&p.context).occupied).filter(|&lane| chosen[lane] != 0) {
             let mut particle = layout.read(|column| words[..columns::<P>()][column][lane]);
             let mut tick = Tick { dt: f32::from_bits(dt[lane]), time: p.time(), requests: 0 };

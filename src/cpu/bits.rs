@@ -12,6 +12,21 @@ pub(super) fn flip(bits: &mut [u8], row: usize) {
     bits[row / 8] ^= 1 << (row % 8);
 }
 
+/// The bits of the batch at `index`, where a batch has 8 or 16 rows.
+#[inline(always)]
+pub(super) fn batch_bits<const N: usize>(bits: &[u8], index: usize) -> u16 {
+    if const { N == 8 } { bits[index].into() } else { u16::from_le_bytes(bits.as_chunks().0[index]) }
+}
+
+#[inline(always)]
+pub(super) fn set_batch_bits<const N: usize>(bits: &mut [u8], index: usize, batch: u16) {
+    if const { N == 8 } {
+        bits[index] = batch as u8;
+    } else {
+        bits.as_chunks_mut().0[index] = batch.to_le_bytes();
+    }
+}
+
 /// The bits 64 at a time, with zeros past the end.
 #[inline(always)]
 pub(super) fn words(bits: &[u8]) -> impl Iterator<Item = u64> {

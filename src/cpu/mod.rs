@@ -6,7 +6,7 @@
 //! |---|---|---|---|
 //! | block | 8,192 | the L2 cache | `step` decides what happens to each block, and in what order |
 //! | tile | 512 | the L1 cache | `kernel` holds the loops, and each call of one covers a tile |
-//! | batch | 8 | SIMD registers | an affector sees one batch at a time |
+//! | batch | 8, or 16 with AVX-512 | SIMD registers | an affector sees one batch at a time |
 //!
 //! Start at `CpuPool::step` in `pool.rs`.
 
@@ -19,3 +19,4 @@ mod shares;
 mod sharing;
 mod sizes;
 mod step;
+pub(crate) mod threads;

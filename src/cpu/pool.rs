@@ -1,7 +1,7 @@
 //! The particles of a system on the CPU.
 
 use super::bits::flip;
-use super::kernel::bounds::{LaneBounds, measure};
+use super::kernel::bounds::measure;
 use super::kernel::policies::CpuPolicies;
 use super::kernel::repose::repose;
 use super::owner_index::OwnerIndex;
@@ -10,7 +10,9 @@ use super::shares::Shares;
 use super::step::blocks::Blocks;
 use super::step::death::{DeathPass, GROUP};
 use super::step::holes::compact;
-use super::step::update::{Scratch, Step};
+use super::step::scratch::Scratch;
+use super::step::update::Step;
+use super::threads;
 use crate::affect::EventKind;
 use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
@@ -32,10 +34,6 @@ use crate::{Error, Event, Particle};
 use glam::Vec3;
 use std::ops::Range;
 
-/// With fewer particles than this, waking other threads costs more than they save.
-#[cfg(feature = "rayon")]
-const MIN_PARALLEL: usize = 32_768;
-
 /// Sorting the rows by owner costs about as much as reading them this many times.
 const SCANS_BEFORE_INDEX: u32 = 16;
 
@@ -56,12 +54,9 @@ pub struct CpuPool<P: Particle> {
     pub(super) policies: Box<dyn CpuPolicies<P>>,
     pub(super) capacity: usize,
     pub(super) counters: Counters,
-    pub(super) parallel: bool,
+    pub(crate) parallel: bool,
     /// One bit for each row. It means something only during a step.
     dead: Vec<u8>,
-    /// Memory for the death pass.
-    group_columns: Columns<P>,
-    scratch: Box<Scratch>,
     /// How many emitters have been cleared since the particles last changed in any other way.
     clears: u32,
     /// It exists once `clears` is high enough.
@@ -82,12 +77,15 @@ impl<P: Particle> CpuPool<P> {
     ) -> Result<Self, Error> {
         // The old particles and the newborns are each padded to a whole batch.
         let rows = capacity + 2 * WIDTH;
-        let allocate = |rows| Columns::new(layout, rows).ok_or(Error::OutOfMemory { capacity });
+        // The scratch memory of this thread is made now, so that its steps allocate nothing.
+        let mut scratch = Scratch::take();
+        scratch.group_words = group_columns(&mut scratch, layout).into_words();
+        scratch.give_back();
         // These are written outside the loops, which record the other columns.
         let mut dirty = ColumnSet::default();
         layout.column_of::<Id>().into_iter().chain(layout.column_of::<Seed>()).for_each(|column| dirty.insert(column));
         Ok(Self {
-            columns: allocate(rows)?,
+            columns: Columns::new(layout, rows).ok_or(Error::OutOfMemory { capacity })?,
             isa,
             events: Events::new(cfg!(feature = "render") && layout.has::<Pos>() && layout.has::<Id>()),
             world_events: Vec::new(),
@@ -99,8 +97,6 @@ impl<P: Particle> CpuPool<P> {
             counters: Counters::default(),
             parallel,
             dead: vec![0; rows.div_ceil(WIDTH)],
-            group_columns: allocate(GROUP)?,
-            scratch: Box::new(Scratch::new()),
             clears: 0,
             owner_index: None,
             shares: None,
@@ -188,30 +184,36 @@ impl<P: Particle> CpuPool<P> {
         }
         let blocks = Blocks::new(old, newborns, births.start);
         let mut extent = CentreBounds::EMPTY;
-        self.scratch.bounds = LaneBounds::EMPTY;
-        match self.parallel && self.events.kinds() == 0 {
-            #[cfg(feature = "rayon")]
-            true if len + admitted >= MIN_PARALLEL && rayon::current_num_threads() > 1 => {
-                (extent, self.scratch.stored) = step.run_blocks_in_parallel(blocks, 8 * rayon::current_num_threads());
-            }
-            _ => step.run_blocks(blocks, &mut self.scratch, &mut self.events),
+        let mut stored = ColumnSet::default();
+        let threads = if self.parallel && self.events.kinds() == 0 { threads::count_for(len + admitted) } else { 1 };
+        let mut scratch;
+        if cfg!(feature = "rayon") && threads > 1 {
+            (extent, stored) = step.run_blocks_in_parallel(blocks, 8 * threads);
+            scratch = Scratch::take();
+        } else {
+            scratch = Scratch::take();
+            step.run_blocks(blocks, &mut scratch, &mut self.events);
         }
 
         let mut reborn = 0;
         if has_death_pass {
-            let Self { group_columns, scratch, events, .. } = self;
-            let mut death_pass = DeathPass { step: &step, group_columns, scratch, events, extent, reborn };
+            let mut group = group_columns(&mut scratch, all.rows.layout());
+            let (group_columns, events) = (&mut group, &mut self.events);
+            let mut death_pass =
+                DeathPass { step: &step, group_columns, scratch: &mut scratch, events, extent, reborn };
             death_pass.run(&mut all);
             DeathPass { extent, reborn, .. } = death_pass;
+            scratch.group_words = group.into_words();
             shares.inspect(|shares| shares.count_dead(&mut all));
         }
         // The padding between the old particles and the newborns is removed like the dead.
         (len..first_newborn_row).for_each(|padding| flip(all.dead, padding));
         let alive = compact(all);
 
-        self.scratch.collect_stores();
-        self.dirty = dirty.union(self.scratch.stored);
-        self.extent = self.extent.map(|earlier| earlier.union(extent).union(self.scratch.bounds.extent::<P>()));
+        scratch.collect_stores();
+        self.dirty = dirty.union(stored).union(scratch.stored);
+        self.extent = self.extent.map(|earlier| earlier.union(extent).union(scratch.bounds.extent::<P>()));
+        scratch.give_back();
         self.counters.alive = alive;
         self.counters.born += admitted as u64 + reborn;
         self.counters.died += (len + admitted - alive) as u64 + reborn;
@@ -290,6 +292,11 @@ impl<P: Particle> CpuPool<P> {
         let column = self.layout().column_of::<Owner>();
         column.and_then(|column| self.columns.slices(column, self.counters.alive).next()).unwrap_or(&[])
     }
+}
+
+/// Columns for the death pass, in the memory of `scratch`.
+fn group_columns<P: Particle>(scratch: &mut Scratch, layout: Layout<P>) -> Columns<P> {
+    Columns::reusing(std::mem::take(&mut scratch.group_words), layout, GROUP).expect("there is memory for one group")
 }
 
 impl<P: Particle> Pool for CpuPool<P> {

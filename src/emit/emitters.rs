@@ -59,7 +59,11 @@ impl Emitters {
     pub fn new(capacity: u32, seed: u32, has_owner: bool, columns: usize) -> Self {
         let queue = Queue::new(capacity);
         Self {
-            plan: Plan { seed, runs: Vec::with_capacity(queue.reserved_bursts() + RESERVED_RUNS), ..Plan::default() },
+            plan: Plan {
+                seed,
+                runs: Vec::with_capacity(queue.reserved_bursts() + RESERVED_RUNS.min(2 * capacity as usize)),
+                ..Plan::default()
+            },
             parent: None,
             velocity: None,
             frame_end: 0.0,
@@ -94,6 +98,8 @@ impl Emitters {
         let id = EmitterId { index: self.free.pop().unwrap_or(self.list.len() as u32), serial: emitter.serial };
         match self.list.get_mut(id.index as usize) {
             Some(removed) => *removed = emitter,
+            // A first push would reserve room for four.
+            None if id.index == 0 => self.list = vec![emitter],
             None => self.list.push(emitter),
         }
         // The memory is reserved now, so that a step allocates nothing.

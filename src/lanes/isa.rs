@@ -1,6 +1,9 @@
 //! Choosing an instruction set at run time, and running lane code that is compiled for it.
 #![allow(unsafe_code)]
 
+#[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+use super::ops::MAX_WIDTH;
+use super::registers::Registers;
 use super::simd::{Simd, SimdLanes};
 use fearless_simd::Level;
 use std::marker::PhantomData;
@@ -8,7 +11,7 @@ use std::marker::PhantomData;
 /// An instruction set that this machine has.
 ///
 /// Each one adds a copy of every policy to the user's build, so there are only two: the target's baseline (SSE2, NEON
-/// or WebAssembly SIMD) and AVX2.
+/// or WebAssembly SIMD) and AVX2. The feature `avx512` adds a third copy of the update policy.
 #[derive(Clone, Copy, Debug)]
 pub struct Isa(Level);
 
@@ -22,8 +25,9 @@ impl Isa {
     pub fn available() -> Vec<Self> {
         let baseline = Self(Level::baseline());
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if baseline.0.as_avx2().is_none() && Self::best().0.as_avx2().is_some() {
-            return vec![baseline, Self::best()];
+        if let (None, Some(avx2)) = (baseline.0.as_avx2(), Self::best().0.as_avx2()) {
+            let avx512 = (cfg!(feature = "avx512") && Self::best().0.as_avx512().is_some()).then(Self::best);
+            return [baseline, Self(Level::Avx2(avx2))].into_iter().chain(avx512).collect();
         }
         vec![baseline]
     }
@@ -33,7 +37,7 @@ impl Isa {
     /// # Panics
     /// If this machine has only one of them. The test would then compare that one with itself.
     pub fn all() -> [Self; 2] {
-        Self::available().try_into().expect("this test needs AVX2, in a build whose baseline is not AVX2")
+        *Self::available().first_chunk().expect("this test needs AVX2, in a build whose baseline is not AVX2")
     }
 
     /// Runs `job`, compiled for this instruction set.
@@ -58,11 +62,7 @@ impl Isa {
             #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
             #[inline(never)]
             fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
-                // Aligns the stack frame. Without this, spilled registers cross cache lines in one process out of two.
-                // The `file` benchmark shows the cost.
-                #[repr(align(32))]
-                struct Aligned(#[allow(dead_code)] u8);
-                std::hint::black_box(&mut Aligned(0));
+                align_stack_frame();
                 job.run(SimdLanes(avx2, PhantomData), shared)
             }
             // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
@@ -74,11 +74,47 @@ impl Isa {
         Ok(Self::run_baseline(shared, job))
     }
 
+    /// Runs `job` on sixteen lanes if it can, and otherwise gives it back.
+    #[inline]
+    #[allow(unused_variables, reason = "only the feature `avx512` needs them")]
+    pub(crate) fn run_if_wide<A, J: AnyWidthJob<A>>(self, shared: &A, job: J) -> Result<(), J> {
+        #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+        if let Some(avx512) = self.0.as_avx512() {
+            #[target_feature(enable = "adx,aes,avx512bitalg,avx512bw,avx512cd,avx512dq,avx512f,avx512ifma,avx512vbmi")]
+            #[target_feature(enable = "avx512vbmi2,avx512vl,avx512vnni,avx512vpopcntdq,bmi1,bmi2,cmpxchg16b,fma,fxsr")]
+            #[target_feature(enable = "gfni,lzcnt,movbe,pclmulqdq,popcnt,rdrand,rdseed,sha,vaes,vpclmulqdq,xsave")]
+            #[target_feature(enable = "xsavec,xsaveopt,xsaves")]
+            #[inline(never)]
+            fn run<A, J: AnyWidthJob<A>>(avx512: fearless_simd::Avx512, shared: &A, job: J) {
+                align_stack_frame();
+                job.run::<_, MAX_WIDTH>(SimdLanes(avx512, PhantomData), shared);
+            }
+            // SAFETY: an `Avx512` token proves that the processor has the features of Ice Lake, which are those above.
+            unsafe { run(avx512, shared, job) };
+            return Ok(());
+        }
+        Err(job)
+    }
+
     /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.
     #[inline(never)]
     pub(crate) fn run_baseline<A, J: Job<A>>(shared: &A, job: J) -> J::Output {
         job.run(SimdLanes(baseline(), PhantomData), shared)
     }
+}
+
+/// Without this, spilled registers cross cache lines in one process out of two. The `file` benchmark shows the cost.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[inline(always)]
+fn align_stack_frame() {
+    #[repr(align(64))]
+    struct Aligned(#[allow(dead_code)] u8);
+    std::hint::black_box(&mut Aligned(0));
+}
+
+/// Whether `S` is only there for old processors. Its code is kept small, because every user's build pays for it.
+pub(crate) const fn is_fallback<S: Simd>() -> bool {
+    cfg!(all(target_arch = "x86_64", not(target_feature = "avx2"))) && size_of::<S::f32s>() < 32
 }
 
 #[inline(always)]
@@ -102,4 +138,9 @@ fn baseline() -> impl Simd {
 pub(crate) trait Job<A> {
     type Output;
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, shared: &A) -> Self::Output;
+}
+
+/// A [`Job`] that is also generic over the number of lanes.
+pub(crate) trait AnyWidthJob<A> {
+    fn run<S: Registers<N>, const N: usize>(self, lanes: SimdLanes<'_, S, N>, shared: &A);
 }

@@ -9,13 +9,13 @@ use crate::inline_lanes;
 use std::marker::PhantomData;
 
 /// How far ahead a prefetch looks. It is one tile.
-const PREFETCH_BATCHES: usize = 64;
+const PREFETCH_ROWS: usize = 512;
 
-/// [`WIDTH`] rows of some columns.
+/// `N` rows of some columns.
 ///
 /// A column past the last one stands for the last one. Unlike a check, that needs no branch in a loop.
 #[derive(Clone, Copy, Debug)]
-pub struct BatchMemory<'a> {
+pub struct BatchMemory<'a, const N: usize = WIDTH> {
     base: *mut u32,
     stride: usize,
     last_column: usize,
@@ -24,9 +24,9 @@ pub struct BatchMemory<'a> {
 }
 
 #[inline_lanes]
-impl<'a> BatchMemory<'a> {
+impl<'a, const N: usize> BatchMemory<'a, N> {
     /// # Safety
-    /// For `'a`, the `WIDTH` words at `base + column * stride` must be readable, for each column up to `last_column`.
+    /// For `'a`, the `N` words at `base + column * stride` must be readable, for each column up to `last_column`.
     /// If `is_writable`, they must be writable too, and be reached only through raw pointers on this thread.
     pub(crate) unsafe fn new(base: *mut u32, stride: usize, last_column: usize, is_writable: bool) -> Self {
         Self { base, stride, last_column, is_writable, borrow: PhantomData }
@@ -34,25 +34,25 @@ impl<'a> BatchMemory<'a> {
 
     /// # Panics
     /// If there are no columns.
-    pub(crate) fn over(columns: &'a mut [[u32; WIDTH]]) -> Self {
+    pub(crate) fn over(columns: &'a mut [[u32; N]]) -> Self {
         let last_column = columns.len().checked_sub(1).expect("there is a column");
         // SAFETY: these are the words of `columns`, which is borrowed uniquely for `'a`.
-        unsafe { Self::new(columns.as_mut_ptr().cast(), WIDTH, last_column, true) }
+        unsafe { Self::new(columns.as_mut_ptr().cast(), N, last_column, true) }
     }
 
-    fn locate(self, column: usize) -> *mut [u32; WIDTH] {
+    fn locate(self, column: usize) -> *mut [u32; N] {
         let column = if column < self.last_column { column } else { self.last_column };
         self.base.wrapping_add(column.wrapping_mul(self.stride)).cast()
     }
 
-    pub(crate) fn load(self, column: usize) -> [u32; WIDTH] {
+    pub(crate) fn load(self, column: usize) -> [u32; N] {
         // SAFETY: `locate` gives one of the columns that `new` was promised.
         unsafe { *self.locate(column) }
     }
 
     /// Prefetches a later batch of a column. It does nothing on targets other than x86-64.
     pub(crate) fn prefetch(self, column: usize) {
-        let _later = self.locate(column).wrapping_add(PREFETCH_BATCHES);
+        let _later = self.locate(column).wrapping_add(PREFETCH_ROWS / N);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch is only a hint, so any address is allowed. Every x86-64 processor has the instruction.
         unsafe {
@@ -60,7 +60,7 @@ impl<'a> BatchMemory<'a> {
         }
     }
 
-    pub(crate) fn store(self, column: usize, words: [u32; WIDTH]) {
+    pub(crate) fn store(self, column: usize, words: [u32; N]) {
         assert!(self.is_writable);
         // SAFETY: as in `load`, and the words are writable.
         unsafe { *self.locate(column) = words }

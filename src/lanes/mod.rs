@@ -9,6 +9,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+mod avx512;
 pub(crate) mod borrowed;
 pub(crate) mod context;
 mod float;
@@ -21,6 +23,7 @@ pub(crate) mod ops;
 mod primitives;
 mod quat;
 pub(crate) mod random;
+pub(crate) mod registers;
 pub(crate) mod simd;
 mod uint;
 mod vector;

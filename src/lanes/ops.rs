@@ -1,6 +1,7 @@
 //! The primitive operations that a back end provides. Everything else is written once on top of them.
 
 use super::context::Context;
+use std::sync::Arc;
 
 /// A back end's arithmetic. Lane code is generic over it, and never calls it directly.
 ///
@@ -10,8 +11,11 @@ pub trait Lanes: Ops {
     type On;
 }
 
-/// How many particles a CPU batch holds, on every instruction set.
+/// How many particles a CPU batch holds, except in an update loop for AVX-512.
 pub const WIDTH: usize = 8;
+
+/// The most particles that any batch holds.
+pub const MAX_WIDTH: usize = if cfg!(all(feature = "avx512", target_arch = "x86_64")) { 16 } else { WIDTH };
 
 /// The maximum number of entries in a table for [`Ops::pick`].
 pub const PICK: usize = 16;
@@ -100,6 +104,11 @@ pub trait Ops: Copy {
     fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U;
     /// The general look-up: `table[index]`, or zero past its end.
     fn gather(self, table: &[f32], index: Self::U) -> Self::F;
+    /// The same, in a table that cannot change.
+    #[inline(always)]
+    fn gather_shared(self, table: &Arc<[f32]>, index: Self::U) -> Self::F {
+        self.gather(table, index)
+    }
 
     /// Whether `mask` may be set in any lane. A shader is written for all particles, so on the GPU it always may.
     fn any(self, mask: Self::M) -> bool;
@@ -127,11 +136,11 @@ pub trait Ops: Copy {
     #[inline(always)]
     fn note<A>(self) {}
 
-    /// The lanes as plain numbers. Only code with a `CpuOnly` bound calls this method and the two below.
-    fn spill(self, _: Self::U) -> [u32; WIDTH] {
+    /// The lanes as plain numbers, and then zeros. Only code with a `CpuOnly` bound calls this method and the two below.
+    fn spill(self, _: Self::U) -> [u32; MAX_WIDTH] {
         unreachable!("only the CPU holds lane values")
     }
-    fn fill(self, _: [u32; WIDTH]) -> Self::U {
+    fn fill(self, _: [u32; MAX_WIDTH]) -> Self::U {
         unreachable!("only the CPU holds lane values")
     }
     fn context(_: &Self::Context) -> Context<'_> {

@@ -52,6 +52,11 @@ impl<L: Lanes> Uint<L> {
         Float(self.0, self.0.gather(table, self.1))
     }
 
+    /// Like [`lookup`](Self::lookup), for a large table. Tuning the system neither copies it nor reads it again.
+    pub fn lookup_shared(self, table: &std::sync::Arc<[f32]>) -> Float<L> {
+        Float(self.0, self.0.gather_shared(table, self.1))
+    }
+
     pub(crate) fn pick(self, table: &[u32; PICK], used: usize) -> Self {
         Self(self.0, self.0.pick(table, used, self.1))
     }

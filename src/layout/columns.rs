@@ -16,7 +16,7 @@ use std::ops::Range;
 const LINE: usize = 16;
 
 /// The minimum distance between columns, in words. A loop over plain Rust covers at most this many rows.
-pub(crate) const MIN_STRIDE: usize = 512;
+pub(crate) const MIN_STRIDE: usize = 32;
 
 pub(crate) struct Columns<P: Particle> {
     words: Box<[u32]>,
@@ -29,14 +29,28 @@ pub(crate) struct Columns<P: Particle> {
 impl<P: Particle> Columns<P> {
     /// Zeroed columns of at least `rows` rows, or `None` if the memory cannot be allocated.
     pub fn new(layout: Layout<P>, rows: usize) -> Option<Self> {
+        Self::reusing(Box::default(), layout, rows)
+    }
+
+    /// Like [`new`](Self::new), but if `words` is large enough, the columns are in it and are not zeroed.
+    pub fn reusing(mut words: Box<[u32]>, layout: Layout<P>, rows: usize) -> Option<Self> {
         // Columns that are a power of two apart compete for the same cache sets, which doubles the time of a pass.
-        let lines = rows.max(MIN_STRIDE).div_ceil(LINE);
-        let stride = LINE * if lines < 1024 { lines | 1 } else { lines.next_multiple_of(64) + 7 };
+        let stride = match rows.div_ceil(LINE) {
+            _ if rows <= MIN_STRIDE => MIN_STRIDE,
+            lines @ ..1024 => LINE * (lines | 1),
+            lines => LINE * (lines.next_multiple_of(64) + 7),
+        };
         u32::try_from(stride).ok()?;
-        let words: Box<[u32]> =
-            bytemuck::try_zeroed_slice_box(stride.checked_mul(layout.columns().max(1))?.checked_add(LINE)?).ok()?;
+        let len = stride.checked_mul(layout.columns().max(1))?.checked_add(LINE)?;
+        if words.len() < len {
+            words = bytemuck::try_zeroed_slice_box(len).ok()?;
+        }
         let start = (LINE - words.as_ptr().addr() / 4 % LINE) % LINE;
         Some(Self { words, start, stride, layout })
+    }
+
+    pub fn into_words(self) -> Box<[u32]> {
+        self.words
     }
 
     /// The first `len` rows of each column, starting with column `first`.
@@ -158,9 +172,9 @@ impl<'a, P: Particle> Rows<'a, P> {
         self.len / WIDTH
     }
 
-    pub fn as_batches(&mut self) -> Batches<'_> {
+    pub fn as_batches<const N: usize>(&mut self) -> Batches<'_, N> {
         let last_column = self.layout.columns().saturating_sub(1);
-        Batches { base: self.base, stride: self.stride(), last_column, len: self.batches(), borrow: PhantomData }
+        Batches { base: self.base, stride: self.stride(), last_column, len: self.len / N, borrow: PhantomData }
     }
 
     pub fn column(&mut self, column: usize) -> &mut [u32] {
@@ -205,7 +219,7 @@ impl<'a, P: Particle> Rows<'a, P> {
 
 /// Rows that the batches of one loop share, as they would share a slice of cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Batches<'a> {
+pub(crate) struct Batches<'a, const N: usize> {
     base: *mut u32,
     stride: usize,
     last_column: usize,
@@ -214,15 +228,15 @@ pub(crate) struct Batches<'a> {
 }
 
 #[inline_lanes]
-impl<'a> Batches<'a> {
+impl<'a, const N: usize> Batches<'a, N> {
     pub fn len(self) -> usize {
         self.len
     }
 
     /// The rows of one batch. They are checked once here, so that a loop has no branch for each column.
-    pub fn get(self, index: usize) -> BatchMemory<'a> {
+    pub fn get(self, index: usize) -> BatchMemory<'a, N> {
         assert!(index < self.len);
-        let base = self.base.wrapping_add(index.wrapping_mul(WIDTH));
+        let base = self.base.wrapping_add(index.wrapping_mul(N));
         // SAFETY: the batch is within rows that are borrowed uniquely for `'a`, and `Batches` is not `Send`.
         unsafe { BatchMemory::new(base, self.stride, self.last_column, true) }
     }

@@ -36,6 +36,14 @@ impl<'a> Draw<'a> {
         Self { source, style, space, tint: Vec4::ONE }
     }
 
+    /// The bytes from one of its instances to the next.
+    pub(crate) fn stride(&self) -> usize {
+        match self.source {
+            Source::Cpu(_) => self.style.cpu_stride(),
+            Source::Trails(..) | Source::Gpu(_) => self.style.format().bytes() as usize,
+        }
+    }
+
     /// Draws it at `pose`, in place of the pose of its [own space](crate::Builder::own_space).
     ///
     /// One system can then be drawn in many places. A system in world space is drawn as if `pose` had moved the world.

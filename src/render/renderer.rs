@@ -1,12 +1,13 @@
 //! The renderer, which records its draws into the host's render pass.
 
+use super::bands::ribbons::Ribbons;
 use super::draw::Source;
 use super::frustum::Frustum;
-use super::instances::arrange::Arranger;
+use super::instances::arrange::{Arranger, Worker};
 use super::instances::cull::is_system_visible;
-use super::instances::format::{Attribute, Out};
+use super::instances::format::Attribute;
 use super::instances::gpu_draw_cache::GpuDrawCache;
-use super::instances::upload::{Count, DrawRange, Uploader};
+use super::instances::upload::{Count, DrawRange, Instances, Uploader};
 use super::own_view::OwnViewUniform;
 use super::pipeline::cache::{Cache, MaterialResources};
 use super::pipeline::style_uniform::StyleUniform;
@@ -37,6 +38,8 @@ pub struct Renderer {
     uniforms: Uniforms,
     uploader: Uploader,
     arranger: Arranger,
+    workers: Vec<Worker>,
+    ribbons: Ribbons,
     band_points: Vec<Attribute>,
     gpu_draw_cache: GpuDrawCache,
     draws: Vec<PreparedDraw>,
@@ -91,6 +94,8 @@ impl Renderer {
             uniforms: Uniforms::new(device),
             uploader: Uploader::new(device),
             arranger: Arranger::default(),
+            workers: Vec::new(),
+            ribbons: Ribbons::default(),
             band_points: Vec::new(),
             gpu_draw_cache: GpuDrawCache::default(),
             draws: Vec::new(),
@@ -121,6 +126,10 @@ impl Renderer {
     ///
     /// The encoder must run before the pass that draws them. That pass may be in the same encoder.
     ///
+    /// A system that is stepped in parallel is also packed and sorted on the threads of the caller's pool.
+    /// If the device has wgpu's feature `MAPPABLE_PRIMARY_BUFFERS`, instances are drawn from where they were written.
+    /// That saves a copy on a GPU that shares main memory.
+    ///
     /// # Errors
     /// The same as [`preload`](Self::preload). It also fails if the view is invalid or the device is lost. After an
     /// error, nothing is drawn until a later call succeeds.
@@ -133,10 +142,10 @@ impl Renderer {
         self.draws.clear();
         self.ranges.clear();
         self.stats = RenderStats::default();
-        self.uploader.begin();
         let result = catch_device_errors(&self.device.clone(), || {
+            self.uploader.begin(encoder);
             let prepared = self.prepare_all(encoder, view, &mut draws.into_iter());
-            self.uploader.staging.finish(encoder);
+            self.uploader.finish(encoder);
             prepared
         });
         if result.is_err() {
@@ -222,11 +231,12 @@ impl Renderer {
                 ranges,
             });
         }
+        self.uploader.flush(encoder)?;
         let mut cache = lock(&self.cache);
         cache.free_unused();
         let depth = view.scene_depth.as_ref().filter(|_| self.draws.iter().any(|draw| draw.soft));
         self.uniforms.upload(encoder, &mut self.uploader)?;
-        self.stats.resources_built += self.uploader.built + self.uniforms.bind(&mut cache, depth)?;
+        self.stats.resources_built += self.uploader.built() + self.uniforms.bind(&mut cache, depth)?;
         self.stats.uploaded_bytes = self.uploader.uploaded_bytes;
         self.stats.draw_calls = self.ranges.len();
         Ok(())
@@ -239,9 +249,8 @@ impl Renderer {
         draw: Draw<'_>,
         frustum: &Frustum,
     ) -> Result<usize, Error> {
-        let Self { uploader, arranger, band_points, ranges, .. } = self;
-        let style = draw.style;
-        let format = style.format();
+        let Self { uploader, arranger, workers, ribbons, band_points, ranges, .. } = self;
+        let (style, stride) = (draw.style, draw.stride());
         band_points.clear();
         // Only bands continue past this match.
         let segments = match draw.source {
@@ -255,27 +264,31 @@ impl Renderer {
                 return Ok(0);
             }
             Source::Cpu(particles) if !is_system_visible(frustum, particles, style) => return Ok(0),
-            Source::Cpu(particles) if style.is_band() => arranger.ribbons(particles, style, band_points),
+            Source::Cpu(particles) if style.is_band() => ribbons.append(particles, style, band_points),
             Source::Trails(history, tints) => {
                 history.check().map(|()| history.bands(frustum, style, tints, band_points))?
             }
-            Source::Cpu(particles) if style.order == Order::Unsorted && !style.cull_each => {
-                let fill = &mut |first, out: Out<'_>| particles.pack(style, first, out);
-                return uploader
-                    .upload_instances(encoder, format, particles.len(), NO_OVERLAP, ranges, fill)
-                    .map(|()| particles.len());
-            }
             Source::Cpu(particles) => {
-                let count = arranger.arrange(particles, style, frustum);
-                let fill = &mut |first, out: Out<'_>| arranger.gather(format, first, out);
-                return uploader.upload_instances(encoder, format, count, NO_OVERLAP, ranges, fill).map(|()| count);
+                let threads = particles.threads();
+                workers.resize_with(workers.len().max(threads), Worker::default);
+                let workers = &mut workers[..threads];
+                let is_arranged = style.order != Order::Unsorted || style.cull_each;
+                let count =
+                    if is_arranged { arranger.arrange(particles, style, frustum, workers) } else { particles.len() };
+                let instances = Instances { count, stride, overlap: NO_OVERLAP };
+                uploader.upload(encoder, instances, ranges, workers, &|first, out, worker| match is_arranged {
+                    true => arranger.write(first, out, worker),
+                    false => particles.pack(style, first, out),
+                })?;
+                return Ok(count);
             }
         };
-        let points = if segments == 0 { 0 } else { band_points.len() / format.attribute_count() };
-        let fill = &mut |first, mut out: Out<'_>| {
-            out.copy_from_slice(&bytemuck::cast_slice(&band_points[first * format.attribute_count()..])[..out.len()]);
-        };
-        uploader.upload_instances(encoder, format, points, BAND_OVERLAP, ranges, fill).map(|()| segments)
+        let bytes: &[u8] = if segments == 0 { &[] } else { bytemuck::cast_slice(band_points) };
+        let instances = Instances { count: bytes.len() / stride, stride, overlap: BAND_OVERLAP };
+        uploader.upload(encoder, instances, ranges, &mut [()], &|first, mut out, ()| {
+            out.copy_from_slice(&bytes[first * stride..][..out.len()]);
+        })?;
+        Ok(segments)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Setting a part from any distribution of the `rand` family.
 
 use crate::affect::CpuOnly;
-use crate::lanes::ops::WIDTH;
+use crate::lanes::ops::MAX_WIDTH;
 use crate::lanes::{Uint, Wide};
 use crate::layout::Value;
 use crate::{Affector, Batch, Has, Lanes, Part, inline_lanes};
@@ -50,7 +50,7 @@ impl<T: Part, P: Has<T>, On: CpuOnly> Affector<P, On> for SetFrom<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let lanes = p.lanes;
         let (low, high) = (lanes.spill(p.random_bits().1), lanes.spill(p.random_bits().1));
-        let mut columns = [[0; WIDTH]; 4];
+        let mut columns = [[0; MAX_WIDTH]; 4];
         for lane in 0..L::context(&p.context).occupied {
             let words = self.0(u64::from(high[lane]) << 32 | u64::from(low[lane])).to_words();
             columns.iter_mut().zip(words).for_each(|(column, word)| column[lane] = word);

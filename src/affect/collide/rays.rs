@@ -4,7 +4,7 @@ use super::obstacle::{Obstacle, PlainRust};
 use super::segment::RESTING_MARGINS;
 use super::sweep::{Obstacles, ROUNDING, Response, sweep};
 use crate::lanes::context::{Context, RayQuery};
-use crate::lanes::ops::WIDTH;
+use crate::lanes::ops::MAX_WIDTH;
 use crate::lanes::{Float, Float3, Uint, Wide};
 use crate::parts::{Pos, Vel};
 use crate::piece::{Argument, Data, Kind, Reading};
@@ -87,7 +87,7 @@ impl Obstacle for Rays {
     }
 }
 
-type Vectors = [Vec3; WIDTH];
+type Vectors = [Vec3; MAX_WIDTH];
 
 /// The points and normals that the wanted rays hit, if any did. A miss has a normal of zero.
 fn cast(query: &RayQuery<'_>, wanted: &[u32], starts: &Vectors, ends: &Vectors) -> Option<(Vectors, Vectors)> {
@@ -99,7 +99,7 @@ fn cast(query: &RayQuery<'_>, wanted: &[u32], starts: &Vectors, ends: &Vectors) 
             && let Some((point, normal)) = query(starts[lane], ends[lane])
             && let Some(normal) = normal.try_normalize().filter(|_| point.is_finite())
         {
-            let (points, normals) = hits.get_or_insert(([Vec3::ZERO; WIDTH], [Vec3::ZERO; WIDTH]));
+            let (points, normals) = hits.get_or_insert(([Vec3::ZERO; MAX_WIDTH], [Vec3::ZERO; MAX_WIDTH]));
             points[lane] = point;
             normals[lane] = if normal.dot(stride) > 0.0 { -normal } else { normal };
         }

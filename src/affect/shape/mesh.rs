@@ -99,8 +99,9 @@ impl fmt::Debug for MeshSurface {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for MeshSurface {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let table = self.table.as_deref().unwrap_or_default();
-        let read = |row: Uint<L>, at: usize| (row * row.literal(ROW as u32) + row.literal(at as u32)).lookup(table);
+        let Ok(table) = &self.table else { return };
+        let read =
+            |row: Uint<L>, at: usize| (row * row.literal(ROW as u32) + row.literal(at as u32)).lookup_shared(table);
         let picked = p.random_bits().below((table.len() / ROW) as u32);
         let row = p.random().lt(read(picked, KEEP)).select(picked, read(picked, ALIAS).to_uint());
 

@@ -4,7 +4,9 @@ use super::bounds::LaneBounds;
 use super::tile::{Tile, TileLoop, has_fast_loop};
 use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
-use crate::lanes::isa::{Isa, Job};
+use crate::lanes::isa::{AnyWidthJob, Isa, Job};
+use crate::lanes::ops::MAX_WIDTH;
+use crate::lanes::registers::Registers;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::particle::may_have;
 use crate::layout::slots::Slots;
@@ -28,7 +30,11 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> CpuPolicies<P>
     }
 
     fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds) {
-        isa.run(&self.update, UpdateJob { tile, bounds });
+        let is_whole = tile.rows.len().is_multiple_of(MAX_WIDTH);
+        let job = UpdateJob { tile, bounds };
+        if let Err(job) = if is_whole { isa.run_if_wide(&self.update, job) } else { Err(job) } {
+            isa.run(&self.update, job);
+        }
     }
 
     fn death(&self, isa: Isa, tile: Tile<'_, P>) {
@@ -51,7 +57,14 @@ impl<P: Particle, A: Affector<P>> Job<A> for UpdateJob<'_, '_, P> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &A) {
-        if const { has_fast_loop::<P, A>() } && self.tile.allows_fast_path(policy) {
+        AnyWidthJob::run(self, lanes, policy);
+    }
+}
+
+#[inline_lanes]
+impl<P: Particle, A: Affector<P>> AnyWidthJob<A> for UpdateJob<'_, '_, P> {
+    fn run<S: Registers<N>, const N: usize>(self, lanes: SimdLanes<'_, S, N>, policy: &A) {
+        if const { has_fast_loop::<P, A, S>() } && self.tile.allows_fast_path(policy) {
             return self.run_loop(lanes, policy, true);
         }
         self.run_loop(lanes, policy, false);
@@ -61,7 +74,12 @@ impl<P: Particle, A: Affector<P>> Job<A> for UpdateJob<'_, '_, P> {
 #[inline_lanes]
 impl<P: Particle> UpdateJob<'_, '_, P> {
     /// The update loop: ageing, the policy, finding the dead and measuring the bounds, all in one.
-    fn run_loop<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &impl Affector<P>, fast_path: bool) {
+    fn run_loop<S: Registers<N>, const N: usize>(
+        self,
+        lanes: SimdLanes<'_, S, N>,
+        policy: &impl Affector<P>,
+        fast_path: bool,
+    ) {
         let mut tile_loop = loop_with_flags(lanes, self.tile.reborrow(), false, fast_path);
         // This joins `Age` and the affectors into one kernel.
         // An affector that needs its own loop, such as `each`, runs during this call, after those before it.
@@ -73,8 +91,8 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
 
 /// The last loop of an update: `kernel`, finding the dead and measuring the bounds.
 #[inline_lanes]
-pub(super) fn finish_update<P: Particle, S: Simd>(
-    mut tile_loop: TileLoop<'_, P, S>,
+pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
+    mut tile_loop: TileLoop<'_, P, S, N>,
     kernel: impl Kernel<P, Cpu>,
     lane_bounds: &mut LaneBounds,
     fast_path: bool,
@@ -91,7 +109,7 @@ pub(super) fn finish_update<P: Particle, S: Simd>(
         let scaled = const { may_have::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
         bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
     });
-    *lane_bounds = bounds.store();
+    bounds.store(lane_bounds);
 }
 
 struct BirthOrDeathJob<'a, P: Particle, const DEATH: bool>(Tile<'a, P>);
@@ -109,12 +127,12 @@ impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<
 
 /// Sets the flags of the `PolicyState` from constants, so that the compiled loop does not test them.
 #[inline_lanes]
-pub(super) fn loop_with_flags<'a, P: Particle, S>(
-    lanes: SimdLanes<'a, S>,
+pub(super) fn loop_with_flags<'a, P: Particle, S, const N: usize>(
+    lanes: SimdLanes<'a, S, N>,
     mut tile: Tile<'a, P>,
     in_death_policy: bool,
     fast_path: bool,
-) -> TileLoop<'a, P, S> {
+) -> TileLoop<'a, P, S, N> {
     tile.state.in_death_policy = in_death_policy;
     tile.state.fast_path = fast_path;
     TileLoop { lanes, tile }

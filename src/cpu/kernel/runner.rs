@@ -7,12 +7,13 @@ use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
 use crate::cpu::sizes::TILE;
 use crate::lanes::ops::WIDTH;
-use crate::lanes::simd::Simd;
+use crate::lanes::registers::Registers;
 use crate::layout::column_set::ColumnSet;
+use crate::layout::columns::MIN_STRIDE;
 use crate::{Cpu, Particle, inline_lanes};
 
 #[inline_lanes]
-impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
+impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'_, P, S, N> {
     fn run_kernel<K: Kernel<P, Cpu>>(&mut self, kernel: K) {
         if const { !K::EMPTY } {
             self.each_batch(|batch, _| kernel.run(batch));
@@ -22,20 +23,25 @@ impl<P: Particle, S: Simd> Runner<P, Cpu> for TileLoop<'_, P, S> {
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
         let lanes = self.lanes;
         let Tile { ref mut rows, count, ref dying, ref step_columns, state, .. } = self.tile;
-        let mut rows = rows.range(0..count.min(TILE));
-        let dts = step_columns.words[DT].as_flattened();
+        let count = count.min(TILE);
+        let dts = &step_columns.words[DT];
         let mut requests = [0; TILE];
         let mut any_requests = 0;
-        for row in 0..rows.len() {
-            if state.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
-                continue;
+        // Within so few rows, the optimiser can prove that columns do not overlap.
+        for first in (0..count).step_by(MIN_STRIDE) {
+            let mut rows = rows.range(first..first + (count - first).min(MIN_STRIDE));
+            for index in 0..rows.len().min(MIN_STRIDE) {
+                let row = first / MIN_STRIDE % (TILE / MIN_STRIDE) * MIN_STRIDE + index;
+                if state.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
+                    continue;
+                }
+                let mut particle = rows.particle(index);
+                let mut tick = Tick { dt: f32::from_bits(dts[row]), time: state.time, requests: 0 };
+                f(&mut particle, &mut tick);
+                rows.set_particle(index, &particle);
+                requests[row] = tick.requests;
+                any_requests |= tick.requests;
             }
-            let mut particle = rows.particle(row);
-            let mut tick = Tick { dt: f32::from_bits(dts[row]), time: state.time, requests: 0 };
-            f(&mut particle, &mut tick);
-            rows.set_particle(row, &particle);
-            requests[row] = tick.requests;
-            any_requests |= tick.requests;
         }
         self.tile.step_columns.stored = ColumnSet::range(0, self.tile.layout.columns());
         if any_requests != 0 {

@@ -17,8 +17,7 @@ pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
 /// Most policies write none of them, so only the columns that were written are set back to their defaults.
 #[repr(C, align(64))]
 pub(crate) struct StepColumns {
-    /// Indexed by column, then batch, then lane.
-    pub(super) words: [[[u32; WIDTH]; TILE / WIDTH]; COLUMNS],
+    pub(super) words: [[u32; TILE]; COLUMNS],
     /// One bit for each column that was written.
     written: u32,
     /// How many rows of those columns may have been written.
@@ -32,13 +31,7 @@ impl StepColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
         Layout::<StepValues>::of_type().write(&StepValues::from_defaults(), |column, word| defaults[column] = word);
-        Self {
-            words: [[[0; WIDTH]; TILE / WIDTH]; COLUMNS],
-            written: !0,
-            written_rows: TILE,
-            defaults,
-            stored: ColumnSet::default(),
-        }
+        Self { words: [[0; TILE]; COLUMNS], written: !0, written_rows: TILE, defaults, stored: ColumnSet::default() }
     }
 
     /// Prepares `count` rows for an update, and gives each of them this `dt`.
@@ -47,7 +40,7 @@ impl StepColumns {
         // The step's `dt` is the column's default, so filling the column with it does not count as a write.
         if self.defaults[DT] != dt.to_bits() {
             self.defaults[DT] = dt.to_bits();
-            self.words[DT].fill([dt.to_bits(); WIDTH]);
+            self.words[DT].fill(dt.to_bits());
         }
         self.restore_defaults();
         self.mark_padding(count);
@@ -56,7 +49,7 @@ impl StepColumns {
     /// Multiplies the `dt` of each row by the pace of its owner. Call it after `prepare_update`.
     pub fn scale_dt(&mut self, owners: &[u32], plan: &Plan) {
         let mut differences = 0;
-        for (dt, &owner) in self.words[DT].as_flattened_mut().iter_mut().zip(owners) {
+        for (dt, &owner) in self.words[DT].iter_mut().zip(owners) {
             *dt = (plan.dt * plan.pace(owner)).to_bits();
             differences |= *dt ^ plan.dt.to_bits();
         }
@@ -67,7 +60,7 @@ impl StepColumns {
     /// Prepares `count` rows for a birth or death policy, in which `dt` is zero.
     pub fn prepare_birth_or_death(&mut self, count: usize) {
         self.restore_defaults();
-        self.words[DT][..count.div_ceil(WIDTH)].fill([0; WIDTH]);
+        self.words[DT].as_chunks_mut().0[..count.div_ceil(WIDTH)].fill([0; WIDTH]);
         self.mark_written(1 << DT, count);
     }
 
@@ -77,7 +70,7 @@ impl StepColumns {
     #[inline]
     pub fn mark_padding(&mut self, count: usize) {
         if !count.is_multiple_of(WIDTH) {
-            self.words[DT][count / WIDTH][count % WIDTH..].fill(f32::NAN.to_bits());
+            self.words[DT][count..count.next_multiple_of(WIDTH)].fill(f32::NAN.to_bits());
             self.mark_written(1 << DT, count);
         }
     }
@@ -97,16 +90,14 @@ impl StepColumns {
 
     #[inline(always)]
     pub fn get<T: Part>(&self, row: usize) -> T::Value {
-        Layout::<StepValues>::of_type()
-            .read_part::<T>(|column| self.words[column][row / WIDTH][row % WIDTH])
-            .unwrap_or(T::Value::NEUTRAL)
+        Layout::<StepValues>::of_type().read_part::<T>(|column| self.words[column][row]).unwrap_or(T::Value::NEUTRAL)
     }
 
     #[inline]
     fn restore_defaults(&mut self) {
         if self.written != 0 {
             for column in (0..COLUMNS).filter(|column| self.written >> column & 1 != 0) {
-                self.words[column][..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
+                self.words[column].as_chunks_mut().0[..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
             }
             self.written = 0;
             self.written_rows = 0;

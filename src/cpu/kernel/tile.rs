@@ -1,10 +1,13 @@
 //! The loop over the batches of a tile. All lane code that changes particles on the CPU runs inside it.
 
 use super::step_columns::{DT, StepColumns};
+use crate::cpu::bits::{batch_bits, set_batch_bits};
 use crate::cpu::sizes::TILE;
 use crate::lanes::Float;
 use crate::lanes::context::{Context, RayQuery};
+use crate::lanes::isa::is_fallback;
 use crate::lanes::ops::WIDTH;
+use crate::lanes::registers::Registers;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
@@ -61,38 +64,38 @@ impl<P: Particle> Tile<'_, P> {
 ///
 /// The optimiser leaves branches on parameters inside a loop, and the `throughput` example shows their cost.
 /// Builds with debug assertions have no second copy, because they must compile quickly.
-pub(super) const fn has_fast_loop<P: Particle, A: Affector<P>>() -> bool {
-    A::HAS_FAST_PATH && !cfg!(debug_assertions)
+pub(super) const fn has_fast_loop<P: Particle, A: Affector<P>, S: Simd>() -> bool {
+    A::HAS_FAST_PATH && !cfg!(debug_assertions) && !is_fallback::<S>()
 }
 
 /// A tile, and the instruction set to loop over it with.
-pub(super) struct TileLoop<'a, P: Particle, S> {
-    pub lanes: SimdLanes<'a, S>,
+pub(super) struct TileLoop<'a, P: Particle, S, const N: usize = WIDTH> {
+    pub lanes: SimdLanes<'a, S, N>,
     pub tile: Tile<'a, P>,
 }
 
 #[inline_lanes]
-impl<P: Particle, S: Simd> TileLoop<'_, P, S> {
+impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
-    pub fn each_batch<'b>(&'b mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S>>, usize)) {
-        let lanes: SimdLanes<'b, S> = self.lanes;
+    pub fn each_batch<'b>(&'b mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize)) {
+        let lanes: SimdLanes<'b, S, N> = self.lanes;
         let Tile { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } =
             self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
         let batches = rows.as_batches();
         let dying = &mut **dying;
         let step_words = &mut step_columns.words;
-        let first_dt = step_words[DT][0][0];
+        let first_dt = step_words[DT][0];
 
         let mut stream = state.stream;
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
-        for index in 0..batches.len().min(dying.len()).min(TILE / WIDTH) {
-            let first_row = index.wrapping_mul(WIDTH);
+        for index in 0..batches.len().min(dying.len() / (N / 8)).min(TILE / N) {
+            let first_row = index.wrapping_mul(N);
             let memory = batches.get(index);
-            let step_value = |column: usize| lanes.load(step_words[column][index % (TILE / WIDTH)]);
-            let context = Context { occupied: count.wrapping_sub(first_row).min(WIDTH), rays };
+            let step_value = |column: usize| lanes.load(step_words[column].as_chunks().0[index % (TILE / N)]);
+            let context = Context { occupied: count.wrapping_sub(first_row).min(N), rays };
             let mut batch =
                 Batch::load(lanes, Slots::over(lanes, layout.column_map(), memory), step_value, state, context);
             batch.step_values.replace::<RandomKey>(lanes.counting_from(first_key.wrapping_add(first_row as u32)));
@@ -100,17 +103,17 @@ impl<P: Particle, S: Simd> TileLoop<'_, P, S> {
                 // Work that depends only on `dt` and parameters, such as drag, can then move out of the loop.
                 batch.step_values.replace::<Dt>(Float::constant(lanes, f32::from_bits(first_dt)));
             }
-            batch.dying = lanes.unpack_mask(dying[index]);
+            batch.dying = lanes.unpack_mask(batch_bits::<N>(dying, index));
 
             body(&mut batch, index);
 
             stored = stored.union(batch.parts.store_to(lanes, memory));
             batch.step_values.store(0, &mut |column: usize, value| {
-                step_words[column][index % (TILE / WIDTH)] = lanes.words(value);
+                step_words[column].as_chunks_mut().0[index % (TILE / N)] = lanes.words(value);
                 written_step_columns |= 1 << column;
             });
             if const { !is_dynamic::<P>() } || batch.changes_dying {
-                dying[index] = lanes.pack_mask(batch.dying);
+                set_batch_bits::<N>(dying, index, lanes.pack_mask(batch.dying));
             }
             stream = batch.state.stream;
         }

@@ -42,7 +42,7 @@ impl<A: Affector<Dynamic>> Job<A> for MappedTile<'_, '_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, affector: &A) {
-        if const { has_fast_loop::<Dynamic, A>() } && self.0.allows_fast_path(affector) {
+        if const { has_fast_loop::<Dynamic, A, S>() } && self.0.allows_fast_path(affector) {
             return self.run_loop(lanes, affector, true);
         }
         self.run_loop(lanes, affector, false);
@@ -96,7 +96,7 @@ impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
             while waiting != 0 {
                 let index = indices[waiting.trailing_zeros() as usize % WIDTH];
                 let mask = lanes.load(indices).eq(index);
-                waiting &= !lanes.pack_mask(mask);
+                waiting &= !lanes.pack_mask(mask) as u8;
                 if let Switch { on: true, affector } = &copies[index as usize] {
                     batch.state.stream = stream;
                     batch.when(mask, |batch| affector.apply(batch));

@@ -1,14 +1,18 @@
 //! Stepping the pool block by block, on one thread or several.
 
 use super::holes::FillHolesJob;
+use super::scratch::Scratch;
 use super::spawn::NewbornTile;
-use super::update::{Scratch, Step};
+use super::update::Step;
 use crate::Particle;
 use crate::cpu::row_range::RowRange;
 use crate::cpu::sizes::{BLOCK, TILE};
+use crate::cpu::threads;
 use crate::emit::plan::Phase;
 use crate::lanes::ops::WIDTH;
+use crate::layout::column_set::ColumnSet;
 use crate::sim::birth::{Birth, spawn};
+use crate::sim::bounds::CentreBounds;
 use crate::sim::events::Events;
 use std::ops::Range;
 
@@ -75,22 +79,20 @@ impl<P: Particle> Step<'_, P> {
         }
     }
 
-    /// Splits the blocks into about `tasks` tasks. Returns their extent, and the columns that they stored to.
-    #[cfg(feature = "rayon")]
-    pub fn run_blocks_in_parallel(
-        &self,
-        mut blocks: Blocks<'_, P>,
-        tasks: usize,
-    ) -> (crate::sim::bounds::CentreBounds, crate::layout::column_set::ColumnSet) {
+    /// Runs the blocks on the threads of the pool. Returns their extent, and the columns that they stored to.
+    pub fn run_blocks_in_parallel(&self, mut blocks: Blocks<'_, P>, tasks: usize) -> (CentreBounds, ColumnSet) {
         if tasks < 2 || blocks.range.len() < 2 {
-            let mut scratch = Scratch::new();
+            let mut scratch = Scratch::take();
             self.run_blocks(blocks, &mut scratch, &mut Events::new(false));
-            return (scratch.bounds.extent::<P>(), scratch.stored);
+            let found = (scratch.bounds.extent::<P>(), scratch.stored);
+            scratch.give_back();
+            return found;
         }
-        let front = blocks.take(blocks.range.len() / 2);
-        let run = |half| self.run_blocks_in_parallel(half, tasks / 2);
-        let ((front_extent, front_stored), (back_extent, back_stored)) = rayon::join(|| run(front), || run(blocks));
-        (front_extent.union(back_extent), front_stored.union(back_stored))
+        let [mut front, mut back] = [Some(blocks.take(blocks.range.len() / 2)), Some(blocks)];
+        let [mut in_front, mut in_back] = [(CentreBounds::EMPTY, ColumnSet::default()); 2];
+        let run = |half: &mut Option<_>| self.run_blocks_in_parallel(half.take().expect("it runs once"), tasks / 2);
+        threads::join(&mut || in_front = run(&mut front), &mut || in_back = run(&mut back));
+        (in_front.0.union(in_back.0), in_front.1.union(in_back.1))
     }
 
     #[inline]

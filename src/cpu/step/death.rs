@@ -2,8 +2,9 @@
 //!
 //! The dying are few and scattered through the pool, so they are first copied together into a group.
 
+use super::scratch::Scratch;
 use super::spawn::NewbornTile;
-use super::update::{Scratch, Step};
+use super::update::Step;
 use crate::Particle;
 use crate::affect::EventKind;
 use crate::affect::event::REBORN;
@@ -158,7 +159,7 @@ fn death_times<P: Particle>(group: &mut RowRange<'_, P>, plan: &Plan) -> [DeathT
     let owner = group.rows.layout().column_of::<Owner>();
     if let Some(age) = group.rows.layout().column_of::<Life>() {
         for (index, times) in times.iter_mut().enumerate().take(group.rows.batches()) {
-            let batch = group.rows.as_batches().get(index);
+            let batch = group.rows.as_batches::<WIDTH>().get(index);
             let owners = owner.map_or([0; WIDTH], |column| batch.load(column));
             let dts = owners.map(|owner| plan.dt * plan.pace(owner));
             *times = DeathTimes::new(batch.load(age), batch.load(age + 1), dts, !plan.rebirth_runs.is_empty());

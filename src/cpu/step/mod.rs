@@ -7,5 +7,6 @@
 pub(super) mod blocks;
 pub(super) mod death;
 pub(super) mod holes;
+pub(super) mod scratch;
 mod spawn;
 pub(super) mod update;

@@ -1,6 +1,7 @@
 //! The stages of birth on a tile. `sim::birth::spawn` calls them in order.
 
-use super::update::{Scratch, Step};
+use super::scratch::Scratch;
+use super::update::Step;
 use crate::Particle;
 use crate::affect::EventKind;
 use crate::cpu::kernel::placement::PlaceJob;

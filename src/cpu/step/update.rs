@@ -1,15 +1,14 @@
 //! The state of a step, and the update of one tile.
 
+use super::scratch::Scratch;
 use crate::Particle;
 use crate::affect::EventKind;
-use crate::cpu::kernel::bounds::LaneBounds;
 use crate::cpu::kernel::placement::FollowEmitterJob;
 use crate::cpu::kernel::policies::CpuPolicies;
 use crate::cpu::kernel::step_columns::StepColumns;
 use crate::cpu::kernel::tile::Tile;
 use crate::cpu::row_range::RowRange;
 use crate::cpu::shares::Shares;
-use crate::cpu::sizes::BLOCK;
 use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
@@ -37,37 +36,6 @@ pub(crate) struct Step<'a, P: Particle> {
     pub shares: Option<&'a Shares>,
     /// Whether a block may fill its holes at once. It may not if the death pass still needs the dead.
     pub fills_holes: bool,
-}
-
-/// One thread's working memory.
-pub(crate) struct Scratch {
-    pub step_columns: StepColumns,
-    pub bounds: LaneBounds,
-    /// The columns that this thread has stored to, as of the last call of `collect_stores`.
-    pub stored: ColumnSet,
-    /// The rows of one block's dead.
-    pub holes: [u16; BLOCK + 2],
-    /// The row and the [`Halted`] of each particle that has one. The death pass needs them for its events.
-    pub halts: Vec<(usize, f32)>,
-}
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self {
-            step_columns: StepColumns::new(),
-            bounds: LaneBounds::EMPTY,
-            stored: ColumnSet::default(),
-            holes: [0; BLOCK + 2],
-            halts: Vec::new(),
-        }
-    }
-
-    /// Returns the columns that the loops have stored to since the last call, and adds them to `stored`.
-    pub fn collect_stores(&mut self) -> ColumnSet {
-        let latest = std::mem::take(&mut self.step_columns.stored);
-        self.stored = self.stored.union(latest);
-        latest
-    }
 }
 
 impl<P: Particle> Step<'_, P> {

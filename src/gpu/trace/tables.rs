@@ -37,25 +37,37 @@ pub(crate) struct Tables {
     large: Vec<TableEntry>,
     /// The large tables of the previous recording that do not need to be compared again.
     unchanged: Vec<TableEntry>,
+    /// The shared tables of this recording and of the one before. While they are held, they cannot change or move.
+    shared: [Vec<Arc<[f32]>>; 2],
 }
 
 impl Tables {
     /// Makes the next recording read the large tables again, because parameters may have changed.
     pub fn invalidate(&mut self) {
-        self.large.clear();
+        self.large.retain(|entry| self.shared[0].iter().any(|table| entry.matches(bytemuck::cast_slice(table))));
     }
 
     pub(super) fn begin(&mut self) {
         std::mem::swap(&mut self.large, &mut self.unchanged);
+        self.shared.swap(0, 1);
+        self.shared[0].clear();
         self.large.clear();
         self.pinned.clear();
         self.data.clear();
     }
 
     pub(super) fn end(&mut self) {
+        self.shared[1].clear();
         let used = self.large_words();
         if self.resident.len() > used {
             self.resident = Arc::new(self.resident[..used].to_vec());
+        }
+    }
+
+    /// Records that `table` need not be read again after a tuning.
+    pub(super) fn share(&mut self, table: &Arc<[f32]>) {
+        if !self.shared[0].iter().any(|held| Arc::ptr_eq(held, table)) {
+            self.shared[0].push(table.clone());
         }
     }
 

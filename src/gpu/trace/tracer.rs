@@ -12,6 +12,7 @@ use crate::layout::step_values::{Dt, RandomKey, StepValues};
 use crate::layout::table::Table;
 use crate::{Batch, Gpu, Particle};
 use std::cell::RefCell;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tracer<'a> {
@@ -250,6 +251,11 @@ impl Ops for Tracer<'_> {
     fn gather(self, table: &[f32], index: NodeId) -> NodeId {
         let start = self.tape.borrow_mut().tables.place(bytemuck::cast_slice(table));
         self.bits_float(self.value("look_up($0, $1, $2)", &[self.uint(start), self.uint(table.len() as u32), index]))
+    }
+
+    fn gather_shared(self, table: &Arc<[f32]>, index: NodeId) -> NodeId {
+        self.tape.borrow_mut().tables.share(table);
+        self.gather(table, index)
     }
 
     fn any(self, _: NodeId) -> bool {

@@ -2,6 +2,10 @@
 
 pub(crate) mod history;
 pub(crate) mod join;
+mod point_store;
+mod recording;
+pub(crate) mod ribbons;
 mod sharing;
 mod trail;
+mod trail_bands;
 pub(crate) mod trails;

@@ -16,7 +16,7 @@ impl History {
     }
 
     pub fn clear_owners(&mut self, owners: Range<u32>) {
-        self.spare.extend(self.trails.extract_if(.., |trail| owners.contains(&trail.owner)));
+        self.remove(|trail| owners.contains(&trail.owner));
     }
 
     /// Lets the trails of the groups that have finished fade with their last tint, whatever their next play does.
@@ -25,19 +25,21 @@ impl History {
         for trail in self.trails.iter_mut().filter(|trail| trail.head.is_none()) {
             if groups.of_owner(trail.owner).is_some_and(has_finished) {
                 let owner = std::mem::take(&mut trail.owner);
-                tint_points(&mut trail.points, factor(groups.tints(), owner, style), style.format());
+                let factor = factor(groups.tints(), owner, style);
+                trail
+                    .change_each(&mut self.store, |store, id| tint_points(store.point_mut(id), factor, style.format()));
             }
         }
     }
 
     /// Moves the trails of these owners to `to`, where the first of them is `first_owner`.
     pub fn hand_over(&mut self, owners: Range<u32>, to: &mut Self, first_owner: u32) {
-        for mut trail in self.trails.extract_if(.., |trail| owners.contains(&trail.owner)) {
+        for trail in self.trails.extract_if(.., |trail| owners.contains(&trail.owner)) {
+            to.store.stride = self.store.stride;
+            let mut trail = trail.moved(&mut self.store, &mut to.store);
             trail.owner = trail.owner - owners.start + first_owner;
-            trail.delay(to.now - self.now);
+            trail.delay(&mut to.store, to.now - self.now);
             to.trails.push(trail);
-            // Memory goes the other way, or one side would keep allocating what the other collects.
-            self.spare.extend(to.spare.pop());
         }
     }
 }

@@ -67,7 +67,7 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
 
     /// Subtracts `origin` from every point. Call it with [`System::shift_origin`](crate::System::shift_origin).
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) {
-        self.history.shift_origin(origin.into(), &self.material.style);
+        self.history.shift_origin(origin.into());
     }
 
     /// Removes every trail.

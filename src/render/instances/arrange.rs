@@ -1,108 +1,199 @@
 //! Choosing which of a system's particles are drawn, and in what order.
+//!
+//! A million instances do not fit in the cache, and fetching them one by one in sorted order is slow. So each block of
+//! rows is packed and grouped by partition. Each partition then collects its group from every block, and is sorted and
+//! written while it is in the cache. Blocks share nothing, and nor do partitions, so threads change no result.
 
 use super::cull::is_instance_visible;
-use super::format::{Attribute, Format, Out, as_out};
-use super::sort::{Entry, Sorter};
-use super::sort_key::SortKey;
+use super::format::{Attribute, Format, Out};
+use super::partitions::{MAX_PARTITIONS, Partitions};
+use super::sort::{Sorter, counts_to_starts, grow_to, post_increment};
+use super::sort_key::SortKeys;
 use super::source::CpuSource;
-use crate::render::Order;
-use crate::render::bands::join::join;
+use crate::cpu::threads;
+use crate::lanes::ops::WIDTH;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
-use glam::Vec4;
+use std::ops::Range;
 
-/// Working memory, kept from frame to frame.
+/// Up to this many particles are sorted as one partition.
+const MAX_ROWS_IN_CACHE: usize = 1 << 17;
+const BLOCK_ROWS: usize = 8192;
+const CULLED: u8 = MAX_PARTITIONS as u8;
+
+/// The arranged particles of one draw. Its memory is kept from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct Arranger {
-    packed: Vec<Attribute>,
-    entries: Vec<Entry>,
-    /// One sort key for each particle.
-    keys: Vec<u32>,
+    partitions: Partitions,
+    /// The index of the first instance of each partition, and then the number of instances.
+    starts: Vec<usize>,
+    /// The first `used_blocks` belong to this draw.
+    blocks: Vec<Block>,
+    used_blocks: usize,
+    stride: usize,
+    reverses_ties: bool,
+}
+
+#[derive(Debug, Default)]
+struct Block {
+    first_row: usize,
+    instances: Vec<u8>,
+    keys: Vec<u64>,
+    /// Where the group of each partition ends.
+    ends: Vec<u32>,
+}
+
+/// The memory of one thread.
+#[derive(Debug, Default)]
+pub(crate) struct Worker {
+    instances: Vec<u8>,
+    keys: Vec<u64>,
+    partition_of_row: Vec<u8>,
+    /// The rows of a block, grouped by partition.
+    order: Vec<u16>,
     sorter: Sorter,
+    /// The partition that `instances` holds, and that `sorter` has sorted.
+    sorted: Option<usize>,
 }
 
 impl Arranger {
-    /// Packs, culls and sorts the particles for `gather`, and returns how many are left.
-    pub fn arrange(&mut self, particles: &dyn CpuSource, style: &Style, frustum: &Frustum) -> usize {
-        self.pack_all(particles, style);
-        if style.cull_each {
-            let format = style.format();
-            let stride = format.attribute_count();
-            let instance = |row: u32| &self.packed[row as usize * stride..][..stride];
-            self.entries.retain(|entry| is_instance_visible(frustum, instance(entry.row), style, format));
+    /// Packs and culls the particles for `write`, and returns how many are left.
+    pub fn arrange(
+        &mut self,
+        particles: &dyn CpuSource,
+        style: &Style,
+        frustum: &Frustum,
+        workers: &mut [Worker],
+    ) -> usize {
+        let by = SortKeys::for_order(style.order, &style.columns, frustum.depth);
+        self.stride = style.cpu_stride();
+        self.reverses_ties = by.reverses_ties();
+        workers.iter_mut().for_each(|worker| worker.sorted = None);
+        self.starts.clear();
+        if let [worker] = workers
+            && particles.len() <= MAX_ROWS_IN_CACHE
+            && !style.cull_each
+        {
+            worker.read(particles, style, by, 0..particles.len());
+            worker.sorter.sort(&worker.keys[..particles.len()], self.reverses_ties);
+            worker.sorted = Some(0);
+            self.starts.extend([0, particles.len()]);
+            return particles.len();
         }
-        self.sort(particles, style, style.order, frustum.depth);
-        self.entries.len()
+
+        self.partitions.choose(particles, by);
+        self.used_blocks = particles.len().div_ceil(BLOCK_ROWS);
+        self.blocks.resize_with(self.blocks.len().max(self.used_blocks), Block::default);
+        let blocks = &mut self.blocks[..self.used_blocks];
+        blocks.iter_mut().enumerate().for_each(|(index, block)| block.first_row = index * BLOCK_ROWS);
+
+        let partitions = &self.partitions;
+        threads::for_each(blocks, workers, &|block, worker| {
+            let rows = block.first_row..particles.len().min(block.first_row + BLOCK_ROWS);
+            worker.read(particles, style, by, rows.clone());
+            worker.classify(partitions, style, frustum, rows.len());
+            block.take_groups(worker, partitions.count, style.cpu_stride());
+        });
+
+        let end_of = |partition: usize| blocks.iter().map(|block| block.ends[partition] as usize).sum::<usize>();
+        self.starts.extend([0].into_iter().chain((0..partitions.count).map(end_of)));
+        self.starts[partitions.count]
     }
 
     /// Fills `out` with the arranged instances from `first` on.
-    pub fn gather(&self, format: Format, first: usize, mut out: Out<'_>) {
-        let packed = bytemuck::cast_slice::<Attribute, u8>(&self.packed);
-        let bytes = format.bytes() as usize;
-        let rows = self.entries[first..][..out.len() / bytes].iter().map(|entry| entry.row as usize);
-        // For a plain quad the length is a constant, so the copy needs no call to `memcpy`.
-        if bytes == Format::PLAIN_BYTES {
-            let packed = packed.as_chunks::<{ Format::PLAIN_BYTES }>().0;
-            out.into_chunks().0.write_iter(rows.map(|row| packed[row]));
-        } else {
-            for (row, at) in rows.zip((0..).step_by(bytes)) {
-                out.slice(at..at + bytes).copy_from_slice(&packed[row * bytes..][..bytes]);
+    pub fn write(&self, mut first: usize, mut out: Out<'_>, worker: &mut Worker) {
+        while !out.is_empty() {
+            let partition = self.starts.partition_point(|&start| start <= first) - 1;
+            if worker.sorted.replace(partition) != Some(partition) {
+                self.sort_partition(partition, worker);
             }
+            let order = &worker.sorter.sorted()[first - self.starts[partition]..];
+            let count = order.len().min(out.len() / self.stride);
+            let to;
+            (to, out) = out.split_at(count * self.stride);
+            gather(&worker.instances, self.stride, order[..count].iter().map(|entry| entry.index()), to);
+            first += count;
         }
     }
 
-    /// Appends a band for each emitter to `points`, from its newest particle to its oldest.
-    /// Returns the number of segments.
-    pub fn ribbons(&mut self, particles: &dyn CpuSource, style: &Style, points: &mut Vec<Attribute>) -> usize {
-        self.pack_all(particles, style);
-        self.sort(particles, style, Order::NewestFirst, Vec4::ZERO);
-        let owners = style.columns.owner.map(|at| particles.column(at));
-        self.entries.iter_mut().for_each(|entry| entry.key = owners.map_or(0, |owners| owners[entry.row as usize]));
-        self.sorter.sort(&mut self.entries);
-
-        let stride = style.format().attribute_count();
-        let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
-        let mut segments = 0;
-        for ribbon in self.entries.chunk_by(|a, b| a.key == b.key).filter(|ribbon| ribbon.len() > 1) {
-            let start = points.len();
-            ribbon.iter().for_each(|entry| points.extend(&self.packed[entry.row as usize * stride..][..stride]));
-            let along = |point: usize| point as f32 / (ribbon.len() - 1) as f32;
-            let emitter = particles.emitters().of_owner(ribbon[0].key);
-            let jumps =
-                |point: usize| emitter.map_or(0, |emitter| emitter.jumps_before(ids[ribbon[point].row as usize]));
-            segments += join(&mut points[start..], style, along, |point| jumps(point) != jumps(point + 1));
+    fn sort_partition(&self, partition: usize, Worker { instances, keys, sorter, .. }: &mut Worker) {
+        let len = self.starts[partition + 1] - self.starts[partition];
+        let (instances, keys) = (grow_to(instances, len * self.stride), grow_to(keys, len));
+        let mut at = 0;
+        for block in &self.blocks[..self.used_blocks] {
+            let start = partition.checked_sub(1).map_or(0, |before| block.ends[before] as usize);
+            let count = block.ends[partition] as usize - start;
+            keys[at..][..count].copy_from_slice(&block.keys[start..][..count]);
+            let bytes = &block.instances[start * self.stride..][..count * self.stride];
+            instances[at * self.stride..][..bytes.len()].copy_from_slice(bytes);
+            at += count;
         }
-        segments
+        sorter.sort(keys, self.reverses_ties);
+    }
+}
+
+impl Worker {
+    fn read(&mut self, particles: &dyn CpuSource, style: &Style, by: SortKeys, rows: Range<usize>) {
+        particles.pack(style, rows.start, grow_to(&mut self.instances, rows.len() * style.cpu_stride()).into());
+        particles.sort_keys(by, rows.start, grow_to(&mut self.keys, rows.len().next_multiple_of(WIDTH)));
     }
 
-    /// Packs every particle, and makes an entry for each.
-    fn pack_all(&mut self, particles: &dyn CpuSource, style: &Style) {
-        particles.pack(style, 0, as_out(grow_to(&mut self.packed, particles.len() * style.format().attribute_count())));
-        self.entries.clear();
-        self.entries.extend((0..particles.len() as u32).map(|row| Entry { key: 0, row }));
-    }
-
-    /// Puts the entries in `order`. `depth` is `Frustum::depth`.
-    fn sort(&mut self, particles: &dyn CpuSource, style: &Style, order: Order, depth: Vec4) {
-        let mut keys = SortKey::for_order(order, &style.columns, depth);
-        let Some(main_key) = keys.next() else { return };
-        if order == Order::NewestFirst {
-            // Particles that tie on every key are then in the exact reverse of `OldestFirst` too.
-            self.entries.reverse();
-        }
-        particles.sort_keys(main_key, &mut self.keys);
-        self.entries.iter_mut().for_each(|entry| entry.key = self.keys[entry.row as usize]);
-        self.sorter.sort(&mut self.entries);
-        if let Some(tie_key) = keys.next() {
-            particles.sort_keys(tie_key, &mut self.keys);
-            self.sorter.break_ties(&mut self.entries, |row| self.keys[row as usize]);
+    /// Finds the partition of each of the `count` rows that were read.
+    fn classify(&mut self, partitions: &Partitions, style: &Style, frustum: &Frustum, count: usize) {
+        self.partition_of_row.resize(count, 0);
+        partitions.classify(&self.keys, &mut self.partition_of_row);
+        if style.cull_each {
+            let format = style.format();
+            for (partition, instance) in self.partition_of_row.iter_mut().zip(self.instances.chunks(style.cpu_stride()))
+            {
+                if !is_instance_visible(frustum, instance, style, format) {
+                    *partition = CULLED;
+                }
+            }
         }
     }
 }
 
-/// Grows `memory` if needed, and returns its first `len` attributes.
-/// It never shrinks, so it does not have to be filled with zeros again.
-fn grow_to(memory: &mut Vec<Attribute>, len: usize) -> &mut [Attribute] {
-    memory.resize(memory.len().max(len), [0; 4]);
-    &mut memory[..len]
+impl Block {
+    /// Takes the rows that `worker` has classified, grouped by partition.
+    fn take_groups(&mut self, worker: &mut Worker, partitions: usize, stride: usize) {
+        let rows = &worker.partition_of_row;
+        let mut next = [0; MAX_PARTITIONS + 1];
+        rows.iter().for_each(|&partition| next[usize::from(partition)] += 1);
+        let kept = rows.len() - next[usize::from(CULLED)] as usize;
+        counts_to_starts(&mut next[..partitions]);
+        next[usize::from(CULLED)] = kept as u32;
+        // Writing the instances in order is much faster than reading them in order, because this memory is not cached.
+        let order = grow_to(&mut worker.order, rows.len());
+        for (row, &partition) in (0..).zip(rows) {
+            order[post_increment(&mut next[usize::from(partition)])] = row;
+        }
+        let order = order[..kept].iter().map(|&row| usize::from(row));
+        self.ends.clear();
+        self.ends.extend(&next[..partitions]);
+        self.keys.clear();
+        self.keys.extend(order.clone().map(|row| worker.keys[row]));
+        gather(&worker.instances, stride, order, grow_to(&mut self.instances, kept * stride).into());
+    }
+}
+
+/// Fills `out` with the instances at the indices of `order`.
+fn gather(instances: &[u8], stride: usize, order: impl Iterator<Item = usize>, mut out: Out<'_>) {
+    // With a constant length, the copy needs no call to `memcpy`.
+    fn gather_sized<const STRIDE: usize>(instances: &[u8], order: impl Iterator<Item = usize>, out: Out<'_>) {
+        let instances = instances.as_chunks::<STRIDE>().0;
+        out.into_chunks().0.write_iter(order.map(|index| instances[index]));
+    }
+    const WITH_ONE_MORE: usize = Format::PLAIN_BYTES + size_of::<Attribute>();
+    match stride {
+        Format::TRIMMED_COLOR8_BYTES => gather_sized::<{ Format::TRIMMED_COLOR8_BYTES }>(instances, order, out),
+        Format::TRIMMED_BYTES => gather_sized::<{ Format::TRIMMED_BYTES }>(instances, order, out),
+        Format::PLAIN_BYTES => gather_sized::<{ Format::PLAIN_BYTES }>(instances, order, out),
+        WITH_ONE_MORE => gather_sized::<WITH_ONE_MORE>(instances, order, out),
+        _ => {
+            for (index, at) in order.zip((0..).step_by(stride)) {
+                out.slice(at..at + stride).copy_from_slice(&instances[index * stride..][..stride]);
+            }
+        }
+    }
 }

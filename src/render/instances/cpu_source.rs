@@ -2,11 +2,12 @@
 
 use super::format::{Attribute, Format, Out};
 use super::pack::pack_batch;
-use super::sort_key::SortKey;
+use super::sort_key::{SortKey, SortKeys};
 use super::source::{CpuSource, PackedWaypoint};
 use super::tint::tint_batch;
 use crate::cpu::kernel::single::single_batch;
 use crate::cpu::pool::CpuPool;
+use crate::cpu::threads;
 use crate::emit::emitters::Emitters;
 use crate::emit::group::DrawnTint;
 use crate::lanes::Uint;
@@ -17,7 +18,7 @@ use crate::layout::Layout;
 use crate::layout::columns::Columns;
 use crate::layout::particle::may_have;
 use crate::layout::table::MAX_COLUMNS;
-use crate::parts::{Id, Owner, Pos};
+use crate::parts::{Color, Color8, Frame, Id, Owner, Pos, Rotation};
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
@@ -57,10 +58,13 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.pool.isa.run(&self.pool.columns, PackJob { style, tints, lag: self.clock.lag(), first, out });
     }
 
-    fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>) {
-        keys.resize(self.len().next_multiple_of(WIDTH), 0);
-        let job = SortKeysJob { key, lag: self.clock.lag(), next_id: self.emitters.next_id, keys };
-        Isa::run_baseline(&self.pool.columns, job);
+    fn sort_keys(&self, by: SortKeys, first: usize, keys: &mut [u64]) {
+        let job = SortKeysJob { by, lag: self.clock.lag(), next_id: self.emitters.next_id, first, keys };
+        self.pool.isa.run(&self.pool.columns, job);
+    }
+
+    fn threads(&self) -> usize {
+        if self.pool.parallel { threads::count_for(self.len()) } else { 1 }
     }
 
     fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64 {
@@ -81,6 +85,11 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
             });
         }
         waypoints.dropped
+    }
+
+    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(u32)) {
+        let waypoints = self.pool.events.waypoints.read().iter().filter(|waypoint| waypoint.serial > serial);
+        waypoints.for_each(|waypoint| f(waypoint.event.particle.try_get::<Id>().unwrap_or_default()));
     }
 }
 
@@ -108,10 +117,11 @@ impl<P: Particle> Job<[u32; MAX_COLUMNS]> for PackOneJob<'_, P> {
 }
 
 struct SortKeysJob<'a> {
-    key: SortKey,
+    by: SortKeys,
     lag: Lag,
     next_id: u32,
-    keys: &'a mut [u32],
+    first: usize,
+    keys: &'a mut [u64],
 }
 
 #[inline_lanes]
@@ -119,8 +129,16 @@ impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
-        for (index, keys) in self.keys.as_chunks_mut().0.iter_mut().enumerate() {
-            *keys = lanes.words(self.key.evaluate(&columns.read_batch(lanes, index), self.lag, self.next_id));
+        for (keys, index) in self.keys.as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.first / WIDTH..) {
+            let batch = columns.read_batch(lanes, index);
+            let evaluate = |key: Option<SortKey>| match key {
+                Some(key) => key.evaluate(&batch, self.lag, self.next_id).1,
+                None => Uint::constant(lanes, 0).1,
+            };
+            let (main, tie) = (evaluate(self.by.main), evaluate(self.by.tie));
+            let (front, back) =
+                if cfg!(target_endian = "little") { tie.interleave(main) } else { main.interleave(tie) };
+            *keys = bytemuck::cast([front.to_array(), back.to_array()]);
         }
     }
 }
@@ -155,14 +173,24 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         // See the packing row of benches/frame.rs.
         let plain =
             Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
+        let stride = style.cpu_stride();
         if format == plain && tints.is_empty() {
-            let (whole, rest) = out.into_chunks::<{ WIDTH * Format::PLAIN_BYTES }>();
-            for to in whole {
-                let mut batch = [[0; 4]; WIDTH * 2];
-                pack_next(plain, &[], &mut batch);
-                to.write(bytemuck::cast(batch));
+            let mut pack_plain = |stride: usize| {
+                while out.len() >= WIDTH * stride {
+                    let mut batch = [[0; 4]; WIDTH * 2];
+                    pack_next(plain, &[], &mut batch);
+                    let mut to = out.split_off(..WIDTH * stride).expect("the loop checks the length");
+                    write_plain(&batch, stride, &mut to);
+                }
+            };
+            // A layout that is known at compile time needs only one of these loops.
+            if const { may_have::<P, Rotation>() || may_have::<P, Frame>() } && stride == Format::PLAIN_BYTES {
+                pack_plain(Format::PLAIN_BYTES);
+            } else if const { may_have::<P, Color8>() } && stride == Format::TRIMMED_COLOR8_BYTES {
+                pack_plain(Format::TRIMMED_COLOR8_BYTES);
+            } else if const { may_have::<P, Color>() || !may_have::<P, Color8>() } && stride == Format::TRIMMED_BYTES {
+                pack_plain(Format::TRIMMED_BYTES);
             }
-            out = rest;
         }
         let mut batch = [[0; 4]; WIDTH * Format::MAX_ATTRIBUTES];
         while !out.is_empty() {
@@ -170,12 +198,35 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
             if const { may_have::<P, Owner>() } && !tints.is_empty() {
                 tint_batch(&columns.read_batch(lanes, index), tints, style, &mut batch);
             }
-            let bytes = out.len().min(WIDTH * format.bytes() as usize);
-            let (mut to, rest) = out.split_at(bytes);
-            to.copy_from_slice(&bytemuck::cast_slice(&batch)[..bytes]);
-            out = rest;
+            out = write_instances(&batch, stride, out);
         }
     }
+}
+
+/// Writes the first `stride` bytes of each instance.
+#[inline(always)]
+fn write_plain(batch: &[Attribute; WIDTH * 2], stride: usize, out: &mut Out<'_>) {
+    const POSITION: usize = size_of::<Attribute>();
+    for (row, [position, appearance]) in batch.as_chunks().0.iter().enumerate() {
+        let mut to = out.slice(row * stride..(row + 1) * stride);
+        to.slice(..POSITION).copy_from_slice(bytemuck::bytes_of(position));
+        to.slice(POSITION..).copy_from_slice(&bytemuck::bytes_of(appearance)[..stride - POSITION]);
+    }
+}
+
+/// Writes as many instances of `batch` as `out` has room for, and returns the rest of `out`.
+fn write_instances<'a>(batch: &[Attribute], stride: usize, out: Out<'a>) -> Out<'a> {
+    let len = out.len().min(WIDTH * stride);
+    let (mut to, rest) = out.split_at(len);
+    let bytes = bytemuck::cast_slice(batch);
+    if stride < Format::PLAIN_BYTES {
+        for (at, instance) in (0..len).step_by(stride).zip(bytes.chunks(Format::PLAIN_BYTES)) {
+            to.slice(at..at + stride).copy_from_slice(&instance[..stride]);
+        }
+    } else {
+        to.copy_from_slice(&bytes[..len]);
+    }
+    rest
 }
 
 /// Turns four words of eight particles into eight attributes.

@@ -1,6 +1,6 @@
 //! Leaving out what the camera cannot see.
 
-use super::format::{Attribute, Format, to_floats};
+use super::format::{Format, to_floats};
 use super::source::CpuSource;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
@@ -21,19 +21,12 @@ pub(crate) fn is_system_visible(frustum: &Frustum, particles: &dyn CpuSource, st
     min.cmple(max).all() && (is_visible(0.0) || velocity_column.is_some_and(|first| is_visible(max_speed(first))))
 }
 
-pub(crate) fn is_instance_visible(frustum: &Frustum, instance: &[Attribute], style: &Style, format: Format) -> bool {
-    let speed = if format.motion { to_floats(instance[Format::MOTION]).truncate().length() } else { 0.0 };
-    frustum.intersects_sphere(
-        to_floats(instance[Format::POSITION]).truncate(),
-        style.bounding_radius(scaled_size(instance, format), speed),
-    )
-}
-
-/// An instance's size times its largest scale.
-fn scaled_size(instance: &[Attribute], format: Format) -> f32 {
-    let scale =
-        if format.scale { to_floats(instance[format.scale_index()]).truncate().abs().max_element() } else { 1.0 };
-    to_floats(instance[Format::POSITION]).w.abs() * scale
+pub(crate) fn is_instance_visible(frustum: &Frustum, instance: &[u8], style: &Style, format: Format) -> bool {
+    let attribute = |index: usize| to_floats(bytemuck::cast(instance.as_chunks::<16>().0[index]));
+    let speed = if format.motion { attribute(Format::MOTION).truncate().length() } else { 0.0 };
+    let scale = if format.scale { attribute(format.scale_index()).truncate().abs().max_element() } else { 1.0 };
+    let position = attribute(Format::POSITION);
+    frustum.intersects_sphere(position.truncate(), style.bounding_radius(position.w.abs() * scale, speed))
 }
 
 /// The largest finite magnitude in a column of floats.

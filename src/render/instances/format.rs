@@ -48,6 +48,9 @@ impl Format {
     pub const MOTION: usize = 2;
     /// The size of an instance with only the first two attributes.
     pub const PLAIN_BYTES: usize = 2 * size_of::<Attribute>();
+    /// The size of such an instance without its rotation and frame. See `Style::cpu_stride`.
+    pub const TRIMMED_BYTES: usize = 24;
+    pub const TRIMMED_COLOR8_BYTES: usize = 20;
     pub const MAX_PARTS: usize = 4;
     pub const MAX_ATTRIBUTES: usize = 5 + Self::MAX_PARTS;
 
@@ -78,7 +81,7 @@ impl Format {
     /// The layout of `motes_Instance` in vertex.wgsl, starting at shader location `first`.
     ///
     /// An absent attribute points at the first one, and the shader ignores it. So one struct works for every format.
-    pub fn vertex_attributes(self, first: u32) -> Vec<VertexAttribute> {
+    pub fn vertex_attributes(self, first: u32, stride: usize) -> Vec<VertexAttribute> {
         use VertexFormat::{Float16x4, Float32x2, Float32x4, Uint32x4, Unorm8x4};
         let offset = |present: bool, index: usize| if present { (index * size_of::<Attribute>()) as u64 } else { 0 };
         let appearance = offset(true, Self::APPEARANCE);
@@ -88,7 +91,7 @@ impl Format {
             (Float32x4, offset(self.motion, Self::MOTION)),
         ];
         let last = [
-            (Float32x2, appearance + 8),
+            (Float32x2, if stride < Self::PLAIN_BYTES { 0 } else { appearance + 8 }),
             (Float32x4, offset(self.scale, self.scale_index())),
             (Float32x4, offset(self.orientation, self.orientation_index())),
         ];

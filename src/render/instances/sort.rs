@@ -1,87 +1,208 @@
-//! A stable radix sort of rows by 32-bit keys. `benches/frame.rs` compares it with the standard sort.
+//! A stable sort of indices by 64-bit keys. `benches/frame.rs` compares it with the standard sort.
+//!
+//! Two passes of a radix sort use only the highest bits in which the keys differ. That puts nearly every index in its
+//! place. The few that those bits cannot tell apart are then sorted again.
 
-const BUCKETS: usize = 2048;
-const PARTITIONS: usize = 64;
-/// Up to this many entries, both buffers stay in the second-level cache.
-const MAX_IN_CACHE: usize = 1 << 15;
-/// Below this many entries, clearing and summing the buckets costs more than comparing.
-const MIN_FOR_RADIX: usize = 384;
+use crate::inline_lanes;
+use crate::lanes::isa::{Isa, Job};
+use crate::lanes::simd::{Simd, SimdLanes};
 
-/// A row of a system, and the key that it is sorted by.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(8))]
-pub(crate) struct Entry {
-    pub key: u32,
-    pub row: u32,
+const MAX_DIGIT_BITS: u32 = 11;
+const BUCKETS: usize = 1 << MAX_DIGIT_BITS;
+/// Below this many keys, clearing and summing the buckets costs more than comparing.
+const MIN_FOR_RADIX: usize = 48;
+
+/// The index of a key, below two digits of that key.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry(u64);
+
+#[inline_lanes]
+impl Entry {
+    fn new(digits: u64, index: usize) -> Self {
+        Self(digits << 32 | index as u64)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    fn digits(self) -> usize {
+        (self.0 >> 32) as usize
+    }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
+    entries: Vec<Entry>,
     scratch: Vec<Entry>,
 }
 
 impl Sorter {
-    /// Sorts by key. Equal keys keep their order.
-    pub fn sort(&mut self, entries: &mut [Entry]) {
+    /// Sorts the indices of `keys`. Those of equal keys rise, or fall if `reverses_ties`.
+    pub fn sort(&mut self, keys: &[u64], reverses_ties: bool) -> &[Entry] {
+        self.entries.resize(keys.len(), Entry::default());
+        let job =
+            SortJob { entries: &mut self.entries, scratch: grow_to(&mut self.scratch, keys.len()), reverses_ties };
+        Isa::best().run(&keys, job);
+        &self.entries
+    }
+
+    /// The result of the last sort.
+    pub fn sorted(&self) -> &[Entry] {
+        &self.entries
+    }
+}
+
+/// It uses no lanes, but its loops are vectorised for the instruction set.
+struct SortJob<'a> {
+    entries: &'a mut [Entry],
+    scratch: &'a mut [Entry],
+    reverses_ties: bool,
+}
+
+#[inline_lanes]
+impl Job<&[u64]> for SortJob<'_> {
+    type Output = ();
+
+    fn run<S: Simd>(self, _: SimdLanes<'_, S>, keys: &&[u64]) {
+        let digits = Digits::of(keys.iter().copied());
+        for (index, (entry, &key)) in self.entries.iter_mut().zip(*keys).enumerate() {
+            *entry = Entry::new(digits.of_key(key), index);
+        }
+        if self.reverses_ties {
+            self.entries.reverse();
+        }
+        digits.sort(keys, self.entries, self.scratch);
+    }
+}
+
+/// Which bits of some keys are their two digits.
+#[derive(Clone, Copy)]
+struct Digits {
+    min: u64,
+    max: u64,
+    shift: u32,
+    /// The bits of one digit.
+    bits: u32,
+}
+
+#[inline_lanes]
+impl Digits {
+    fn of(keys: impl ExactSizeIterator<Item = u64>) -> Self {
+        let bits = (keys.len().max(1).ilog2() / 2 + 4).min(MAX_DIGIT_BITS);
+        let (mut min, mut max) = (u64::MAX, 0);
+        for key in keys {
+            (min, max) = (min.min(key), max.max(key));
+        }
+        Self { min, max, shift: (u64::BITS - max.wrapping_sub(min).leading_zeros()).saturating_sub(2 * bits), bits }
+    }
+
+    fn of_key(self, key: u64) -> u64 {
+        key.wrapping_sub(self.min) >> self.shift
+    }
+
+    /// Sorts entries that hold these digits.
+    fn sort(self, keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
         if entries.len() < MIN_FOR_RADIX {
-            return entries.sort_by_key(|entry| entry.key);
+            return sort_again(keys, entries, scratch);
         }
-        self.scratch.resize(self.scratch.len().max(entries.len()), Entry::default());
-        let scratch = &mut self.scratch[..entries.len()];
-        let (min_key, max_key) = entries
-            .iter()
-            .fold((u32::MAX, 0), |(min_key, max_key), entry| (entry.key.min(min_key), entry.key.max(max_key)));
-        let bits = u32::BITS - (max_key - min_key).leading_zeros();
-        if entries.len() <= MAX_IN_CACHE {
-            return sort_digits(entries, scratch, min_key, bits, false);
+        if self.min != self.max {
+            self.distribute_twice(entries, scratch);
         }
-        // One pass through memory splits the keys by their highest bits, into partitions that fit the cache.
-        let low_bits = bits.saturating_sub(PARTITIONS.ilog2());
-        let mut start = 0;
-        for end in distribute::<PARTITIONS>(entries, scratch, min_key, low_bits).map(|end| end as usize) {
-            sort_digits(&mut scratch[start..end], &mut entries[start..end], min_key, low_bits, true);
-            start = end;
+        if self.shift > 0 {
+            break_ties(keys, entries, scratch);
         }
     }
 
-    /// Orders each group of equal keys by `tie_key(row)`, which replaces their keys.
-    pub fn break_ties(&mut self, sorted: &mut [Entry], tie_key: impl Fn(u32) -> u32) {
-        for tied in sorted.chunk_by_mut(|a, b| a.key == b.key).filter(|group| group.len() > 1) {
-            tied.iter_mut().for_each(|entry| entry.key = tie_key(entry.row));
-            self.sort(tied);
+    fn distribute_twice(self, entries: &mut [Entry], scratch: &mut [Entry]) {
+        let low = |entry: Entry| entry.digits() & ((1 << self.bits) - 1) & (BUCKETS - 1);
+        let high = |entry: Entry| entry.digits() >> self.bits & (BUCKETS - 1);
+        let (mut next_low, mut next_high) = ([0; BUCKETS], [0; BUCKETS]);
+        for &entry in &*entries {
+            next_low[low(entry)] += 1;
+            next_high[high(entry)] += 1;
+        }
+        counts_to_starts(&mut next_low[..1 << self.bits]);
+        counts_to_starts(&mut next_high[..1 << self.bits]);
+        let scratch = &mut scratch[..entries.len()];
+        for &entry in &*entries {
+            scratch[post_increment(&mut next_low[low(entry)])] = entry;
+        }
+        for &entry in &*scratch {
+            entries[post_increment(&mut next_high[high(entry)])] = entry;
         }
     }
 }
 
-/// Sorts by the low `bits` of `key - min_key`. Each pass copies the entries from one slice to the other.
-///
-/// The result is in `to` if `must_copy` is true, and otherwise in `from`.
-fn sort_digits<'a>(mut from: &'a mut [Entry], mut to: &'a mut [Entry], min_key: u32, bits: u32, mut must_copy: bool) {
-    for shift in (0..bits).step_by(BUCKETS.ilog2() as usize) {
-        distribute::<BUCKETS>(from, to, min_key, shift);
-        (from, to) = (to, from);
-        must_copy = !must_copy;
-    }
-    if must_copy {
-        to.copy_from_slice(from);
+/// Sorts each run of entries that have the same digits.
+#[inline_lanes]
+fn break_ties(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+    // Nobody can predict where the ties are, so they are found 32 at a time without a branch.
+    let mut first = 0;
+    while first + 1 < entries.len() {
+        let mut ties = 0u32;
+        let count = (entries.len() - 1 - first).min(32);
+        let (these, nexts) = (&entries[first..][..count], &entries[first + 1..][..count]);
+        for bit in 0..count {
+            ties |= u32::from(these[bit].digits() == nexts[bit].digits()) << bit;
+        }
+        let mut end = first + 32;
+        while ties != 0 {
+            let (start, len) = (ties.trailing_zeros(), (ties >> ties.trailing_zeros()).trailing_ones());
+            ties &= ties.wrapping_add(1 << start);
+            let mut run = first + start as usize..first + (start + len) as usize + 1;
+            if start + len == 32 {
+                let digits = entries[run.start].digits();
+                run.end += entries[run.end..].iter().take_while(|entry| entry.digits() == digits).count();
+                end = run.end;
+            }
+            match &mut entries[run] {
+                [a, b] => {
+                    let is_reversed = keys[a.index()] > keys[b.index()];
+                    (*a, *b) = std::hint::select_unpredictable(is_reversed, (*b, *a), (*a, *b));
+                }
+                tied => sort_again(keys, tied, scratch),
+            }
+        }
+        first = end;
     }
 }
 
-/// Copies the entries in order of one digit of `key - min_key`, and returns where each of its `N` values ends.
-fn distribute<const N: usize>(from: &[Entry], to: &mut [Entry], min_key: u32, shift: u32) -> [u32; N] {
-    let digit = |entry: &Entry| ((entry.key - min_key) >> shift) as usize % N;
-    let mut next = [0; N];
-    from.iter().for_each(|entry| next[digit(entry)] += 1);
+/// Sorts entries whatever digits they hold.
+fn sort_again(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+    if entries.len() < MIN_FOR_RADIX {
+        entries.sort_by_key(|entry| keys[entry.index()]);
+    } else {
+        sort_by_lower_digits(keys, entries, scratch);
+    }
+}
+
+#[inline(never)]
+fn sort_by_lower_digits(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+    let digits = Digits::of(entries.iter().map(|entry| keys[entry.index()]));
+    entries.iter_mut().for_each(|entry| *entry = Entry::new(digits.of_key(keys[entry.index()]), entry.index()));
+    digits.sort(keys, entries, scratch);
+}
+
+/// Replaces each count with the sum of those before it.
+#[inline]
+pub(super) fn counts_to_starts(counts: &mut [u32]) {
     let mut total = 0;
-    for count in &mut next {
+    for count in counts {
         total += std::mem::replace(count, total);
     }
-    for entry in from {
-        let index = next[digit(entry)];
-        next[digit(entry)] = index + 1;
-        to[index as usize] = *entry;
-    }
-    next
+}
+
+#[inline(always)]
+pub(super) fn post_increment(next: &mut u32) -> usize {
+    std::mem::replace(next, *next + 1) as usize
+}
+
+/// Grows `memory` if needed, and returns its first `len` items.
+/// It never shrinks, so it does not have to be filled with zeros again.
+pub(crate) fn grow_to<T: Copy + Default>(memory: &mut Vec<T>, len: usize) -> &mut [T] {
+    memory.resize(memory.len().max(len), T::default());
+    &mut memory[..len]
 }
 
 #[cfg(test)]
@@ -93,15 +214,21 @@ mod tests {
     fn agrees_with_the_standard_stable_sort() {
         let mut random = rand::rngs::StdRng::seed_from_u64(7);
         let mut sorter = Sorter::default();
-        for len in [MAX_IN_CACHE as u32 + 1, 5000, 0, 1, MIN_FOR_RADIX as u32 - 1, MIN_FOR_RADIX as u32] {
-            // The masks give keys of different widths, and so different numbers of passes.
-            for mask in [u32::MAX, 0, 0xf, 0xf000_000f, 0x000f_f000] {
-                let mut entries: Vec<_> =
-                    (0..len).map(|row| Entry { key: random.random::<u32>() & mask, row }).collect();
-                let mut expected = entries.clone();
-                expected.sort_by_key(|entry| entry.key);
-                sorter.sort(&mut entries);
-                assert_eq!(entries, expected);
+        for (len, reverses_ties) in
+            [20_000, 5000, 0, 1, MIN_FOR_RADIX - 1, MIN_FOR_RADIX].into_iter().zip([true, false].into_iter().cycle())
+        {
+            // The masks give keys of different widths, and runs of different lengths that need sorting again.
+            for mask in
+                [u64::MAX, 0, 0xf, 0xf000_000f, 0x000f_f000, 0xfff << 52 | 0xff, 0x1ff << 55 | 3, 0x8000_0300_0000_ffff]
+            {
+                let keys = Vec::from_iter((0..len).map(|_| random.random::<u64>() & mask));
+                let mut expected =
+                    Vec::from_iter((0..len).map(|index| if reverses_ties { len - 1 - index } else { index }));
+                expected.sort_by_key(|&index| keys[index]);
+                assert_eq!(
+                    Vec::from_iter(sorter.sort(&keys, reverses_ties).iter().map(|entry| entry.index())),
+                    expected
+                );
             }
         }
     }

@@ -15,6 +15,27 @@ pub(crate) struct SortKey {
     reversed: bool,
 }
 
+/// The main key of an order and the one that breaks its ties. The CPU joins them into 64 bits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SortKeys {
+    pub main: Option<SortKey>,
+    pub tie: Option<SortKey>,
+}
+
+impl SortKeys {
+    pub fn for_order(order: Order, columns: &PartColumns, depth: Vec4) -> Self {
+        let mut keys = SortKey::for_order(order, columns, depth);
+        Self { main: keys.next(), tie: keys.next() }
+    }
+
+    /// Whether particles that tie on both keys are drawn from the last row to the first.
+    ///
+    /// That makes `NewestFirst` the exact reverse of `OldestFirst`.
+    pub fn reverses_ties(self) -> bool {
+        self.main.is_some_and(|key| key.reversed)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Quantity {
     /// Farthest first. The dot product of this with `(position, 1)` is the distance in front of the camera.

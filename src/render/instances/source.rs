@@ -2,7 +2,7 @@
 
 use super::format::{Attribute, Out};
 use super::gpu_draw_cache::CachedBuffers;
-use super::sort_key::SortKey;
+use super::sort_key::SortKeys;
 use super::upload::DrawRange;
 use crate::Error;
 use crate::affect::EventKind;
@@ -30,7 +30,7 @@ pub(crate) trait CpuSource: Sync {
 
     fn column(&self, index: usize) -> &[u32];
 
-    /// Fills `out` with the instances from `first` on. `first` is a multiple of `WIDTH`.
+    /// Fills `out` with the instances from `first` on, `Style::cpu_stride` apart. `first` is a multiple of `WIDTH`.
     fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
         self.pack_with(style, self.emitters().groups.tints(), first, out);
     }
@@ -38,13 +38,19 @@ pub(crate) trait CpuSource: Sync {
     /// Like [`pack`](Self::pack), with these tints for each `Owner`.
     fn pack_with(&self, style: &Style, tints: &[DrawnTint], first: usize, out: Out<'_>);
 
-    /// Replaces `keys` with one key for each particle. It may add a few padding keys at the end.
-    fn sort_keys(&self, key: SortKey, keys: &mut Vec<u32>);
+    /// Fills `keys` with those of the rows from `first` on. `first` and the length are multiples of `WIDTH`.
+    fn sort_keys(&self, by: SortKeys, first: usize, keys: &mut [u64]);
+
+    /// How many threads may share the work of drawing it.
+    fn threads(&self) -> usize;
 
     /// Calls `f` with each waypoint of the steps after the one with this `serial`.
     ///
     /// Returns how many waypoints the system has dropped so far.
     fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64;
+
+    /// Calls `f` with the `Id` of each of those waypoints.
+    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(u32));
 }
 
 /// A point that a particle passed between two frames.

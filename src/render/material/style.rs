@@ -4,7 +4,7 @@ use super::order::Order;
 use super::texture::TexelEncoding;
 use crate::layout::Layout;
 use crate::parts::color8::encode_srgb;
-use crate::parts::{Color, Color8, Id, Life, Owner, Scale, Vel};
+use crate::parts::{Color, Color8, Frame, Id, Life, Owner, Rotation, Scale, Vel};
 use crate::render::instances::format::Format;
 use crate::render::{Blend, Model, Texture};
 use crate::{Error, Particle, check};
@@ -30,6 +30,7 @@ pub(crate) enum Form {
 pub(crate) struct PartColumns {
     pub color8: bool,
     pub scale: bool,
+    pub rotation_or_frame: bool,
     pub vel: Option<usize>,
     pub age: Option<usize>,
     pub id: Option<usize>,
@@ -41,6 +42,7 @@ impl PartColumns {
         Self {
             color8: layout.has::<Color8>() && !layout.has::<Color>(),
             scale: layout.has::<Scale>(),
+            rotation_or_frame: layout.has::<Rotation>() || layout.has::<Frame>(),
             vel: layout.column_of::<Vel>(),
             age: layout.column_of::<Life>(),
             id: layout.column_of::<Id>(),
@@ -144,6 +146,16 @@ impl Style {
             scaled_width: self.columns.scale && self.is_band(),
             orientation: matches!(self.form, Form::Mesh(_)),
             shader_parts: self.shader_parts.len(),
+        }
+    }
+
+    /// The bytes of an instance that the CPU packs. They end after the colour if nothing that follows is needed.
+    pub fn cpu_stride(&self) -> usize {
+        match self.format().bytes() as usize {
+            Format::PLAIN_BYTES if self.columns.rotation_or_frame => Format::PLAIN_BYTES,
+            Format::PLAIN_BYTES if self.columns.color8 => Format::TRIMMED_COLOR8_BYTES,
+            Format::PLAIN_BYTES => Format::TRIMMED_BYTES,
+            bytes => bytes,
         }
     }
 

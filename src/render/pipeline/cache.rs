@@ -35,6 +35,8 @@ pub(crate) struct Cache {
     sampler: wgpu::Sampler,
     white: Texture,
     pipelines: HashMap<Variant, RenderPipeline>,
+    /// The pipeline that was asked for last. Comparing a variant is much faster than hashing it.
+    latest: Option<(Variant, RenderPipeline)>,
     // These maps are keyed by address.
     // The `Weak` stops the address from being reused, and shows when the last owner has been dropped.
     textures: HashMap<(usize, TexelEncoding), (Weak<Texels>, BindGroup)>,
@@ -53,6 +55,7 @@ impl Cache {
             sampler: bind::linear_sampler(device),
             white: Texture(Arc::new(Texels::Linear(glam::UVec2::ONE, vec![Vec4::ONE]))),
             pipelines: HashMap::new(),
+            latest: None,
             textures: HashMap::new(),
             models: HashMap::new(),
             built: 0,
@@ -89,15 +92,24 @@ impl Cache {
 
     fn pipeline(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
         let variant = Variant::new(draw, target, view);
-        if let Some(pipeline) = self.pipelines.get(&variant) {
+        if let Some((_, pipeline)) = self.latest.as_ref().filter(|(latest, _)| *latest == variant) {
             return Ok(pipeline.clone());
         }
+        let pipeline = match self.pipelines.get(&variant) {
+            Some(pipeline) => pipeline.clone(),
+            None => self.build_pipeline(&variant, &variant::source(draw, target, view))?,
+        };
+        self.latest = Some((variant, pipeline.clone()));
+        Ok(pipeline)
+    }
+
+    fn build_pipeline(&mut self, variant: &Variant, source: &str) -> Result<RenderPipeline, Error> {
         let frame_layout = self.frame_layout(variant.multisampled_depth);
         let layouts: Vec<_> =
             [&frame_layout, &self.texture_layout].into_iter().chain(&variant.user_layout).map(Some).collect();
-        let pipeline = variant.build(&self.device, &variant::source(draw, target, view), &layouts)?;
+        let pipeline = variant.build(&self.device, source, &layouts)?;
         self.built += 1;
-        self.pipelines.insert(variant, pipeline.clone());
+        self.pipelines.insert(variant.clone(), pipeline.clone());
         Ok(pipeline)
     }
 

@@ -12,7 +12,7 @@ use glam::{UVec2, Vec2};
 use std::sync::Arc;
 use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
 
-const SWITCHES: usize = 23;
+const SWITCHES: usize = 24;
 /// The first shader location after the instance's own.
 const SECOND_BUFFER: u32 = 10;
 /// How many attributes `motes_BandPoint` and `motes_Next` have. A device may allow only 16 in all.
@@ -33,6 +33,7 @@ pub(crate) struct Variant {
     target: Target,
     family: Family,
     format: Format,
+    stride: usize,
     blend: Option<wgpu::BlendState>,
     switches: [bool; SWITCHES],
     pub multisampled_depth: bool,
@@ -41,7 +42,11 @@ pub(crate) struct Variant {
 }
 
 /// The constants that the WGSL files branch on.
-fn switches(Draw { style, space, .. }: Draw<'_>, target: &Target, view: &View) -> [(&'static str, bool); SWITCHES] {
+fn switches(
+    draw @ Draw { style, space, .. }: Draw<'_>,
+    target: &Target,
+    view: &View,
+) -> [(&'static str, bool); SWITCHES] {
     let blend = style.blend;
     let format = style.format();
     let encoding = style.texel_encoding();
@@ -57,6 +62,7 @@ fn switches(Draw { style, space, .. }: Draw<'_>, target: &Target, view: &View) -
         ("BAND", style.is_band()),
         ("TAPERED", matches!(style.form, Form::Trail)),
         ("SCALED", format.scale),
+        ("TRIMMED", draw.stride() < Format::PLAIN_BYTES),
         ("COLOR8", format.color8),
         ("TEXTURED", style.texture.is_some()),
         ("SOFT_DOT", is_flat && blend != Blend::Opaque),
@@ -108,6 +114,7 @@ impl Variant {
             target: *target,
             family,
             format: style.format(),
+            stride: draw.stride(),
             blend: style.blend.state(),
             switches: switches(draw, target, view).map(|(_, on)| on),
             multisampled_depth: view.multisampled_depth(style),
@@ -130,16 +137,16 @@ impl Variant {
             })
         })?;
 
-        let own = self.format.vertex_attributes(0);
+        let own = self.format.vertex_attributes(0, self.stride);
         let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
-        let next = self.format.vertex_attributes(BAND_ATTRIBUTES as u32);
+        let next = self.format.vertex_attributes(BAND_ATTRIBUTES as u32, self.stride);
         let model_attributes = wgpu::vertex_attr_array![
             SECOND_BUFFER => Float32x3,
             SECOND_BUFFER + 1 => Float32x3,
             SECOND_BUFFER + 2 => Float32x2,
         ];
         let instances = |attributes| VertexBufferLayout {
-            array_stride: self.format.bytes(),
+            array_stride: self.stride as u64,
             step_mode: VertexStepMode::Instance,
             attributes,
         };

@@ -87,6 +87,10 @@ fn motes_particle_size(p: motes_Instance) -> vec3f {
     return p.position_and_size.w * motes_style.size * select(vec3f(1.0), p.scale.xyz, motes_SCALED);
 }
 
+fn motes_rotation_and_frame(p: motes_Instance) -> vec2f {
+    return select(p.rotation_and_frame, vec2f(0.0), motes_TRIMMED);
+}
+
 fn motes_widened(size: vec2f, position: vec3f) -> vec2f {
     if !motes_MULTIPLY_BY_ALPHA {
         return size;
@@ -114,14 +118,14 @@ fn motes_vertex_output(p: motes_Instance, position: vec3f, uv: vec2f, normal: ve
     color *= motes_style.tint;
     color.a = saturate(color.a) * opacity;
     let world = motes_to_world(position);
-    let frame = floor(p.rotation_and_frame.y);
+    let frame = floor(motes_rotation_and_frame(p).y);
 
     var out: motes_Varyings;
     out.position = view.clip_from_world * world;
     out.clip = out.position;
     out.color = color;
     out.uv = vec4f(uv, 0.0, 0.0);
-    out.world_and_next_frame_weight = vec4f(world.xyz, p.rotation_and_frame.y - frame);
+    out.world_and_next_frame_weight = vec4f(world.xyz, motes_rotation_and_frame(p).y - frame);
     out.normal = normal;
     if motes_OWN_SPACE {
         out.normal = motes_style.own_view.normal_axes * normal;
@@ -155,7 +159,7 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
     var normal = motes_towards_eye(center);
     var right = motes_right();
     var up = motes_up();
-    var angle = p.rotation_and_frame.x;
+    var angle = motes_rotation_and_frame(p).x;
     var streak = 0.0;
     if motes_STRETCHED {
         let travel = p.motion.xyz * motes_style.stretch;

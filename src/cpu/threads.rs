@@ -1,0 +1,38 @@
+//! Sharing work among the threads of the caller's rayon pool. Without that feature, there is one thread.
+
+/// How many threads should share the work on this many particles.
+#[cfg(feature = "rayon")]
+#[inline]
+pub(crate) fn count_for(particles: usize) -> usize {
+    /// With fewer particles than this, waking other threads costs more than they save.
+    const MIN_PARALLEL: usize = 32_768;
+    if particles < MIN_PARALLEL { 1 } else { rayon::current_num_threads() }
+}
+
+#[cfg(not(feature = "rayon"))]
+#[inline(always)]
+pub(crate) fn count_for(_: usize) -> usize {
+    1
+}
+
+/// Calls both, on two threads if those are free.
+///
+/// They are `dyn`, so that rayon's code is not compiled again for each layout.
+pub(crate) fn join(front: &mut (dyn FnMut() + Send), back: &mut (dyn FnMut() + Send)) {
+    #[cfg(feature = "rayon")]
+    rayon::join(front, back);
+    #[cfg(not(feature = "rayon"))]
+    [front as &mut (dyn FnMut() + Send), back].into_iter().for_each(|work| work());
+}
+
+/// Gives each worker a thread and an equal run of the items.
+#[cfg(feature = "render")]
+pub(crate) fn for_each<T: Send, W: Send>(items: &mut [T], workers: &mut [W], work: &(dyn Fn(&mut T, &mut W) + Sync)) {
+    if workers.len() < 2 || items.len() < 2 {
+        return items.iter_mut().for_each(|item| work(item, &mut workers[0]));
+    }
+    let half = workers.len() / 2;
+    let (front, back) = items.split_at_mut(items.len() * half / workers.len());
+    let (front_workers, back_workers) = workers.split_at_mut(half);
+    join(&mut || for_each(front, front_workers, work), &mut || for_each(back, back_workers, work));
+}
