@@ -40,6 +40,14 @@ impl Isa {
         *Self::available().first_chunk().expect("this test needs AVX2, in a build whose baseline is not AVX2")
     }
 
+    /// AVX2 and AVX-512, for tests that compare them.
+    ///
+    /// # Panics
+    /// If this machine or this build lacks one of them.
+    pub fn both_widths() -> [Self; 2] {
+        *Self::available()[1..].first_chunk().expect("this test needs AVX-512, and the feature `avx512`")
+    }
+
     /// Runs `job`, compiled for this instruction set.
     ///
     /// `shared` is a direct argument of the function that holds the loops. That tells the optimiser that stores to the

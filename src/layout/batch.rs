@@ -10,7 +10,7 @@ use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Uint, Wide};
 use crate::{Has, Part, Particle, inline_lanes};
 use std::fmt;
 
-/// Several particles at once, as an affector sees them: eight on the CPU, and one shader thread on the GPU.
+/// Several particles at once, as an affector sees them: eight or sixteen on the CPU, and one shader thread on the GPU.
 ///
 /// The parts stay in registers for the whole policy, so reading and writing them again costs nothing.
 pub struct Batch<P: Particle, L: Lanes> {

@@ -155,9 +155,10 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
         self
     }
 
-    /// Splits each step between the threads of the current rayon pool. The particles are exactly the same.
+    /// Splits stepping, packing and sorting between the threads of the current rayon pool. The results are the same.
     ///
-    /// A system stays on one thread while it has under 32,768 particles, or if it listens for events or has trails.
+    /// A system stays on one thread while it has under 32,768 particles. So does its step, if it listens for events or
+    /// has trails.
     #[cfg(feature = "rayon")]
     pub fn parallel(mut self) -> Self
     where

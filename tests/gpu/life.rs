@@ -2,6 +2,7 @@
 
 use crate::rig::{DT, Device, ROOMY, TINY, Twins, alike, both, twins};
 use motes::prelude::*;
+use std::sync::Arc;
 
 pub type Drop = Parts![Pos, Vel, Life, Size, Color, Id, Owner];
 
@@ -158,6 +159,31 @@ fn a_nan_stays_out_of_the_bounds() {
     assert_eq!(Vec::from_iter(spoiled.map(|p| p.get::<Id>())), [3]);
     assert!(alike(&twins.gpu.bounds(), &twins.cpu.bounds()));
     assert!(twins.gpu.bounds().unwrap().min.is_finite());
+}
+
+#[affector]
+fn size_from_table<P: Has<Id> + Has<Size>, L: Lanes>(p: &mut Batch<P, L>, table: &Arc<[f32]>, scale: f32) {
+    p.set::<Size>(p.get::<Id>().lookup_shared(table) * scale);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_shared_table_follows_each_kind_of_tuning() {
+    let mut twins = twins!(ROOMY, Parts![Pos, Size, Id], 9, .on_update(size_from_table(vec![1.0; 5000].into(), 1.0)));
+    both!(twins, |system| system.burst(Burst::new(9)).unwrap());
+    type Tuning = fn(&mut SizeFromTable);
+    let tunings: [(Tuning, f32); 5] = [
+        (|_| (), 1.0),
+        (|piece| piece.scale = 2.0, 2.0),
+        (|piece| piece.table = vec![3.0; 5000].into(), 6.0),
+        (|piece| Arc::make_mut(&mut piece.table)[4] = 5.0, 10.0),
+        (|piece| piece.table = vec![7.0; 4].into(), 0.0),
+    ];
+    for (tuning, size) in tunings {
+        both!(twins, |system| system.tune(tuning).unwrap());
+        twins.run(2);
+        assert_eq!(twins.agree("a shared table")[4].get::<Size>(), size);
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn draws_can_be_recorded_one_at_a_time_round_the_hosts_own() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn many_emitters_are_one_call_at_32_bytes_a_particle_and_an_empty_system_is_none() {
+fn many_emitters_are_one_call_at_24_bytes_a_particle_and_an_empty_system_is_none() {
     let (mut rig, mut torches, material) =
         (Rig::new(), System::<Plain>::builder(4000).build().unwrap(), Material::alpha());
     rig.render([torches.draw(&material)]);
@@ -51,7 +51,7 @@ fn many_emitters_are_one_call_at_32_bytes_a_particle_and_an_empty_system_is_none
     torches.step(0.1).unwrap();
     rig.render([torches.draw(&material)]);
     let stats = rig.renderer.stats();
-    assert_eq!((stats.draw_calls, stats.instances, stats.uploaded_bytes), (1, 4000, 4000 * 32));
+    assert_eq!((stats.draw_calls, stats.instances, stats.uploaded_bytes), (1, 4000, 4000 * 24));
 }
 
 #[test]

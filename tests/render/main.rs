@@ -16,3 +16,4 @@ mod refusals;
 mod rig;
 mod shaders;
 mod textures;
+mod uploads;

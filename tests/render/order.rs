@@ -1,6 +1,8 @@
 //! Which particle covers which.
 
 use motes::prelude::*;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 use crate::rig::*;
 
@@ -66,4 +68,45 @@ fn ties_hold_where_ids_wrap_round() {
     let mut veils = system([veil(0.0, BLUE, 0.0), veil(0.0, RED, 0.0)]);
     veils.column_mut::<Id>().copy_from_slice(&[0, u32::MAX]);
     Rig::new().render([veils.draw(&square(Blend::Alpha))]).assert_middle(RED_THEN_BLUE);
+}
+
+/// Too many to sort in the cache. They are faint, so each of the layers on a pixel changes it. Some are out of view.
+fn many_specks() -> Vec<Plain> {
+    let mut random = StdRng::seed_from_u64(1);
+    let speck = |_| {
+        let pixel = vec2(random.random_range(0..80) as f32, random.random_range(0..64) as f32);
+        // Half of them crowd into a thin slab, where many have the same depth.
+        let depth = if random.random() { random.random_range(-9.0..9.0) } else { random.random_range(1.0..1.001) };
+        let color = Vec3::from_array(random.random()).extend(0.1);
+        plain(((pixel + 0.5) / PIXELS_A_UNIT - 4.0).extend(depth), 0.1, color)
+    };
+    (0..140_001).map(speck).collect()
+}
+
+/// Draws the specks sorted, with and without culling each, and compares with the standard sort.
+fn assert_sorts_many(builder: motes::Builder<Plain>) {
+    let (mut rig, mut specks, material) = (Rig::new(), many_specks(), Material::alpha().points());
+    let mut shuffled = builder.build().unwrap();
+    specks.iter().for_each(|&speck| shuffled.push(speck).unwrap());
+    specks.sort_by(|a, b| (10.0 - b.get::<Pos>().z).total_cmp(&(10.0 - a.get::<Pos>().z)));
+    let expected = rig.draw(specks, &material.clone().order(Order::Unsorted));
+
+    assert!(rig.render([shuffled.draw(&material.clone().order(Order::Unsorted))]) != expected);
+    assert!(rig.render([shuffled.draw(&material)]) == expected);
+    assert!(rig.render([shuffled.draw(&material.cull_each())]) == expected);
+    assert!((111_000..116_000).contains(&rig.renderer.stats().instances), "{:?}", rig.renderer.stats());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_large_system_is_in_the_order_of_the_standard_sort() {
+    assert_sorts_many(System::builder(150_000));
+}
+
+#[test]
+#[cfg(feature = "rayon")]
+#[ignore = "needs a graphics adapter"]
+fn threads_give_the_same_order() {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    threads.install(|| assert_sorts_many(System::builder(150_000).parallel()));
 }

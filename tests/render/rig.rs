@@ -87,9 +87,12 @@ impl Rig {
     }
 
     pub fn with_limits(required_limits: wgpu::Limits) -> Self {
+        Self::with_device(wgpu::DeviceDescriptor { required_limits, ..Default::default() })
+    }
+
+    pub fn with_device(descriptor: wgpu::DeviceDescriptor<'_>) -> Self {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("a graphics adapter");
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         let target =
             Target::new(TextureFormat::Rgba16Float).depth(TextureFormat::Depth32Float, CompareFunction::LessEqual);

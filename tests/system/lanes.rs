@@ -24,16 +24,17 @@ fn compute<L: Lanes>(p: &mut Batch<Sums, L>) {
 }
 
 fn results(isa: Isa, input: Vec4) -> Sums {
-    let mut system = System::<Sums>::builder(1).isa(isa).on_update(compute()).build().unwrap();
-    system.push(Sums::from_defaults()).unwrap();
-    system.column_mut::<Input>().into_iter().zip(input.to_array()).for_each(|(column, value)| column[0] = value);
+    // Fewer particles would not fill the widest batch, and would run on a narrower one.
+    let mut system = System::<Sums>::builder(16).isa(isa).on_update(compute()).build().unwrap();
+    (0..16).for_each(|_| system.push(Sums::from_defaults()).unwrap());
+    system.column_mut::<Input>().into_iter().zip(input.to_array()).for_each(|(column, value)| column[15] = value);
     system.step(1.0).unwrap();
-    system.get(0).unwrap()
+    system.get(15).unwrap()
 }
 
-fn assert_same_bits(input: Vec4) {
-    let [baseline, avx2] = Isa::all().map(|isa| format!("{:?}", results(isa, input)));
-    assert_eq!(baseline, avx2);
+fn assert_same_bits(isas: [Isa; 2], input: Vec4) {
+    let [older, newer] = isas.map(|isa| format!("{:?}", results(isa, input)));
+    assert_eq!(older, newer);
 }
 
 /// Every pair of unusual floats.
@@ -60,14 +61,28 @@ proptest! {
     #[test]
     #[ignore = "needs a processor with AVX2"]
     fn instruction_sets_agree_on_functions(x in -1e4f32..1e4, y in -20f32..20.0, z in -20f32..20.0, w in -2f32..2.0) {
-        assert_same_bits(vec4(x, y, z, w));
+        assert_same_bits(Isa::all(), vec4(x, y, z, w));
+    }
+
+    #[test]
+    #[cfg(feature = "avx512")]
+    #[ignore = "needs a processor with AVX-512"]
+    fn widths_agree_on_functions(x in -1e4f32..1e4, y in -20f32..20.0, z in -20f32..20.0, w in -2f32..2.0) {
+        assert_same_bits(Isa::both_widths(), vec4(x, y, z, w));
     }
 }
 
 #[test]
 #[ignore = "needs a processor with AVX2"]
 fn instruction_sets_agree_on_nan_infinity_and_signed_zero() {
-    odd_pairs().for_each(|(a, b)| assert_same_bits(vec4(a, b, a, b)));
+    odd_pairs().for_each(|(a, b)| assert_same_bits(Isa::all(), vec4(a, b, a, b)));
+}
+
+#[test]
+#[cfg(feature = "avx512")]
+#[ignore = "needs a processor with AVX-512"]
+fn widths_agree_on_nan_infinity_and_signed_zero() {
+    odd_pairs().for_each(|(a, b)| assert_same_bits(Isa::both_widths(), vec4(a, b, a, b)));
 }
 
 #[test]

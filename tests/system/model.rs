@@ -104,7 +104,18 @@ proptest! {
 #[test]
 #[ignore = "needs a processor with AVX2"]
 fn instruction_sets_agree_bit_for_bit_on_a_random_effect() {
-    let [baseline, best] = Isa::all().map(|isa| {
+    assert_same_effect(Isa::all());
+}
+
+#[test]
+#[cfg(feature = "avx512")]
+#[ignore = "needs a processor with AVX-512"]
+fn widths_agree_bit_for_bit_on_a_random_effect() {
+    assert_same_effect(Isa::both_widths());
+}
+
+fn assert_same_effect(isas: [Isa; 2]) {
+    let [older, newer] = isas.map(|isa| {
         let mut system = System::<Parts![Pos, Vel, Life, Color8]>::builder(3000)
             .isa(isa)
             .seed(7)
@@ -113,14 +124,15 @@ fn instruction_sets_agree_bit_for_bit_on_a_random_effect() {
                 CurlNoise::new(3.0, 1.0),
                 Drag(0.5),
                 Advance,
+                Collide::new((Plane::GROUND, Sphere::new(0.5).at(Vec3::Y))).friction(0.3),
                 over_life::<Color8>([Color8([255, 9, 0, 255]), Color8([3, 200, 7, 99]), Color8([0; 4])]),
             ))
             .build()
             .unwrap();
         system.add_emitter(Emitter::new(Rate(2000.0)).at((Vec3::X, Quat::from_rotation_z(0.4)))).unwrap();
         crate::run(&mut system, 90, 1.0 / 60.0);
-        dump(&system)
+        (dump(&system), system.bounds())
     });
-    assert!(best.len() > 1000);
-    assert_eq!(baseline, best);
+    assert!(newer.0.len() > 1000);
+    assert_eq!(older, newer);
 }

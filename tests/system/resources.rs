@@ -50,6 +50,21 @@ fn memory_is_within_a_tenth_of_the_particles_own() {
 }
 
 #[test]
+fn a_system_of_one_particle_takes_under_four_kilobytes() {
+    let play = || {
+        let mut system = system(1, 1.0);
+        system.add_emitter(Emitter::new(Rate(10.0))).unwrap();
+        run(&mut system, 30, 0.1);
+        Box::new(system)
+    };
+    // The first system of a thread makes the working memory that they all share.
+    let shared = measure(|| drop(play())).bytes_current;
+    let own = measure(|| drop(play())).bytes_max;
+    println!("{own} bytes, and {shared} for the thread");
+    assert!(own <= 4096);
+}
+
+#[test]
 fn a_hundred_thousand_short_emitters_leak_nothing() {
     let mut system: System<Mote> = system(100, 0.1);
     let mut play = |emitters: usize| {

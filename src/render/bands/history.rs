@@ -1,7 +1,7 @@
 //! The trails of one system. `recording.rs` extends them, and `trail_bands.rs` draws them.
 
+use super::matching::Matching;
 use super::point_store::PointStore;
-use super::recording::Matching;
 use super::trail::Trail;
 use crate::sim::space::OwnSpace;
 use crate::{Error, check};

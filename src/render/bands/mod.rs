@@ -2,6 +2,7 @@
 
 pub(crate) mod history;
 pub(crate) mod join;
+mod matching;
 mod point_store;
 mod recording;
 pub(crate) mod ribbons;

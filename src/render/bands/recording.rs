@@ -4,31 +4,16 @@
 //! Only the others are looked up by their id.
 
 use super::history::History;
+use super::matching::Matching;
 use super::point_store::PointKind;
 use super::trail::{Head, Spacing, Trail};
 use crate::affect::EventKind;
-use crate::render::instances::format::{Attribute, Format, as_out, to_floats};
-use crate::render::instances::sort::grow_to;
+use crate::render::instances::format::{Attribute, Format, to_floats};
 use crate::render::instances::source::{CpuSource, PackedWaypoint};
 use crate::render::material::style::Style;
-use std::collections::HashMap;
 
 /// Unless a limit is set, there can be this many trails, or as many as the system's capacity.
 const DEFAULT_LIMIT: usize = 1 << 18;
-
-/// Working memory, kept from frame to frame.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Matching {
-    packed: Vec<Attribute>,
-    /// For each row, whether its trail has been extended.
-    is_followed: Vec<bool>,
-    /// Indexed by the low bits of an id: whether that particle may have a waypoint.
-    has_waypoint: Vec<bool>,
-    /// The index of the trail of each particle that has not been followed yet, by id.
-    unfollowed: HashMap<u32, usize>,
-    /// The trails that the first pass left unfinished.
-    unfinished: Vec<usize>,
-}
 
 /// One call of `record`.
 struct Recording<'a> {
@@ -96,22 +81,6 @@ impl History {
     }
 }
 
-impl Matching {
-    fn begin(&mut self, particles: &dyn CpuSource, style: &Style, serial: u64) {
-        // The tint of an owner is applied when the trails are drawn, so that it also changes their old points.
-        let packed = grow_to(&mut self.packed, particles.len() * style.format().attribute_count());
-        particles.pack_with(style, &[], 0, as_out(packed));
-        self.is_followed.clear();
-        self.is_followed.resize(particles.len(), false);
-        self.has_waypoint.clear();
-        self.has_waypoint.resize((2 * particles.len()).next_power_of_two(), false);
-        let mask = self.has_waypoint.len() - 1;
-        particles.each_waypoint_id(serial, &mut |id| self.has_waypoint[id as usize & mask] = true);
-        self.unfollowed.clear();
-        self.unfinished.clear();
-    }
-}
-
 impl Recording<'_> {
     #[inline]
     fn age(&self, row: usize) -> f32 {
@@ -120,7 +89,7 @@ impl Recording<'_> {
 
     /// The first pass. It also ages each trail by the time of its emitter, and removes those that have faded.
     fn follow_in_place(&mut self, elapsed: f64) {
-        let (emitters, mask) = (self.particles.emitters(), self.matching.has_waypoint.len() - 1);
+        let emitters = self.particles.emitters();
         let mut trails = std::mem::take(&mut self.history.trails);
         let mut kept = 0;
         trails.retain_mut(|trail| {
@@ -134,10 +103,7 @@ impl Recording<'_> {
             }
             if let Some(Head { id, age, row }) = trail.head {
                 let row = row as usize;
-                if self.ids.get(row) == Some(&id)
-                    && !self.matching.has_waypoint[id as usize & mask]
-                    && self.age(row) >= age
-                {
+                if self.ids.get(row) == Some(&id) && !self.matching.may_have_waypoint(id) && self.age(row) >= age {
                     self.follow(trail, row);
                 } else {
                     self.matching.unfollowed.insert(id, kept);
