@@ -14,7 +14,7 @@ fn row(count: usize, y: f32, frame: usize) -> System<Plain> {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_layout_with_no_rotation_or_frame_uploads_less_and_looks_the_same() {
-    fn draw<P: Has<Pos>>(rig: &mut Rig, particle: P, material: Material<P>) -> (Picture, u64) {
+    fn draw<P: Has<Pos> + Copy>(rig: &mut Rig, particle: P, material: Material<P>) -> (Picture, u64) {
         // One whole batch and part of another.
         let picture = rig.draw([particle; 11], &material.texture(&texture(2, &[RED, GREEN, BLUE, Vec4::ONE])));
         (picture, rig.renderer.stats().uploaded_bytes / 11)
