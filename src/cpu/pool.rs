@@ -87,7 +87,7 @@ impl<P: Particle> CpuPool<P> {
         Ok(Self {
             columns: Columns::new(layout, rows).ok_or(Error::OutOfMemory { capacity })?,
             isa,
-            events: Events::new(cfg!(feature = "render") && layout.has::<Pos>() && layout.has::<Id>()),
+            events: Events::new(cfg!(feature = "render") && layout.has::<Pos>() && layout.has::<Id>(), capacity),
             world_events: Vec::new(),
             defaults: layout.table().default_row(),
             extent: None,

@@ -22,13 +22,13 @@ pub(crate) struct Events<P> {
 }
 
 impl<P> Events<P> {
-    /// `may_have_trails` says whether the layout allows trails.
-    pub fn new(may_have_trails: bool) -> Self {
+    /// `may_have_trails` says whether the layout allows trails. `capacity` is that of the system.
+    pub fn new(may_have_trails: bool, capacity: usize) -> Self {
         Self {
             list: Vec::new(),
             reported_kinds: 0,
             lost: 0,
-            waypoints: Waypoints::new(may_have_trails),
+            waypoints: Waypoints::new(may_have_trails, capacity),
             limit: 0,
             link_limits: [0; EventKind::COUNT],
             counts: [0; EventKind::COUNT],

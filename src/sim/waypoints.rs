@@ -38,11 +38,12 @@ pub(crate) struct Waypoints<P> {
 }
 
 impl<P> Waypoints<P> {
-    /// `may_have_trails` says whether the layout allows trails.
-    pub fn new(may_have_trails: bool) -> Self {
+    /// `may_have_trails` says whether the layout allows trails. `capacity` is that of the system.
+    pub fn new(may_have_trails: bool, capacity: usize) -> Self {
         let limit = if may_have_trails { BEFORE_FIRST_READ } else { 0 };
         let was_read = AtomicBool::new(false);
-        Self { list: Vec::with_capacity(limit), dated: 0, limit, dropped: 0, was_read, has_stepped: false }
+        let list = Vec::with_capacity(limit.min(2 * capacity));
+        Self { list, dated: 0, limit, dropped: 0, was_read, has_stepped: false }
     }
 
     /// Recording changes the order of the rows, so a replay has to record in the same frames as `other`.

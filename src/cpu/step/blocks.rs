@@ -83,7 +83,7 @@ impl<P: Particle> Step<'_, P> {
     pub fn run_blocks_in_parallel(&self, mut blocks: Blocks<'_, P>, tasks: usize) -> (CentreBounds, ColumnSet) {
         if tasks < 2 || blocks.range.len() < 2 {
             let mut scratch = Scratch::take();
-            self.run_blocks(blocks, &mut scratch, &mut Events::new(false));
+            self.run_blocks(blocks, &mut scratch, &mut Events::new(false, 0));
             let found = (scratch.bounds.extent::<P>(), scratch.stored);
             scratch.give_back();
             return found;
