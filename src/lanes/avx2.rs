@@ -1,26 +1,26 @@
 //! The instructions that `fearless_simd` has no portable name for.
 
-use bytemuck::cast;
+use fearless_simd::{Avx2, f32x8, prelude::*, u16x16, u32x8};
 use std::arch::x86_64::{_CMP_NLT_UQ, _mm256_cmp_ps, _mm256_mulhrs_epi16, _mm256_permutevar8x32_epi32};
 
 fearless_simd::kernel!(
     #[inline(always)]
-    pub fn permute(_avx2: Avx2, table: [u32; 8], index: [u32; 8]) -> [u32; 8] {
-        cast(_mm256_permutevar8x32_epi32(cast(table), cast(index)))
+    pub fn permute(avx2: Avx2, table: u32x8<Avx2>, index: u32x8<Avx2>) -> u32x8<Avx2> {
+        _mm256_permutevar8x32_epi32(table.into(), index.into()).simd_into(avx2)
     }
 );
 
 fearless_simd::kernel!(
     /// `(a × b + 2¹⁴) >> 15`, on signed 16-bit lanes.
     #[inline(always)]
-    pub fn rounded_product(_avx2: Avx2, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
-        cast(_mm256_mulhrs_epi16(cast(a), cast(b)))
+    pub fn rounded_product(avx2: Avx2, a: u16x16<Avx2>, b: u16x16<Avx2>) -> u16x16<Avx2> {
+        _mm256_mulhrs_epi16(a.into(), b.into()).simd_into(avx2)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    pub fn not_less(_avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> [i32; 8] {
-        cast(_mm256_cmp_ps::<_CMP_NLT_UQ>(cast(a), cast(b)))
+    pub fn not_less(avx2: Avx2, a: f32x8<Avx2>, b: f32x8<Avx2>) -> f32x8<Avx2> {
+        _mm256_cmp_ps::<_CMP_NLT_UQ>(a.into(), b.into()).simd_into(avx2)
     }
 );

@@ -1,23 +1,23 @@
 //! Batches of sixteen particles, for the feature `avx512`.
 
+use super::load::from_array;
 use super::ops::{MAX_WIDTH, PICK};
 use super::registers::Registers;
 use crate::inline_lanes;
-use bytemuck::cast;
 use fearless_simd::{Avx512, f32x16, i32x16, mask32x16, prelude::*, u8x64, u16x32, u32x16};
 use std::arch::x86_64::{_mm512_mulhrs_epi16, _mm512_permutexvar_epi32};
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn permute(_avx512: Avx512, table: [u32; 16], index: [u32; 16]) -> [u32; 16] {
-        cast(_mm512_permutexvar_epi32(cast(index), cast(table)))
+    fn permute(avx512: Avx512, table: u32x16<Avx512>, index: u32x16<Avx512>) -> u32x16<Avx512> {
+        _mm512_permutexvar_epi32(index.into(), table.into()).simd_into(avx512)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn rounded_product(_avx512: Avx512, a: [u16; 32], b: [u16; 32]) -> [u16; 32] {
-        cast(_mm512_mulhrs_epi16(cast(a), cast(b)))
+    fn rounded_product(avx512: Avx512, a: u16x32<Avx512>, b: u16x32<Avx512>) -> u16x32<Avx512> {
+        _mm512_mulhrs_epi16(a.into(), b.into()).simd_into(avx512)
     }
 );
 
@@ -31,7 +31,7 @@ impl Registers<MAX_WIDTH> for Avx512 {
     type Flags = mask32x16<Self>;
 
     fn rounded_product(self, a: u16x32<Self>, b: u16x32<Self>) -> Option<u16x32<Self>> {
-        Some(u16x32::load_array(self, rounded_product(self, a.to_array(), b.to_array())))
+        Some(rounded_product(self, a, b))
     }
 
     fn not_less(self, _: f32x16<Self>, _: f32x16<Self>) -> Option<mask32x16<Self>> {
@@ -39,6 +39,6 @@ impl Registers<MAX_WIDTH> for Avx512 {
     }
 
     fn permute(self, table: &[u32; PICK], _: usize, index: u32x16<Self>) -> Option<u32x16<Self>> {
-        Some(u32x16::load_array(self, permute(self, *table, index.to_array())))
+        Some(permute(self, from_array(self, *table), index))
     }
 }

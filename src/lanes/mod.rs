@@ -16,6 +16,7 @@ pub(crate) mod context;
 mod float;
 mod functions;
 pub(crate) mod isa;
+pub(crate) mod load;
 mod mask;
 pub(crate) mod memory;
 mod operators;

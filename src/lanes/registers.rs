@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
+#[cfg(target_arch = "x86_64")]
+use super::load::from_array;
 use super::ops::{PICK, WIDTH};
 use crate::inline_lanes;
 use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32, u16x16, u32x8};
@@ -38,7 +40,7 @@ impl<S: Simd> Registers<WIDTH> for S {
     fn rounded_product(self, a: u16x16<S>, b: u16x16<S>) -> Option<u16x16<S>> {
         #[cfg(target_arch = "x86_64")]
         if let Some(token) = self.level().as_avx2() {
-            return Some(u16x16::load_array(self, avx2::rounded_product(token, a.to_array(), b.to_array())));
+            return Some(from_array(self, *avx2::rounded_product(token, from_array(token, *a), from_array(token, *b))));
         }
         None
     }
@@ -46,8 +48,9 @@ impl<S: Simd> Registers<WIDTH> for S {
     fn not_less(self, a: f32x8<S>, b: f32x8<S>) -> Option<mask32x8<S>> {
         #[cfg(target_arch = "x86_64")]
         if let Some(token) = self.level().as_avx2() {
-            let flags = avx2::not_less(token, a.to_array(), b.to_array());
-            return Some(mask32x8::from_vector(i32x8::load_array(self, flags)));
+            let flags: f32x8<S> =
+                from_array(self, *avx2::not_less(token, from_array(token, *a), from_array(token, *b)));
+            return Some(mask32x8::from_vector(flags.bitcast()));
         }
         None
     }
@@ -56,7 +59,9 @@ impl<S: Simd> Registers<WIDTH> for S {
         #[cfg(target_arch = "x86_64")]
         if let Some(token) = self.level().as_avx2() {
             let (halves, _) = table.as_chunks();
-            let half = |half: usize| u32x8::load_array(self, avx2::permute(token, halves[half], index.to_array()));
+            let half = |half: usize| -> u32x8<S> {
+                from_array(self, *avx2::permute(token, from_array(token, halves[half]), from_array(token, *index)))
+            };
             return Some(if used <= WIDTH { half(0) } else { (index >> 3).simd_eq(0).select(half(0), half(1)) });
         }
         None

@@ -1,6 +1,7 @@
 //! The CPU's lanes: eight or sixteen particles at a time, in SIMD registers.
 
 use super::context::Context;
+use super::load::from_array;
 use super::memory::BatchMemory;
 use super::ops::{Lanes, MAX_WIDTH, Ops, PICK, WIDTH};
 use super::registers::Registers;
@@ -37,7 +38,7 @@ macro_rules! lane_table {
 #[inline_lanes]
 impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
     pub fn load(self, words: [u32; N]) -> Uint<Self> {
-        Uint(self, S::Words::load_array(self.0, words))
+        Uint(self, from_array(self.0, words))
     }
 
     pub fn words(self, value: Uint<Self>) -> [u32; N] {
@@ -95,7 +96,7 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     type Memory = BatchMemory<'a, N>;
     const BRANCHES: bool = true;
 
-    fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { S::Words::load_array(self.0, memory.load(column)) }
+    fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { from_array(self.0, memory.load(column)) }
     fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U) { memory.store(column, word.to_array()) }
     fn prefetch_column(self, memory: &Self::Memory, column: usize) { memory.prefetch(column) }
 
@@ -133,9 +134,10 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M { a.simd_eq(b) }
     fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U { mask.select(a, b) }
 
-    fn and(self, a: Self::M, b: Self::M) -> Self::M { a & b }
-    fn or(self, a: Self::M, b: Self::M) -> Self::M { a | b }
-    fn not(self, a: Self::M) -> Self::M { !a }
+    // The masks' own operators go through arrays, which has the cost that `load.rs` describes.
+    fn and(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() & b.to_vector()) }
+    fn or(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() | b.to_vector()) }
+    fn not(self, a: Self::M) -> Self::M { S::Flags::from_vector(!a.to_vector()) }
 
     fn float_bits(self, a: Self::F) -> Self::U { a.bitcast() }
     fn bits_float(self, a: Self::U) -> Self::F { a.bitcast() }
@@ -155,7 +157,7 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     /// No instruction set has a remainder instruction, so this works on one lane at a time.
     fn rem(self, a: Self::F, b: Self::F) -> Self::F {
         let (a, b) = (a.to_array(), b.to_array());
-        S::Floats::load_array(self.0, std::array::from_fn(|lane| a[lane] % b[lane]))
+        from_array(self.0, std::array::from_fn(|lane| a[lane] % b[lane]))
     }
 
     /// Its latency limits the loop of the `throughput` example, so it has as few dependent slow instructions as
@@ -178,7 +180,7 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     fn not_lt(self, a: Self::F, b: Self::F) -> Self::M {
         match self.0.not_less(a, b) {
             Some(mask) => mask,
-            None => !a.simd_lt(b),
+            None => self.not(a.simd_lt(b)),
         }
     }
 
