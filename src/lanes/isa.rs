@@ -67,14 +67,8 @@ impl Isa {
     pub(crate) fn run_if_fastest<A, J: Job<A>>(self, shared: &A, job: J) -> Result<J::Output, J> {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx2) = self.0.as_avx2() {
-            #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-            #[inline(never)]
-            fn run<A, J: Job<A>>(avx2: fearless_simd::Avx2, shared: &A, job: J) -> J::Output {
-                align_stack_frame();
-                job.run(SimdLanes(avx2, PhantomData), shared)
-            }
-            // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is the list above.
-            Ok(unsafe { run(avx2, shared, job) })
+            // SAFETY: an `Avx2` token proves that the processor has x86-64-v3, which is what the function enables.
+            Ok(unsafe { shared.enter_avx2(avx2, job) })
         } else {
             Err(job)
         }
@@ -88,28 +82,55 @@ impl Isa {
     pub(crate) fn run_if_wide<A, J: AnyWidthJob<A>>(self, shared: &A, job: J) -> Result<(), J> {
         #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
         if let Some(avx512) = self.0.as_avx512() {
-            #[target_feature(enable = "adx,aes,avx512bitalg,avx512bw,avx512cd,avx512dq,avx512f,avx512ifma,avx512vbmi")]
-            #[target_feature(enable = "avx512vbmi2,avx512vl,avx512vnni,avx512vpopcntdq,bmi1,bmi2,cmpxchg16b,fma,fxsr")]
-            #[target_feature(enable = "gfni,lzcnt,movbe,pclmulqdq,popcnt,rdrand,rdseed,sha,vaes,vpclmulqdq,xsave")]
-            #[target_feature(enable = "xsavec,xsaveopt,xsaves")]
-            #[inline(never)]
-            fn run<A, J: AnyWidthJob<A>>(avx512: fearless_simd::Avx512, shared: &A, job: J) {
-                align_stack_frame();
-                job.run::<_, MAX_WIDTH>(SimdLanes(avx512, PhantomData), shared);
-            }
-            // SAFETY: an `Avx512` token proves that the processor has the features of Ice Lake, which are those above.
-            unsafe { run(avx512, shared, job) };
+            // SAFETY: an `Avx512` token proves that the processor has the features of Ice Lake, as the function needs.
+            unsafe { shared.enter_avx512(avx512, job) };
             return Ok(());
         }
         Err(job)
     }
 
     /// Runs `job` on the baseline, for work that gains too little from a second copy in the user's build.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn run_baseline<A, J: Job<A>>(shared: &A, job: J) -> J::Output {
-        job.run(SimdLanes(baseline(), PhantomData), shared)
+        shared.enter_baseline(job)
     }
 }
+
+/// The functions that hold the loops, one for each instruction set.
+///
+/// They are methods of what the job shares, because rustc groups methods into code units by their type's module.
+/// Free functions would put all of a crate's loops in one unit, which takes one core and several gigabytes to compile.
+trait EntryPoints: Sized {
+    #[inline(never)]
+    fn enter_baseline<J: Job<Self>>(&self, job: J) -> J::Output {
+        job.run(SimdLanes(baseline(), PhantomData), self)
+    }
+
+    /// # Safety
+    /// The processor must have these features.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
+    #[inline(never)]
+    unsafe fn enter_avx2<J: Job<Self>>(&self, avx2: fearless_simd::Avx2, job: J) -> J::Output {
+        align_stack_frame();
+        job.run(SimdLanes(avx2, PhantomData), self)
+    }
+
+    /// # Safety
+    /// The processor must have these features.
+    #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+    #[target_feature(enable = "adx,aes,avx512bitalg,avx512bw,avx512cd,avx512dq,avx512f,avx512ifma,avx512vbmi")]
+    #[target_feature(enable = "avx512vbmi2,avx512vl,avx512vnni,avx512vpopcntdq,bmi1,bmi2,cmpxchg16b,fma,fxsr")]
+    #[target_feature(enable = "gfni,lzcnt,movbe,pclmulqdq,popcnt,rdrand,rdseed,sha,vaes,vpclmulqdq,xsave")]
+    #[target_feature(enable = "xsavec,xsaveopt,xsaves")]
+    #[inline(never)]
+    unsafe fn enter_avx512<J: AnyWidthJob<Self>>(&self, avx512: fearless_simd::Avx512, job: J) {
+        align_stack_frame();
+        job.run::<_, MAX_WIDTH>(SimdLanes(avx512, PhantomData), self);
+    }
+}
+
+impl<A> EntryPoints for A {}
 
 /// Without this, spilled registers cross cache lines in one process out of two. The `file` benchmark shows the cost.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
