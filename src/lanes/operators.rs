@@ -47,7 +47,9 @@ macro_rules! scalar {
 
 macro_rules! vector {
     ($wide:ident $plain:ident $($axis:ident)*; $op:ident $f:ident $assign:ident $assign_f:ident) => {
-        binary!($op $f, |a: $wide<L>, b: $wide<L>| -> $wide<L> { $wide { $($axis: a.$axis.$f(b.$axis)),* } });
+        binary!($op $f, |a: $wide<L>, b: $wide<L>| -> $wide<L> {
+            a.x.0.inline_late(#[inline(always)] || $wide { $($axis: a.$axis.$f(b.$axis)),* })
+        });
         binary!($op $f, |a: $wide<L>, b: $plain| -> $wide<L> { a.$f(b.widen(a.x.0)) });
         binary!($op $f, |a: $plain, b: $wide<L>| -> $wide<L> { a.widen(b.x.0).$f(b) });
         binary!($op $f, |a: $wide<L>, b: Float<L>| -> $wide<L> { a.$f($wide::splat(b)) });

@@ -124,6 +124,15 @@ pub trait Ops: Copy {
         body: impl FnMut([Self::F; N]) -> ([Self::F; N], Self::M),
     ) -> [Self::F; N];
 
+    /// Calls `body`. On the CPU it is optimised once, by itself, and is then inlined wherever it is used.
+    ///
+    /// Forced inlining copies code before it is optimised, and `scripts/race-release build` shows what that costs.
+    /// Keep `body` to a few instructions, or the optimiser will leave it as a call.
+    #[inline(always)]
+    fn inline_late<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
     /// Calls `body`. On the CPU it becomes a function of its own, which all the loops that use it share.
     ///
     /// That costs a call, and saves compile time where `body` is long.

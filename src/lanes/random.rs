@@ -32,9 +32,11 @@ pub fn unit(hash: u32) -> f32 {
 impl<L: Lanes> Uint<L> {
     /// Scrambles the bits. Different inputs give different results, and neighbouring inputs give unrelated results.
     pub fn hash(self) -> Self {
-        let x = (self ^ (self >> 16)) * self.literal(MULTIPLIERS[0]);
-        let x = (x ^ (x >> 15)) * self.literal(MULTIPLIERS[1]);
-        x ^ (x >> 16)
+        self.0.inline_late(|| {
+            let x = (self ^ (self >> 16)) * self.literal(MULTIPLIERS[0]);
+            let x = (x ^ (x >> 15)) * self.literal(MULTIPLIERS[1]);
+            x ^ (x >> 16)
+        })
     }
 
     /// Maps a hash to `0.0..1.0`.

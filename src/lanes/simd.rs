@@ -35,10 +35,20 @@ macro_rules! lane_table {
     };
 }
 
+/// Puts the body of each method in [`Ops::inline_late`].
+macro_rules! inlined_late {
+    ($(fn $name:ident($lanes:ident $(, $argument:ident: $type:ty)*) $(-> $output:ty)? $body:block)*) => {$(
+        #[inline_lanes]
+        fn $name($lanes $(, $argument: $type)*) $(-> $output)? {
+            $lanes.inline_late(|| $body)
+        }
+    )*};
+}
+
 #[inline_lanes]
 impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
     pub fn load(self, words: [u32; N]) -> Uint<Self> {
-        Uint(self, from_array(self.0, words))
+        self.inline_late(|| Uint(self, from_array(self.0, words)))
     }
 
     pub fn words(self, value: Uint<Self>) -> [u32; N] {
@@ -96,54 +106,56 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     type Memory = BatchMemory<'a, N>;
     const BRANCHES: bool = true;
 
-    fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { from_array(self.0, memory.load(column)) }
-    fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U) { memory.store(column, word.to_array()) }
-    fn prefetch_column(self, memory: &Self::Memory, column: usize) { memory.prefetch(column) }
+    inlined_late! {
+        fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U { from_array(self.0, memory.load(column)) }
+        fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U) { memory.store(column, word.to_array()) }
 
-    fn float(self, value: f32) -> Self::F { S::Floats::splat(self.0, value) }
-    fn uint(self, value: u32) -> Self::U { S::Words::splat(self.0, value) }
-    fn mask(self, value: bool) -> Self::M { S::Flags::splat(self.0, value) }
+        fn float(self, value: f32) -> Self::F { S::Floats::splat(self.0, value) }
+        fn uint(self, value: u32) -> Self::U { S::Words::splat(self.0, value) }
+        fn mask(self, value: bool) -> Self::M { S::Flags::splat(self.0, value) }
+
+        fn add(self, a: Self::F, b: Self::F) -> Self::F { a + b }
+        fn sub(self, a: Self::F, b: Self::F) -> Self::F { a - b }
+        fn mul(self, a: Self::F, b: Self::F) -> Self::F { a * b }
+        fn div(self, a: Self::F, b: Self::F) -> Self::F { a / b }
+        fn neg(self, a: Self::F) -> Self::F { -a }
+        fn abs(self, a: Self::F) -> Self::F { a.abs() }
+        fn sqrt(self, a: Self::F) -> Self::F { a.sqrt() }
+        fn floor(self, a: Self::F) -> Self::F { a.floor() }
+        fn min(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.min(b) } else { a.simd_lt(b).select(a, b) } }
+        fn max(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.max(b) } else { a.simd_gt(b).select(a, b) } }
+        fn lt(self, a: Self::F, b: Self::F) -> Self::M { a.simd_lt(b) }
+        fn le(self, a: Self::F, b: Self::F) -> Self::M { a.simd_le(b) }
+        fn eq(self, a: Self::F, b: Self::F) -> Self::M { a.simd_eq(b) }
+        fn select(self, mask: Self::M, a: Self::F, b: Self::F) -> Self::F { mask.select(a, b) }
+
+        fn uint_add(self, a: Self::U, b: Self::U) -> Self::U { a + b }
+        fn uint_sub(self, a: Self::U, b: Self::U) -> Self::U { a - b }
+        fn uint_mul(self, a: Self::U, b: Self::U) -> Self::U { a * b }
+        fn uint_and(self, a: Self::U, b: Self::U) -> Self::U { a & b }
+        fn uint_or(self, a: Self::U, b: Self::U) -> Self::U { a | b }
+        fn uint_xor(self, a: Self::U, b: Self::U) -> Self::U { a ^ b }
+        fn uint_shl(self, a: Self::U, bits: u32) -> Self::U { a << bits }
+        fn uint_shr(self, a: Self::U, bits: u32) -> Self::U { a >> bits }
+        fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M { a.simd_lt(b) }
+        fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M { a.simd_eq(b) }
+        fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U { mask.select(a, b) }
+
+        // The masks' own operators go through arrays, which has the cost that `load.rs` describes.
+        fn and(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() & b.to_vector()) }
+        fn or(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() | b.to_vector()) }
+        fn not(self, a: Self::M) -> Self::M { S::Flags::from_vector(!a.to_vector()) }
+
+        fn float_bits(self, a: Self::F) -> Self::U { a.bitcast() }
+        fn bits_float(self, a: Self::U) -> Self::F { a.bitcast() }
+        fn truncate(self, a: Self::F) -> Self::U { a.to_int::<S::Signed>().bitcast() }
+        fn convert(self, a: Self::U) -> Self::F { a.bitcast::<S::Signed>().to_float() }
+    }
+
+    fn prefetch_column(self, memory: &Self::Memory, column: usize) { memory.prefetch(column) }
     fn const_float(self, value: f32) -> Self::F { self.float(value) }
     fn const_uint(self, value: u32) -> Self::U { self.uint(value) }
     fn const_mask(self, value: bool) -> Self::M { self.mask(value) }
-
-    fn add(self, a: Self::F, b: Self::F) -> Self::F { a + b }
-    fn sub(self, a: Self::F, b: Self::F) -> Self::F { a - b }
-    fn mul(self, a: Self::F, b: Self::F) -> Self::F { a * b }
-    fn div(self, a: Self::F, b: Self::F) -> Self::F { a / b }
-    fn neg(self, a: Self::F) -> Self::F { -a }
-    fn abs(self, a: Self::F) -> Self::F { a.abs() }
-    fn sqrt(self, a: Self::F) -> Self::F { a.sqrt() }
-    fn floor(self, a: Self::F) -> Self::F { a.floor() }
-    fn min(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.min(b) } else { a.simd_lt(b).select(a, b) } }
-    fn max(self, a: Self::F, b: Self::F) -> Self::F { if NATIVE_MIN { a.max(b) } else { a.simd_gt(b).select(a, b) } }
-    fn lt(self, a: Self::F, b: Self::F) -> Self::M { a.simd_lt(b) }
-    fn le(self, a: Self::F, b: Self::F) -> Self::M { a.simd_le(b) }
-    fn eq(self, a: Self::F, b: Self::F) -> Self::M { a.simd_eq(b) }
-    fn select(self, mask: Self::M, a: Self::F, b: Self::F) -> Self::F { mask.select(a, b) }
-
-    fn uint_add(self, a: Self::U, b: Self::U) -> Self::U { a + b }
-    fn uint_sub(self, a: Self::U, b: Self::U) -> Self::U { a - b }
-    fn uint_mul(self, a: Self::U, b: Self::U) -> Self::U { a * b }
-    fn uint_and(self, a: Self::U, b: Self::U) -> Self::U { a & b }
-    fn uint_or(self, a: Self::U, b: Self::U) -> Self::U { a | b }
-    fn uint_xor(self, a: Self::U, b: Self::U) -> Self::U { a ^ b }
-    fn uint_shl(self, a: Self::U, bits: u32) -> Self::U { a << bits }
-    fn uint_shr(self, a: Self::U, bits: u32) -> Self::U { a >> bits }
-    fn uint_lt(self, a: Self::U, b: Self::U) -> Self::M { a.simd_lt(b) }
-    fn uint_eq(self, a: Self::U, b: Self::U) -> Self::M { a.simd_eq(b) }
-    fn uint_select(self, mask: Self::M, a: Self::U, b: Self::U) -> Self::U { mask.select(a, b) }
-
-    // The masks' own operators go through arrays, which has the cost that `load.rs` describes.
-    fn and(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() & b.to_vector()) }
-    fn or(self, a: Self::M, b: Self::M) -> Self::M { S::Flags::from_vector(a.to_vector() | b.to_vector()) }
-    fn not(self, a: Self::M) -> Self::M { S::Flags::from_vector(!a.to_vector()) }
-
-    fn float_bits(self, a: Self::F) -> Self::U { a.bitcast() }
-    fn bits_float(self, a: Self::U) -> Self::F { a.bitcast() }
-    fn truncate(self, a: Self::F) -> Self::U { a.to_int::<S::Signed>().bitcast() }
-    fn convert(self, a: Self::U) -> Self::F { a.bitcast::<S::Signed>().to_float() }
-
     fn context<'c>(context: &'c Context<'a>) -> Context<'c> { *context }
 
     fn spill(self, a: Self::U) -> [u32; MAX_WIDTH] {
@@ -185,14 +197,16 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     }
 
     fn pick(self, table: &[u32; PICK], used: usize, index: Self::U) -> Self::U {
-        if let Some(words) = self.0.permute(table, used, index) {
-            return words;
-        }
-        let mut words = index.to_array();
-        for word in &mut words {
-            *word = table[*word as usize % PICK];
-        }
-        self.load(words).1
+        self.inline_late(|| {
+            if let Some(words) = self.0.permute(table, used, index) {
+                return words;
+            }
+            let mut words = index.to_array();
+            for word in &mut words {
+                *word = table[*word as usize % PICK];
+            }
+            self.load(words).1
+        })
     }
 
     fn gather(self, table: &[f32], index: Self::U) -> Self::F {
@@ -204,6 +218,8 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
     }
 
     fn any(self, mask: Self::M) -> bool { mask.to_bitmask() != 0 }
+
+    fn inline_late<R>(self, body: impl FnOnce() -> R) -> R { self.0.vectorize(body) }
 
     #[inline(never)]
     fn out_of_line<R>(self, body: impl FnOnce() -> R) -> R { self.0.vectorize(body) }

@@ -120,17 +120,19 @@ macro_rules! vector {
         #[inline_lanes]
         impl<L: Lanes> Wide<L> for $wide<L> {
             fn to_words(self) -> [Uint<L>; 4] {
-                let mut words = [self.x.to_bits(); 4];
-                $(words[$index] = self.$axis.to_bits();)*
-                words
+                self.x.0.inline_late(|| {
+                    let mut words = [self.x.to_bits(); 4];
+                    $(words[$index] = self.$axis.to_bits();)*
+                    words
+                })
             }
 
             fn from_words(words: [Uint<L>; 4]) -> Self {
-                Self { $($axis: Float::from_bits(words[$index])),* }
+                words[0].0.inline_late(|| Self { $($axis: Float::from_bits(words[$index])),* })
             }
 
             fn choose(mask: Mask<L>, a: Self, b: Self) -> Self {
-                Self { $($axis: Float::choose(mask, a.$axis, b.$axis)),* }
+                mask.0.inline_late(|| Self { $($axis: Float::choose(mask, a.$axis, b.$axis)),* })
             }
         }
     };

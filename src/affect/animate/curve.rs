@@ -142,7 +142,10 @@ impl<V: Interpolate> Curve<V> {
         if L::BRANCHES && (straight || self.straight) {
             // The blend of packed colours clamps its own weight.
             let weight = if V::FLOATS { place.saturate() } else { place };
-            return V::lerp(self.value(0).splat(lanes), self.value(1).splat(lanes), weight);
+            // Going through a `V` would make a dev build check the casts of its words for every batch.
+            let word = |column: usize, key: usize| Uint::constant(lanes, self.columns[column][key]);
+            let value = |key| Wide::from_words([word(0, key), word(1, key), word(2, key), word(3, key)]);
+            return V::lerp(value(0), value(1), weight);
         }
 
         let used = if L::BRANCHES { self.len.clamp(2, PICK) } else { PICK };
