@@ -8,9 +8,6 @@ use super::ops::WIDTH;
 use crate::inline_lanes;
 use std::marker::PhantomData;
 
-/// How far ahead a prefetch looks. It is one tile.
-const PREFETCH_ROWS: usize = 512;
-
 /// `N` rows of some columns.
 ///
 /// A column past the last one stands for the last one. Unlike a check, that needs no branch in a loop.
@@ -48,16 +45,6 @@ impl<'a, const N: usize> BatchMemory<'a, N> {
     pub(crate) fn load(self, column: usize) -> [u32; N] {
         // SAFETY: `locate` gives one of the columns that `new` was promised.
         unsafe { *self.locate(column) }
-    }
-
-    /// Prefetches a later batch of a column. It does nothing on targets other than x86-64.
-    pub(crate) fn prefetch(self, column: usize) {
-        let _later = self.locate(column).wrapping_add(PREFETCH_ROWS / N);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, so any address is allowed. Every x86-64 processor has the instruction.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_later.cast());
-        }
     }
 
     pub(crate) fn store(self, column: usize, words: [u32; N]) {

@@ -37,9 +37,6 @@ pub trait Ops: Copy {
 
     fn read_column(self, memory: &Self::Memory, column: usize) -> Self::U;
     fn write_column(self, memory: &mut Self::Memory, column: usize, word: Self::U);
-    /// A hint that later rows of a column will be needed.
-    #[inline(always)]
-    fn prefetch_column(self, _: &Self::Memory, _: usize) {}
 
     /// A value that may change between steps.
     fn float(self, value: f32) -> Self::F;

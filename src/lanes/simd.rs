@@ -152,7 +152,6 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
         fn convert(self, a: Self::U) -> Self::F { a.bitcast::<S::Signed>().to_float() }
     }
 
-    fn prefetch_column(self, memory: &Self::Memory, column: usize) { memory.prefetch(column) }
     fn const_float(self, value: f32) -> Self::F { self.float(value) }
     fn const_uint(self, value: u32) -> Self::U { self.uint(value) }
     fn const_mask(self, value: bool) -> Self::M { self.mask(value) }

@@ -70,9 +70,7 @@ impl<L: Lanes> DynamicSlots<L> {
         Wide::from_words(words)
     }
 
-    /// Each loop covers only one tile, which is too short for the processor's own prefetcher: see `benches/file.rs`.
     fn read_word(&self, column: usize) -> Uint<L> {
-        self.lanes.prefetch_column(&self.memory, column);
         Uint(self.lanes, self.lanes.read_column(&self.memory, column))
     }
 
@@ -87,7 +85,6 @@ impl<L: Lanes> DynamicSlots<L> {
             Some(mask) => Wide::choose(mask, word, self.read_word(column)),
             None => word,
         };
-        self.lanes.prefetch_column(&self.memory, column);
         self.lanes.write_column(&mut self.memory, column, word.1);
         self.written |= 1u64.wrapping_shl(column as u32);
     }

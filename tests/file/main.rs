@@ -6,6 +6,7 @@ mod document;
 #[cfg(feature = "render")]
 mod drawing;
 mod format;
+mod fused;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod import;

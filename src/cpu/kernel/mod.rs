@@ -4,6 +4,7 @@
 
 pub(crate) mod bounds;
 pub(super) mod death_times;
+pub(crate) mod fused;
 pub(super) mod placement;
 pub(crate) mod policies;
 pub(crate) mod read;

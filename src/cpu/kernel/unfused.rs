@@ -1,4 +1,5 @@
-//! The loops of a policy that is put together at run time: one for each affector, over a dynamic layout.
+//! The loops of a policy that is put together at run time, over a dynamic layout: one for each affector.
+//! `fused.rs` has those that hold several.
 //!
 //! Each job is two pointers, so they become arguments of the function that holds its loop.
 //! The optimiser then knows that the column map does not change, and looks each part up only once.
@@ -25,7 +26,11 @@ pub(crate) struct MappedTile<'a, 't>(pub &'a mut Tile<'t, Dynamic>, pub &'static
 
 #[inline_lanes]
 impl MappedTile<'_, '_> {
-    fn tile_loop<'a, S: Simd>(&'a mut self, lanes: SimdLanes<'a, S>, fast_path: bool) -> TileLoop<'a, Dynamic, S> {
+    pub(super) fn tile_loop<'a, S: Simd>(
+        &'a mut self,
+        lanes: SimdLanes<'a, S>,
+        fast_path: bool,
+    ) -> TileLoop<'a, Dynamic, S> {
         loop_with_flags(lanes, Tile { layout: Layout(self.1), ..self.0.reborrow() }, false, fast_path)
     }
 
@@ -109,7 +114,7 @@ impl<A: Affector<Dynamic>> Job<ByOwner<'_, A>> for ByOwnerJob<'_, '_> {
 
 /// Whether a layout has what every file gives it. A loop behind this test does not repeat it for each batch.
 #[inline(always)]
-fn has_usual_parts(map: &ColumnMap) -> bool {
+pub(super) fn has_usual_parts(map: &ColumnMap) -> bool {
     map.has(Pos::KEY) && map.has(Life::KEY) && map.has(Size::KEY)
 }
 
@@ -162,10 +167,11 @@ impl Job<LaneBounds> for EndJob<'_, '_> {
 
     fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, bounds: &LaneBounds) -> LaneBounds {
         let mut bounds = *bounds;
+        let side_parts = self.0.0.side_parts();
         if has_usual_parts(self.0.1) && self.0.0.allows_fast_path(&()) {
-            finish_update(self.0.tile_loop(lanes, true), (), &mut bounds, true);
+            finish_update(self.0.tile_loop(lanes, true), (), &mut bounds, side_parts, true);
         } else {
-            finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, false);
+            finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, side_parts, false);
         }
         bounds
     }

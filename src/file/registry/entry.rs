@@ -4,7 +4,7 @@ use crate::file::run::erased::{Copies, ErasedAffector, OtherBackend};
 use crate::layout::Dynamic;
 use crate::layout::pose_action::PoseAction;
 use crate::layout::table::Entry;
-use crate::parts::{End, Start};
+use crate::parts::{End, Pos, Start, Vel};
 use crate::piece::{Data, Description, Piece, Policy, Reading, Unit};
 use crate::{Affector, Part};
 
@@ -57,9 +57,10 @@ impl PieceEntry {
         }
     }
 
-    /// Whether it may be a collider. Any affector of the game's may call one.
+    /// Whether it may be a collider. An affector of the game's may call one, if it has the parts for that.
     pub(in crate::file) fn may_collide(&self) -> bool {
-        self.is_own || self.description.rust.starts_with("Collide::")
+        let needs = |key| self.description.needs.iter().any(|part| part.key == key);
+        (self.is_own && needs(Pos::KEY) && needs(Vel::KEY)) || self.description.rust.starts_with("Collide::")
     }
 }
 

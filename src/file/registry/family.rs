@@ -4,39 +4,11 @@
 
 use super::entry::{PartEntry, PieceEntry, rust_name};
 use crate::affect::*;
+use crate::file::run::target::Target;
 use crate::layout::Value;
-use crate::layout::key::X2;
 use crate::piece::Policy::{Birth, Update};
 use crate::piece::Unit;
-use crate::{Part, inline_lanes};
 use glam::{Quat, Vec2, Vec3, Vec4};
-
-/// Stands for the part that a generic piece is registered for.
-struct Target<V>(V);
-
-#[inline_lanes]
-impl<V: Value> Part for Target<V> {
-    type Value = V;
-    type Key = (X2, X2);
-    const NAME: &'static str = "the value";
-    const KEY: u64 = 3;
-
-    fn default_value() -> V {
-        V::NEUTRAL
-    }
-
-    fn from_value(value: V) -> Self {
-        Self(value)
-    }
-
-    fn value(&self) -> V {
-        self.0
-    }
-
-    fn value_mut(&mut self) -> &mut V {
-        &mut self.0
-    }
-}
 
 /// What a part can hold if effect files are to name it: `f32`, `u32`, `Vec2`, `Vec3`, `Vec4` or `Quat`.
 ///

@@ -7,6 +7,7 @@ use crate::layout::Dynamic;
 use crate::piece::{Data, Piece, Reading};
 use crate::{Affector, Error};
 use glam::Vec3;
+use std::any::Any;
 
 #[cfg(feature = "gpu")]
 use crate::{Batch, gpu::Tracer};
@@ -31,6 +32,7 @@ pub(in crate::file) trait ErasedAffector: Send + Sync {
     /// Reads one copy from the file again, in a world whose origin has been shifted to `origin`, and checks it.
     fn assign(&mut self, copy: usize, on: bool, data: &Data, reading: &Reading<'_>, origin: Vec3) -> Result<(), Error>;
 
+    fn first_copy(&self) -> &dyn Any;
     fn set_copies(&mut self, count: usize);
     fn shift_origin(&mut self, origin: Vec3);
     fn clone_box(&self) -> Box<dyn ErasedAffector>;
@@ -92,6 +94,10 @@ impl<A: Piece + Affector<Dynamic>> ErasedAffector for Copies<A> {
             copy.affector.shift_origin(origin);
         }
         copy.affector.check()
+    }
+
+    fn first_copy(&self) -> &dyn Any {
+        &self.copies[0].affector
     }
 
     fn set_copies(&mut self, count: usize) {

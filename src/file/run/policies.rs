@@ -1,12 +1,13 @@
 //! The policies of one system of a file.
 
+use super::fused::UpdateLoops;
 use super::stage::{Plays, Stage};
 use crate::Error;
 use crate::affect::Rebirth;
 use crate::cpu::kernel::bounds::LaneBounds;
 use crate::cpu::kernel::policies::CpuPolicies;
 use crate::cpu::kernel::tile::Tile;
-use crate::cpu::kernel::unfused::{MappedTile, end_update, start_update};
+use crate::cpu::kernel::unfused::MappedTile;
 use crate::lanes::isa::Isa;
 use crate::layout::Dynamic;
 use crate::piece::Reading;
@@ -16,22 +17,23 @@ use std::any::Any;
 
 /// They give the same particles as tuples of the same affectors do.
 ///
-/// The GPU traces them into one shader. The CPU gives each piece a loop of its own over a tile.
+/// The GPU traces them into one shader. The CPU runs several loops over each tile.
 #[derive(Clone)]
 pub(in crate::file) struct FilePolicies {
     birth: Vec<Stage>,
     update: Vec<Stage>,
+    update_loops: UpdateLoops,
     rebirth: bool,
-    /// Whether any piece may be a collider.
-    saves_velocity: bool,
     /// Where the world's origin is now, in the coordinates of the file.
     origin: Vec3,
     plays: Plays,
 }
 
 impl FilePolicies {
+    /// `saves_velocity` says whether any piece may be a collider.
     pub fn new(birth: Vec<Stage>, update: Vec<Stage>, rebirth: bool, saves_velocity: bool) -> Self {
-        Self { birth, update, rebirth, saves_velocity, origin: Vec3::ZERO, plays: Plays::default() }
+        let update_loops = UpdateLoops::new(&update, saves_velocity);
+        Self { birth, update, update_loops, rebirth, origin: Vec3::ZERO, plays: Plays::default() }
     }
 
     /// Makes room for each play to have parameters of its own.
@@ -98,9 +100,7 @@ impl CpuPolicies<Dynamic> for FilePolicies {
     }
 
     fn update(&self, isa: Isa, tile: &mut Tile<'_, Dynamic>, bounds: &mut LaneBounds) {
-        start_update(isa, tile, self.saves_velocity);
-        self.update.iter().for_each(|stage| stage.run(isa, tile));
-        end_update(isa, tile, bounds);
+        self.update_loops.run(&self.update, isa, tile, bounds);
     }
 
     fn death(&self, _: Isa, mut tile: Tile<'_, Dynamic>) {

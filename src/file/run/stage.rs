@@ -1,13 +1,14 @@
 //! One piece of a running policy, with what it needs to follow the file's named parameters.
 
 use super::erased::ErasedAffector;
-use crate::Error;
+use super::target::Target;
 use crate::cpu::kernel::tile::Tile;
 use crate::cpu::kernel::unfused::MappedTile;
 use crate::lanes::isa::Isa;
 use crate::layout::Dynamic;
 use crate::layout::column_map::ColumnMap;
 use crate::piece::{Argument, Data, Reading, Unit};
+use crate::{Error, Part};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -65,11 +66,31 @@ impl Stage {
         Self { source, affector, map, copy_of_owner: Vec::new(), own_copies: 0 }
     }
 
+    /// The shared copy of its affector, if that is an `A` and is not in a switch.
+    pub fn affector<A: 'static>(&self) -> Option<&A> {
+        self.affector.first_copy().downcast_ref().filter(|_| self.source.switch.is_none())
+    }
+
+    pub fn is<A: 'static>(&self) -> bool {
+        self.affector::<A>().is_some()
+    }
+
+    /// Whether it is a generic piece for the part `T`.
+    pub fn is_for<T: Part>(&self) -> bool {
+        let column = |key| self.map.has(key).then(|| self.map.first_column(key));
+        column(T::KEY).is_some() && column(T::KEY) == column(Target::<T::Value>::KEY)
+    }
+
+    /// Whether any play has a copy of its own.
+    pub fn has_own_copies(&self) -> bool {
+        self.own_copies > 0
+    }
+
     pub fn run(&self, isa: Isa, tile: &mut Tile<'_, Dynamic>) {
         // As in `Switch`, the random numbers of the rest of the policy do not depend on the switch.
         let own = self.source.switch.is_some().then(|| tile.state.stream.fork());
         let shared = own.map(|own| std::mem::replace(&mut tile.state.stream, own));
-        self.affector.run(isa, MappedTile(tile, self.map), (self.own_copies > 0).then_some(&self.copy_of_owner));
+        self.affector.run(isa, MappedTile(tile, self.map), self.has_own_copies().then_some(&self.copy_of_owner));
         tile.state.stream = shared.unwrap_or(tile.state.stream);
     }
 

@@ -1,0 +1,135 @@
+//! The first and the last loop of an update that is put together at run time, with some affectors fused into each.
+//!
+//! They are compiled only for the fastest instruction set, and each returns whether it ran.
+#![allow(dead_code, reason = "only effect files are put together at run time")]
+
+use super::bounds::{LaneBounds, SideParts};
+use super::policies::finish_update;
+use super::tile::{Tile, has_fast_loop};
+use super::unfused::{MappedTile, has_usual_parts};
+use crate::affect::kernel::Kernel;
+use crate::lanes::Mask;
+use crate::lanes::isa::{Isa, Job};
+use crate::lanes::simd::{Simd, SimdLanes};
+use crate::layout::Dynamic;
+use crate::layout::column_map::ColumnMap;
+use crate::layout::slots::Slots;
+use crate::layout::step_values::StartVel;
+use crate::parts::{Size, Vel};
+use crate::sim::life::Age;
+use crate::{Affector, Batch, Cpu, Lanes, Part, inline_lanes};
+
+/// Ages the particles, and then applies `forces`.
+pub(crate) fn try_start_update<A: Affector<Dynamic>>(
+    isa: Isa,
+    tile: &mut Tile<'_, Dynamic>,
+    saves_velocity: bool,
+    forces: A,
+) -> bool {
+    let map = tile.layout.0;
+    isa.run_if_fastest(&(forces, saves_velocity), StartJob(MappedTile(tile, map))).unwrap_or(false)
+}
+
+struct StartJob<'a, 't>(MappedTile<'a, 't>);
+
+#[inline_lanes]
+impl<A: Affector<Dynamic>> Job<(A, bool)> for StartJob<'_, '_> {
+    type Output = bool;
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, (forces, saves_velocity): &(A, bool)) -> bool {
+        if !has_usual_parts(self.0.1) || !self.0.1.has(Vel::KEY) {
+            return false;
+        }
+        if const { has_fast_loop::<Dynamic, A, S>() } && self.0.0.allows_fast_path(forces) {
+            self.run_loop(lanes, forces, *saves_velocity, true);
+        } else {
+            self.run_loop(lanes, forces, *saves_velocity, false);
+        }
+        true
+    }
+}
+
+#[inline_lanes]
+impl StartJob<'_, '_> {
+    fn run_loop<S: Simd>(
+        mut self,
+        lanes: SimdLanes<'_, S>,
+        forces: &impl Affector<Dynamic>,
+        saves_velocity: bool,
+        fast_path: bool,
+    ) {
+        self.0.tile_loop(lanes, fast_path).each_batch(|batch, _| {
+            Age.run(batch);
+            if !saves_velocity {
+                batch.step_values.discard::<StartVel>();
+            }
+            forces.apply(batch);
+        });
+    }
+}
+
+/// Applies `last`, and then finds the dead and measures the bounds.
+///
+/// `last` must not set `Scale`. `sets_size` says whether it sets `Size`.
+pub(crate) fn try_end_update<A: Affector<Dynamic>>(
+    isa: Isa,
+    tile: &mut Tile<'_, Dynamic>,
+    bounds: &mut LaneBounds,
+    last: &A,
+    sets_size: bool,
+) -> bool {
+    let map = tile.layout.0;
+    isa.run_if_fastest(last, EndJob(&mut End { tile, bounds, sets_size }, map)).unwrap_or(false)
+}
+
+/// It is two pointers, as the jobs of `unfused.rs` are.
+struct EndJob<'a, 'b, 't>(&'a mut End<'b, 't>, &'static ColumnMap);
+
+struct End<'b, 't> {
+    tile: &'b mut Tile<'t, Dynamic>,
+    bounds: &'b mut LaneBounds,
+    sets_size: bool,
+}
+
+#[inline_lanes]
+impl<A: Affector<Dynamic>> Job<A> for EndJob<'_, '_, '_> {
+    type Output = bool;
+
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, last: &A) -> bool {
+        let Self(End { tile, bounds, sets_size }, map) = self;
+        if !has_usual_parts(map) {
+            return false;
+        }
+        let side_parts = tile.side_parts();
+        // The usual case has a loop without the tests, whose values all fit in the registers.
+        if const { !cfg!(debug_assertions) } && !side_parts.scale && tile.allows_fast_path(last) && is_clear(tile.dying)
+        {
+            let side_parts = SideParts { size: *sets_size || tile.may_have_set::<Size>(), scale: false };
+            let mut tile = MappedTile(tile, map);
+            let mut tile_loop = tile.tile_loop(lanes, true);
+            let kernel = last.fuse_after(NoneDying, &mut tile_loop);
+            finish_update(tile_loop, kernel, bounds, side_parts, true);
+        } else {
+            let mut tile = MappedTile(tile, map);
+            let mut tile_loop = tile.tile_loop(lanes, false);
+            let kernel = last.fuse_after((), &mut tile_loop);
+            finish_update(tile_loop, kernel, bounds, side_parts, false);
+        }
+        true
+    }
+}
+
+#[inline]
+fn is_clear(bits: &[u8]) -> bool {
+    bits.iter().fold(0, |any, byte| any | byte) == 0
+}
+
+/// Tells the optimiser that no particle of the tile has been killed yet.
+struct NoneDying;
+
+#[inline_lanes]
+impl Kernel<Dynamic, Cpu> for NoneDying {
+    fn run<L: Lanes<On = Cpu>>(&self, p: &mut Batch<Dynamic, L>) {
+        p.dying = Mask::constant(p.lanes, false);
+    }
+}
