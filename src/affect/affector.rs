@@ -74,7 +74,8 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
     }
 
     /// Calls `visitor` with this affector, and then with each affector that it holds.
-    #[doc(hidden)]
+    ///
+    /// An affector that holds others overrides it, so that [`tune`](crate::System::tune) finds them.
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
         visitor(self);
     }

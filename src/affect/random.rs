@@ -30,6 +30,15 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         self.state.stream.next_bits(self.random_key())
     }
 
+    /// Runs `f` with random numbers of its own. Those after it are the same, however many it draws.
+    pub fn with_own_random<T>(&mut self, f: impl FnOnce(&mut Self) -> T) -> T {
+        let own = self.state.stream.fork();
+        let shared = std::mem::replace(&mut self.state.stream, own);
+        let result = f(self);
+        self.state.stream = shared;
+        result
+    }
+
     /// The key that makes each particle's random numbers different.
     pub(crate) fn random_key(&self) -> Uint<L> {
         match self.try_get::<Seed>() {

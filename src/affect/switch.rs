@@ -1,6 +1,5 @@
 //! Turning an affector off.
 
-use crate::lanes::Operand;
 use crate::{Affector, Batch, Error, Lanes, Particle};
 use glam::Vec3;
 use std::any::Any;
@@ -32,14 +31,13 @@ impl<A> Switch<A> {
 impl<P: Particle, On, A: Affector<P, On>> Affector<P, On> for Switch<A> {
     #[crate::inline_lanes]
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let own = p.state.stream.fork();
-        let shared = std::mem::replace(&mut p.state.stream, own);
-        if !L::BRANCHES {
-            p.when(self.on.widen(p.lanes), |p| self.affector.apply(p));
-        } else if self.on {
-            self.affector.apply(p);
-        }
-        p.state.stream = shared;
+        p.with_own_random(|p| {
+            if !L::BRANCHES {
+                p.when(p.flag(self.on), |p| self.affector.apply(p));
+            } else if self.on {
+                self.affector.apply(p);
+            }
+        });
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! The stock pieces use only what users can use: their source files compile here, outside the library.
 //!
 //! This crate has the public names of the library under the same paths.
-//! It leaves out what pieces are made with: spreads, curves, the collider, switches and plain Rust.
+//! It leaves out the library's side of that API: spreads, curves, the sweep of a collider, rebirth and plain Rust.
 #![allow(dead_code, unused_imports, reason = "most of the copies are only compiled")]
 
 use motes::*;
@@ -15,6 +15,7 @@ mod affect {
     pub mod force;
     pub mod generic;
     pub mod shape;
+    mod switch;
 
     mod animate {
         use super::*;

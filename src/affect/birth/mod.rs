@@ -2,6 +2,7 @@
 
 mod face_velocity;
 mod fan;
+mod float_value;
 mod inherit;
 mod lifetime;
 mod min_size;
@@ -17,6 +18,7 @@ mod wide_fan;
 
 pub use face_velocity::FaceVelocity;
 pub use fan::Fan;
+pub use float_value::FloatValue;
 pub use inherit::InheritVelocity;
 pub use lifetime::Lifetime;
 pub use min_size::MinSize;
@@ -24,7 +26,7 @@ pub use orientation::RandomOrientation;
 pub use outward::{AlongNormal, Radial};
 pub use set::{Set, set};
 pub use set_from::{SetFrom, set_from};
-pub use set_gaussian::{FloatValue, SetGaussian, set_gaussian};
+pub use set_gaussian::{SetGaussian, set_gaussian};
 pub use set_skewed::{SetExponential, SetLogNormal, SetTriangular, set_exponential, set_log_normal, set_triangular};
 pub use spray::Spray;
 pub use spread::{Spread, SpreadValue};

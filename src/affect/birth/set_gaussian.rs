@@ -1,33 +1,10 @@
 //! Setting a part from the normal distribution.
 
+use crate::affect::FloatValue;
 use crate::affect::generic::plain_data;
-use crate::lanes::{Float, Float4, Wide};
-use crate::layout::{Interpolate, Value};
+use crate::layout::Interpolate;
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, Part, check, inline_lanes};
-use glam::{Vec2, Vec3, Vec4};
-
-/// A float or a vector of floats.
-///
-/// This trait is sealed.
-#[diagnostic::on_unimplemented(message = "this needs a part that holds a float or a vector, not `{Self}`")]
-pub trait FloatValue: Interpolate {
-    #[doc(hidden)]
-    fn sum<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
-}
-
-macro_rules! float_value {
-    ($($plain:ty),*) => {$(
-        impl FloatValue for $plain {
-            #[inline(always)]
-            fn sum<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L> {
-                a + b
-            }
-        }
-    )*};
-}
-
-float_value!(f32, Vec2, Vec3, Vec4);
 
 /// Sets each component of the part `T` from a normal distribution, on the CPU or the GPU.
 ///
@@ -61,15 +38,13 @@ plain_data!(SetGaussian { mean, deviation });
 #[inline_lanes]
 impl<T: Part<Value: FloatValue>, P: Has<T>, On> Affector<P, On> for SetGaussian<T> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let first = p.random_normal();
-        let mut sample = |column| -> Float<L> { if column < T::Value::COLUMNS { p.random_normal() } else { first } };
-        let samples = Wide::from_words(Float4::new(first, sample(1), sample(2), sample(3)).to_words());
+        let samples = T::Value::from_components(|| p.random_normal());
         p.set::<T>(T::Value::sum(p.splat(self.mean), T::Value::scale(p.splat(self.deviation), samples)));
     }
 
     fn check(&self) -> Result<(), Error> {
         check::finite("the mean", self.mean)?;
-        let mut deviations = self.deviation.to_words().into_iter();
-        deviations.try_for_each(|bits| check::non_negative("the standard deviation", f32::from_bits(bits)))
+        let mut deviations = self.deviation.components();
+        deviations.try_for_each(|deviation| check::non_negative("the standard deviation", deviation))
     }
 }

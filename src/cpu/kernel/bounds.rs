@@ -10,7 +10,7 @@ use crate::layout::particle::may_have;
 use crate::parts::{Scale, Size};
 use crate::sim::bounds::{Bounds, CentreBounds};
 use crate::sim::clock::Lag;
-use crate::{Batch, Part, Particle, inline_lanes};
+use crate::{Batch, Particle, inline_lanes};
 use fearless_simd::prelude::*;
 use glam::{Vec3, Vec4};
 
@@ -23,13 +23,6 @@ pub(crate) struct LaneBounds([[f32; MAX_WIDTH]; 7]);
 
 /// [`LaneBounds`] in registers, during a loop.
 pub(super) struct LoadedBounds<'a, S: Registers<N>, const N: usize>([Float<SimdLanes<'a, S, N>>; 7]);
-
-/// The parts that the longest side is measured from. The others must have their default, and are not read.
-#[derive(Clone, Copy)]
-pub(super) struct SideParts {
-    pub size: bool,
-    pub scale: bool,
-}
 
 impl LaneBounds {
     pub const EMPTY: Self = {
@@ -69,11 +62,13 @@ const fn has_size<P: Particle>() -> bool {
 #[inline_lanes]
 impl<'a, S: Registers<N>, const N: usize> LoadedBounds<'a, S, N> {
     /// Grows to hold the particles at `pos`, except those in `skipped` and those with a NaN.
+    ///
+    /// If `scaled` is false, every `Scale` must be 1. Its three columns are then not read.
     pub fn include<P: Particle>(
         &mut self,
         batch: &Batch<P, SimdLanes<'a, S, N>>,
         pos: Float3<SimdLanes<'a, S, N>>,
-        side_parts: SideParts,
+        scaled: bool,
         skipped: Mask<SimdLanes<'a, S, N>>,
     ) {
         // `min` and `max` ignore a NaN on their left, so a skipped lane is made NaN.
@@ -83,11 +78,7 @@ impl<'a, S: Registers<N>, const N: usize> LoadedBounds<'a, S, N> {
         (*low_x, *low_y, *low_z) = (x.min(*low_x), y.min(*low_y), z.min(*low_z));
         (*high_x, *high_y, *high_z) = (x.max(*high_x), y.max(*high_y), z.max(*high_z));
         if has_size::<P>() {
-            let longest = match side_parts {
-                SideParts { scale: true, .. } => batch.longest_side(),
-                SideParts { size: true, .. } => batch.get_or_default::<Size>().abs(),
-                _ => batch.splat(Size::default_value()),
-            };
+            let longest = if scaled { batch.longest_side() } else { batch.get_or_default::<Size>().abs() };
             *side = hide_skipped(longest).max(*side);
         }
     }
@@ -118,7 +109,7 @@ impl<P: Particle> Job<Columns<P>> for MeasureJob {
         for index in 0..self.len.div_ceil(WIDTH) {
             let batch = columns.read_batch(lanes, index);
             let padding = !lanes.counting_from((index * WIDTH) as u32).lt(self.len as u32);
-            bounds.include(&batch, batch.drawn_pos(self.lag), SideParts { size: true, scale: true }, padding);
+            bounds.include(&batch, batch.drawn_pos(self.lag), true, padding);
         }
         let mut stored = LaneBounds::EMPTY;
         bounds.store(&mut stored);

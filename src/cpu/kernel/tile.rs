@@ -1,6 +1,5 @@
 //! The loop over the batches of a tile. All lane code that changes particles on the CPU runs inside it.
 
-use super::bounds::SideParts;
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::bits::{batch_bits, set_batch_bits};
 use crate::cpu::sizes::TILE;
@@ -17,7 +16,6 @@ use crate::layout::particle::is_dynamic;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey};
 use crate::layout::{Layout, Value};
-use crate::parts::Scale;
 use crate::{Affector, Batch, Part, Particle, inline_lanes};
 
 /// Up to [`TILE`] rows, and everything that a policy needs to run on them.
@@ -51,12 +49,6 @@ impl<P: Particle> Tile<'_, P> {
     pub(super) fn may_have_set<T: Part>(&self) -> bool {
         let changed = self.dirty.union(self.step_columns.stored);
         self.layout.column_of::<T>().is_some_and(|first| changed.touches(first, T::Value::COLUMNS))
-    }
-
-    /// Most layouts with a `Scale` never set it, and its three columns are then not read.
-    #[inline(always)]
-    pub(super) fn side_parts(&self) -> SideParts {
-        SideParts { size: true, scale: self.may_have_set::<Scale>() }
     }
 
     /// Whether the affector's parameters allow its fast path, and all the rows have the same `dt`.
