@@ -3,7 +3,7 @@
 //! They are compiled only for the fastest instruction set, and each returns whether it ran.
 #![allow(dead_code, reason = "only effect files are put together at run time")]
 
-use super::bounds::{LaneBounds, SideParts};
+use super::bounds::LaneBounds;
 use super::policies::finish_update;
 use super::tile::{Tile, has_fast_loop};
 use super::unfused::{MappedTile, has_usual_parts};
@@ -15,7 +15,7 @@ use crate::layout::Dynamic;
 use crate::layout::column_map::ColumnMap;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
-use crate::parts::{Size, Vel};
+use crate::parts::{Scale, Vel};
 use crate::sim::life::Age;
 use crate::{Affector, Batch, Cpu, Lanes, Part, inline_lanes};
 
@@ -68,52 +68,41 @@ impl StartJob<'_, '_> {
     }
 }
 
-/// Applies `last`, and then finds the dead and measures the bounds.
-///
-/// `last` must not set `Scale`. `sets_size` says whether it sets `Size`.
+/// Applies `last`, which must not set `Scale`, and then finds the dead and measures the bounds.
 pub(crate) fn try_end_update<A: Affector<Dynamic>>(
     isa: Isa,
     tile: &mut Tile<'_, Dynamic>,
     bounds: &mut LaneBounds,
     last: &A,
-    sets_size: bool,
 ) -> bool {
     let map = tile.layout.0;
-    isa.run_if_fastest(last, EndJob(&mut End { tile, bounds, sets_size }, map)).unwrap_or(false)
+    isa.run_if_fastest(last, EndJob(&mut (tile, bounds), map)).unwrap_or(false)
 }
 
 /// It is two pointers, as the jobs of `unfused.rs` are.
-struct EndJob<'a, 'b, 't>(&'a mut End<'b, 't>, &'static ColumnMap);
-
-struct End<'b, 't> {
-    tile: &'b mut Tile<'t, Dynamic>,
-    bounds: &'b mut LaneBounds,
-    sets_size: bool,
-}
+struct EndJob<'a, 'b, 't>(&'a mut (&'b mut Tile<'t, Dynamic>, &'b mut LaneBounds), &'static ColumnMap);
 
 #[inline_lanes]
 impl<A: Affector<Dynamic>> Job<A> for EndJob<'_, '_, '_> {
     type Output = bool;
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, last: &A) -> bool {
-        let Self(End { tile, bounds, sets_size }, map) = self;
+        let Self((tile, bounds), map) = self;
         if !has_usual_parts(map) {
             return false;
         }
-        let side_parts = tile.side_parts();
-        // The usual case has a loop without the tests, whose values all fit in the registers.
-        if const { !cfg!(debug_assertions) } && !side_parts.scale && tile.allows_fast_path(last) && is_clear(tile.dying)
-        {
-            let side_parts = SideParts { size: *sets_size || tile.may_have_set::<Size>(), scale: false };
-            let mut tile = MappedTile(tile, map);
+        let was_scaled = tile.may_have_set::<Scale>();
+        let is_usual = !was_scaled && tile.allows_fast_path(last) && is_clear(tile.dying);
+        let mut tile = MappedTile(tile, map);
+        // The usual case has a loop without those tests, whose values fit in the registers.
+        if const { !cfg!(debug_assertions) } && is_usual {
             let mut tile_loop = tile.tile_loop(lanes, true);
             let kernel = last.fuse_after(NoneDying, &mut tile_loop);
-            finish_update(tile_loop, kernel, bounds, side_parts, true);
+            finish_update(tile_loop, kernel, bounds, false, true);
         } else {
-            let mut tile = MappedTile(tile, map);
             let mut tile_loop = tile.tile_loop(lanes, false);
             let kernel = last.fuse_after((), &mut tile_loop);
-            finish_update(tile_loop, kernel, bounds, side_parts, false);
+            finish_update(tile_loop, kernel, bounds, was_scaled, false);
         }
         true
     }

@@ -8,7 +8,7 @@ use crate::lanes::isa::{AnyWidthJob, Isa, Job};
 use crate::lanes::ops::MAX_WIDTH;
 use crate::lanes::registers::Registers;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::layout::particle::may_have;
+use crate::layout::particle::{is_dynamic, may_have};
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
 use crate::parts::{Pos, Scale};
@@ -85,19 +85,22 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         // An affector that needs its own loop, such as `each`, runs during this call, after those before it.
         // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
-        finish_update(tile_loop, kernel, self.bounds, fast_path);
+        let was_scaled = tile_loop.tile.may_have_set::<Scale>();
+        finish_update(tile_loop, kernel, self.bounds, was_scaled, fast_path);
     }
 }
 
 /// The last loop of an update: `kernel`, finding the dead and measuring the bounds.
+///
+/// `was_scaled` says whether any `Scale` may have been set before. The `kernel` of a dynamic layout must not set it.
 #[inline_lanes]
 pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     mut tile_loop: TileLoop<'_, P, S, N>,
     kernel: impl Kernel<P, Cpu>,
     lane_bounds: &mut LaneBounds,
+    was_scaled: bool,
     fast_path: bool,
 ) {
-    let was_scaled = tile_loop.tile.may_have_set::<Scale>();
     let mut bounds = lane_bounds.load(tile_loop.lanes);
     tile_loop.each_batch(|batch, _| {
         kernel.run(batch);
@@ -106,7 +109,8 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
         batch.step_values.discard::<StartVel>();
         // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
         let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
-        let scaled = const { may_have::<P, Scale>() } && (was_scaled || batch.parts.is_written::<Scale>());
+        let sets_scale = const { !is_dynamic::<P>() } && batch.parts.is_written::<Scale>();
+        let scaled = const { may_have::<P, Scale>() } && (was_scaled || sets_scale);
         bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
     });
     bounds.store(lane_bounds);

@@ -17,7 +17,7 @@ use crate::layout::column_map::ColumnMap;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::StartVel;
 use crate::layout::{Dynamic, Layout};
-use crate::parts::{Life, Owner, Pos, PrevPos, Size, Vel};
+use crate::parts::{Life, Owner, Pos, PrevPos, Scale, Size, Vel};
 use crate::sim::life::Age;
 use crate::{Affector, Part, inline_lanes};
 
@@ -167,11 +167,11 @@ impl Job<LaneBounds> for EndJob<'_, '_> {
 
     fn run<S: Simd>(mut self, lanes: SimdLanes<'_, S>, bounds: &LaneBounds) -> LaneBounds {
         let mut bounds = *bounds;
-        let side_parts = self.0.0.side_parts();
+        let was_scaled = self.0.0.may_have_set::<Scale>();
         if has_usual_parts(self.0.1) && self.0.0.allows_fast_path(&()) {
-            finish_update(self.0.tile_loop(lanes, true), (), &mut bounds, side_parts, true);
+            finish_update(self.0.tile_loop(lanes, true), (), &mut bounds, was_scaled, true);
         } else {
-            finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, side_parts, false);
+            finish_update(self.0.tile_loop(lanes, false), (), &mut bounds, was_scaled, false);
         }
         bounds
     }

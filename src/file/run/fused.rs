@@ -154,6 +154,6 @@ impl UpdateLoops {
         with_piece!(advance: Advance = self.advance.map(|index| &stages[index]) =>
             with_animation!(size: Size = stage(self.size) =>
                 with_animation!(color: Color = stage(self.color) =>
-                    try_end_update(isa, tile, bounds, &(advance, size(), color()), self.size.is_some()))))
+                    try_end_update(isa, tile, bounds, &(advance, size(), color())))))
     }
 }
