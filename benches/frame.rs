@@ -22,6 +22,7 @@ fn main() -> Result {
     packing(&mut host)?;
     sorting(&mut host)?;
     many_systems(&mut host)?;
+    trails(&mut host)?;
     [100_000, MILLION].into_iter().try_for_each(|count| whole_frame(&mut host, count, ""))?;
     rayon::ThreadPoolBuilder::new().num_threads(2).build()?.install(|| two_threads(&mut host))?;
     if host.features.contains(Features::MAPPABLE_PRIMARY_BUFFERS) {
@@ -86,6 +87,24 @@ fn two_threads(host: &mut Host) -> Result {
     let (mut systems, material) = ([fountain(MILLION, true)?, fountain(MILLION, false)?], Material::alpha());
     let [two, one] = medians(|| systems.each_mut().map(|system| host.frame(system, &material)[0]));
     println!("sorted frame of a million on two threads: {two:.2} ms, one {one:.2} ms: {:.2} times as fast", one / two);
+    Ok(())
+}
+
+/// Half a second of trail behind each of 30,000 particles.
+fn trails(host: &mut Host) -> Result {
+    let birth = (Spray::new(Vec3::Y, 0.3, 8.0..10.0), Lifetime::new(1.5..2.5));
+    let comets = System::<Parts![Pos, Vel, Color, Life, Id]>::builder(34_000).seed(1).on_birth(birth);
+    let mut comets = comets.on_update((Gravity(Vec3::Y * -9.8), Advance)).build()?;
+    comets.add_emitter(Emitter::new(Rate(15_000.0)))?;
+    let mut trails = Trails::new(0.5, Material::additive().size(0.02));
+    let mut record = |trails: &mut Trails<_>| {
+        comets.step(DT).expect("the step is valid");
+        milliseconds(|| trails.record(&comets))
+    };
+    (0..300).for_each(|_| _ = record(&mut trails));
+    let [recording, preparing] = medians(|| [record(&mut trails), host.upload([trails.draw()])[0]]);
+    println!("recording 30,000 trails: {recording:.3} ms");
+    println!("preparing 30,000 trails: {preparing:.2} ms");
     Ok(())
 }
 

@@ -129,6 +129,12 @@ impl Emitters {
         self.list.get((owner as usize).checked_sub(1)?)
     }
 
+    /// The emitter of each `Owner` from 1, even if it has been removed.
+    #[cfg(feature = "render")]
+    pub fn by_owner(&self) -> impl Iterator<Item = &LiveEmitter> {
+        self.list.iter()
+    }
+
     /// Moves one emitter, or with no `id` the whole system.
     pub fn set_pose(&mut self, id: Option<EmitterId>, pose: Pose, how: Move) {
         let Self { parent, frame_end, .. } = *self;

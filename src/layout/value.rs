@@ -57,11 +57,9 @@ pub trait Value: Copy + Debug + PartialEq + Send + Sync + Sealed + 'static {
     note = "curves and ranges need a float, vector or colour part"
 )]
 pub trait Interpolate: Value {
-    /// `a` at `t = 0` and `b` at `t = 1`.
-    #[doc(hidden)]
+    /// `a` at `t = 0` and `b` at `t = 1`. An affector that is generic over a part calls it as `T::Value::lerp`.
     fn lerp<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>, t: Float<L>) -> Self::Wide<L>;
     /// `a` times `b`: by component, or composed for rotations.
-    #[doc(hidden)]
     fn scale<L: Lanes>(a: Self::Wide<L>, b: Self::Wide<L>) -> Self::Wide<L>;
 }
 

@@ -16,4 +16,5 @@ mod refusals;
 mod rig;
 mod shaders;
 mod textures;
+mod trail_crowds;
 mod uploads;

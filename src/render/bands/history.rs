@@ -1,11 +1,12 @@
 //! The trails of one system. `recording.rs` extends them, and `trail_bands.rs` draws them.
 
-use super::matching::Matching;
-use super::point_store::PointStore;
+use super::matching::KnownRows;
+use super::points::Points;
 use super::trail::Trail;
 use crate::sim::space::OwnSpace;
 use crate::{Error, check};
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
@@ -14,15 +15,30 @@ pub(crate) struct History {
     pub limit: Option<usize>,
     /// The space that the points are in.
     pub space: Option<OwnSpace>,
-    pub(super) dropped_points: u64,
     pub(super) dropped_waypoints: u64,
     pub(super) now: f64,
     /// The serial of the last step that was recorded.
     pub(super) serial: u64,
-    /// In order of creation, which is the order of drawing.
+    /// In order of creation, which is the order of drawing. One that has faded stays for a while, with no points.
     pub(super) trails: Vec<Trail>,
-    pub(super) store: PointStore,
-    pub(super) matching: Matching,
+    pub(super) faded: usize,
+    pub(super) points: Points,
+    /// How often each emitter had jumped with its particles.
+    pub(super) local_jumps: Vec<u32>,
+
+    // Each trail that has points is in one of the next three, by its index. So a frame need not read them all.
+    /// The trails that share the samples of a living particle.
+    pub(super) rows: KnownRows,
+    /// The other trails of living particles.
+    pub(super) unshared: Vec<usize>,
+    /// The trails of dead particles, with the time of their newest point.
+    pub(super) ended: Vec<(f64, usize)>,
+
+    // Working memory, kept from frame to frame.
+    /// The index of the trail of each particle that has not been followed yet, by id.
+    pub(super) unfollowed: FxHashMap<u32, usize>,
+    /// The rows that have changed, and later the trails that have faded.
+    pub(super) indices: Vec<usize>,
 }
 
 impl History {
@@ -44,43 +60,93 @@ impl History {
     }
 
     pub fn len(&self) -> usize {
-        self.trails.len()
+        self.trails.len() - self.faded
     }
 
     pub fn dropped_points(&self) -> u64 {
-        self.dropped_points + self.dropped_waypoints
+        self.points.dropped + self.dropped_waypoints
     }
 
     pub fn clear(&mut self) {
-        self.remove(|_| true);
+        self.remove(|_, _| true);
+        self.points.frames.clear();
     }
 
-    /// Removes some trails, and returns how many points they had.
-    pub(super) fn remove(&mut self, mut is_removed: impl FnMut(&Trail) -> bool) -> usize {
-        let removed = self.trails.extract_if(.., |trail| is_removed(trail));
-        removed.inspect(|trail| trail.free(&mut self.store)).map(|trail| trail.len()).sum()
+    /// Removes some trails, and those that have faded.
+    pub(super) fn remove(&mut self, mut is_removed: impl FnMut(&mut Trail, &mut Points) -> bool) {
+        self.trails.retain_mut(|trail| {
+            if trail.len() > 0 && is_removed(trail, &mut self.points) {
+                trail.free(&mut self.points.store);
+            }
+            trail.len() > 0
+        });
+        self.faded = 0;
+        self.index_trails();
+    }
+
+    /// Call this after changing the order of the trails, their times or what they share.
+    pub(super) fn index_trails(&mut self) {
+        self.rows.forget_trails();
+        self.unshared.clear();
+        self.ended.clear();
+        for (index, trail) in self.trails.iter().enumerate().filter(|(_, trail)| trail.len() > 0) {
+            match (trail.head, trail.shared) {
+                (Some(_), Some(shared)) => self.rows.set_trail(shared.row as usize, index),
+                (Some(_), None) => self.unshared.push(index),
+                (None, _) => self.ended.push((trail.end_time(&self.points.store), index)),
+            }
+        }
+    }
+
+    /// Brings the age of each head up to date, before trails stop sharing their samples.
+    pub(super) fn note_ages(&mut self) {
+        for trail in &mut self.trails {
+            if let (Some(head), Some(shared)) = (&mut trail.head, trail.shared) {
+                head.age = self.rows.age(shared.row as usize);
+            }
+        }
+    }
+
+    /// Frees the trails whose newest point has expired.
+    pub(super) fn drop_faded(&mut self) {
+        let faded = &mut self.indices;
+        faded.clear();
+        faded.extend(self.ended.extract_if(.., |&mut (time, _)| time <= self.points.cutoff).map(|(_, index)| index));
+        // In a loop of their own, the cache misses overlap.
+        faded.iter().for_each(|&index| self.trails[index].free(&mut self.points.store));
+        self.faded += faded.len();
+        if 4 * self.faded > self.trails.len() {
+            self.remove(|_, _| false);
+        }
     }
 
     pub fn shift_origin(&mut self, origin: Vec3) {
-        match &mut self.space {
-            Some(OwnSpace(pose)) => pose.position -= origin,
-            None => self.trails.iter_mut().for_each(|trail| trail.shift_origin(&mut self.store, origin)),
+        if let Some(OwnSpace(pose)) = &mut self.space {
+            pose.position -= origin;
+            return;
         }
+        self.trails.iter_mut().for_each(|trail| trail.shift_origin(&mut self.points.store, origin));
+        self.points.frames.shift_origin(origin);
     }
 
     /// Removes the oldest trails of dead particles first, and then the newest trails of living ones.
     pub(super) fn keep_at_most(&mut self, limit: usize) {
-        let mut excess = self.trails.len().saturating_sub(limit);
+        let excess = self.len().saturating_sub(limit);
         if excess == 0 {
             return;
         }
-        let of_dead = self.remove(|trail| {
-            let is_removed = excess > 0 && trail.head.is_none();
-            excess -= usize::from(is_removed);
+        let mut dead_to_remove = excess.min(self.ended.len());
+        let mut living_to_keep = limit;
+        self.remove(|trail, points| {
+            let is_dead = trail.head.is_none();
+            let count = if is_dead { &mut dead_to_remove } else { &mut living_to_keep };
+            let is_removed = is_dead == (*count > 0);
+            *count = count.saturating_sub(1);
+            if is_removed {
+                let shared = trail.shared.map_or(0, |shared| points.frames.of(shared).len());
+                points.dropped += (trail.len() + shared + usize::from(trail.death.is_some())) as u64;
+            }
             is_removed
         });
-        let mut indices = 0..;
-        let of_living = self.remove(|_| indices.next() >= Some(limit));
-        self.dropped_points += (of_dead + of_living) as u64;
     }
 }

@@ -1,7 +1,6 @@
-//! The memory for the points of all the trails of a system.
+//! The memory for the points that belong to one trail each: births, corners, deaths and samples that are not shared.
 //!
-//! The points that one frame adds are neighbours here, and so are those that it drops. A list for each trail would
-//! cost several cache misses for each particle. The `targets` benchmark measures the recording.
+//! The points that one frame adds are neighbours here. A list for each trail would cost more cache misses.
 
 use crate::render::instances::format::Attribute;
 

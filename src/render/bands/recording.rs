@@ -1,14 +1,15 @@
 //! Finding the particle of each trail, and extending the trail to it.
 //!
-//! Most particles are in the row that they were in, and have no waypoint. One pass over the trails handles those.
+//! Most particles are in the row that they were in, and have no waypoint. Packing the frame extends their trails.
 //! Only the others are looked up by their id.
 
 use super::history::History;
-use super::matching::Matching;
+use super::matching::Rows;
 use super::point_store::PointKind;
 use super::trail::{Head, Spacing, Trail};
 use crate::affect::EventKind;
-use crate::render::instances::format::{Attribute, Format, to_floats};
+use crate::emit::emitters::Emitters;
+use crate::render::instances::format::{Format, to_floats};
 use crate::render::instances::source::{CpuSource, PackedWaypoint};
 use crate::render::material::style::Style;
 
@@ -18,16 +19,13 @@ const DEFAULT_LIMIT: usize = 1 << 18;
 /// One call of `record`.
 struct Recording<'a> {
     history: &'a mut History,
-    matching: &'a mut Matching,
-    particles: &'a dyn CpuSource,
-    ids: &'a [u32],
-    ages: Option<&'a [u32]>,
+    emitters: &'a Emitters,
+    rows: Rows<'a>,
     owners: Option<&'a [u32]>,
-    spacing: Spacing,
-    /// A point from this time or before has expired.
-    cutoff: f64,
     /// How many more trails can be started.
     room: usize,
+    /// Whether frames are kept. Past the limit, they would hold the samples of particles that have no trail.
+    may_share: bool,
 }
 
 impl History {
@@ -37,33 +35,35 @@ impl History {
         if self.check().is_err() {
             return;
         }
+        let emitters = particles.emitters();
         let elapsed = self.advance_clock(particles);
-        let serial = std::mem::replace(&mut self.serial, particles.emitters().plan.serial);
-        let limit = self.limit.unwrap_or(DEFAULT_LIMIT.max(particles.emitters().capacity()));
-        self.space = particles.space();
-        self.store.stride = style.format().attribute_count();
-
-        let mut matching = std::mem::take(&mut self.matching);
-        matching.begin(particles, style, serial);
-        let column = |at: Option<usize>| at.map(|at| particles.column(at));
+        let serial = std::mem::replace(&mut self.serial, emitters.plan.serial);
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT.max(emitters.capacity()));
+        let may_share = particles.len() <= limit;
         let seconds = f64::from(self.seconds);
-        let mut recording = Recording {
-            matching: &mut matching,
-            particles,
-            ids: column(style.columns.id).unwrap_or_default(),
-            ages: column(style.columns.age),
-            owners: column(style.columns.owner),
-            spacing: Spacing { interval: seconds / self.segments as f64, max_points: Self::max_points(self.segments) },
-            cutoff: self.now - seconds,
-            room: limit,
-            history: self,
-        };
-        recording.follow_in_place(elapsed);
+        let interval = seconds / self.segments as f64;
+        self.space = particles.space();
+        self.points.store.stride = style.format().attribute_count();
+        self.points.spacing = Spacing { interval, max_points: Self::max_points(self.segments) };
+        self.follow_emitters(emitters, elapsed, may_share);
+        self.points.cutoff = self.now - seconds;
+        self.points.frames.pack(particles, style, self.now);
+
+        let column = |at: Option<usize>| at.map(|at| particles.column(at));
+        let ages = bytemuck::cast_slice(column(style.columns.age).unwrap_or_default());
+        let rows = Rows { ids: column(style.columns.id).unwrap_or_default(), ages };
+        let owners = column(style.columns.owner);
+        let mut recording = Recording { history: self, emitters, rows, owners, room: limit, may_share };
+        recording.find_changes(particles, serial);
         let dropped_waypoints = particles.each_waypoint(serial, style, &mut |waypoint| recording.pass(waypoint));
-        recording.follow_the_rest();
-        recording.finish();
+        recording.follow_changed_rows();
+        recording.end_unfollowed();
+
         self.dropped_waypoints = dropped_waypoints;
-        self.matching = matching;
+        if may_share {
+            self.points.frames.keep_current(interval, self.points.cutoff);
+        }
+        self.drop_faded();
         self.keep_at_most(limit);
     }
 
@@ -75,146 +75,144 @@ impl History {
         if elapsed < -1e-6 || particles.emitters().plan.serial < self.serial {
             self.clear();
             self.serial = 0;
-            self.dropped_points = 0;
+            self.points.dropped = 0;
         }
         elapsed
+    }
+
+    /// Ages each trail by the time of its emitter, and notes the jumps of local emitters.
+    ///
+    /// Those trails stop sharing samples, and so do all of them unless they `may_share`.
+    fn follow_emitters(&mut self, emitters: &Emitters, elapsed: f64, may_share: bool) {
+        let dt = elapsed.max(0.0) as f32;
+        let jumps = || emitters.by_owner().map(|emitter| emitter.local_jumps);
+        let is_on_time = emitters.by_owner().all(|emitter| emitter.pace(dt) == 1.0);
+        if may_share && is_on_time && jumps().eq(self.local_jumps.iter().copied()) {
+            return;
+        }
+        self.local_jumps.clear();
+        self.local_jumps.extend(jumps());
+        self.note_ages();
+        for trail in self.trails.iter_mut().filter(|trail| trail.len() > 0) {
+            let emitter = emitters.of_owner(trail.owner);
+            let pace = emitter.map_or(1.0, |emitter| f64::from(emitter.pace(dt)));
+            let jumps = emitter.map_or(trail.local_jumps, |emitter| emitter.local_jumps);
+            let has_jumped = std::mem::replace(&mut trail.local_jumps, jumps) != jumps;
+            if !may_share || pace != 1.0 || has_jumped {
+                self.points.unshare(trail);
+            }
+            if pace != 1.0 {
+                trail.delay(&mut self.points.store, elapsed * (1.0 - pace));
+            }
+            trail.has_jumped |= has_jumped;
+        }
+        if !may_share {
+            self.points.frames.clear();
+        }
+        self.index_trails();
     }
 }
 
 impl Recording<'_> {
-    #[inline]
-    fn age(&self, row: usize) -> f32 {
-        self.ages.map_or(0.0, |ages| f32::from_bits(ages[row]))
-    }
-
-    /// The first pass. It also ages each trail by the time of its emitter, and removes those that have faded.
-    fn follow_in_place(&mut self, elapsed: f64) {
-        let emitters = self.particles.emitters();
-        let mut trails = std::mem::take(&mut self.history.trails);
-        let mut kept = 0;
-        trails.retain_mut(|trail| {
-            if let Some(emitter) = emitters.of_owner(trail.owner) {
-                let pace = f64::from(emitter.pace(elapsed.max(0.0) as f32));
-                if pace != 1.0 {
-                    trail.delay(&mut self.history.store, elapsed * (1.0 - pace));
-                }
-                trail.has_jumped |=
-                    std::mem::replace(&mut trail.local_jumps, emitter.local_jumps) != emitter.local_jumps;
-            }
-            if let Some(Head { id, age, row }) = trail.head {
-                let row = row as usize;
-                if self.ids.get(row) == Some(&id) && !self.matching.may_have_waypoint(id) && self.age(row) >= age {
-                    self.follow(trail, row);
-                } else {
-                    self.matching.unfollowed.insert(id, kept);
-                    self.matching.unfinished.push(kept);
-                    kept += 1;
-                    return true;
-                }
-            }
-            trail.drop_expired(&mut self.history.store, self.cutoff);
-            kept += usize::from(trail.len() > 0);
-            trail.len() > 0
+    /// Lists the rows and the trails that have to be matched by their ids.
+    fn find_changes(&mut self, particles: &dyn CpuSource, serial: u64) {
+        let History { trails, rows, unshared, unfollowed, indices, .. } = self.history;
+        rows.update(particles, self.rows, serial, indices, |index, age| {
+            trails[index].head.iter_mut().for_each(|head| head.age = age);
+            // The cache misses overlap here, and would not later: see the `targets` benchmark.
+            std::hint::black_box(trails[index]);
+            unshared.push(index);
         });
-        self.history.trails = trails;
-    }
-
-    /// Extends a trail to the particle in `row`.
-    #[inline(always)]
-    fn follow(&mut self, trail: &mut Trail, row: usize) {
-        trail.head = Some(Head { id: self.ids[row], age: self.age(row), row: row as u32 });
-        self.matching.is_followed[row] = true;
-        let History { ref mut store, ref mut dropped_points, now, .. } = *self.history;
-        let instance = &self.matching.packed[row * store.stride..][..store.stride];
-        if trail.next_corner.is_some() {
-            *dropped_points += u64::from(trail.pass_corner(store, now, now, instance, self.spacing));
-        }
-        *dropped_points += u64::from(trail.push(store, now, PointKind::Sample, instance, self.spacing));
+        unfollowed.extend(unshared.drain(..).filter_map(|index| Some((trails[index].head?.id, index))));
     }
 
     /// Adds a point that a particle passed between two frames.
     fn pass(&mut self, PackedWaypoint { kind, id, owner, time, instance }: PackedWaypoint<'_>) {
         let now = self.history.now;
         // A trail ages by the time of its emitter.
-        let pace = f64::from(self.particles.emitters().plan.pace(owner));
+        let pace = f64::from(self.emitters.plan.pace(owner));
         let time = if pace == 1.0 { time } else { now - (now - time) * pace };
         if kind == EventKind::Birth {
-            let earlier_life = self.matching.unfollowed.remove(&id);
-            earlier_life.into_iter().for_each(|index| self.history.trails[index].head = None);
+            if let Some(earlier_life) = self.history.unfollowed.remove(&id) {
+                self.abandon(earlier_life);
+            }
             if let Some(index) = self.start(owner) {
-                self.history.trails[index].head = Some(Head { id, age: f32::NEG_INFINITY, row: 0 });
-                self.matching.unfollowed.insert(id, index);
-                self.push(index, time.min(now), PointKind::Birth, instance);
+                let History { trails, points, unfollowed, .. } = self.history;
+                trails[index].head = Some(Head { id, age: f32::NEG_INFINITY });
+                unfollowed.insert(id, index);
+                points.push(&mut trails[index], time.min(now), PointKind::Birth, instance);
             }
             return;
         }
-        let Some(&index) = self.matching.unfollowed.get(&id) else { return };
-        let History { trails, store, dropped_points, .. } = self.history;
-        *dropped_points += u64::from(trails[index].pass_corner(store, time, now, instance, self.spacing));
+        let History { trails, points, unfollowed, ended, .. } = self.history;
+        let Some(&index) = unfollowed.get(&id) else { return };
+        let trail = &mut trails[index];
+        if kind != EventKind::Death {
+            points.unshare(trail);
+        }
+        points.pass_corner(trail, time, now, instance);
         match kind {
             // With a fixed step, the particle may be drawn where it was before this bounce.
             EventKind::Collision if time > now + 1e-6 => {
-                trails[index].next_corner = Some((time, to_floats(instance[Format::POSITION]).truncate()));
+                trail.next_corner = Some((time, to_floats(instance[Format::POSITION]).truncate()));
             }
-            EventKind::Collision => self.push(index, time.min(now), PointKind::Corner, instance),
+            EventKind::Collision => points.push(trail, time.min(now), PointKind::Corner, instance),
             EventKind::Death => {
-                trails[index].head = None;
-                self.matching.unfollowed.remove(&id);
-                self.push(index, time.min(now), PointKind::Corner, instance);
+                unfollowed.remove(&id);
+                points.end(trail, time.min(now), instance);
+                ended.push((trail.end_time(&points.store), index));
             }
-            _ => trails[index].has_jumped = true,
+            _ => trail.has_jumped = true,
         }
     }
 
     /// Follows the particles that are new, have changed their row or have had a waypoint.
-    fn follow_the_rest(&mut self) {
-        let mut next = 0;
-        while let Some(skipped) = self.matching.is_followed[next..self.ids.len()].iter().position(|&is| !is) {
-            let row = next + skipped;
-            next = row + 1;
-            let age = self.age(row);
-            let earlier = self.matching.unfollowed.remove(&self.ids[row]);
+    fn follow_changed_rows(&mut self) {
+        for nth in 0..self.history.indices.len() {
+            let row = self.history.indices[nth];
+            let head = Head { id: self.rows.ids[row], age: self.rows.age(row) };
+            let mut found = self.history.unfollowed.remove(&head.id);
             // If the age has decreased, the particle was born again and starts a new trail.
-            let same =
-                earlier.filter(|&index| self.history.trails[index].head.take().is_some_and(|head| age >= head.age));
-            if let Some(index) = same.or_else(|| self.start(self.owners.map_or(0, |owners| owners[row]))) {
-                let mut trail = self.history.trails[index];
-                self.follow(&mut trail, row);
-                self.history.trails[index] = trail;
+            let is_older = |index: &mut usize| self.history.trails[*index].head.is_some_and(|it| head.age < it.age);
+            if let Some(earlier_life) = found.take_if(is_older) {
+                self.abandon(earlier_life);
+            }
+            let Some(index) = found.or_else(|| self.start(self.owners.map_or(0, |owners| owners[row]))) else {
+                continue;
+            };
+            let History { trails, points, rows, unshared, now, .. } = self.history;
+            trails[index].head = Some(head);
+            if points.follow(&mut trails[index], row, *now, self.may_share) {
+                rows.set_trail(row, index);
+            } else {
+                unshared.push(index);
             }
         }
     }
 
-    /// Ends the trails whose particles are gone, and drops the expired points that the first pass left.
-    fn finish(self) {
-        let History { trails, store, .. } = self.history;
-        self.matching.unfollowed.values().for_each(|&index| trails[index].head = None);
-        let mut is_any_empty = false;
-        for &index in &self.matching.unfinished {
-            trails[index].drop_expired(store, self.cutoff);
-            is_any_empty |= trails[index].len() == 0;
-        }
-        if is_any_empty {
-            trails.retain(|trail| trail.len() > 0);
-        }
+    fn end_unfollowed(mut self) {
+        let mut unfollowed = std::mem::take(&mut self.history.unfollowed);
+        unfollowed.drain().for_each(|(_, index)| self.abandon(index));
+        self.history.unfollowed = unfollowed;
     }
 
-    /// Adds an empty trail if there is room, and returns its index.
+    /// Ends a trail where its particle was last seen.
+    fn abandon(&mut self, index: usize) {
+        let History { trails, points, ended, .. } = self.history;
+        trails[index].head = None;
+        points.unshare(&mut trails[index]);
+        ended.push((trails[index].end_time(&points.store), index));
+    }
+
+    /// Adds an empty trail if there is room, and returns its index. The caller gives it a point.
     fn start(&mut self, owner: u32) -> Option<usize> {
         if self.room == 0 {
-            self.history.dropped_points += 1;
+            self.history.points.dropped += 1;
             return None;
         }
         self.room -= 1;
-        let index = self.history.trails.len();
-        let local_jumps = self.particles.emitters().of_owner(owner).map_or(0, |emitter| emitter.local_jumps);
+        let local_jumps = self.emitters.of_owner(owner).map_or(0, |emitter| emitter.local_jumps);
         self.history.trails.push(Trail::new(owner, local_jumps));
-        self.matching.unfinished.push(index);
-        Some(index)
-    }
-
-    fn push(&mut self, index: usize, time: f64, kind: PointKind, instance: &[Attribute]) {
-        let History { trails, store, dropped_points, .. } = self.history;
-        *dropped_points += u64::from(trails[index].push(store, time, kind, instance, self.spacing));
+        Some(self.history.trails.len() - 1)
     }
 }

@@ -1,9 +1,11 @@
 //! The trails of a system that the plays of a pool share.
 
 use super::history::History;
+use super::point_store::PointStore;
 use crate::emit::group::Groups;
 use crate::render::instances::tint::{factor, tint_points};
 use crate::render::material::style::Style;
+use glam::Vec4;
 use std::ops::Range;
 
 impl History {
@@ -16,7 +18,7 @@ impl History {
     }
 
     pub fn clear_owners(&mut self, owners: Range<u32>) {
-        self.remove(|trail| owners.contains(&trail.owner));
+        self.remove(|trail, _| owners.contains(&trail.owner));
     }
 
     /// Lets the trails of the groups that have finished fade with their last tint, whatever their next play does.
@@ -26,20 +28,31 @@ impl History {
             if groups.of_owner(trail.owner).is_some_and(has_finished) {
                 let owner = std::mem::take(&mut trail.owner);
                 let factor = factor(groups.tints(), owner, style);
-                trail
-                    .change_each(&mut self.store, |store, id| tint_points(store.point_mut(id), factor, style.format()));
+                if factor != Vec4::ONE {
+                    self.points.unshare(trail);
+                    let tint = |store: &mut PointStore, id| tint_points(store.point_mut(id), factor, style.format());
+                    trail.change_each(&mut self.points.store, tint);
+                }
             }
         }
     }
 
     /// Moves the trails of these owners to `to`, where the first of them is `first_owner`.
     pub fn hand_over(&mut self, owners: Range<u32>, to: &mut Self, first_owner: u32) {
-        for trail in self.trails.extract_if(.., |trail| owners.contains(&trail.owner)) {
-            to.store.stride = self.store.stride;
-            let mut trail = trail.moved(&mut self.store, &mut to.store);
-            trail.owner = trail.owner - owners.start + first_owner;
-            trail.delay(&mut to.store, to.now - self.now);
-            to.trails.push(trail);
-        }
+        self.note_ages();
+        let delay = to.now - self.now;
+        self.remove(|trail, points| {
+            let is_moved = owners.contains(&trail.owner);
+            if is_moved {
+                points.unshare(trail);
+                to.points.store.stride = points.store.stride;
+                let mut copy = trail.copied(&points.store, &mut to.points.store);
+                copy.owner = copy.owner - owners.start + first_owner;
+                copy.delay(&mut to.points.store, delay);
+                to.trails.push(copy);
+            }
+            is_moved
+        });
+        to.index_trails();
     }
 }

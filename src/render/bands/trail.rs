@@ -1,5 +1,8 @@
-//! The recorded points of one trail. They are a list in a `PointStore`, from the oldest to the newest.
+//! The recorded points of one trail.
+//!
+//! From the oldest to the newest, they are a list of its own in a `PointStore`, some shared samples, and its death.
 
+use super::frame_samples::RowSamples;
 use super::point_store::{PointId, PointKind, PointStore, Stamp};
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
 use glam::Vec3;
@@ -15,6 +18,11 @@ pub(super) struct Trail {
     pub has_jumped: bool,
     /// The time and place of a bounce that a fixed step has simulated, but that is not drawn yet.
     pub next_corner: Option<(f64, Vec3)>,
+    /// The samples that follow its own points.
+    pub shared: Option<RowSamples>,
+    /// The point that follows those samples.
+    pub death: Option<PointId>,
+    /// How many points of its own it has. Only a trail that has faded has none.
     len: u32,
     oldest: PointId,
     newest: PointId,
@@ -26,12 +34,12 @@ pub(super) struct Trail {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Head {
     pub id: u32,
+    /// While the trail shares samples, `KnownRows` has the age instead.
     pub age: f32,
-    pub row: u32,
 }
 
 /// How closely the points of a trail follow one another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spacing {
     /// The seconds between two samples.
     pub interval: f64,
@@ -47,7 +55,17 @@ impl Trail {
         self.len as usize
     }
 
-    /// Its points, oldest first.
+    /// The newest of its own points.
+    pub fn newest(&self) -> Option<PointId> {
+        (self.len > 0).then_some(self.newest)
+    }
+
+    /// The time of the newest point of a dead particle's trail.
+    pub fn end_time(&self, store: &PointStore) -> f64 {
+        store.stamp(self.death.unwrap_or(self.newest)).time
+    }
+
+    /// Its own points, oldest first.
     pub fn ids<'a>(&self, store: &'a PointStore) -> impl Iterator<Item = PointId> + use<'a> {
         let mut next = self.oldest;
         (0..self.len).map(move |_| {
@@ -57,44 +75,31 @@ impl Trail {
         })
     }
 
-    /// Calls `change` for each point, oldest first.
+    /// Calls `change` for each point that is not shared, oldest first.
     pub fn change_each(&self, store: &mut PointStore, mut change: impl FnMut(&mut PointStore, PointId)) {
         let mut id = self.oldest;
-        for _ in 0..self.len {
+        for index in 0..self.len {
+            // The newest point is not read, since freeing it would then miss the cache.
+            if index > 0 {
+                id = store.stamp(id).next;
+            }
             change(store, id);
-            id = store.stamp(id).next;
         }
+        self.death.into_iter().for_each(|id| change(store, id));
     }
 
     /// Makes every point younger, which is how the trail follows the pauses and the time scale of its emitter.
+    ///
+    /// It must share no samples.
     pub fn delay(&mut self, store: &mut PointStore, seconds: f64) {
         self.change_each(store, |store, id| store.stamp_mut(id).time += seconds);
         self.time_before_newest += seconds;
         self.next_corner.iter_mut().for_each(|(time, _)| *time += seconds);
     }
 
-    /// Adds `next_corner` with the look of `point`, if its time is not after `until`. It is dated `now` at the latest.
-    ///
-    /// Returns whether a point that was needed had to be dropped.
-    pub fn pass_corner(
-        &mut self,
-        store: &mut PointStore,
-        until: f64,
-        now: f64,
-        point: &[Attribute],
-        spacing: Spacing,
-    ) -> bool {
-        let Some((time, position)) = self.next_corner.take_if(|(time, _)| *time <= until) else { return false };
-        let corner = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..point.len()];
-        corner.copy_from_slice(point);
-        corner[Format::POSITION] = to_attribute(position.extend(to_floats(point[Format::POSITION]).w));
-        self.push(store, time.min(now), PointKind::Corner, corner, spacing)
-    }
-
     /// Adds a point. It replaces the newest one, if that is a sample too soon after the one before it.
     ///
     /// Returns whether a point that was needed had to be dropped.
-    #[inline(always)]
     pub fn push(
         &mut self,
         store: &mut PointStore,
@@ -155,32 +160,27 @@ impl Trail {
         self.len -= 1;
     }
 
-    /// Drops the points that no segment newer than `cutoff` needs.
-    #[inline]
+    /// Drops those of its own points that no segment newer than `cutoff` needs, except the newest.
     pub fn drop_expired(&mut self, store: &mut PointStore, cutoff: f64) {
-        while self.len > 0 {
-            let segment_end = if self.len > 1 { store.stamp(self.oldest).next } else { self.oldest };
-            if store.stamp(segment_end).time > cutoff {
-                break;
-            }
+        while self.len > 1 && store.stamp(store.stamp(self.oldest).next).time <= cutoff {
             self.drop_oldest(store);
         }
     }
 
     /// Gives its points back. Call this for every trail that is removed.
-    pub fn free(&self, store: &mut PointStore) {
+    pub fn free(&mut self, store: &mut PointStore) {
         self.change_each(store, PointStore::free);
+        *self = Self::default();
     }
 
-    /// The same trail in another store. Its points in `from` are freed.
-    pub fn moved(self, from: &mut PointStore, to: &mut PointStore) -> Self {
-        let mut moved = Self { len: 0, ..self };
+    /// The same trail in another store. It must share no samples.
+    pub fn copied(&self, from: &PointStore, to: &mut PointStore) -> Self {
+        let mut copy = Self { len: 0, ..*self };
         for id in self.ids(from) {
-            moved.add_newest(to);
-            to.set(moved.newest, from.stamp(id), from.point(id));
+            copy.add_newest(to);
+            to.set(copy.newest, from.stamp(id), from.point(id));
         }
-        self.free(from);
-        moved
+        copy
     }
 
     pub fn shift_origin(&mut self, store: &mut PointStore, origin: Vec3) {
@@ -193,7 +193,7 @@ impl Trail {
 }
 
 /// Gives `to` everything of `point` except its position.
-fn copy_look(to: &mut [Attribute], point: &[Attribute]) {
+pub(super) fn copy_look(to: &mut [Attribute], point: &[Attribute]) {
     let position = to[Format::POSITION];
     to.copy_from_slice(point);
     to[Format::POSITION][..3].copy_from_slice(&position[..3]);

@@ -2,7 +2,8 @@
 
 use super::history::History;
 use super::join::join;
-use super::point_store::PointId;
+use super::point_store::{PointId, Stamp};
+use super::trail::Trail;
 use crate::emit::group::DrawnTint;
 use crate::render::frustum::Frustum;
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
@@ -10,51 +11,97 @@ use crate::render::instances::tint::{factor, tint_points};
 use crate::render::material::style::Style;
 use glam::Vec3;
 
+/// A trail can have that many points of its own, a shared sample for each segment and a few more.
+const MAX_POINTS: usize = 2 * History::max_points(History::MAX_SEGMENTS);
+
+/// What is known about each point of one band, from its head to its tail.
+struct Marks {
+    len: usize,
+    /// How far along the band it is. The last can be more than 1.
+    along: [f32; MAX_POINTS],
+    has_gap_after: [bool; MAX_POINTS],
+    /// Working memory for the trail's own points, which are listed from the oldest.
+    ids: [PointId; MAX_POINTS],
+}
+
 impl History {
     /// Appends the visible trails to `points`, each from its head to its tail. Returns the number of segments.
     pub fn bands(&self, frustum: &Frustum, style: &Style, tints: &[DrawnTint], points: &mut Vec<Attribute>) -> usize {
-        let mut ids = [0; Self::max_points(Self::MAX_SEGMENTS)];
+        let mut marks = Marks { len: 0, along: [0.0; _], has_gap_after: [false; _], ids: [0; _] };
         let mut segments = 0;
-        for trail in self.trails.iter().filter(|trail| trail.len() > 1) {
-            let ids = &mut ids[..trail.len()];
-            ids.iter_mut().rev().zip(trail.ids(&self.store)).for_each(|(to, id)| *to = id);
-            if self.is_in_view(ids, frustum, style) {
-                let start = points.len();
-                segments += self.append_band(ids, style, points);
-                tint_points(&mut points[start..], factor(tints, trail.owner, style), style.format());
+        for trail in self.trails.iter().filter(|trail| trail.len() > 0) {
+            let start = points.len();
+            self.append_points(trail, &mut marks, points);
+            let band = &mut points[start..];
+            if marks.len < 2 || !is_in_view(band, frustum, style) {
+                points.truncate(start);
+                continue;
             }
+            shorten_tail(band, &marks.along[..marks.len], style);
+            segments += join(band, style, |point| marks.along[point].min(1.0), |point| marks.has_gap_after[point]);
+            tint_points(band, factor(tints, trail.owner, style), style.format());
         }
         segments
     }
 
-    fn is_in_view(&self, ids: &[PointId], frustum: &Frustum, style: &Style) -> bool {
-        let mut min = Vec3::INFINITY;
-        let mut max = Vec3::NEG_INFINITY;
-        for &id in ids {
-            let position_and_size = to_floats(self.store.point(id)[Format::POSITION]);
-            let radius = style.bounding_radius(position_and_size.w.abs(), 0.0);
-            min = min.min(position_and_size.truncate() - radius);
-            max = max.max(position_and_size.truncate() + radius);
+    /// Appends the points of a trail, newest first, up to the first that has expired.
+    fn append_points(&self, trail: &Trail, marks: &mut Marks, points: &mut Vec<Attribute>) {
+        let store = &self.points.store;
+        let Marks { len, along, has_gap_after, ids } = marks;
+        *len = 0;
+        // It returns whether the point has expired.
+        let mut mark = |Stamp { time, after_gap, .. }| {
+            along[*len] = (self.now - time) as f32 / self.seconds;
+            has_gap_after[*len] = after_gap;
+            *len += 1;
+            time <= self.points.cutoff
+        };
+        if let Some(id) = trail.death {
+            points.extend(store.point(id));
+            mark(store.stamp(id));
         }
-        frustum.intersects_box(min, max)
-    }
-
-    /// Appends the points of one trail, which are given newest first. Returns the number of segments.
-    fn append_band(&self, ids: &[PointId], style: &Style, points: &mut Vec<Attribute>) -> usize {
-        let start = points.len();
-        let last = ids.len() - 1;
-        ids.iter().for_each(|&id| points.extend(self.store.point(id)));
-        let along = |point: usize| (self.now - self.store.stamp(ids[point]).time) as f32 / self.seconds;
-        let has_gap_after = |point: usize| self.store.stamp(ids[point]).after_gap;
-        // The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
-        if along(last) > 1.0 {
-            let [before, end] = [last - 1, last].map(|point| start + point * self.store.stride + Format::POSITION);
-            let fraction = (1.0 - along(last - 1)) / (along(last) - along(last - 1));
-            let (from, to) = (to_floats(points[before]), to_floats(points[end]));
-            if from.truncate().distance(to.truncate()) <= style.max_segment_length {
-                points[end] = to_attribute(from.lerp(to, fraction));
+        if let Some(shared) = trail.shared {
+            let (samples, start) = (self.points.frames.of(shared).rev(), points.len());
+            points.resize(start + samples.len() * store.stride, [0; 4]);
+            // Each sample misses the cache. The misses overlap only if the loop is this short: see `benches/frame.rs`.
+            let to = points[start..].chunks_exact_mut(store.stride);
+            samples.clone().zip(to).for_each(|((_, sample), point)| sample.write_to(point));
+            // Only the oldest frame can have expired.
+            if samples.fold(false, |_, (time, _)| mark(Stamp { time, ..Stamp::default() })) {
+                return;
             }
         }
-        join(&mut points[start..], style, |point| along(point).min(1.0), has_gap_after)
+        ids.iter_mut().zip(trail.ids(store)).for_each(|(to, id)| *to = id);
+        for &id in ids[..trail.len()].iter().rev() {
+            points.extend(store.point(id));
+            if mark(store.stamp(id)) {
+                return;
+            }
+        }
+    }
+}
+
+fn is_in_view(band: &[Attribute], frustum: &Frustum, style: &Style) -> bool {
+    let mut min = Vec3::INFINITY;
+    let mut max = Vec3::NEG_INFINITY;
+    for point in band.chunks_exact(style.format().attribute_count()) {
+        let position_and_size = to_floats(point[Format::POSITION]);
+        let radius = style.bounding_radius(position_and_size.w.abs(), 0.0);
+        min = min.min(position_and_size.truncate() - radius);
+        max = max.max(position_and_size.truncate() + radius);
+    }
+    frustum.intersects_box(min, max)
+}
+
+/// The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
+fn shorten_tail(band: &mut [Attribute], along: &[f32], style: &Style) {
+    let last = along.len() - 1;
+    if along[last] > 1.0 {
+        let [before, end] = [last - 1, last].map(|point| point * style.format().attribute_count() + Format::POSITION);
+        let fraction = (1.0 - along[last - 1]) / (along[last] - along[last - 1]);
+        let (from, to) = (to_floats(band[before]), to_floats(band[end]));
+        if from.truncate().distance(to.truncate()) <= style.max_segment_length {
+            band[end] = to_attribute(from.lerp(to, fraction));
+        }
     }
 }

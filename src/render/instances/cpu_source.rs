@@ -5,6 +5,7 @@ use super::pack::pack_batch;
 use super::sort_key::{SortKey, SortKeys};
 use super::source::{CpuSource, PackedWaypoint};
 use super::tint::tint_batch;
+use crate::affect::EventKind;
 use crate::cpu::kernel::single::single_batch;
 use crate::cpu::pool::CpuPool;
 use crate::cpu::threads;
@@ -54,8 +55,8 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
     }
 
-    fn pack_with(&self, style: &Style, tints: &[DrawnTint], first: usize, out: Out<'_>) {
-        self.pool.isa.run(&self.pool.columns, PackJob { style, tints, lag: self.clock.lag(), first, out });
+    fn pack_with(&self, style: &Style, format: Format, tints: &[DrawnTint], first: usize, out: Out<'_>) {
+        self.pool.isa.run(&self.pool.columns, PackJob { style, format, tints, lag: self.clock.lag(), first, out });
     }
 
     fn sort_keys(&self, by: SortKeys, first: usize, keys: &mut [u64]) {
@@ -87,9 +88,10 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         waypoints.dropped
     }
 
-    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(u32)) {
+    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(EventKind, u32)) {
         let waypoints = self.pool.events.waypoints.read().iter().filter(|waypoint| waypoint.serial > serial);
-        waypoints.for_each(|waypoint| f(waypoint.event.particle.try_get::<Id>().unwrap_or_default()));
+        waypoints
+            .for_each(|waypoint| f(waypoint.event.kind, waypoint.event.particle.try_get::<Id>().unwrap_or_default()));
     }
 }
 
@@ -145,6 +147,7 @@ impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
 
 struct PackJob<'a, 'o> {
     style: &'a Style,
+    format: Format,
     tints: &'a [DrawnTint],
     lag: Lag,
     first: usize,
@@ -156,8 +159,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
-        let Self { style, tints, lag, first, mut out } = self;
-        let format = style.format();
+        let Self { style, format, tints, lag, first, mut out } = self;
         let mut index = first / WIDTH;
         let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
             let column = |column| lanes.load(columns.batch(index).load(column));
@@ -173,7 +175,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         // See the packing row of benches/frame.rs.
         let plain =
             Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
-        let stride = style.cpu_stride();
+        let stride = style.cpu_stride_of(format);
         if format == plain && tints.is_empty() {
             let mut pack_plain = |stride: usize| {
                 while out.len() >= WIDTH * stride {

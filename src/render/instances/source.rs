@@ -1,6 +1,6 @@
 //! What the renderer needs from the particles of each back end.
 
-use super::format::{Attribute, Out};
+use super::format::{Attribute, Format, Out};
 use super::gpu_draw_cache::CachedBuffers;
 use super::sort_key::SortKeys;
 use super::upload::DrawRange;
@@ -32,11 +32,11 @@ pub(crate) trait CpuSource: Sync {
 
     /// Fills `out` with the instances from `first` on, `Style::cpu_stride` apart. `first` is a multiple of `WIDTH`.
     fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
-        self.pack_with(style, self.emitters().groups.tints(), first, out);
+        self.pack_with(style, style.format(), self.emitters().groups.tints(), first, out);
     }
 
-    /// Like [`pack`](Self::pack), with these tints for each `Owner`.
-    fn pack_with(&self, style: &Style, tints: &[DrawnTint], first: usize, out: Out<'_>);
+    /// Like [`pack`](Self::pack), with these tints for each `Owner`. Without tints, `format` can be another.
+    fn pack_with(&self, style: &Style, format: Format, tints: &[DrawnTint], first: usize, out: Out<'_>);
 
     /// Fills `keys` with those of the rows from `first` on. `first` and the length are multiples of `WIDTH`.
     fn sort_keys(&self, by: SortKeys, first: usize, keys: &mut [u64]);
@@ -49,8 +49,8 @@ pub(crate) trait CpuSource: Sync {
     /// Returns how many waypoints the system has dropped so far.
     fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64;
 
-    /// Calls `f` with the `Id` of each of those waypoints.
-    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(u32));
+    /// Calls `f` with the kind and the `Id` of each of those waypoints.
+    fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(EventKind, u32));
 }
 
 /// A point that a particle passed between two frames.

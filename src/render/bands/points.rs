@@ -1,0 +1,84 @@
+//! The points of all the trails of a system, and the changes that move a trail's points between their two homes.
+
+use super::frame_samples::{FrameSamples, RowSamples};
+use super::point_store::{PointKind, PointStore, Stamp};
+use super::trail::{Spacing, Trail, copy_look};
+use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Points {
+    /// Those that belong to one trail.
+    pub store: PointStore,
+    pub frames: FrameSamples,
+    pub spacing: Spacing,
+    /// A point from this time or before has expired.
+    pub cutoff: f64,
+    /// How many that were needed had no room.
+    pub dropped: u64,
+}
+
+impl Points {
+    /// Adds a point to a trail that shares no samples.
+    pub fn push(&mut self, trail: &mut Trail, time: f64, kind: PointKind, point: &[Attribute]) {
+        trail.drop_expired(&mut self.store, self.cutoff);
+        self.dropped += u64::from(trail.push(&mut self.store, time, kind, point, self.spacing));
+    }
+
+    /// Adds `next_corner` with the look of `point`, if its time is not after `until`. It is dated `now` at the latest.
+    pub fn pass_corner(&mut self, trail: &mut Trail, until: f64, now: f64, point: &[Attribute]) {
+        let Some((time, position)) = trail.next_corner.take_if(|(time, _)| *time <= until) else { return };
+        let corner = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..point.len()];
+        corner.copy_from_slice(point);
+        corner[Format::POSITION] = to_attribute(position.extend(to_floats(point[Format::POSITION]).w));
+        self.push(trail, time.min(now), PointKind::Corner, corner);
+    }
+
+    /// Extends a trail to the particle in `row` of the current frame. Returns whether it now shares that row's samples.
+    pub fn follow(&mut self, trail: &mut Trail, row: usize, now: f64, may_share: bool) -> bool {
+        self.unshare(trail);
+        let point = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..self.store.stride];
+        self.frames.current(row).write_to(point);
+        self.pass_corner(trail, now, now, point);
+        // The first point, and the first after a gap, must never be replaced. A shared sample can be.
+        let newest = trail.newest().filter(|_| may_share && !trail.has_jumped && trail.next_corner.is_none());
+        let is_earlier = |stamp: Stamp| stamp.kind != PointKind::Sample || stamp.time < now;
+        let Some(newest) = newest.filter(|&id| is_earlier(self.store.stamp(id))) else {
+            self.push(trail, now, PointKind::Sample, point);
+            return false;
+        };
+        if self.store.stamp(newest).kind == PointKind::Birth {
+            copy_look(self.store.point_mut(newest), point);
+        }
+        trail.shared = Some(RowSamples { row: row as u32, since: self.frames.current_time(), until: f64::INFINITY });
+        true
+    }
+
+    /// Ends a trail at the death of its particle.
+    pub fn end(&mut self, trail: &mut Trail, time: f64, point: &[Attribute]) {
+        trail.head = None;
+        let Some(shared) = &mut trail.shared else { return self.push(trail, time, PointKind::Corner, point) };
+        // The current frame has another particle in that row.
+        shared.until = time.min(self.frames.current_time());
+        let id = self.store.allocate();
+        self.store.set(id, Stamp { time, kind: PointKind::Corner, ..Stamp::default() }, point);
+        trail.death = Some(id);
+    }
+
+    /// Copies the samples that a trail shares into its own points.
+    pub fn unshare(&mut self, trail: &mut Trail) {
+        let Some(shared) = trail.shared.take() else { return };
+        let Self { store, frames, spacing, cutoff, dropped } = self;
+        let point = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..store.stride];
+        for (time, sample) in frames.of(shared) {
+            sample.write_to(point);
+            trail.drop_expired(store, *cutoff);
+            *dropped += u64::from(trail.push(store, time, PointKind::Sample, point, *spacing));
+        }
+        if let Some(death) = trail.death.take() {
+            let time = store.stamp(death).time;
+            point.copy_from_slice(store.point(death));
+            store.free(death);
+            self.push(trail, time, PointKind::Corner, point);
+        }
+    }
+}
