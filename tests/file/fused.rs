@@ -1,7 +1,6 @@
 //! Pieces that share a loop give the particles that they give in loops of their own.
 
 use crate::support::*;
-use motes::prelude::*;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -34,7 +33,7 @@ fn outcome(birth: &str, update: impl Iterator<Item = String>, more: &str) -> (Ve
     let birth = format!("birth: [spray(angle: 40, speed: (1, 4)), lifetime((0.4, 0.8)), spin((0, 90)), {birth}]");
     let update = Vec::from_iter(update).join(", ");
     let system = format!("capacity: 2000, emitters: [(rate: 2500)], {birth}, update: [{update}], {more}");
-    let effect = run(&load(ron("", &system)), 12, 0.07);
+    let mut effect = run(&load(ron("", &system)), 12, 0.07);
     (effect.particles(0).unwrap(), effect.bounds())
 }
 

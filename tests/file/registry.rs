@@ -154,3 +154,32 @@ fn own_names_work_on_the_gpu_and_in_a_picture() {
         assert!(cube[0] > 150 && cube[1] < 60 && beside[0] < 100, "{cube:?} and {beside:?}");
     }
 }
+
+#[affector]
+fn bounce<P: Has<Pos> + Has<Vel>, L: Lanes>(p: &mut Batch<P, L>) {
+    Collide::new(Plane::GROUND).apply(p);
+}
+
+/// It leaves `Pos` out of its needs, since every file has that part.
+#[derive(Clone, motes::piece::Piece)]
+#[piece(needs(Vel))]
+struct Bouncer<const N: usize>;
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, const N: usize> Affector<P> for Bouncer<N> {
+    fn apply<L: Lanes<On = Cpu>>(&self, p: &mut Batch<P, L>) {
+        Collide::new(Plane::GROUND).apply(p);
+    }
+}
+
+#[test]
+fn an_own_affector_that_calls_a_collider_bounces_as_the_stock_piece_does() {
+    let registry =
+        Registry::new().on_cpu::<Bounce>(Policy::Update, "own").on_cpu::<Bouncer<1>>(Policy::Update, "generic");
+    let [stock, own, generic] = ["collide(solids: [plane()])", "own", "generic"].map(|piece| {
+        let birth = "emitters: [(rate: 50)], birth: [velocity((0, 2)), lifetime(9)]";
+        let fields = format!("{birth}, update: [gravity((0, -9)), advance, {piece}]");
+        particles(&read(&registry, &ron("", &fields)).unwrap(), 20, 0.05)
+    });
+    assert!(own == stock && generic == stock);
+}

@@ -109,3 +109,39 @@ fn a_limit_on_the_trails_also_limits_their_memory() {
     assert!(growth < 100_000, "it grew by {growth} bytes");
     assert_eq!(trails.draw().count(), 10);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn trails_fade_even_if_the_game_gives_their_particles_one_id() {
+    let (mut rig, mut system, mut trails) = (Rig::new(), runners(None), trails());
+    system.column_mut::<Id>().fill(7);
+    for _ in 0..45 {
+        system.step(0.05).unwrap();
+        trails.record(&system);
+        rig.render([trails.draw()]);
+    }
+    assert_eq!(trails.draw().count(), 0);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_trail_keeps_its_shape_and_its_first_colour_when_its_particle_changes_row() {
+    let mut rig = Rig::new();
+    let [moved, stayed] = [0.91, 9.0].map(|lifetime_of_other| {
+        let colors = over_life::<Color>([(0.0, RED), (0.05, GREEN)]);
+        let mut system = System::<Runner>::builder(2).on_update((Gravity::EARTH, Advance, colors)).build().unwrap();
+        for (pos, lifetime) in [(Vec3::X * 99.0, lifetime_of_other), (vec3(-3.0, -1.0, 0.0), 9.0)] {
+            let vel = Vel(vec3(6.0, 6.0, 0.0));
+            system.push(parts![Pos(pos), vel, Life::new(lifetime), Color(RED), Id(0), Owner(0)]).unwrap();
+        }
+        let mut trails = Trails::new(2.0, square(Blend::Additive).size(0.5)).segments(8);
+        trails.record(&system);
+        for _ in 0..60 {
+            system.step(1.0 / 64.0).unwrap();
+            trails.record(&system);
+        }
+        rig.render([trails.draw()])
+    });
+    assert!(stayed.lit().len() > 100 && stayed.at(-2.9, -0.9).x > stayed.at(-2.9, -0.9).y);
+    assert!(moved.0 == stayed.0);
+}

@@ -28,7 +28,7 @@ impl Effect {
         };
         #[cfg(feature = "render")]
         {
-            shared.draw_list.histories_mut().for_each(|(_, history, _)| *history = history.shared(plays));
+            shared.draw_list.histories_mut().for_each(|(_, history, _)| *history = history.for_plays(plays));
             shared.draw_list.record_trails(&shared.systems);
         }
         Ok(shared)

@@ -60,7 +60,9 @@ impl PieceEntry {
     /// Whether it may be a collider. An affector of the game's may call one, if it has the parts for that.
     pub(in crate::file) fn may_collide(&self) -> bool {
         let needs = |key| self.description.needs.iter().any(|part| part.key == key);
-        (self.is_own && needs(Pos::KEY) && needs(Vel::KEY)) || self.description.rust.starts_with("Collide::")
+        // The compiler does not check what a generic affector needs.
+        let may_have_parts = !self.generics.is_empty() || (needs(Pos::KEY) && needs(Vel::KEY));
+        (self.is_own && may_have_parts) || self.description.rust.starts_with("Collide::")
     }
 }
 

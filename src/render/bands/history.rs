@@ -28,17 +28,17 @@ pub(crate) struct History {
 
     // Each trail that has points is in one of the next three, by its index. So a frame need not read them all.
     /// The trails that share the samples of a living particle.
-    pub(super) rows: KnownRows,
-    /// The other trails of living particles.
-    pub(super) unshared: Vec<usize>,
+    pub(super) known_rows: KnownRows,
+    /// The other trails of living particles. They are matched by their ids.
+    pub(super) unmatched: Vec<usize>,
     /// The trails of dead particles, with the time of their newest point.
     pub(super) ended: Vec<(f64, usize)>,
 
     // Working memory, kept from frame to frame.
     /// The index of the trail of each particle that has not been followed yet, by id.
     pub(super) unfollowed: FxHashMap<u32, usize>,
-    /// The rows that have changed, and later the trails that have faded.
-    pub(super) indices: Vec<usize>,
+    pub(super) changed_rows: Vec<usize>,
+    newly_faded: Vec<usize>,
 }
 
 impl History {
@@ -75,10 +75,10 @@ impl History {
     /// Removes some trails, and those that have faded.
     pub(super) fn remove(&mut self, mut is_removed: impl FnMut(&mut Trail, &mut Points) -> bool) {
         self.trails.retain_mut(|trail| {
-            if trail.len() > 0 && is_removed(trail, &mut self.points) {
+            if !trail.has_faded() && is_removed(trail, &mut self.points) {
                 trail.free(&mut self.points.store);
             }
-            trail.len() > 0
+            !trail.has_faded()
         });
         self.faded = 0;
         self.index_trails();
@@ -86,13 +86,13 @@ impl History {
 
     /// Call this after changing the order of the trails, their times or what they share.
     pub(super) fn index_trails(&mut self) {
-        self.rows.forget_trails();
-        self.unshared.clear();
+        self.known_rows.forget_trails();
+        self.unmatched.clear();
         self.ended.clear();
-        for (index, trail) in self.trails.iter().enumerate().filter(|(_, trail)| trail.len() > 0) {
+        for (index, trail) in self.trails.iter().enumerate().filter(|(_, trail)| !trail.has_faded()) {
             match (trail.head, trail.shared) {
-                (Some(_), Some(shared)) => self.rows.set_trail(shared.row as usize, index),
-                (Some(_), None) => self.unshared.push(index),
+                (Some(_), Some(shared)) => self.known_rows.set_trail(shared.row as usize, index),
+                (Some(_), None) => self.unmatched.push(index),
                 (None, _) => self.ended.push((trail.end_time(&self.points.store), index)),
             }
         }
@@ -102,14 +102,14 @@ impl History {
     pub(super) fn note_ages(&mut self) {
         for trail in &mut self.trails {
             if let (Some(head), Some(shared)) = (&mut trail.head, trail.shared) {
-                head.age = self.rows.age(shared.row as usize);
+                head.age = self.known_rows.age(shared.row as usize);
             }
         }
     }
 
     /// Frees the trails whose newest point has expired.
     pub(super) fn drop_faded(&mut self) {
-        let faded = &mut self.indices;
+        let faded = &mut self.newly_faded;
         faded.clear();
         faded.extend(self.ended.extract_if(.., |&mut (time, _)| time <= self.points.cutoff).map(|(_, index)| index));
         // In a loop of their own, the cache misses overlap.
@@ -138,15 +138,20 @@ impl History {
         let mut dead_to_remove = excess.min(self.ended.len());
         let mut living_to_keep = limit;
         self.remove(|trail, points| {
-            let is_dead = trail.head.is_none();
-            let count = if is_dead { &mut dead_to_remove } else { &mut living_to_keep };
-            let is_removed = is_dead == (*count > 0);
-            *count = count.saturating_sub(1);
+            let is_removed = match trail.head {
+                None => count_down(&mut dead_to_remove),
+                Some(_) => !count_down(&mut living_to_keep),
+            };
             if is_removed {
                 let shared = trail.shared.map_or(0, |shared| points.frames.of(shared).len());
-                points.dropped += (trail.len() + shared + usize::from(trail.death.is_some())) as u64;
+                points.dropped += (trail.own_len() + shared + usize::from(trail.death.is_some())) as u64;
             }
             is_removed
         });
     }
+}
+
+/// Takes one from `count`, and returns whether it had one.
+fn count_down(count: &mut usize) -> bool {
+    std::mem::replace(count, count.saturating_sub(1)) > 0
 }

@@ -27,7 +27,7 @@ pub(super) struct Stamp {
 pub(super) enum PointKind {
     /// The update policy has not run yet, so only its position is used.
     Birth,
-    /// A bounce or a death.
+    /// A bounce, a death, or a birth that has its look.
     Corner,
     /// Where the particle was in a frame.
     #[default]

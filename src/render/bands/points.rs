@@ -1,4 +1,4 @@
-//! The points of all the trails of a system, and the changes that move a trail's points between their two homes.
+//! The points of all the trails of a system: those of one trail in the `store`, and shared samples in the `frames`.
 
 use super::frame_samples::{FrameSamples, RowSamples};
 use super::point_store::{PointKind, PointStore, Stamp};
@@ -7,7 +7,6 @@ use crate::render::instances::format::{Attribute, Format, to_attribute, to_float
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Points {
-    /// Those that belong to one trail.
     pub store: PointStore,
     pub frames: FrameSamples,
     pub spacing: Spacing,
@@ -48,6 +47,7 @@ impl Points {
         };
         if self.store.stamp(newest).kind == PointKind::Birth {
             copy_look(self.store.point_mut(newest), point);
+            self.store.stamp_mut(newest).kind = PointKind::Corner;
         }
         trail.shared = Some(RowSamples { row: row as u32, since: self.frames.current_time(), until: f64::INFINITY });
         true
@@ -72,7 +72,10 @@ impl Points {
         for (time, sample) in frames.of(shared) {
             sample.write_to(point);
             trail.drop_expired(store, *cutoff);
-            *dropped += u64::from(trail.push(store, time, PointKind::Sample, point, *spacing));
+            // Replacing a sample that has been drawn changes the trail's shape, so it must leave no long segment.
+            let since_newest = trail.newest().map_or(0.0, |id| time - store.stamp(id).time);
+            let interval = spacing.interval.min(1.5 * spacing.interval - since_newest);
+            *dropped += u64::from(trail.push(store, time, PointKind::Sample, point, Spacing { interval, ..*spacing }));
         }
         if let Some(death) = trail.death.take() {
             let time = store.stamp(death).time;

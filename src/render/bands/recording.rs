@@ -93,7 +93,7 @@ impl History {
         self.local_jumps.clear();
         self.local_jumps.extend(jumps());
         self.note_ages();
-        for trail in self.trails.iter_mut().filter(|trail| trail.len() > 0) {
+        for trail in self.trails.iter_mut().filter(|trail| !trail.has_faded()) {
             let emitter = emitters.of_owner(trail.owner);
             let pace = emitter.map_or(1.0, |emitter| f64::from(emitter.pace(dt)));
             let jumps = emitter.map_or(trail.local_jumps, |emitter| emitter.local_jumps);
@@ -116,14 +116,20 @@ impl History {
 impl Recording<'_> {
     /// Lists the rows and the trails that have to be matched by their ids.
     fn find_changes(&mut self, particles: &dyn CpuSource, serial: u64) {
-        let History { trails, rows, unshared, unfollowed, indices, .. } = self.history;
-        rows.update(particles, self.rows, serial, indices, |index, age| {
+        let History { trails, known_rows, unmatched, changed_rows, .. } = self.history;
+        known_rows.update(particles, self.rows, serial, changed_rows, |index, age| {
             trails[index].head.iter_mut().for_each(|head| head.age = age);
-            // The cache misses overlap here, and would not later: see the `targets` benchmark.
+            // This is a prefetch. The cache misses overlap here, and would not later: see the `targets` benchmark.
             std::hint::black_box(trails[index]);
-            unshared.push(index);
+            unmatched.push(index);
         });
-        unfollowed.extend(unshared.drain(..).filter_map(|index| Some((trails[index].head?.id, index))));
+        while let Some(index) = self.history.unmatched.pop() {
+            let id = self.history.trails[index].head.expect("its particle was alive").id;
+            // The game can give two particles one id.
+            if let Some(other) = self.history.unfollowed.insert(id, index) {
+                self.abandon(other);
+            }
+        }
     }
 
     /// Adds a point that a particle passed between two frames.
@@ -168,8 +174,8 @@ impl Recording<'_> {
 
     /// Follows the particles that are new, have changed their row or have had a waypoint.
     fn follow_changed_rows(&mut self) {
-        for nth in 0..self.history.indices.len() {
-            let row = self.history.indices[nth];
+        for nth in 0..self.history.changed_rows.len() {
+            let row = self.history.changed_rows[nth];
             let head = Head { id: self.rows.ids[row], age: self.rows.age(row) };
             let mut found = self.history.unfollowed.remove(&head.id);
             // If the age has decreased, the particle was born again and starts a new trail.
@@ -180,12 +186,12 @@ impl Recording<'_> {
             let Some(index) = found.or_else(|| self.start(self.owners.map_or(0, |owners| owners[row]))) else {
                 continue;
             };
-            let History { trails, points, rows, unshared, now, .. } = self.history;
+            let History { trails, points, known_rows, unmatched, now, .. } = self.history;
             trails[index].head = Some(head);
             if points.follow(&mut trails[index], row, *now, self.may_share) {
-                rows.set_trail(row, index);
+                known_rows.set_trail(row, index);
             } else {
-                unshared.push(index);
+                unmatched.push(index);
             }
         }
     }

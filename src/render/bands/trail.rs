@@ -22,7 +22,6 @@ pub(super) struct Trail {
     pub shared: Option<RowSamples>,
     /// The point that follows those samples.
     pub death: Option<PointId>,
-    /// How many points of its own it has. Only a trail that has faded has none.
     len: u32,
     oldest: PointId,
     newest: PointId,
@@ -51,8 +50,13 @@ impl Trail {
         Self { owner, local_jumps, ..Self::default() }
     }
 
-    pub fn len(&self) -> usize {
+    /// How many points of its own it has.
+    pub fn own_len(&self) -> usize {
         self.len as usize
+    }
+
+    pub fn has_faded(&self) -> bool {
+        self.len == 0
     }
 
     /// The newest of its own points.
@@ -109,7 +113,7 @@ impl Trail {
         spacing: Spacing,
     ) -> bool {
         let mut stamp = Stamp { time, next: 0, kind, after_gap: std::mem::take(&mut self.has_jumped) };
-        let mut is_dropped = self.len() >= spacing.max_points;
+        let mut is_dropped = self.own_len() >= spacing.max_points;
         let mut replaces = false;
         if self.len > 0 {
             let newest = store.stamp(self.newest);
@@ -133,7 +137,7 @@ impl Trail {
             self.add_newest(store);
         }
         store.set(self.newest, stamp, point);
-        while self.len() > spacing.max_points {
+        while self.own_len() > spacing.max_points {
             self.drop_oldest(store);
         }
         is_dropped

@@ -29,7 +29,7 @@ impl History {
     pub fn bands(&self, frustum: &Frustum, style: &Style, tints: &[DrawnTint], points: &mut Vec<Attribute>) -> usize {
         let mut marks = Marks { len: 0, along: [0.0; _], has_gap_after: [false; _], ids: [0; _] };
         let mut segments = 0;
-        for trail in self.trails.iter().filter(|trail| trail.len() > 0) {
+        for trail in self.trails.iter().filter(|trail| !trail.has_faded()) {
             let start = points.len();
             self.append_points(trail, &mut marks, points);
             let band = &mut points[start..];
@@ -54,7 +54,7 @@ impl History {
             along[*len] = (self.now - time) as f32 / self.seconds;
             has_gap_after[*len] = after_gap;
             *len += 1;
-            time <= self.points.cutoff
+            time <= self.now - f64::from(self.seconds)
         };
         if let Some(id) = trail.death {
             points.extend(store.point(id));
@@ -66,13 +66,15 @@ impl History {
             // Each sample misses the cache. The misses overlap only if the loop is this short: see `benches/frame.rs`.
             let to = points[start..].chunks_exact_mut(store.stride);
             samples.clone().zip(to).for_each(|((_, sample), point)| sample.write_to(point));
-            // Only the oldest frame can have expired.
-            if samples.fold(false, |_, (time, _)| mark(Stamp { time, ..Stamp::default() })) {
-                return;
+            for (time, _) in samples {
+                // Only the oldest frame can have expired, so no point has been appended after it.
+                if mark(Stamp { time, ..Stamp::default() }) {
+                    return;
+                }
             }
         }
         ids.iter_mut().zip(trail.ids(store)).for_each(|(to, id)| *to = id);
-        for &id in ids[..trail.len()].iter().rev() {
+        for &id in ids[..trail.own_len()].iter().rev() {
             points.extend(store.point(id));
             if mark(store.stamp(id)) {
                 return;

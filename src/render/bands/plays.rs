@@ -1,4 +1,4 @@
-//! The trails of a system that the plays of a pool share.
+//! The trails of a system that holds the plays of a pool.
 
 use super::history::History;
 use super::point_store::PointStore;
@@ -10,11 +10,11 @@ use std::ops::Range;
 
 impl History {
     /// An empty history with the same settings, and room for the trails of `plays` plays.
-    pub fn shared(&self, plays: usize) -> Self {
-        let mut shared = Self::new(self.seconds);
-        shared.segments = self.segments;
-        shared.limit = self.limit.map(|limit| limit.saturating_mul(plays));
-        shared
+    pub fn for_plays(&self, plays: usize) -> Self {
+        let mut history = Self::new(self.seconds);
+        history.segments = self.segments;
+        history.limit = self.limit.map(|limit| limit.saturating_mul(plays));
+        history
     }
 
     pub fn clear_owners(&mut self, owners: Range<u32>) {
