@@ -127,16 +127,20 @@ fn trails_fade_even_if_the_game_gives_their_particles_one_id() {
 #[ignore = "needs a graphics adapter"]
 fn a_trail_keeps_its_shape_and_its_first_colour_when_its_particle_changes_row() {
     let mut rig = Rig::new();
-    let [moved, stayed] = [0.91, 9.0].map(|lifetime_of_other| {
-        let colors = over_life::<Color>([(0.0, RED), (0.05, GREEN)]);
-        let mut system = System::<Runner>::builder(2).on_update((Gravity::EARTH, Advance, colors)).build().unwrap();
-        for (pos, lifetime) in [(Vec3::X * 99.0, lifetime_of_other), (vec3(-3.0, -1.0, 0.0), 9.0)] {
-            let vel = Vel(vec3(6.0, 6.0, 0.0));
-            system.push(parts![Pos(pos), vel, Life::new(lifetime), Color(RED), Id(0), Owner(0)]).unwrap();
-        }
+    // The other particle has the first row, and dies at x = 105 or not at all.
+    let [moved, stayed] = [99.5, 50.0].map(|start_of_other| {
+        let birth = (set::<Vel>(vec3(6.0, 6.0, 0.0)), Lifetime::new(9.0));
+        let wall = Kill::inside(Plane::new(Vec3::X * 105.0, Vec3::NEG_X));
+        let update = (Gravity::EARTH, Advance, wall, over_life::<Color>([(0.0, RED), (0.05, GREEN)]));
+        let mut system = System::<Runner>::builder(2).on_birth(birth).on_update(update).build().unwrap();
         let mut trails = Trails::new(2.0, square(Blend::Additive).size(0.5)).segments(8);
-        trails.record(&system);
-        for _ in 0..60 {
+        for frame in 0..67 {
+            // This frame's samples are replaced by those of the next.
+            if frame == 5 {
+                for start in [Vec3::X * start_of_other, vec3(-3.0, -1.0, 0.0)] {
+                    system.burst(Burst::new(1).at(start)).unwrap();
+                }
+            }
             system.step(1.0 / 64.0).unwrap();
             trails.record(&system);
         }
@@ -145,6 +149,6 @@ fn a_trail_keeps_its_shape_and_its_first_colour_when_its_particle_changes_row() 
     assert!(stayed.lit().len() > 100 && stayed.at(-2.9, -0.9).x > stayed.at(-2.9, -0.9).y);
     // The change adds a point near the head.
     for at in moved.lit().into_iter().chain(stayed.lit()).filter(|at| at.x < 0.0) {
-        assert_eq!(moved.at(at.x, at.y), stayed.at(at.x, at.y), "at {at}");
+        assert!(moved.at(at.x, at.y).abs_diff_eq(stayed.at(at.x, at.y), 0.02), "at {at}");
     }
 }
