@@ -5,7 +5,7 @@
 //! | Name | Rows | Fits in | Code |
 //! |---|---|---|---|
 //! | block | 8,192 | the L2 cache | `step` decides what happens to each block, and in what order |
-//! | tile | 512 | the L1 cache | `kernel` holds the loops, and each call of one covers a tile |
+//! | tile | 512 or 1,024 | the L1 cache | `kernel` holds the loops, and each call of one covers a tile |
 //! | batch | 8, or 16 with AVX-512 | SIMD registers | an affector sees one batch at a time |
 //!
 //! Start at `CpuPool::step` in `pool.rs`.

@@ -5,11 +5,11 @@ use crate::support::*;
 use motes::prelude::*;
 
 fn assert_same<P: Particle + PartialEq + std::fmt::Debug>(mut composed: System<P>, fields: &str) {
-    composed.add_emitter(Emitter::new(Rate(1500.0))).unwrap();
+    composed.add_emitter(Emitter::new(Rate(3000.0))).unwrap();
     (0..40).for_each(|_| composed.step(0.03).unwrap());
-    let file = load(system(&format!(r#""capacity": 2000, "emitters": [{{"rate": 1500}}], {fields}"#)));
+    let file = load(system(&format!(r#""capacity": 4000, "emitters": [{{"rate": 3000}}], {fields}"#)));
     let mut loaded = run(&file, 40, 0.03);
-    assert!(composed.len() > 600 && composed.counters().died > 0, "it should fill more than one tile, and turn over");
+    assert!(composed.len() > 1100 && composed.counters().died > 0, "it should fill more than one tile, and turn over");
     assert_eq!(loaded.counters(), composed.counters());
     assert!(loaded.particles::<P>(0).unwrap() == Vec::from_iter(composed.iter()), "the particles differ");
 }
@@ -19,7 +19,7 @@ fn a_simple_effect_gives_the_same_particles() {
     let birth = (Sphere::new(0.5), Spray::new(Vec3::Y, 30f32.to_radians(), 2.0..4.0), Lifetime::new(0.5..1.0));
     let update = (Gravity::EARTH, Advance, over_life::<Color>([Vec4::ONE, vec4(1.0, 0.0, 0.0, 0.0)]));
     assert_same(
-        System::<Parts![Pos, Vel, Life, Color]>::builder(2000)
+        System::<Parts![Pos, Vel, Life, Color]>::builder(4000)
             .seed(1)
             .on_birth(birth)
             .on_update(update)
@@ -50,7 +50,7 @@ fn normals_masses_collisions_and_kills_carry_between_pieces() {
     let update = (forces, Collide::new(Plane::GROUND).friction(0.2), Kill::outside(Sphere::new(2.5)), Spinning);
     type Debris = Parts![Pos, Vel, Life, Mass, Rotation, Spin];
     assert_same(
-        System::<Debris>::builder(2000).seed(1).on_birth(birth).on_update(update).build().unwrap(),
+        System::<Debris>::builder(4000).seed(1).on_birth(birth).on_update(update).build().unwrap(),
         r#""birth": [{"cone": {"height": 2, "surface": true}}, {"along_normal": [1, 3]}, {"mass": [1, 2]}, {"spin": [0, 90]}],
         "update": [{"force": [0, -20]}, {"swirl": {"radial": 1, "tangential": 2}}, "advance",
             {"collide": {"solids": [{"plane": {}}], "friction": 0.2}}, {"kill_outside": [{"sphere": {"radius": 2.5}}]}, "spin"]"#,

@@ -32,7 +32,7 @@ const PIECES: [&str; 20] = [
 fn outcome(birth: &str, update: impl Iterator<Item = String>, more: &str) -> (Vec<Seen>, Option<motes::Bounds>) {
     let birth = format!("birth: [spray(angle: 40, speed: (1, 4)), lifetime((0.4, 0.8)), spin((0, 90)), {birth}]");
     let update = Vec::from_iter(update).join(", ");
-    let system = format!("capacity: 2000, emitters: [(rate: 2500)], {birth}, update: [{update}], {more}");
+    let system = format!("capacity: 4000, emitters: [(rate: 5000)], {birth}, update: [{update}], {more}");
     let mut effect = run(&load(ron("", &system)), 12, 0.07);
     (effect.particles(0).unwrap(), effect.bounds())
 }
@@ -47,7 +47,7 @@ fn any_order_of_pieces_gives_the_particles_and_bounds_of_separate_loops() {
         let together = outcome(birth, pieces.iter().map(|piece| piece.to_string()), more);
         // A piece in a switch always has its own loop.
         let apart = outcome(birth, pieces.iter().map(|piece| format!("switch(on: true, piece: {piece})")), more);
-        assert!(together.0.len() > 512, "{pieces:?} should fill a tile");
+        assert!(together.0.len() > 1024, "{pieces:?} should fill a tile");
         assert!(together == apart, "{pieces:?} differ, with {birth:?} and {more:?}");
     }
 }

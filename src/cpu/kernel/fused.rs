@@ -19,15 +19,15 @@ use crate::parts::{Scale, Vel};
 use crate::sim::life::Age;
 use crate::{Affector, Batch, Cpu, Lanes, Part, inline_lanes};
 
-/// Ages the particles, and then applies `forces`.
+/// Ages the particles, and then applies `first`.
 pub(crate) fn try_start_update<A: Affector<Dynamic>>(
     isa: Isa,
     tile: &mut Tile<'_, Dynamic>,
     saves_velocity: bool,
-    forces: A,
+    first: A,
 ) -> bool {
     let map = tile.layout.0;
-    isa.run_if_fastest(&(forces, saves_velocity), StartJob(MappedTile(tile, map))).unwrap_or(false)
+    isa.run_if_fastest(&(first, saves_velocity), StartJob(MappedTile(tile, map))).unwrap_or(false)
 }
 
 struct StartJob<'a, 't>(MappedTile<'a, 't>);
@@ -36,14 +36,14 @@ struct StartJob<'a, 't>(MappedTile<'a, 't>);
 impl<A: Affector<Dynamic>> Job<(A, bool)> for StartJob<'_, '_> {
     type Output = bool;
 
-    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, (forces, saves_velocity): &(A, bool)) -> bool {
+    fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, (first, saves_velocity): &(A, bool)) -> bool {
         if !has_usual_parts(self.0.1) || !self.0.1.has(Vel::KEY) {
             return false;
         }
-        if const { has_fast_loop::<Dynamic, A, S>() } && self.0.0.allows_fast_path(forces) {
-            self.run_loop(lanes, forces, *saves_velocity, true);
+        if const { has_fast_loop::<Dynamic, A, S>() } && self.0.0.allows_fast_path(first) {
+            self.run_loop(lanes, first, *saves_velocity, true);
         } else {
-            self.run_loop(lanes, forces, *saves_velocity, false);
+            self.run_loop(lanes, first, *saves_velocity, false);
         }
         true
     }
@@ -54,7 +54,7 @@ impl StartJob<'_, '_> {
     fn run_loop<S: Simd>(
         mut self,
         lanes: SimdLanes<'_, S>,
-        forces: &impl Affector<Dynamic>,
+        first: &impl Affector<Dynamic>,
         saves_velocity: bool,
         fast_path: bool,
     ) {
@@ -63,7 +63,7 @@ impl StartJob<'_, '_> {
             if !saves_velocity {
                 batch.step_values.discard::<StartVel>();
             }
-            forces.apply(batch);
+            first.apply(batch);
         });
     }
 }

@@ -21,6 +21,7 @@ impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'
     }
 
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
+        debug_assert!(self.tile.count <= TILE, "only a dynamic layout has longer tiles, and it has no plain Rust");
         let lanes = self.lanes;
         let Tile { ref mut rows, count, ref dying, ref step_columns, state, .. } = self.tile;
         let count = count.min(TILE);

@@ -1,6 +1,6 @@
 //! The columns that hold a tile's step values, such as `dt`.
 
-use crate::cpu::sizes::TILE;
+use crate::cpu::sizes::LONG_TILE;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::WIDTH;
 use crate::layout::column_set::ColumnSet;
@@ -10,6 +10,8 @@ use crate::layout::{Layout, Value};
 use crate::{Part, Particle};
 
 const COLUMNS: usize = columns::<StepValues>();
+/// With one more cache line, the columns do not compete for the same cache sets.
+const ROWS: usize = LONG_TILE + 16;
 pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
 
 /// One column for each word of [`StepValues`]. Each tile in turn uses the same memory.
@@ -17,7 +19,7 @@ pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
 /// Most policies write none of them, so only the columns that were written are set back to their defaults.
 #[repr(C, align(64))]
 pub(crate) struct StepColumns {
-    pub(super) words: [[u32; TILE]; COLUMNS],
+    pub(super) words: [[u32; ROWS]; COLUMNS],
     /// One bit for each column that was written.
     written: u32,
     /// How many rows of those columns may have been written.
@@ -31,7 +33,7 @@ impl StepColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
         Layout::<StepValues>::of_type().write(&StepValues::from_defaults(), |column, word| defaults[column] = word);
-        Self { words: [[0; TILE]; COLUMNS], written: !0, written_rows: TILE, defaults, stored: ColumnSet::default() }
+        Self { words: [[0; ROWS]; COLUMNS], written: !0, written_rows: ROWS, defaults, stored: ColumnSet::default() }
     }
 
     /// Prepares `count` rows for an update, and gives each of them this `dt`.

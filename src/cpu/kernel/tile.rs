@@ -2,7 +2,7 @@
 
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::bits::{batch_bits, set_batch_bits};
-use crate::cpu::sizes::TILE;
+use crate::cpu::sizes::update_tile;
 use crate::lanes::Float;
 use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::isa::is_fallback;
@@ -18,7 +18,7 @@ use crate::layout::step_values::{Dt, RandomKey};
 use crate::layout::{Layout, Value};
 use crate::{Affector, Batch, Part, Particle, inline_lanes};
 
-/// Up to [`TILE`] rows, and everything that a policy needs to run on them.
+/// Up to [`update_tile`] rows, and everything that a policy needs to run on them.
 pub(crate) struct Tile<'a, P: Particle> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
     pub rows: Rows<'a, P>,
@@ -87,14 +87,15 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let step_words = &mut step_columns.words;
         let first_dt = step_words[DT][0];
 
+        let batches_in_tile = const { update_tile::<P>() / N };
         let mut stream = state.stream;
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
-        for index in 0..batches.len().min(dying.len() / (N / 8)).min(TILE / N) {
+        for index in 0..batches.len().min(dying.len() / (N / 8)).min(batches_in_tile) {
             let first_row = index.wrapping_mul(N);
             let memory = batches.get(index);
-            let step_value = |column: usize| lanes.load(step_words[column].as_chunks().0[index % (TILE / N)]);
+            let step_value = |column: usize| lanes.load(step_words[column].as_chunks().0[index % batches_in_tile]);
             let context = Context { occupied: count.wrapping_sub(first_row).min(N), rays };
             let mut batch =
                 Batch::load(lanes, Slots::over(lanes, layout.column_map(), memory), step_value, state, context);
@@ -109,7 +110,7 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
 
             stored = stored.union(batch.parts.store_to(lanes, memory));
             batch.step_values.store(0, &mut |column: usize, value| {
-                step_words[column].as_chunks_mut().0[index % (TILE / N)] = lanes.words(value);
+                step_words[column].as_chunks_mut().0[index % batches_in_tile] = lanes.words(value);
                 written_step_columns |= 1 << column;
             });
             if const { !is_dynamic::<P>() } || batch.changes_dying {

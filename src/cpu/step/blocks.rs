@@ -6,7 +6,7 @@ use super::spawn::NewbornTile;
 use super::update::Step;
 use crate::Particle;
 use crate::cpu::row_range::RowRange;
-use crate::cpu::sizes::{BLOCK, TILE};
+use crate::cpu::sizes::{BLOCK, TILE, update_tile};
 use crate::cpu::threads;
 use crate::emit::plan::Phase;
 use crate::lanes::ops::WIDTH;
@@ -61,7 +61,7 @@ impl<P: Particle> Step<'_, P> {
 
             let mut rest = old.reborrow();
             while rest.count > 0 {
-                self.update_old(&mut rest.take(TILE), state, scratch, events);
+                self.update_old(&mut rest.take(const { update_tile::<P>() }), state, scratch, events);
             }
             let cached = scratch.collect_stores();
 

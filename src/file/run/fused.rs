@@ -26,6 +26,7 @@ pub(super) struct UpdateLoops {
     gravity: Option<usize>,
     wind: Option<usize>,
     drag: Option<usize>,
+    spinning: Option<usize>,
     advance: Option<usize>,
     size: Option<(usize, Animation)>,
     color: Option<(usize, Animation)>,
@@ -115,7 +116,7 @@ impl UpdateLoops {
             } else if let (Some(kind), None) = (color, loops.color) {
                 loops.color = Some((index, kind));
             } else if stage.is::<Spinning>() || Animation::of::<Rotation>(stage).is_some() {
-                // It keeps its own loop, and the pieces before it can still join the last one.
+                // It is not in the last loop, but the pieces before it can still be.
                 continue;
             } else {
                 break;
@@ -123,6 +124,13 @@ impl UpdateLoops {
             loops.last_loop.insert(0, index);
         }
         loops.between.extend((loops.first_loop.len()..stages.len()).filter(|index| !loops.last_loop.contains(index)));
+        // If it is the only piece between the two loops, it can join the first without passing any other.
+        if let [index] = loops.between[..]
+            && stages[index].is::<Spinning>()
+        {
+            loops.spinning = Some(index);
+            loops.first_loop.append(&mut loops.between);
+        }
         loops
     }
 
@@ -146,7 +154,8 @@ impl UpdateLoops {
         with_piece!(gravity: Gravity = stage(self.gravity) =>
             with_piece!(wind: Wind = stage(self.wind) =>
                 with_piece!(drag: Drag = stage(self.drag) =>
-                    try_start_update(isa, tile, self.saves_velocity, (gravity, wind, drag)))))
+                    with_piece!(spinning: Spinning = stage(self.spinning) =>
+                        try_start_update(isa, tile, self.saves_velocity, (gravity, wind, drag, spinning))))))
     }
 
     fn try_last_loop(&self, stages: &[Stage], isa: Isa, tile: &mut Tile<'_, Dynamic>, bounds: &mut LaneBounds) -> bool {
