@@ -8,15 +8,13 @@ use super::policies::finish_update;
 use super::tile::{Tile, has_fast_loop};
 use super::unfused::{MappedTile, has_usual_parts};
 use crate::affect::kernel::Kernel;
+use crate::cpu::bits::next_set;
 use crate::lanes::Mask;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::Dynamic;
 use crate::layout::column_map::ColumnMap;
-use crate::layout::slots::Slots;
-use crate::layout::step_values::StartVel;
 use crate::parts::{Scale, Vel};
-use crate::sim::life::Age;
 use crate::{Affector, Batch, Cpu, Lanes, Part, inline_lanes};
 
 /// Ages the particles, and then applies `first`.
@@ -41,30 +39,11 @@ impl<A: Affector<Dynamic>> Job<(A, bool)> for StartJob<'_, '_> {
             return false;
         }
         if const { has_fast_loop::<Dynamic, A, S>() } && self.0.0.allows_fast_path(first) {
-            self.run_loop(lanes, first, *saves_velocity, true);
+            self.0.start_loop(lanes, first, *saves_velocity, true);
         } else {
-            self.run_loop(lanes, first, *saves_velocity, false);
+            self.0.start_loop(lanes, first, *saves_velocity, false);
         }
         true
-    }
-}
-
-#[inline_lanes]
-impl StartJob<'_, '_> {
-    fn run_loop<S: Simd>(
-        mut self,
-        lanes: SimdLanes<'_, S>,
-        first: &impl Affector<Dynamic>,
-        saves_velocity: bool,
-        fast_path: bool,
-    ) {
-        self.0.tile_loop(lanes, fast_path).each_batch(|batch, _| {
-            Age.run(batch);
-            if !saves_velocity {
-                batch.step_values.discard::<StartVel>();
-            }
-            first.apply(batch);
-        });
     }
 }
 
@@ -92,7 +71,7 @@ impl<A: Affector<Dynamic>> Job<A> for EndJob<'_, '_, '_> {
             return false;
         }
         let was_scaled = tile.may_have_set::<Scale>();
-        let is_usual = !was_scaled && tile.allows_fast_path(last) && is_clear(tile.dying);
+        let is_usual = !was_scaled && tile.allows_fast_path(last) && next_set(tile.dying, 0).is_none();
         let mut tile = MappedTile(tile, map);
         // The usual case has a loop without those tests, whose values fit in the registers.
         if const { !cfg!(debug_assertions) } && is_usual {
@@ -106,11 +85,6 @@ impl<A: Affector<Dynamic>> Job<A> for EndJob<'_, '_, '_> {
         }
         true
     }
-}
-
-#[inline]
-fn is_clear(bits: &[u8]) -> bool {
-    bits.iter().fold(0, |any, byte| any | byte) == 0
 }
 
 /// Tells the optimiser that no particle of the tile has been killed yet.

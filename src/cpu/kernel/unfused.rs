@@ -39,6 +39,23 @@ impl MappedTile<'_, '_> {
         tile_loop.each_batch(|batch, _| affector.apply(batch));
         self.0.state.stream = tile_loop.tile.state.stream;
     }
+
+    /// Ages the particles, and then applies `first`, which must draw no random numbers.
+    pub(super) fn start_loop<S: Simd>(
+        mut self,
+        lanes: SimdLanes<'_, S>,
+        first: &impl Affector<Dynamic>,
+        saves_velocity: bool,
+        fast_path: bool,
+    ) {
+        self.tile_loop(lanes, fast_path).each_batch(|batch, _| {
+            Age.run(batch);
+            if !saves_velocity {
+                batch.step_values.discard::<StartVel>();
+            }
+            first.apply(batch);
+        });
+    }
 }
 
 /// Runs one affector.
@@ -134,22 +151,10 @@ impl Job<bool> for StartJob<'_, '_> {
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, &saves_velocity: &bool) {
         let map = self.0.1;
         match has_usual_parts(map) && !map.has(PrevPos::KEY) {
-            true if !saves_velocity => self.run_loop(lanes, false),
-            true if map.has(Vel::KEY) => self.run_loop(lanes, true),
-            _ => self.run_loop(lanes, true),
+            true if !saves_velocity => self.0.start_loop(lanes, &(), false, false),
+            true if map.has(Vel::KEY) => self.0.start_loop(lanes, &(), true, false),
+            _ => self.0.start_loop(lanes, &(), true, false),
         }
-    }
-}
-
-#[inline_lanes]
-impl StartJob<'_, '_> {
-    fn run_loop<S: Simd>(mut self, lanes: SimdLanes<'_, S>, saves_velocity: bool) {
-        self.0.tile_loop(lanes, false).each_batch(|batch, _| {
-            Age.run(batch);
-            if !saves_velocity {
-                batch.step_values.discard::<StartVel>();
-            }
-        });
     }
 }
 
