@@ -2,15 +2,18 @@
 //!
 //! A fatal collision raises an event, which two links turn into births. The ripples are flat quads whose rings come
 //! from a shader, and another line of shader makes all the water shine near the lamp.
+//!
+//! With `--gpu`, the same set-up runs on the GPU. The `Seed` part gives each child the same random numbers there.
 
 mod harness;
 
-use harness::{Scenery, Show, lathe};
+use harness::{Scenery, SetUp, lathe};
+use motes::parts::Seed;
 use motes::prelude::*;
 
-type Raindrop = Parts![Pos, Vel];
-type Droplet = Parts![Pos, Vel, Life];
-type Ripple = Parts![Pos, Life];
+type Raindrop = Parts![Pos, Vel, Life, Seed];
+type Droplet = Parts![Pos, Vel, Life, Seed];
+type Ripple = Parts![Pos, Life, Seed];
 
 const LAMP: Vec3 = vec3(-1.3, 2.5, -1.0);
 
@@ -33,41 +36,44 @@ fn lamplit(surface: &str) -> String {
     )
 }
 
+struct Rain;
+
+impl SetUp for Rain {
+    fn effect<On: Backend>(device: &On::Device) -> harness::Result<Effect> {
+        let mut drops = System::<Raindrop, On>::builder(8000)
+            .on_birth((Cuboid::new(vec3(14.0, 0.0, 11.0)), Spray::new(vec3(0.14, -1.0, 0.0), 0.02, 7.0..9.0)))
+            .on_update((Advance, Collide::new(Plane::new(Vec3::Y * 0.005, Vec3::Y)).fatal()))
+            .seed(1)
+            .build_for(device)?;
+        drops.add_emitter(Emitter::new(Rate(5000.0)).at(vec3(-0.7, 5.0, -2.0)))?;
+        let droplets = System::<Droplet, On>::builder(12_000)
+            .on_birth((Spray::new(Vec3::Y, 0.7, 0.8..1.7), Lifetime::new(0.15..0.3)))
+            .on_update((Gravity(Vec3::Y * -9.8), Advance))
+            .seed(2)
+            .build_for(device)?;
+        let ripples =
+            System::<Ripple, On>::builder(4000).on_birth(Lifetime::new(0.3..0.6)).seed(3).build_for(device)?;
+
+        let water = lamplit("let color = stock_shade(f);");
+        let streaks = Material::additive().stretched(0.03).size(0.008).tint([2.5, 2.5, 2.5, 1.0]).shader(&water);
+        let spray = Material::additive().stretched(0.012).size(0.008).tint([3.0, 3.0, 3.0, 1.0]).shader(&water);
+        let rings = Material::additive().planar(Vec3::Y).size(0.32).reads::<Life>().shader(&lamplit(RINGS));
+
+        let mut rain = Effect::new();
+        let drops = rain.add_drawn(drops, streaks);
+        let (droplets, ripples) = (rain.add_drawn(droplets, spray), rain.add_drawn(ripples, rings));
+        rain.link(drops, EventKind::Collision, droplets, 5)?;
+        rain.link(drops, EventKind::Collision, ripples, 1)?;
+
+        let mut bulb = System::<Parts![Pos]>::builder(1).build()?;
+        bulb.push(parts![Pos(LAMP - Vec3::Y * 0.04)])?;
+        rain.add_drawn(bulb, Material::additive().size(0.26).tint([60.0, 40.0, 20.0, 1.0]));
+        Ok(rain)
+    }
+}
+
 fn main() -> harness::Result {
-    let mut drops = System::<Raindrop>::builder(8000)
-        .on_birth((Cuboid::new(vec3(14.0, 0.0, 11.0)), Spray::new(vec3(0.14, -1.0, 0.0), 0.02, 7.0..9.0)))
-        .on_update((Advance, Collide::new(Plane::new(Vec3::Y * 0.005, Vec3::Y)).fatal()))
-        .seed(1)
-        .build()?;
-    drops.add_emitter(Emitter::new(Rate(5000.0)).at(vec3(-0.7, 5.0, -2.0)))?;
-    let droplets = System::<Droplet>::builder(12_000)
-        .on_birth((Spray::new(Vec3::Y, 0.7, 0.8..1.7), Lifetime::new(0.15..0.3)))
-        .on_update((Gravity(Vec3::Y * -9.8), Advance))
-        .seed(2)
-        .build()?;
-    let ripples = System::<Ripple>::builder(4000).on_birth(Lifetime::new(0.3..0.6)).seed(3).build()?;
-
-    let mut rain = Effect::new();
-    let (drops, droplets, ripples) = (rain.add(drops), rain.add(droplets), rain.add(ripples));
-    rain.link(drops, EventKind::Collision, droplets, 5)?;
-    rain.link(drops, EventKind::Collision, ripples, 1)?;
-
-    let water = lamplit("let color = stock_shade(f);");
-    let streaks = Material::additive().stretched(0.03).size(0.008).tint([2.5, 2.5, 2.5, 1.0]).shader(&water);
-    let spray = Material::additive().stretched(0.012).size(0.008).tint([3.0, 3.0, 3.0, 1.0]).shader(&water);
-    let rings = Material::additive().planar(Vec3::Y).size(0.32).reads::<Life>().shader(&lamplit(RINGS));
-
-    let mut bulb = System::<Ripple>::builder(1).build()?;
-    bulb.push(parts![Pos(LAMP - Vec3::Y * 0.04), Life::new(1.0)])?;
-    let glare = Material::additive().size(0.26).tint([60.0, 40.0, 20.0, 1.0]);
-
-    let scenery = street()?;
-    Show::new("rain", Camera::look_at([0.0, 1.25, 3.9], [0.0, 1.05, 0.0]), 2.0)?.stage(scenery.stage).run(|moment| {
-        rain.step(moment.dt)?;
-        let draws =
-            [rain[ripples].draw(&rings), rain[droplets].draw(&spray), rain[drops].draw(&streaks), bulb.draw(&glare)];
-        moment.draw_among(&scenery, draws)
-    })
+    harness::play::<Rain>("rain", Camera::look_at([0.0, 1.25, 3.9], [0.0, 1.05, 0.0]), 2.0, street()?)
 }
 
 fn street() -> harness::Result<Scenery> {

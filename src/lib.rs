@@ -62,7 +62,7 @@ pub use effect::pool::{EffectPool, PlayId, PlayMut, PoolSnapshot};
 pub use effect::snapshot::EffectSnapshot;
 pub use error::Error;
 #[cfg(feature = "gpu")]
-pub use gpu::Gpu;
+pub use gpu::{Gpu, ReadBack};
 pub use lanes::ops::Lanes;
 pub use lanes::simd::Cpu;
 pub use layout::batch::Batch;
@@ -71,11 +71,11 @@ pub use layout::particle::{Has, Particle};
 pub use motes_macros::{Part, Particle};
 pub use sim::bounds::Bounds;
 pub use sim::event::Event;
+pub use sim::offspring::Inherit;
 pub use sim::pool::Counters;
 pub use system::backend::Backend;
 pub use system::builder::Builder;
 pub use system::emitter_mut::EmitterMut;
-pub use system::inherit::Inherit;
 pub use system::snapshot::Snapshot;
 pub use system::system::System;
 

@@ -6,6 +6,7 @@
 
 #[path = "../../src/bin/motes/view/display.rs"]
 mod display;
+mod either;
 mod failure;
 mod options;
 mod scenery;
@@ -13,6 +14,7 @@ mod show;
 mod textures;
 mod window;
 
+pub use either::{SetUp, play};
 pub use failure::Result;
 pub use scenery::{Scenery, lathe, rock};
 pub use show::{Moment, Show};

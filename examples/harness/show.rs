@@ -22,6 +22,7 @@ pub struct Show {
     pub(super) camera: Camera,
     pub(super) options: Options,
     best_moment: f32,
+    is_on_gpu: bool,
 }
 
 /// One frame: step by `dt`, then [`draw`](Self::draw).
@@ -59,7 +60,14 @@ impl Moment<'_> {
 impl Show {
     /// `best_moment` is when the picture is taken, unless `--seconds` says otherwise.
     pub fn new(name: &'static str, camera: Camera, best_moment: f32) -> Result<Self> {
-        Ok(Self { stage: Stage::default(), name, camera, options: Options::from_args(None)?, best_moment })
+        Ok(Self {
+            stage: Stage::default(),
+            name,
+            camera,
+            options: Options::from_args(None)?,
+            best_moment,
+            is_on_gpu: false,
+        })
     }
 
     /// Like `new`, with one more flag and its help. Returns whether that was given too.
@@ -71,11 +79,24 @@ impl Show {
     ) -> Result<(Self, bool)> {
         let options = Options::from_args(Some(flag))?;
         let switched = options.switched;
-        Ok((Self { stage: Stage::default(), name, camera, options, best_moment }, switched))
+        Ok((Self { stage: Stage::default(), name, camera, options, best_moment, is_on_gpu: false }, switched))
     }
 
     pub fn stage(self, stage: Stage) -> Self {
         Self { stage, ..self }
+    }
+
+    /// Says whether the particles are on the GPU, where a step is only queued and its counts come late.
+    pub fn on_gpu(self, is_on_gpu: bool) -> Self {
+        Self { is_on_gpu, ..self }
+    }
+
+    pub(super) fn status(&self, live: usize, step: Duration) -> String {
+        let milliseconds = step.as_secs_f64() * 1e3;
+        match self.is_on_gpu {
+            true => format!("{live} live at the last report, {milliseconds:.2} ms to queue a step for the GPU"),
+            false => format!("{live} live, {milliseconds:.2} ms a step"),
+        }
     }
 
     /// Calls `frame` until the window closes or the picture is taken.
@@ -102,7 +123,7 @@ impl Show {
             let started = Instant::now();
             let sink = &mut |camera: &Camera, draws: Vec<Draw<'_>>, live| {
                 if step == steps {
-                    let status = status(live, started.elapsed());
+                    let status = self.status(live, started.elapsed());
                     let picture = offscreen.render(camera, draws)?;
                     save(&picture, path).map_err(|error| format!("cannot write {}: {error:?}", path.display()))?;
                     println!("Wrote {}: {status}", path.display());
@@ -122,10 +143,6 @@ impl Show {
         }
         Ok(())
     }
-}
-
-pub(super) fn status(live: usize, step: Duration) -> String {
-    format!("{live} live, {:.2} ms a step", step.as_secs_f64() * 1e3)
 }
 
 fn save(picture: &Image, path: &Path) -> Result {

@@ -12,7 +12,6 @@ use winit::window::WindowId;
 
 use super::display::Display;
 use super::failure::Failure;
-use super::show::status;
 use super::{Moment, Result, Show};
 
 /// After a stall, the effect slows down and does not leap.
@@ -66,7 +65,7 @@ impl App<'_> {
         let sink = &mut |camera: &Camera, draws: Vec<Draw<'_>>, live| {
             if self.titled.elapsed() > TITLE_INTERVAL {
                 self.titled = started;
-                display.window.set_title(&format!("{}: {}", self.show.name, status(live, started.elapsed())));
+                display.window.set_title(&format!("{}: {}", self.show.name, self.show.status(live, started.elapsed())));
             }
             display.show(self.show.stage, camera, draws.into_iter())
         };

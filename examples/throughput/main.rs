@@ -6,6 +6,8 @@
 mod fountain;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(feature = "gpu")]
+mod timer;
 
 use fountain::{DT, Drop, Paint, WARM_UP_STEPS, fountain, spout};
 use motes::prelude::*;
@@ -18,9 +20,10 @@ const USAGE: &str = "usage: throughput [--float] [--threads T | --gpu] N
   N            about how many particles are alive
   --float      colour in four floats, not four bytes
   --threads T  step on T threads (needs `--features rayon`)
-  --gpu        step on the GPU, and report its time and bandwidth (needs `--features gpu`)";
+  --gpu        report the times on the GPU: a step, packing, sorting and many systems (needs `--features gpu`)";
 
-type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+type Failure = Box<dyn Error + Send + Sync>;
+type Outcome = Result<(), Failure>;
 
 fn main() -> ExitCode {
     run().map_or_else(

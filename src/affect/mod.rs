@@ -23,6 +23,8 @@ pub use animate::*;
 pub use birth::*;
 pub use collide::*;
 pub use cpu_only::CpuOnly;
+#[cfg(feature = "gpu")]
+pub(crate) use cpu_only::GpuOnly;
 pub use each::{Each, each};
 pub use event::EventKind;
 pub use force::*;

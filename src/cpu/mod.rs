@@ -20,3 +20,4 @@ mod sharing;
 mod sizes;
 mod step;
 pub(crate) mod threads;
+mod typed;

@@ -35,3 +35,14 @@ impl OwnerIndex {
         self.entry_of_row[to] = index;
     }
 }
+
+/// How many owners are tested together. The test has no branch, so it is compiled to SIMD.
+const SEARCH_CHUNK: usize = 32;
+
+/// The index of the last of `values` that is in `range`.
+pub(super) fn last_within(values: &[u32], range: &std::ops::Range<u32>) -> Option<usize> {
+    let is_within = |value: &u32| value.wrapping_sub(range.start) < range.end - range.start;
+    let has_none = |chunk: &&[u32; SEARCH_CHUNK]| !chunk.iter().fold(false, |any, value| any | is_within(value));
+    let skipped = values.as_rchunks().1.iter().rev().take_while(has_none).count() * SEARCH_CHUNK;
+    values[..values.len() - skipped].iter().rposition(is_within)
+}

@@ -3,8 +3,8 @@
 use super::bits::flip;
 use super::kernel::bounds::measure;
 use super::kernel::policies::CpuPolicies;
-use super::kernel::repose::repose;
-use super::owner_index::OwnerIndex;
+use super::kernel::repose::event_in_world;
+use super::owner_index::{OwnerIndex, last_within};
 use super::row_range::RowRange;
 use super::shares::Shares;
 use super::step::blocks::Blocks;
@@ -28,8 +28,7 @@ use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
 use crate::sim::events::Events;
 use crate::sim::policies::ErasedPolicies;
-use crate::sim::pool::{Counters, Pool};
-use crate::sim::space::OwnSpace;
+use crate::sim::pool::{Counters, FrameInfo, Pool};
 use crate::{Error, Event, Particle};
 use glam::Vec3;
 use std::ops::Range;
@@ -276,6 +275,22 @@ impl<P: Particle> CpuPool<P> {
         alive
     }
 
+    /// Calls `visit` with each row of a group, and removes it. Returns how many there were.
+    pub(super) fn remove_group(&mut self, owners: Range<u32>, mut visit: impl FnMut(&mut Self, usize)) -> u64 {
+        let before = self.counters.alive;
+        let mut end = before;
+        // The search goes backwards, so the last row, which fills the hole, is never one of the group.
+        while let Some(row) = last_within(&self.owners()[..end], &owners) {
+            visit(self, row);
+            self.counters.alive -= 1;
+            self.columns.rows().copy_within(row, self.counters.alive);
+            self.extent = None;
+            end = row;
+        }
+        self.shares.iter_mut().for_each(|shares| *shares.alive_mut(owners.start) = 0);
+        (before - self.counters.alive) as u64
+    }
+
     /// Records that the particles have changed outside a step.
     fn forget_owners(&mut self) {
         self.forget_owner_index();
@@ -300,7 +315,7 @@ fn group_columns<P: Particle>(scratch: &mut Scratch, layout: Layout<P>) -> Colum
 }
 
 impl<P: Particle> Pool for CpuPool<P> {
-    fn begin_frame(&mut self) {
+    fn begin_frame(&mut self, _: FrameInfo) {
         self.events.begin_frame(self.capacity);
     }
 
@@ -323,20 +338,15 @@ impl<P: Particle> Pool for CpuPool<P> {
         self.events.waypoints.end_step(plan);
     }
 
-    fn place_events(&mut self, space: OwnSpace) {
+    fn end_frame(&mut self, frame: FrameInfo) {
+        let Some(space) = frame.space else { return };
         self.world_events.clear();
         if self.world_events.try_reserve(self.events.list.len()).is_err() {
             self.events.lost += self.events.list.len() as u64;
             return;
         }
-        let to_world = space.to_world();
-        let packed = to_world.pack();
-        let layout = self.layout();
-        self.world_events.extend(self.events.list.iter().map(|event| {
-            let (particle, normal) = repose(layout, &event.particle, event.normal, &packed);
-            let impact = (to_world.matrix() * event.normal).dot(normal) * event.impact;
-            Event { particle, normal, impact, ..*event }
-        }));
+        let in_world = event_in_world(self.layout(), space);
+        self.world_events.extend(self.events.list.iter().map(in_world));
     }
 
     fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64 {
@@ -348,6 +358,10 @@ impl<P: Particle> Pool for CpuPool<P> {
             }
         }
         latest
+    }
+
+    fn is_occupied(&self, group: usize) -> bool {
+        self.shares.as_ref().is_some_and(|shares| shares.is_occupied(group))
     }
 
     fn counters(&self) -> Counters {
@@ -369,6 +383,12 @@ impl<P: Particle> Pool for CpuPool<P> {
         self.counters.alive = alive;
         self.counters.died += (len - alive) as u64;
         self.extent = None;
+    }
+
+    fn clear_group(&mut self, group: usize, owners: Range<u32>) {
+        if self.is_occupied(group) {
+            self.counters.died += self.remove_group(owners, |_, _| {});
+        }
     }
 
     fn reset(&mut self) {

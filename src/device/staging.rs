@@ -25,8 +25,19 @@ impl Staging {
         to: &Buffer,
         values: &[T],
     ) -> Result<(), Error> {
+        self.write_at(encoder, to, 0, values)
+    }
+
+    /// Copies `values` to `to`, from the byte `start` on.
+    pub fn write_at<T: bytemuck::Pod>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        to: &Buffer,
+        start: u64,
+        values: &[T],
+    ) -> Result<(), Error> {
         let size = self.chunk_bytes as usize;
-        for (chunk, offset) in bytemuck::cast_slice(values).chunks(size).zip((0..).step_by(size)) {
+        for (chunk, offset) in bytemuck::cast_slice(values).chunks(size).zip((start..).step_by(size)) {
             self.stage(encoder, to, offset, chunk.len() as u64)?.copy_from_slice(chunk);
         }
         Ok(())

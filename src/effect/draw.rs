@@ -37,7 +37,7 @@ impl Effect {
     ///
     /// # Panics
     /// If the key does not belong to this effect.
-    pub fn add_trails<P: Has<Pos> + Has<Id>>(&mut self, key: SystemKey<P>, mut trails: Trails<P>) {
+    pub fn add_trails<P: Has<Pos> + Has<Id>>(&mut self, key: SystemKey<P, impl Backend>, mut trails: Trails<P>) {
         trails.record(&self[key]);
         self.draw_list.add_trails(key.0, trails);
     }

@@ -71,6 +71,10 @@ impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
     }
 
     fn record(&mut self, system: &dyn Member) {
+        #[cfg(feature = "gpu")]
+        if let Some(simulation) = system.on_gpu() {
+            return simulation.record_trails(&mut self.history, &self.material.style);
+        }
         self.record(system.downcast::<P, Cpu>().expect(SAME_TYPE));
     }
 

@@ -5,14 +5,11 @@ use super::link::Link;
 use super::member::Member;
 use crate::affect::EventKind;
 use crate::emit::{Burst, Pose};
+use crate::sim::offspring::Offspring;
 use crate::sim::simulation::Simulation;
-use crate::system::inherit::Offspring;
 use crate::{Backend, Error, Inherit, Particle, System};
 use glam::{Vec3, Vec4};
 use std::ops::{Index, IndexMut};
-
-/// The most events of one kind that a link reserves memory for.
-const RESERVED_LINK_EVENTS: usize = 4096;
 
 const WRONG_KEY: &str = "the key names no system of this effect";
 
@@ -92,13 +89,19 @@ impl Effect {
     /// Its limit in a frame is twice the parent's capacity, or 131,072 divided by the number of links if that is more.
     /// Events past the limit are counted as lost.
     ///
+    /// Either system can be on either back end. The births come in the same step as their event, except that a child
+    /// on the CPU gets the events of a parent on the GPU a few frames late.
+    ///
+    /// # Errors
+    /// If the child comes first, the two are on different `Gpu`s, or there is no memory for the events.
+    ///
     /// # Panics
     /// If a key does not belong to this effect.
     pub fn link<P: Particle, C: Particle>(
         &mut self,
-        parent: SystemKey<P>,
+        parent: SystemKey<P, impl Backend>,
         kind: EventKind,
-        child: SystemKey<C>,
+        child: SystemKey<C, impl Backend>,
         count: u32,
     ) -> Result<(), Error> {
         self.link_with(parent, kind, child, count, Inherit::ALL)
@@ -113,9 +116,9 @@ impl Effect {
     /// If a key does not belong to this effect.
     pub fn link_with<P: Particle, C: Particle>(
         &mut self,
-        parent: SystemKey<P>,
+        parent: SystemKey<P, impl Backend>,
         kind: EventKind,
-        child: SystemKey<C>,
+        child: SystemKey<C, impl Backend>,
         count: u32,
         inherit: Inherit,
     ) -> Result<(), Error> {
@@ -124,11 +127,8 @@ impl Effect {
         if parent.0 >= child.0 {
             return Err(Error::BackwardLink { parent: parent.0, child: child.0 });
         }
-        let limit_per_kind = self[parent].capacity().min(RESERVED_LINK_EVENTS);
-        let events = &mut self[parent].sim.pool.events;
-        events.listen([kind], limit_per_kind * (events.reported_kinds | kind.bit()).count_ones() as usize)?;
-        let salt = self.links.len() as u32;
-        self.links.push(Link::new(parent, child, Offspring { kind, count, inherit, salt }));
+        let offspring = Offspring { kind, count, inherit, salt: self.links.len() as u32 };
+        self.links.push(Link::new((parent, child), offspring, &mut self.systems, self.links.len() + 1)?);
         Ok(())
     }
 

@@ -174,7 +174,11 @@ impl Effect {
 
     /// Calls `step` on each system in order. A child first gets the births that its parents' events have caused.
     pub(super) fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
-        self.links.iter().for_each(|link| link.listen(&mut self.systems, self.links.len()));
+        for link in &self.links {
+            if let Err(error) = link.listen(&mut self.systems, self.links.len()) {
+                self.systems[link.child].simulation().pool.fail(error);
+            }
+        }
         for index in 0..self.systems.len() {
             let (earlier, later) = self.systems.split_at_mut(index);
             let system = &mut *later[0];
@@ -189,6 +193,7 @@ impl Effect {
         }
         #[cfg(feature = "render")]
         self.draw_list.record_trails(&self.systems);
+        self.simulations_mut().for_each(|simulation| simulation.pool.end_effect_frame());
     }
 
     fn set_pose(&mut self, pose: Pose, teleport: bool) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! A system of an effect, with its type erased.
 
+#[cfg(feature = "gpu")]
+use crate::gpu::GpuPool;
 use crate::sim::simulation::Simulation;
 use crate::system::snapshot::Copying;
 use crate::{Backend, Cpu, Error, Particle, System};
@@ -11,16 +13,18 @@ const SAME_TYPE: &str = "both systems were made from one template";
 pub(super) trait Member: Any + Debug + Send + Sync {
     fn simulation(&self) -> &Simulation;
     fn simulation_mut(&mut self) -> &mut Simulation;
+    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error>;
     fn on_cpu(&self) -> Option<&dyn CpuMember>;
     fn on_cpu_mut(&mut self) -> Option<&mut dyn CpuMember>;
+    #[cfg(feature = "gpu")]
+    fn on_gpu(&self) -> Option<&Simulation<GpuPool>>;
+    #[cfg(feature = "gpu")]
+    fn on_gpu_mut(&mut self) -> Option<&mut Simulation<GpuPool>>;
 }
 
 /// What only a system on the CPU can do. Each method calls that of `System` with the same name.
 pub(super) trait CpuMember: Member {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error>;
-    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error>;
-    fn is_occupied(&self, group: usize) -> bool;
-    fn clear_group(&mut self, group: usize);
     fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize);
     fn take_counters(&mut self, from: &mut dyn Member);
 }
@@ -34,6 +38,10 @@ impl<P: Particle, On: Backend> Member for System<P, On> {
         self.erased_mut()
     }
 
+    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error> {
+        Ok(Box::new(self.shared(plays)?))
+    }
+
     fn on_cpu(&self) -> Option<&dyn CpuMember> {
         Some((self as &dyn Member).downcast::<P, Cpu>()?)
     }
@@ -41,23 +49,21 @@ impl<P: Particle, On: Backend> Member for System<P, On> {
     fn on_cpu_mut(&mut self) -> Option<&mut dyn CpuMember> {
         Some((self as &mut dyn Member).downcast_mut::<P, Cpu>()?)
     }
+
+    #[cfg(feature = "gpu")]
+    fn on_gpu(&self) -> Option<&Simulation<GpuPool>> {
+        (&self.sim as &dyn Any).downcast_ref()
+    }
+
+    #[cfg(feature = "gpu")]
+    fn on_gpu_mut(&mut self) -> Option<&mut Simulation<GpuPool>> {
+        (&mut self.sim as &mut dyn Any).downcast_mut()
+    }
 }
 
 impl<P: Particle> CpuMember for System<P> {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error> {
         Ok(Box::new(self.copy(copying)?))
-    }
-
-    fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error> {
-        Ok(Box::new(self.shared(plays)?))
-    }
-
-    fn is_occupied(&self, group: usize) -> bool {
-        self.sim.pool.is_occupied(group)
-    }
-
-    fn clear_group(&mut self, group: usize) {
-        self.clear_group(group);
     }
 
     fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize) {

@@ -5,6 +5,8 @@ mod draw;
 #[cfg(feature = "render")]
 mod draw_list;
 pub(crate) mod effect;
+#[cfg(feature = "gpu")]
+mod gpu;
 pub(crate) mod key;
 mod life_cycle;
 mod link;

@@ -135,6 +135,12 @@ impl Emitters {
         self.list.iter()
     }
 
+    /// For each of the latest jumps of each emitter, its `Owner` and the `Id` of the first birth after it.
+    #[cfg(feature = "gpu")]
+    pub fn jumps(&self) -> impl Iterator<Item = [u32; 2]> {
+        (1..).zip(&self.list).flat_map(|(owner, emitter)| emitter.gaps.iter().map(move |&id| [owner, id]))
+    }
+
     /// Moves one emitter, or with no `id` the whole system.
     pub fn set_pose(&mut self, id: Option<EmitterId>, pose: Pose, how: Move) {
         let Self { parent, frame_end, .. } = *self;

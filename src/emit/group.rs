@@ -99,6 +99,11 @@ impl Groups {
         start as u32 + 1..end as u32 + 1
     }
 
+    /// The `Owner` of the particles of a group's bursts and links.
+    pub fn anchor_owner(&self, group: usize) -> u32 {
+        self.owners(group).end - 1
+    }
+
     pub fn of_owner(&self, owner: u32) -> Option<usize> {
         let group = owner.checked_sub(1)?.checked_div(self.size() as u32)? as usize;
         (group < self.list.len()).then_some(group)

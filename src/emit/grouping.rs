@@ -61,6 +61,23 @@ impl Emitters {
         self.groups.list[group] = Group::DEFAULT;
     }
 
+    /// Stops the time of every group but one, and forgets their moves and bursts.
+    pub fn stop_other_groups(&mut self, group: usize) {
+        for other in (0..self.groups.list.len()).filter(|&other| other != group) {
+            self.list[self.groups.emitters(other)].iter_mut().for_each(LiveEmitter::put_away);
+            self.pause_group(other, true);
+            self.clear_group_queue(other);
+        }
+    }
+
+    /// Takes one group back from a copy of these emitters, in which only that group has been stepped.
+    pub fn take_back(&mut self, group: usize, copy: &mut Self) {
+        self.clear_group_queue(group);
+        copy.hand_over(group, self, group);
+        self.plan.serial = copy.plan.serial;
+        self.dropped = copy.dropped;
+    }
+
     /// Exchanges the emitters of a group with those of a group in `to`, and moves its queued bursts there.
     ///
     /// `to` also goes on from this system's next `Id`, so that ids stay unique when the group comes back.
@@ -71,7 +88,7 @@ impl Emitters {
         to.groups.list[to_group] = Group { tint: to.groups.list[to_group].tint, ..self.groups.list[group] };
         to.next_id = self.next_id;
 
-        let owner = to.groups.owners(to_group).end - 1;
+        let owner = to.groups.anchor_owner(to_group);
         let (plan, columns) = (&self.plan, self.columns);
         self.queue.remove(self.groups.owners(group), |due, run| {
             to.enqueue_with(due, BirthRun { owner, ..run }, plan.template_of(&run, columns));
@@ -198,7 +215,7 @@ impl Emitters {
         // The queue is shared, so one group must not fill it with births that it has no room for.
         let count = run.count.min(self.capacity / self.groups.list.len() as u32);
         self.dropped = self.dropped.saturating_add((run.count - count).into());
-        let run = BirthRun { count, owner: self.groups.owners(group).end - 1, ..run };
+        let run = BirthRun { count, owner: self.groups.anchor_owner(group), ..run };
         if run.seed != 0 {
             return run;
         }
@@ -211,7 +228,7 @@ impl Emitters {
     pub(super) fn plan_rebirth_at_anchors(&mut self) {
         for group in 0..self.groups.list.len() {
             if self.is_group_playing(group) || self.group_revives_without_emitter(group) {
-                let owner = self.groups.owners(group).end - 1;
+                let owner = self.groups.anchor_owner(group);
                 let at_group = BirthRun::at(&self.groups.list[group].pose.into(), Tint::WHITE);
                 self.plan.rebirth_runs[owner as usize] = BirthRun { count: 1, owner, ..at_group };
             }

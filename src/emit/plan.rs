@@ -21,6 +21,8 @@ pub struct Plan {
     pub(crate) serial: u64,
     /// The births, in the order in which they get room in the pool. No run is empty.
     pub(crate) runs: Vec<BirthRun>,
+    /// How many of the births are queued bursts. They come first.
+    pub(crate) burst_births: u32,
     /// The `Id` of the first birth.
     pub(crate) first_id: u32,
     /// Rows of values that newborns start from, with one word for each column.

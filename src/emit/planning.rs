@@ -61,6 +61,7 @@ impl Emitters {
         let emitter = |owner: u32| self.list.get((owner as usize).wrapping_sub(1));
         self.queue.take_due(&step, |owner| emitter(owner).map_or(1.0, |it| it.pace(step.dt)), &mut plan.runs);
         let bursts = plan.runs.len();
+        plan.burst_births = plan.runs.iter().map(|run| run.count).sum();
         self.move_and_emit(step);
         self.dropped = self.dropped.saturating_add(admit(&mut self.plan.runs, bursts, self.capacity));
         self.plan.first_id = self.next_id;

@@ -98,6 +98,37 @@ impl PoseDelta {
     }
 }
 
+#[cfg(feature = "gpu")]
+impl PoseDelta {
+    pub fn vector_on_lanes<L: Lanes>(&self, vector: Float3<L>) -> Float3<L> {
+        let axis = |axis: Vec3| axis.widen(vector.x.0);
+        axis(self.x_axis) * vector.x + axis(self.y_axis) * vector.y + axis(self.z_axis) * vector.z
+    }
+
+    pub fn point_on_lanes<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
+        self.vector_on_lanes(point - self.pivot) + (self.pivot + self.translation)
+    }
+
+    /// [`to_origin_from`](Self::to_origin_from), for the words of a [`PackedDelta`].
+    pub fn words_to_origin_from<L: Lanes>(
+        packed: impl Fn(usize) -> Uint<L>,
+        position: Float3<L>,
+    ) -> impl Fn(usize) -> Uint<L> {
+        use crate::lanes::Wide;
+        let (pivot, translation) = (position.to_words(), (-position).to_words());
+        move |word| match word.checked_sub(std::mem::offset_of!(Self, pivot) / 4) {
+            None => packed(word),
+            Some(index) => {
+                if index < 3 {
+                    pivot[index]
+                } else {
+                    translation[index - 3]
+                }
+            }
+        }
+    }
+}
+
 /// The rotation as it is seen in a mirror that multiplies x by `hand`.
 fn mirrored(rotation: Quat, hand: f32) -> Quat {
     Quat::from_xyzw(rotation.x, rotation.y * hand, rotation.z * hand, rotation.w)

@@ -9,7 +9,7 @@ use std::ops::Range;
 const RESERVED_BURSTS: usize = 512;
 
 /// Allows for rounding, so that a birth at the end of a step does not wait for the next one.
-const EPSILON: f32 = 1e-6;
+pub(crate) const DUE_EPSILON: f32 = 1e-6;
 
 /// When a queued burst is born.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +99,9 @@ impl Queue {
                 Due::StartOfStep | Due::EndOfSteps if pace == 0.0 => return true,
                 Due::StartOfStep => step.dt,
                 Due::EndOfSteps if step.is_last() => 0.0,
-                Due::BeforeEndOfFrame(before) if before + EPSILON * rest.max(1.0) >= rest => (before - rest).max(0.0),
+                Due::BeforeEndOfFrame(before) if before + DUE_EPSILON * rest.max(1.0) >= rest => {
+                    (before - rest).max(0.0)
+                }
                 _ => return true,
             };
             self.births -= run.count;

@@ -72,8 +72,8 @@ impl FileError {
     }
 
     #[cfg(feature = "gpu")]
-    pub(super) fn not_on_gpu(pieces: &str) -> Self {
-        Self::new(FileErrorKind::NotOnGpu, format!("only the CPU can run {pieces}"))
+    pub(super) fn not_on_gpu(piece: &str) -> Self {
+        Self::new(FileErrorKind::NotOnGpu, format!("only the CPU can run `{piece}`"))
     }
 
     pub(super) fn on_line(self, line: impl Into<Option<usize>>) -> Self {

@@ -1,21 +1,24 @@
-//! A device, and the pipelines that its systems share.
+//! A device, and the pipelines and memory that its systems share.
 
-use super::constants::THREADS;
-use super::program::{Program, ShaderSpec};
+use super::compute::device::{Device, lock};
+use super::compute::heap::Heap;
+use super::compute::memory::{Memory, STORAGE};
+use super::compute::program::{Program, ShaderSpec};
+use super::compute::recorder::Recorder;
+use super::records::COMMON_WGSL;
+use super::scene::DepthBuffer;
+use crate::affect::GpuOnly;
 use crate::device::errors::{catch_device_errors, device_error};
-use crate::device::limits::check_limit;
+use crate::render::{Target, View};
 use crate::{Error, Sealed};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, Weak};
 
 /// The back end that steps particles in compute shaders. It holds the device that runs them.
 ///
-/// Make one `Gpu` and build every system with it. Systems with the same structure then share their pipelines.
-/// Cloning it is cheap.
+/// Make one `Gpu` and build every system with it. Systems with the same structure then share their pipelines
+/// and their dispatches. Cloning it is cheap.
 ///
 /// ```no_run
 /// use motes::prelude::*;
@@ -31,21 +34,29 @@ use std::time::Duration;
 /// # Ok(()) }
 /// ```
 #[derive(Clone)]
-pub struct Gpu {
-    shared: Arc<Shared>,
-    /// Counts the buffers, bind groups and pipelines made through this handle and its clones.
-    built: Arc<AtomicUsize>,
-}
+pub struct Gpu(Arc<Shared>);
 
-struct Shared {
-    device: wgpu::Device,
+pub(super) struct Shared {
+    pub device: Device,
+    /// Things that are bound together have heaps of their own, because a buffer cannot be bound twice for writing.
+    pub columns: Heap,
+    pub states: Heap,
+    pub tables: Heap,
+    pub trails: Heap,
+    /// What a system with no large tables binds.
+    pub no_tables: Arc<Memory>,
     queue: wgpu::Queue,
-    limits: wgpu::Limits,
-    /// The key is the program's WGSL source.
-    programs: Mutex<HashMap<Arc<str>, Arc<Program>>>,
+    /// By the label of the spec, and then by the traced WGSL.
+    programs: Mutex<FxHashMap<&'static str, FxHashMap<String, Arc<Program>>>>,
+    /// For the steps that no renderer records.
+    recorder: Mutex<Recorder>,
+    depth: Mutex<Option<DepthBuffer>>,
 }
 
 impl Sealed for Gpu {}
+
+#[diagnostic::do_not_recommend]
+impl GpuOnly for Gpu {}
 
 impl Gpu {
     /// Prepares `device` for particles.
@@ -56,91 +67,113 @@ impl Gpu {
     /// [`Error::DeviceLimit`] if the device has no compute shaders, as on WebGL2.
     /// The game can then fall back to the CPU.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
-        let limits = device.limits();
-        macro_rules! need {
-            ($($limit:ident >= $needed:expr),*) => {$(
-                check_limit("running compute shaders", (stringify!($limit), limits.$limit.into()), $needed.into())?;
-            )*};
-        }
-        need!(
-            max_compute_invocations_per_workgroup >= THREADS,
-            max_compute_workgroup_size_x >= THREADS,
-            max_compute_workgroups_per_dimension >= 16u32,
-            max_compute_workgroup_storage_size >= 8192u32,
-            max_storage_buffers_per_shader_stage >= 4u32,
-            max_uniform_buffers_per_shader_stage >= 3u32
-        );
-        let shared = Shared { device: device.clone(), queue: queue.clone(), limits, programs: Mutex::default() };
-        Ok(Self { shared: Arc::new(shared), built: Arc::default() })
+        let device = Device::new(device)?;
+        Ok(Self(Arc::new(Shared {
+            columns: Heap::new("a page of particles"),
+            states: Heap::new("a system's counts and events"),
+            tables: Heap::new("a system's meshes and tables"),
+            trails: Heap::new("a system's trails"),
+            no_tables: Memory::new(&device, "no tables", 0, STORAGE)?,
+            queue: queue.clone(),
+            programs: Mutex::default(),
+            recorder: Mutex::new(Recorder::new(&device)),
+            depth: Mutex::default(),
+            device,
+        })))
+    }
+
+    /// Gives later steps the depth buffer that [`SceneDepth`](crate::affect::SceneDepth) collides with.
+    ///
+    /// Call it in each frame, with the view that has just drawn its [`scene_depth`](View::scene_depth), and the
+    /// target that says which way that depth runs. The next steps read the texture when the device runs them.
+    /// After a view with no scene depth, nothing is hit.
+    ///
+    /// # Errors
+    /// If the view is invalid, or wgpu refuses its depth.
+    pub fn set_scene_depth(&self, view: &View, target: &Target) -> Result<(), Error> {
+        let mut depth = lock(&self.0.depth);
+        *depth = DepthBuffer::of_view(&self.0.device, view, target, depth.as_ref())?;
+        Ok(())
     }
 
     /// The number of compute pipelines built so far. They are kept until this `Gpu` and its systems are dropped.
     pub fn pipelines(&self) -> usize {
-        lock(&self.shared.programs).values().map(|program| program.pipelines()).sum()
+        self.programs().iter().map(|program| program.pipelines.len()).sum()
     }
 
     /// The WGSL of every program that it has built, for this crate's tests.
     #[doc(hidden)]
     pub fn shaders(&self) -> Vec<Arc<str>> {
-        lock(&self.shared.programs).keys().cloned().collect()
+        self.programs().iter().map(|program| program.source.clone()).collect()
     }
 
-    /// A handle for one system. It has its own count of built resources, which other threads do not change.
-    pub(super) fn with_own_count(&self) -> Self {
-        Self { shared: self.shared.clone(), built: Arc::default() }
+    fn programs(&self) -> Vec<Arc<Program>> {
+        lock(&self.0.programs).values().flat_map(FxHashMap::values).cloned().collect()
     }
 
-    pub(super) fn built(&self) -> usize {
-        self.built.load(Ordering::Relaxed)
+    pub(super) fn shared(&self) -> &Shared {
+        &self.0
     }
 
-    pub(super) fn count_built(&self, resources: usize) {
-        self.built.fetch_add(resources, Ordering::Relaxed);
+    pub(super) fn device(&self) -> &Device {
+        &self.0.device
     }
 
-    pub(super) fn device(&self) -> &wgpu::Device {
-        &self.shared.device
+    /// Tells it from every other, without keeping its resources alive.
+    pub(super) fn identity(&self) -> Weak<Shared> {
+        Arc::downgrade(&self.0)
     }
 
-    pub(super) fn limits(&self) -> &wgpu::Limits {
-        &self.shared.limits
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn depth(&self) -> Result<DepthBuffer, Error> {
+        match &mut *lock(&self.0.depth) {
+            Some(depth) => Ok(depth.clone()),
+            none => Ok(none
+                .insert(catch_device_errors(&self.0.device.wgpu, || DepthBuffer::empty(&self.0.device))?)
+                .clone()),
+        }
     }
 
     /// The program made from `spec` and the `traced` WGSL. It is compiled only the first time.
     pub(super) fn program(&self, spec: &'static ShaderSpec, traced: &str) -> Result<Arc<Program>, Error> {
-        let source: Arc<str> = spec.source(traced).into();
-        if let Some(program) = lock(&self.shared.programs).get(&source) {
+        if let Some(program) = lock(&self.0.programs).get(spec.label).and_then(|programs| programs.get(traced)) {
             return Ok(program.clone());
         }
-        let program = catch_device_errors(self.device(), || Ok(Program::new(self.device(), spec, source.clone())))?;
-        self.count_built(program.pipelines());
-        Ok(lock(&self.shared.programs).entry(source).or_insert(Arc::new(program)).clone())
+        let (device, source) = (&self.0.device.wgpu, spec.source(traced, &COMMON_WGSL));
+        let program = catch_device_errors(device, || Ok(Arc::new(Program::new(device, spec, source.into()))))?;
+        Ok(lock(&self.0.programs).entry(spec.label).or_default().entry(traced.into()).or_insert(program).clone())
     }
 
-    /// Submits the commands that `record` puts in an encoder, even if `record` then fails.
-    pub(super) fn submit<T>(
+    /// Records what `plan` gives to a recorder.
+    pub(super) fn encode(
         &self,
-        record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        catch_device_errors(self.device(), || {
-            let mut encoder =
-                self.device().create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
-            let result = record(&mut encoder);
-            self.shared.queue.submit([encoder.finish()]);
-            result
+        encoder: &mut wgpu::CommandEncoder,
+        plan: impl FnOnce(&mut Recorder) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut recorder = lock(&self.0.recorder);
+        catch_device_errors(&self.0.device.wgpu, || {
+            plan(&mut recorder).inspect_err(|_| recorder.cancel())?;
+            recorder.record(encoder).map(drop)
+        })
+    }
+
+    /// Like [`encode`](Self::encode), in an encoder that it submits.
+    pub(super) fn submit(&self, plan: impl FnOnce(&mut Recorder) -> Result<(), Error>) -> Result<(), Error> {
+        let device = &self.0.device.wgpu;
+        catch_device_errors(device, || {
+            let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
+            self.encode(&mut encoder, plan)?;
+            self.0.queue.submit([encoder.finish()]);
+            Ok(())
         })
     }
 
     /// Waits until the device has finished all submitted work.
     pub(super) fn wait_idle(&self) -> Result<(), Error> {
-        self.device().poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(device_error)
-    }
-
-    /// Waits for all submitted work, and then for the callback that sends to `receiver`.
-    pub(super) fn wait(&self, receiver: &MapReceiver) -> Result<(), Error> {
-        self.wait_idle()?;
-        // Another thread that polls the device may have taken the callback, and not yet run it.
-        receiver.recv_timeout(Duration::from_secs(60)).map_err(device_error)?.map_err(|_| device_error("it was lost"))
+        self.0.device.wgpu.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(device_error)
     }
 }
 
@@ -148,15 +181,4 @@ impl fmt::Debug for Gpu {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Gpu").field("pipelines", &self.pipelines()).finish_non_exhaustive()
     }
-}
-
-/// Receives the result of mapping a buffer.
-pub(super) type MapReceiver = Receiver<Result<(), wgpu::BufferAsyncError>>;
-
-/// Locks `mutex`, even if it is poisoned.
-///
-/// The user's code only writes to a tape, which is cleared before each recording. So a panic in that code leaves no
-/// partial state.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,27 +2,41 @@
 //!
 //! | Folder | Job |
 //! |---|---|
+//! | `compute` | has the buffers and pipelines, and merges the jobs of many systems into one pass |
 //! | `trace` | runs lane code to record it, and writes the recording as WGSL |
-//! | `step` | defines the step shaders, and the pages of particles that they run on |
-//! | `queue` | holds steps until there is an encoder, records them, and reads the reports back |
+//! | `step` | has a system's memory on the device, and the jobs that step it |
+//! | `events` | copies events out for the game, and turns them into the births of a child |
+//! | `trails` | keeps trails on the device |
+//! | `queue` | holds a system's commands until there is an encoder, and receives its reports |
 //! | `draw` | sorts and packs particles for the renderer |
 //!
 //! Start at `GpuPool::step` in `pool.rs`.
 
-mod bind_group;
-mod constants;
+/// The sources of some files in `shaders`, by their names. It is for the files in the folders here.
+macro_rules! shaders {
+    ($($name:literal),*) => {
+        &[$(include_str!(concat!("../shaders/", $name, ".wgsl"))),*]
+    };
+}
+
+mod compute;
 mod context;
 mod draw;
-mod memory;
+mod events;
+mod link;
 mod pool;
-mod program;
 mod queue;
+mod read_back;
+mod records;
+mod scene;
 mod step;
 mod trace;
+mod trails;
 
 pub use context::Gpu;
 pub(crate) use pool::GpuPool;
+pub use read_back::ReadBack;
 #[allow(unused_imports, reason = "only effect files use some of them")]
-pub(crate) use step::policies::{StepTrace, Traceable, TraceablePolicy};
+pub(crate) use step::policies::{StepOptions, StepTrace, Traceable, TraceablePolicy};
 #[allow(unused_imports, reason = "only effect files use them")]
-pub(crate) use trace::{Header, Tracer};
+pub(crate) use {records::StepHeader, trace::Tracer};

@@ -1,167 +1,333 @@
 //! The particles of a system on the GPU, as the rest of the system sees them.
 
 use super::Gpu;
-use super::context::lock;
-use super::draw::trace::{DrawParams, trace_draw};
-use super::program::Program;
-use super::queue::backlog::Command;
-use super::queue::report::{Progress, Report};
-use super::queue::store::Store;
-use super::queue::submission::Submission;
-use super::step::policies::{STEP, Traceable};
-use super::trace::{CompiledTape, Tape, wgsl};
+use super::compute::device::lock;
+use super::compute::heap::Block;
+use super::compute::transfer::Contents;
+use super::draw::trace::DrawTrace;
+use super::events::arrivals::Arrivals;
+use super::events::export::{Export, ExportedList};
+use super::events::link::LinkTrace;
+use super::queue::command::{Command, STEP_DATA, Step};
+use super::queue::report::Report;
+use super::queue::submission::{Inbox, Submission};
+use super::queue::system_queue::SystemQueue;
+use super::read_back::ReadBack;
+use super::records::{FEW_TIES, StepHeader, SurveyHeader};
+use super::step::jobs::{EVENTS, REMOVAL};
+use super::step::policies::{StepOptions, Traceable, step_spec};
+use super::step::store::Store;
+use super::step::survey::trace_survey;
+use super::trace::{Compiled, Programs, Sent, Tape, Tracer};
+use crate::affect::EventKind;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::layout::{ErasedLayout, Layout};
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
+use crate::sim::events::Limits;
 use crate::sim::policies::ErasedPolicies;
-use crate::sim::pool::{Counters, Pool};
-use crate::{Error, Particle};
+use crate::sim::pool::{Counters, FrameInfo, Pool, TypedPool};
+use crate::{Error, Event, Particle};
 use glam::Vec3;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ops::Range;
+use std::sync::Arc;
 
 #[allow(missing_debug_implementations)]
 pub struct GpuPool {
     pub(super) layout: ErasedLayout,
+    pub(super) traces: Traces,
+    pub(super) queue: SystemQueue,
+    /// For each link into it, the salt of that link and how many events of a frame it takes.
+    pub(super) links: Vec<(u32, u32)>,
+    /// Whether the current frame has had a step on the device, so that it can have events.
+    pub(super) has_stepped: bool,
+    /// Whether its last sort found few particles with the same main key.
+    pub(super) has_few_ties: bool,
+    /// The seconds of all its frames, even those of a prewarm. It is never reset.
+    pub(super) time: f64,
+    defaults: Vec<u32>,
     policies: Box<dyn Traceable>,
-    traced: CompiledTape,
-    /// [`trace_draw`] for the layout of this pool.
-    pub(super) trace_draw: fn(&mut Tape, &DrawParams<'_>) -> usize,
+    tape: Tape,
+    programs: Programs,
+    /// The program of the last step.
+    compiled: Option<Arc<Compiled>>,
+    /// The large tables of the last step, and their copy on the device.
+    resident: Option<(Arc<Vec<u32>>, Arc<Block>)>,
+    inbox: Inbox,
     /// The latest report from the device.
     report: Report,
-    /// This is in a mutex because drawing has only a shared reference to the system.
-    submission: Mutex<Submission>,
+    arrivals: Arrivals,
+    frame: FrameInfo,
+    /// If groups share it, the serial of the last step in which each had births, and the owners of one.
+    group_births: Vec<u64>,
+    group_size: u32,
+}
+
+/// The functions that trace code for the layout of a pool.
+pub(super) struct Traces {
+    pub draw: fn(&DrawTrace<'_>, Tracer<'_>) -> usize,
+    pub link: fn(&LinkTrace<'_>, Tracer<'_>),
 }
 
 impl GpuPool {
+    /// `lag` is that of its clock. The caller must build its pipelines.
     pub(crate) fn new<P: Particle>(
         gpu: &Gpu,
         layout: Layout<P>,
         capacity: usize,
+        lag: Lag,
         policies: Box<dyn Traceable>,
     ) -> Result<Self, Error> {
-        let mut pool = Self {
+        let submission = Submission::new(Store::new(gpu, layout.erased(), capacity)?, lag, trace_survey::<P>)?;
+        gpu.program(&REMOVAL, "")?;
+        Ok(Self {
             layout: layout.erased(),
+            traces: Traces { draw: |it, lanes| it.trace::<P>(lanes), link: |it, lanes| it.trace::<P>(lanes) },
+            links: Vec::new(),
+            has_stepped: false,
+            has_few_ties: false,
+            time: 0.0,
+            defaults: layout.table().default_row(),
             policies,
-            traced: CompiledTape::default(),
-            trace_draw: trace_draw::<P>,
-            report: Report::empty(Progress::default()),
-            submission: Mutex::new(Submission::new(Store::new(gpu, layout, capacity)?)),
-        };
-        pool.check().map(|()| pool)
+            tape: Tape::default(),
+            programs: Programs::default(),
+            compiled: None,
+            resident: None,
+            inbox: submission.inbox.clone(),
+            report: Report::default(),
+            arrivals: Arrivals::new(layout),
+            frame: FrameInfo { seconds: 0.0, lag, space: None, reports_events: false },
+            group_births: Vec::new(),
+            group_size: 0,
+            queue: SystemQueue::new(submission),
+        })
     }
 
     /// Records the steps that are waiting.
-    pub(crate) fn encode(&self, encoder: &mut wgpu::CommandEncoder, lag: Lag) -> Result<(), Error> {
-        self.submission().encode(encoder, lag)
+    pub(crate) fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.queue.encode(encoder)
     }
 
-    /// Copies every particle from the device. Call [`wait`](Self::wait) first.
-    pub(crate) fn read_particles<P: Particle>(&self, layout: Layout<P>) -> Result<Vec<P>, Error> {
-        let store = &self.submission().store;
-        let mut particles = Vec::with_capacity(self.counters().alive);
-        for (page, len) in store.pages.iter().zip(self.report.state.lens.map(|len| len as usize)) {
-            let words = page.read(&store.gpu, layout.columns(), len)?;
-            particles.extend((0..len).map(|row| layout.read(|column| words[column * len + row])));
-        }
-        Ok(particles)
+    /// Submits the steps that are waiting, and waits for a report with this lag.
+    pub(crate) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
+        let mut submission = self.queue.lock();
+        submission.lag = lag;
+        submission.needs_report |= lag != Lag::NONE;
+        drop(submission);
+        self.queue.wait()?;
+        self.take_report();
+        self.queue.take_error()
+    }
+
+    pub(crate) fn start_read_back<P: Particle>(&mut self, layout: Layout<P>) -> ReadBack<P> {
+        let (read_back, request) = ReadBack::new(layout);
+        self.queue.enqueue(Command::Read(request));
+        read_back
     }
 
     /// The source of the step shader.
     pub(crate) fn wgsl(&self) -> &str {
-        &self.traced.compiled().1.source
+        &self.compiled().program.source
     }
 
     /// How many columns the update loads for each particle, and how many it stores.
     pub(crate) fn traffic(&self) -> (usize, usize) {
-        wgsl::traffic(self.traced.compiled().0, "update")
+        let traffic = &self.compiled().traffic;
+        (traffic.own_loads, traffic.stores(&self.tape.parameters))
     }
 
-    pub(super) fn submission(&self) -> MutexGuard<'_, Submission> {
-        lock(&self.submission)
-    }
-
-    /// Submits the backlog, and waits for the report on it.
-    pub(crate) fn wait(&mut self, lag: Lag) -> Result<(), Error> {
-        let submission = get_mut(&mut self.submission);
-        submission.wait_for_encoder()?;
-        let receiver = submission.submit(lag)?;
-        submission.store.gpu.wait(&receiver)?;
-        let pending_error = submission.pending_error.take();
-        self.begin_frame();
-        pending_error.map_or(Ok(()), Err)
-    }
-
-    /// Traces the policies to record their parameters for `plan`, and returns their program.
-    fn trace(&mut self, plan: &Plan) -> Result<Arc<Program>, Error> {
-        let store = &mut get_mut(&mut self.submission).store;
-        let can_revive = self.policies.can_revive();
-        self.traced.tape.record(store.layout, |lanes| self.policies.trace(lanes, plan, can_revive));
-        store.reserve(&self.traced.tape)?;
-        self.traced.program(&store.gpu, &STEP, store.layout)
+    pub(super) fn restarts(&self) -> u64 {
+        self.arrivals.now.restarts
     }
 
     /// Whether the latest report shows no particles, and no births have been requested since.
-    fn is_idle(&mut self) -> bool {
-        let requested_births = get_mut(&mut self.submission).progress.requested_births;
-        self.report.progress.requested_births == requested_births && self.report.counters().alive == 0
+    pub(super) fn is_idle(&self) -> bool {
+        let requested_births = self.queue.lock().progress.requested_births;
+        self.report.progress.requested_births == requested_births
+            && self.counters().alive == 0
+            && !self.expects_births()
+    }
+
+    /// Records up to `limit` events with this bit in each frame.
+    pub(super) fn listen(&mut self, bit: u32, limit: u32) -> Result<(), Error> {
+        let is_new = self.queue.lock().store.listen(bit, Some(limit))?;
+        if is_new { self.queue.gpu().program(&EVENTS, "").and_then(|_| self.build_pipelines()) } else { Ok(()) }
+    }
+
+    /// The limit of a link is not the game's choice, so it is lowered to what the device can hold.
+    pub(super) fn limit_for_links(&self, limit: usize) -> u32 {
+        let store = &self.queue.lock().store;
+        (limit as u32).min(store.share_of_buffer(store.event_words()))
+    }
+
+    fn compiled(&self) -> &Compiled {
+        self.compiled.as_ref().expect("a system is traced when it is built")
+    }
+
+    fn take_report(&mut self) {
+        let is_newer = |report: &Report| report.progress.report_number > self.report.progress.report_number;
+        let Some(report) = lock(&self.inbox).take().filter(is_newer) else { return };
+        if report.state.ties != 0 {
+            self.has_few_ties = report.state.ties == FEW_TIES;
+        }
+        self.report = report;
+        if !self.expects_births() {
+            let mut submission = self.queue.lock();
+            let births_since = submission.progress.requested_births - self.report.progress.requested_births;
+            for (page, &len) in submission.store.pages.iter_mut().zip(&self.report.lens) {
+                page.max_len = (u64::from(len) + births_since).min(page.max_len.into()) as u32;
+            }
+        }
+    }
+
+    /// Traces the policies to record their parameters for `plan`. Also returns how many words of tables are new.
+    fn trace(&mut self, plan: &Plan) -> Result<(Step, usize), Error> {
+        let (gpu, can_revive) = (self.queue.gpu(), self.policies.can_revive());
+        let listeners = &self.queue.lock().store.shape.listeners.clone();
+        let options = StepOptions { can_revive, lag: self.frame.lag, listeners, has_queue: !self.links.is_empty() };
+        let header = self.tape.record(self.layout, |lanes| self.policies.trace(lanes, plan, options));
+        let depth = (!self.tape.scene_parameters.is_empty()).then(|| gpu.depth()).transpose()?;
+        if let Some(depth) = &depth {
+            self.tape.send_scene(depth.seen_from(self.frame.space));
+        }
+        let spec = step_spec(depth.as_ref().map(|depth| depth.is_multisampled()));
+        let compiled = self.compiled.insert(self.programs.get(gpu, spec, self.layout, &self.tape)?).clone();
+
+        let (tables, link_births) = (&self.tape.tables.resident, self.link_births(plan));
+        let store = &mut self.queue.lock().store;
+        let mut new_words = 0;
+        if tables.is_empty() {
+            self.resident = None;
+        } else if !self.resident.as_ref().is_some_and(|(uploaded, _)| Arc::ptr_eq(uploaded, tables)) {
+            let block = gpu.shared().tables.allocate(gpu.device(), tables.len())?;
+            new_words = tables.len();
+            self.resident = Some((tables.clone(), block.clone()));
+            store.transfers.push(&block, Contents::Upload(tables.clone()));
+        }
+        let resident = self.resident.as_ref().map(|(_, block)| block.clone());
+        let step = Step {
+            sent: Sent::new(compiled, &self.tape),
+            header: StepHeader { resident: resident.as_ref().map_or(0, |block| block.start()), ..header },
+            resident,
+            depth: depth.map(|depth| depth.bind_group),
+            births: plan.births(),
+            link_births: link_births.min(store.capacity()),
+            starts_frame: !(self.has_stepped || plan.only_moves),
+            lag: self.frame.lag,
+            known_len: self.report.counters().alive,
+        };
+        gpu.device().check_words(STEP_DATA, store.upload_words::<StepHeader>(step.inputs()) as u64)?;
+        Ok((step, new_words))
+    }
+
+    /// The device alone knows how many births its links have queued.
+    fn link_births(&self, plan: &Plan) -> u32 {
+        if self.expects_births() && !plan.only_moves { u32::MAX } else { 0 }
     }
 
     /// Queues `command`, unless there are no particles for it to act on.
     fn enqueue_unless_idle(&mut self, command: Command) {
         if !self.is_idle() {
-            get_mut(&mut self.submission).enqueue(|backlog| backlog.push(command));
+            self.queue.enqueue(command);
+        }
+    }
+
+    /// Queues the commands that send the events of this frame to the game.
+    fn export_events(&self) {
+        let Arrivals { limits, arrived, now, .. } = &self.arrivals;
+        for bit in limits.bits() {
+            let list = {
+                let store = &self.queue.lock().store;
+                let Some(index) = store.shape.list_of(bit) else { continue };
+                let room = limits.room(bit, 0).min(store.shape.listeners[index].room as usize) as u32;
+                ExportedList { index, room, event_words: store.event_words() }
+            };
+            self.queue.enqueue(Command::Export(Export { list, bit, frame: *now, arrived: arrived.clone() }));
         }
     }
 }
 
-fn get_mut(submission: &mut Mutex<Submission>) -> &mut Submission {
-    submission.get_mut().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Pool for GpuPool {
-    fn begin_frame(&mut self) {
-        let submission = get_mut(&mut self.submission);
-        let is_newer = |report: &Report| report.progress.report_number > self.report.progress.report_number;
-        let Some(report) = submission.reports.take().filter(is_newer) else { return };
-        let births_since = submission.progress.requested_births - report.progress.requested_births;
-        for (page, &len) in submission.store.pages.iter_mut().zip(&report.state.lens) {
-            page.max_len = (u64::from(len) + births_since).min(page.max_len.into()) as u32;
+    fn begin_frame(&mut self, frame: FrameInfo) {
+        self.take_report();
+        (self.frame, self.has_stepped) = (frame, false);
+        self.time += f64::from(frame.seconds);
+        self.arrivals.begin_frame(if frame.reports_events { frame.seconds } else { 0.0 });
+        self.queue.lock().lag = frame.lag;
+        // Without a fixed step, no birth waits past its own frame.
+        if frame.seconds > 0.0 && frame.lag.step > 0.0 && self.expects_births() {
+            self.queue.enqueue(Command::AgeQueue(frame.seconds));
         }
-        self.report = report;
     }
 
     fn step(&mut self, plan: &Plan, _: Option<&RayQuery<'_>>) {
         if plan.runs.is_empty() && self.is_idle() {
             return;
         }
-        let program = self.trace(plan);
-        let submission = get_mut(&mut self.submission);
+        for run in plan.runs.iter().filter(|_| self.group_size > 0) {
+            let group = run.owner.wrapping_sub(1) / self.group_size;
+            self.group_births.get_mut(group as usize).into_iter().for_each(|serial| *serial = plan.serial);
+        }
+        let traced = self.trace(plan);
+        let mut submission = self.queue.lock();
         submission.progress.serial = plan.serial;
         submission.progress.requested_births += u64::from(plan.births());
-        match program {
-            Ok(program) => submission.enqueue(|backlog| backlog.push_step(program, plan.births(), &self.traced.tape)),
-            Err(error) => {
-                submission.pending_error = Some(error);
-                submission.needs_report = true;
-            }
+        let queued = traced.map(|(step, new_words)| submission.enqueue(Command::Step(step), new_words));
+        drop(submission);
+        match queued {
+            Ok(()) => self.has_stepped |= !plan.only_moves,
+            Err(error) => self.fail(error),
         }
+        self.queue.submit_if_full(false);
+    }
+
+    fn end_frame(&mut self, frame: FrameInfo) {
+        if frame.reports_events && self.arrivals.limits.kinds != 0 {
+            if self.has_stepped {
+                self.export_events();
+            }
+            self.arrivals.receive(frame.space);
+        }
+    }
+
+    fn end_effect_frame(&mut self) {
+        self.queue.submit_if_full(true);
     }
 
     fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64 {
         if self.is_idle() {
             return latest;
         }
-        let submission = get_mut(&mut self.submission);
-        submission.needs_report |= owners.len() > submission.progress.owner_count;
-        submission.progress.owner_count = owners.len();
+        if self.group_size == 0 {
+            let mut submission = self.queue.lock();
+            submission.needs_report |= owners.len() > submission.store.offsets.pool.owner_count as usize;
+            let counted = submission.store.count_owners(owners.len(), 0);
+            submission.pending_error = submission.pending_error.take().or(counted.err());
+        }
         owners.iter_mut().enumerate().for_each(|(owner, alive)| *alive = self.report.may_hold(owner));
         self.report.progress.serial
     }
 
+    fn expects_births(&self) -> bool {
+        !self.links.is_empty()
+            && (self.report.state.waiting > 0
+                || self.report.progress.link_frames != self.queue.lock().progress.link_frames)
+    }
+
+    fn fail(&self, error: Error) {
+        let mut submission = self.queue.lock();
+        submission.pending_error = Some(error);
+        submission.needs_report = true;
+    }
+
+    fn is_occupied(&self, group: usize) -> bool {
+        self.group_births[group] > self.report.progress.serial || self.report.may_hold(group)
+    }
+
     fn counters(&self) -> Counters {
-        self.report.counters()
+        let counters = self.report.counters();
+        Counters { events_lost: counters.events_lost + self.arrivals.lost, ..counters }
     }
 
     fn extent(&self, _: Lag) -> CentreBounds {
@@ -169,32 +335,78 @@ impl Pool for GpuPool {
     }
 
     fn clear(&mut self, owner: Option<u32>) {
-        self.enqueue_unless_idle(owner.map_or(Command::Clear, Command::ClearOwner));
+        match owner {
+            Some(owner) => self.clear_group(0, owner..owner + 1),
+            None => self.enqueue_unless_idle(Command::Clear),
+        }
+    }
+
+    fn clear_group(&mut self, _: usize, owners: Range<u32>) {
+        let (first_cleared, cleared_owners) = (owners.start, owners.end - owners.start);
+        self.enqueue_unless_idle(Command::Survey(SurveyHeader { origin: Vec3::ZERO, first_cleared, cleared_owners }));
     }
 
     fn reset(&mut self) {
-        let submission = get_mut(&mut self.submission);
+        let mut submission = self.queue.lock();
         submission.progress.requested_before_reset = submission.progress.requested_births;
         // Reports that have not arrived yet have numbers no higher than this one, so they are ignored.
         self.report = Report::empty(submission.progress);
-        submission.enqueue(|backlog| backlog.push(Command::Reset));
+        drop(submission);
+        self.has_stepped = false;
+        self.arrivals.reset();
+        self.queue.enqueue(Command::Reset);
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.enqueue_unless_idle(Command::ShiftOrigin(origin));
+        self.arrivals.now.origin += origin;
+        self.enqueue_unless_idle(Command::Survey(SurveyHeader { origin, ..SurveyHeader::default() }));
     }
 
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
-        self.traced.tape.tables.invalidate();
+        self.tape.tables.invalidate();
         &mut *self.policies
     }
 
-    fn check(&mut self) -> Result<(), Error> {
-        self.policies.check()?;
+    fn build_pipelines(&mut self) -> Result<(), Error> {
         self.trace(&Plan::default()).map(drop)
     }
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
         self.policies.copy()
+    }
+}
+
+impl<P: Particle> TypedPool<P> for GpuPool {
+    fn defaults(&self) -> &[u32] {
+        &self.defaults
+    }
+
+    fn events(&self, _: bool) -> &[Event<P>] {
+        self.arrivals.events()
+    }
+
+    fn limits(&self) -> Limits {
+        self.arrivals.limits
+    }
+
+    fn listen(&mut self, limits: Limits) -> Result<(), Error> {
+        limits.bits().try_for_each(|bit| self.listen(bit, limits.limit as u32))?;
+        self.arrivals.limits.include(limits);
+        Ok(())
+    }
+
+    fn listen_for_link(&mut self, kind: EventKind, limit: usize) {
+        let limit = self.limit_for_links(limit);
+        self.arrivals.limits.include_link(kind, limit as usize);
+        self.listen(kind.bit(), limit).unwrap_or_else(|error| self.fail(error));
+    }
+
+    fn shared(&self, groups: usize, group_size: usize, capacity: usize) -> Result<Self, Error> {
+        let layout = self.arrivals.layout::<P>();
+        let mut pool = Self::new(self.queue.gpu(), layout, groups * capacity, self.frame.lag, self.policies.copy())?;
+        pool.queue.lock().store.count_owners(groups, group_size)?;
+        (pool.group_births, pool.group_size) = (vec![0; groups], group_size as u32);
+        TypedPool::<P>::listen(&mut pool, self.arrivals.limits.times(groups))?;
+        pool.build_pipelines().map(|()| pool)
     }
 }

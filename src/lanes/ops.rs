@@ -142,6 +142,13 @@ pub trait Ops: Copy {
     #[inline(always)]
     fn note<A>(self) {}
 
+    /// The point and the normal where a path first meets the scene's depth buffer, or a normal of zero.
+    ///
+    /// `reach` is the thickness of the surfaces, and how near counts as touching. Only code with a `GpuOnly` bound calls it.
+    fn cast_on_depth(self, _start: [Self::F; 3], _stride: [Self::F; 3], _reach: [Self::F; 2]) -> [[Self::F; 3]; 2] {
+        unreachable!("only the GPU can read a depth buffer")
+    }
+
     /// The lanes as plain numbers, and then zeros. Only code with a `CpuOnly` bound calls this method and the two below.
     fn spill(self, _: Self::U) -> [u32; MAX_WIDTH] {
         unreachable!("only the CPU holds lane values")

@@ -7,6 +7,9 @@ use crate::inline_lanes;
 /// The multipliers of Chris Wellons's `lowbias32` integer hash.
 const MULTIPLIERS: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
 
+/// Keeps zeros from hashing to zero.
+const OFFSET: u32 = 0x9e37_79b9;
+
 /// Hashes two numbers into one.
 #[inline]
 pub fn mix(a: u32, b: u32) -> u32 {
@@ -15,7 +18,7 @@ pub fn mix(a: u32, b: u32) -> u32 {
         x = (x ^ (x >> 15)).wrapping_mul(MULTIPLIERS[1]);
         x ^ (x >> 16)
     };
-    scramble(scramble(a ^ 0x9e37_79b9).wrapping_add(b))
+    scramble(scramble(a ^ OFFSET).wrapping_add(b))
 }
 
 /// Hashes a user's seed down to 32 bits.
@@ -37,6 +40,12 @@ impl<L: Lanes> Uint<L> {
             let x = (x ^ (x >> 15)) * self.literal(MULTIPLIERS[1]);
             x ^ (x >> 16)
         })
+    }
+
+    /// [`mix`] on lanes.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn mix(self, other: Self) -> Self {
+        ((self ^ self.literal(OFFSET)).hash() + other).hash()
     }
 
     /// Maps a hash to `0.0..1.0`.

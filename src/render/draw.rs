@@ -36,20 +36,21 @@ impl<'a> Draw<'a> {
         Self { source, style, space, tint: Vec4::ONE }
     }
 
-    /// The bytes from one of its instances to the next.
-    pub(crate) fn stride(&self) -> usize {
-        match self.source {
-            Source::Cpu(_) => self.style.cpu_stride(),
-            Source::Trails(..) | Source::Gpu(_) => self.style.format().bytes() as usize,
-        }
-    }
-
     /// Draws it at `pose`, in place of the pose of its [own space](crate::Builder::own_space).
     ///
     /// One system can then be drawn in many places. A system in world space is drawn as if `pose` had moved the world.
     #[must_use]
     pub fn at(self, pose: impl Into<Pose>) -> Self {
         Self { space: Some(OwnSpace(pose.into())), ..self }
+    }
+
+    /// Its source, if that is on the device.
+    pub(crate) fn on_gpu(&self) -> Option<&'a dyn GpuSource> {
+        match self.source {
+            Source::Cpu(_) => None,
+            Source::Trails(history, _) => history.on_gpu.0.as_deref().map(|trails| trails as &dyn GpuSource),
+            Source::Gpu(particles) => Some(particles),
+        }
     }
 
     /// The number of particles, or the number of trails.

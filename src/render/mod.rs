@@ -18,6 +18,7 @@ pub(crate) mod material;
 mod own_view;
 mod pipeline;
 mod renderer;
+mod stats;
 mod target;
 mod view;
 
@@ -33,6 +34,7 @@ pub use material::material::Material;
 pub use material::model::{Model, Vertex};
 pub use material::order::Order;
 pub use material::texture::Texture;
-pub use renderer::{RenderStats, Renderer};
+pub use renderer::Renderer;
+pub use stats::{ComputeStats, RenderStats};
 pub use target::Target;
 pub use view::{Light, View};

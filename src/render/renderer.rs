@@ -6,13 +6,13 @@ use super::frustum::Frustum;
 use super::instances::arrange::{Arranger, Worker};
 use super::instances::cull::is_system_visible;
 use super::instances::format::Attribute;
-use super::instances::gpu_draw_cache::GpuDrawCache;
+use super::instances::source::{GpuDraw, GpuRecorder};
 use super::instances::upload::{Count, DrawRange, Instances, Uploader};
 use super::own_view::OwnViewUniform;
 use super::pipeline::cache::{Cache, MaterialResources};
 use super::pipeline::style_uniform::StyleUniform;
 use super::pipeline::uniforms::Uniforms;
-use super::{Draw, Order, Target, View};
+use super::{Draw, Order, RenderStats, Target, View};
 use crate::Error;
 use crate::device::errors::catch_device_errors;
 use crate::sim::space::OwnSpace;
@@ -41,25 +41,10 @@ pub struct Renderer {
     workers: Vec<Worker>,
     ribbons: Ribbons,
     band_points: Vec<Attribute>,
-    gpu_draw_cache: GpuDrawCache,
+    gpu_recorder: Option<Box<dyn GpuRecorder>>,
     draws: Vec<PreparedDraw>,
     ranges: Vec<DrawRange>,
     stats: RenderStats,
-}
-
-/// What the latest [`Renderer::prepare`] did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RenderStats {
-    /// The draw calls that [`Renderer::render`] records.
-    pub draw_calls: usize,
-    /// The number of particles, ribbon segments and trail segments that were uploaded. A GPU system uploads none.
-    pub instances: usize,
-    /// Their size in bytes.
-    pub uploaded_bytes: u64,
-    /// The number of pipelines, textures, models, buffers and bind groups that were created. Staging memory is not
-    /// counted. It is 0 in a steady frame.
-    pub resources_built: usize,
 }
 
 /// One `Draw`, ready to record.
@@ -97,7 +82,7 @@ impl Renderer {
             workers: Vec::new(),
             ribbons: Ribbons::default(),
             band_points: Vec::new(),
-            gpu_draw_cache: GpuDrawCache::default(),
+            gpu_recorder: None,
             draws: Vec::new(),
             ranges: Vec::new(),
             stats: RenderStats::default(),
@@ -115,9 +100,7 @@ impl Renderer {
     pub fn preload<'a>(&self, view: &View, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
         let load = |draw: Draw<'_>| {
             lock(&self.cache).load(draw, &self.target, view)?;
-            let Source::Gpu(particles) = draw.source else { return Ok(()) };
-            particles.check_device(&self.device)?;
-            particles.preload(draw.style)
+            draw.on_gpu().map_or(Ok(()), |source| source.preload(&self.device, draw.style))
         };
         catch_device_errors(&self.device, || draws.into_iter().try_for_each(load))
     }
@@ -151,8 +134,8 @@ impl Renderer {
         if result.is_err() {
             self.draws.clear();
             self.stats = RenderStats::default();
+            self.gpu_recorder.iter_mut().for_each(|recorder| recorder.cancel());
         }
-        self.gpu_draw_cache.end_frame();
         result
     }
 
@@ -220,7 +203,7 @@ impl Renderer {
             let ranges = first_range..self.ranges.len();
             self.draws.push(PreparedDraw {
                 resources,
-                style_offset: if ranges.is_empty() {
+                style_offset: if ranges.is_empty() && draw.on_gpu().is_none() {
                     0
                 } else {
                     self.uniforms.push(StyleUniform::new(draw.style, draw.tint, own_view))
@@ -237,8 +220,23 @@ impl Renderer {
         let depth = view.scene_depth.as_ref().filter(|_| self.draws.iter().any(|draw| draw.soft));
         self.uniforms.upload(encoder, &mut self.uploader)?;
         self.stats.resources_built += self.uploader.built() + self.uniforms.bind(&mut cache, depth)?;
+        drop(cache);
         self.stats.uploaded_bytes = self.uploader.uploaded_bytes;
+        self.record_gpu_work(encoder)?;
         self.stats.draw_calls = self.ranges.len();
+        Ok(())
+    }
+
+    /// Records the steps and the instances of all GPU draws as one pass, and gives those draws their ranges.
+    fn record_gpu_work(&mut self, encoder: &mut CommandEncoder) -> Result<(), Error> {
+        let Self { gpu_recorder: Some(recorder), draws, ranges, stats, .. } = self else { return Ok(()) };
+        let (compute, built) = recorder.record(encoder, &mut |index, range| {
+            let own = &mut draws[index].ranges;
+            *own = if Range::is_empty(own) { ranges.len() } else { own.start }..ranges.len() + 1;
+            ranges.push(range);
+        })?;
+        stats.compute = compute;
+        stats.resources_built += built;
         Ok(())
     }
 
@@ -249,20 +247,18 @@ impl Renderer {
         draw: Draw<'_>,
         frustum: &Frustum,
     ) -> Result<usize, Error> {
+        if let Some(source) = draw.on_gpu() {
+            let Self { device, gpu_recorder: recorder, draws, .. } = self;
+            return source
+                .plan(GpuDraw { device, recorder, index: draws.len(), style: draw.style, frustum })
+                .map(|()| 0);
+        }
         let Self { uploader, arranger, workers, ribbons, band_points, ranges, .. } = self;
-        let (style, stride) = (draw.style, draw.stride());
+        let (style, stride) = (draw.style, draw.style.stride());
         band_points.clear();
         // Only bands continue past this match.
         let segments = match draw.source {
-            Source::Gpu(particles) => {
-                let cached = self.gpu_draw_cache.claim(particles.id());
-                if cached.is_none() {
-                    particles.check_device(&self.device)?;
-                }
-                self.stats.resources_built +=
-                    particles.prepare(encoder, &mut uploader.staging, style, frustum, cached, ranges)?;
-                return Ok(0);
-            }
+            Source::Gpu(_) => return Ok(0),
             Source::Cpu(particles) if !is_system_visible(frustum, particles, style) => return Ok(0),
             Source::Cpu(particles) if style.is_band() => ribbons.append(particles, style, band_points),
             Source::Trails(history, tints) => {

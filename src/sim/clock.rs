@@ -36,7 +36,7 @@ impl Clock {
     pub fn lag(&self) -> Lag {
         self.fixed.map_or(Lag::NONE, |fixed| {
             let seconds = fixed - self.leftover as f32;
-            Lag { seconds, share: seconds / fixed }
+            Lag { seconds, share: seconds / fixed, step: fixed }
         })
     }
 }
@@ -64,10 +64,12 @@ pub struct Lag {
     pub(crate) seconds: f32,
     /// `seconds` divided by the length of a fixed step.
     pub(crate) share: f32,
+    /// The length of a fixed step, or 0 if the system has none.
+    pub(crate) step: f32,
 }
 
 impl Lag {
-    pub(crate) const NONE: Self = Self { seconds: 0.0, share: 0.0 };
+    pub(crate) const NONE: Self = Self { seconds: 0.0, share: 0.0, step: 0.0 };
 }
 
 #[inline_lanes]
@@ -75,7 +77,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Where the particles are drawn.
     pub(crate) fn drawn_pos(&self, lag: Lag) -> Float3<L> {
         let pos = self.get_or_default::<Pos>();
-        if L::BRANCHES && lag.seconds == 0.0 {
+        if (if L::BRANCHES { lag.seconds } else { lag.step }) == 0.0 {
             return pos;
         }
         match (self.try_get::<PrevPos>(), self.try_get::<Vel>(), self.try_get::<Life>()) {

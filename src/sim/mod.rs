@@ -10,6 +10,7 @@ pub(crate) mod clock;
 pub(crate) mod event;
 pub(crate) mod events;
 pub(crate) mod life;
+pub(crate) mod offspring;
 pub(crate) mod policies;
 pub(crate) mod pool;
 pub(crate) mod simulation;

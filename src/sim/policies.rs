@@ -5,7 +5,8 @@ use glam::Vec3;
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
-pub(crate) struct Policies<P, On, B, U, D> {
+#[allow(missing_debug_implementations)]
+pub struct Policies<P, On, B, U, D> {
     pub birth: B,
     pub update: U,
     pub death: D,

@@ -2,12 +2,16 @@
 
 use super::bounds::CentreBounds;
 use super::clock::Lag;
+use super::event::Event;
+use super::events::Limits;
 use super::policies::ErasedPolicies;
 use super::space::OwnSpace;
-use crate::Error;
+use crate::affect::EventKind;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
+use crate::{Error, Particle};
 use glam::Vec3;
+use std::ops::Range;
 
 /// A system's totals since it was built or restarted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,24 +44,51 @@ impl Counters {
     }
 }
 
+/// What the steps of one frame share.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
+pub struct FrameInfo {
+    /// The time that passes. It is 0 in a pause.
+    pub(crate) seconds: f32,
+    /// That of the end of the frame.
+    pub(crate) lag: Lag,
+    pub(crate) space: Option<OwnSpace>,
+    /// Whether the game sees its events. It does not in a prewarm.
+    pub(crate) reports_events: bool,
+}
+
 /// The particles of one system, and its policies.
 pub trait Pool: Send + Sync + 'static {
     /// Is called once in each frame, before its steps.
-    fn begin_frame(&mut self);
+    fn begin_frame(&mut self, frame: FrameInfo);
 
     /// Updates the particles, spawns the births of `plan`, and removes the dead.
     ///
     /// If the plan `only_moves`, it only takes the particles along with their emitters.
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>);
 
-    /// Is called after the steps of a frame, in a system with an own space.
-    fn place_events(&mut self, _: OwnSpace) {}
+    /// Is called once in each frame, after its steps.
+    fn end_frame(&mut self, frame: FrameInfo);
+
+    /// Is called when all the systems of its effect have ended their frame.
+    fn end_effect_frame(&mut self) {}
 
     /// Sets the entry of `owners` for each value of `Owner` that a living particle has.
     ///
     /// `latest` is the serial of the last plan. The GPU answers late, so this returns the serial of the step that the
     /// answer dates from. [`counters`](Self::counters) must be at least as recent.
     fn find_owners(&mut self, owners: &mut [bool], latest: u64) -> u64;
+
+    /// Whether it may have births that are in no plan, and that its counters do not show yet.
+    fn expects_births(&self) -> bool {
+        false
+    }
+
+    /// Keeps the reason why something was skipped, until it can be returned to the caller. The CPU skips nothing.
+    fn fail(&self, _: Error) {}
+
+    /// Whether a group of emitters may have particles.
+    fn is_occupied(&self, group: usize) -> bool;
 
     fn counters(&self) -> Counters;
 
@@ -66,6 +97,9 @@ pub trait Pool: Send + Sync + 'static {
 
     /// Removes the particles of one owner, or all particles.
     fn clear(&mut self, owner: Option<u32>);
+
+    /// Removes the particles of a group, which has these owners.
+    fn clear_group(&mut self, group: usize, owners: Range<u32>);
 
     /// Removes all particles, and sets the counters to zero.
     fn reset(&mut self);
@@ -76,8 +110,36 @@ pub trait Pool: Send + Sync + 'static {
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies>;
 
+    /// Builds what its steps will need, so that the first does not stutter.
+    fn build_pipelines(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Refuses parameters that are invalid, or that this back end has no room for.
     fn check(&mut self) -> Result<(), Error> {
-        self.policies_mut().check()
+        self.policies_mut().check()?;
+        self.build_pipelines()
     }
+}
+
+/// The parts of a pool that depend on its layout.
+pub trait TypedPool<P: Particle>: Pool + Sized {
+    /// The default value of each column.
+    fn defaults(&self) -> &[u32];
+
+    /// The events that the last frame reports. If `leaves_own_space`, they are taken from it into the world.
+    ///
+    /// The GPU always does that.
+    fn events(&self, leaves_own_space: bool) -> &[Event<P>];
+
+    fn limits(&self) -> Limits;
+
+    /// Reports these events too.
+    fn listen(&mut self, limits: Limits) -> Result<(), Error>;
+
+    /// Reports at least `limit` events of a kind that has been checked.
+    fn listen_for_link(&mut self, kind: EventKind, limit: usize);
+
+    /// An empty pool like this one, with room for `groups` groups of `group_size` emitters and `capacity` particles.
+    fn shared(&self, groups: usize, group_size: usize, capacity: usize) -> Result<Self, Error>;
 }

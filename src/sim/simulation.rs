@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::clock::Clock;
-use super::pool::{Counters, Pool};
+use super::pool::{Counters, FrameInfo, Pool};
 use super::space::OwnSpace;
 use crate::emit::emitters::Emitters;
 use crate::emit::live_emitter::{LiveEmitter, Move};
@@ -48,16 +48,23 @@ impl<T> Simulation<T> {
 impl Simulation {
     /// Runs one frame of the game. `dt` has been checked, and is not yet scaled.
     pub(crate) fn run_frame(&mut self, dt: f32, rays: Option<&RayQuery<'_>>) {
-        self.advance((dt * self.clock.scale).min(check::LARGEST), rays);
+        self.simulate((dt * self.clock.scale).min(check::LARGEST), rays, true);
         self.detect_finish();
     }
 
-    /// Simulates `seconds`. That is one step, or any number of fixed steps.
+    /// Runs one frame of a prewarm.
     pub(crate) fn advance(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>) {
-        self.pool.begin_frame();
+        self.simulate(seconds, rays, false);
+    }
+
+    /// Simulates `seconds`. That is one step, or any number of fixed steps.
+    fn simulate(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>, reports_events: bool) {
+        let is_stopped = self.status.paused || seconds == 0.0;
+        let (seconds, steps) = if is_stopped { (0.0, (0, 0.0)) } else { (seconds, self.clock.split(seconds)) };
+        let frame = FrameInfo { seconds, lag: self.clock.lag(), space: self.space, reports_events };
+        self.pool.begin_frame(frame);
         self.status.just_finished = false;
         self.emitters.finished.clear();
-        let is_stopped = self.status.paused || seconds == 0.0;
         if !is_stopped {
             self.emitters.begin_frame(seconds);
         }
@@ -69,18 +76,15 @@ impl Simulation {
         }
         if !is_stopped {
             match self.space.zip(rays) {
-                Some((space, rays)) => self.take_steps(seconds, Some(&space.own_rays(rays))),
-                None => self.take_steps(seconds, rays),
+                Some((space, rays)) => self.take_steps(steps, Some(&space.own_rays(rays))),
+                None => self.take_steps(steps, rays),
             }
             self.emitters.end_frame();
         }
-        if let Some(space) = self.space {
-            self.pool.place_events(space);
-        }
+        self.pool.end_frame(frame);
     }
 
-    fn take_steps(&mut self, seconds: f32, rays: Option<&RayQuery<'_>>) {
-        let (count, dt) = self.clock.split(seconds);
+    fn take_steps(&mut self, (count, dt): (u32, f32), rays: Option<&RayQuery<'_>>) {
         for index in 0..count {
             let plan = self.emitters.plan_step(StepTime { dt, index, count, leftover: self.clock.leftover as f32 });
             if !plan.runs.is_empty() {
@@ -100,7 +104,8 @@ impl Simulation {
         self.owners.clear();
         self.owners.resize(if is_grouped { 0 } else { self.emitters.owners_to_find() }, false);
         let as_of = self.pool.find_owners(&mut self.owners, self.emitters.plan.serial);
-        let empty = self.pool.counters().alive == 0 && as_of >= self.status.last_birth && !self.emitters.has_queue();
+        let has_queue = self.emitters.has_queue() || self.pool.expects_births();
+        let empty = self.pool.counters().alive == 0 && as_of >= self.status.last_birth && !has_queue;
         if !is_grouped {
             self.emitters.finish_drained(as_of, |owner| self.owners.get(owner).copied().unwrap_or(!empty));
         }
@@ -185,6 +190,12 @@ impl Simulation {
     pub(crate) fn clear(&mut self) {
         self.emitters.clear_queue();
         self.pool.clear(None);
+    }
+
+    /// Removes the particles and the queued bursts of a group.
+    pub(crate) fn clear_group(&mut self, group: usize) {
+        self.emitters.clear_group_queue(group);
+        self.pool.clear_group(group, self.emitters.groups.owners(group));
     }
 
     /// The pose of the whole system, once it has one.

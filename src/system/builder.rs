@@ -1,7 +1,7 @@
 //! Composing a system from its policies.
 
-use super::backend::Backend;
-use crate::affect::{CpuOnly, EventKind};
+use super::backend::{Backend, PoolSettings};
+use crate::affect::EventKind;
 use crate::cpu::kernel::policies::CpuPolicies;
 use crate::cpu::pool::CpuPool;
 use crate::emit::Pose;
@@ -11,8 +11,9 @@ use crate::lanes::random::{fold_seed, mix};
 use crate::layout::Layout;
 use crate::parts::Owner;
 use crate::sim::clock::Clock;
+use crate::sim::events::Limits;
 use crate::sim::policies::{ErasedPolicies, Policies};
-use crate::sim::pool::Pool;
+use crate::sim::pool::{Pool, TypedPool};
 use crate::sim::simulation::Simulation;
 use crate::sim::space::OwnSpace;
 use crate::{Affector, Cpu, Error, Particle, System, check};
@@ -146,10 +147,9 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     /// Reports these kinds of event through [`System::events`].
     ///
     /// A frame reports up to `limit` events. Any more are counted as lost.
-    pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self
-    where
-        On: CpuOnly,
-    {
+    ///
+    /// On the GPU, every frame copies room for `limit` events of each kind from the device. So keep it modest.
+    pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self {
         self.options.events.extend(kinds);
         self.options.event_limit = self.options.event_limit.max(limit);
         self
@@ -162,7 +162,7 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     #[cfg(feature = "rayon")]
     pub fn parallel(mut self) -> Self
     where
-        On: CpuOnly,
+        On: crate::affect::CpuOnly,
     {
         self.options.parallel = true;
         self
@@ -183,12 +183,39 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Builder<P, Cpu
     }
 }
 
+impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D>
+where
+    B: Affector<P, On>,
+    U: Affector<P, On>,
+    D: Affector<P, On>,
+{
+    /// Builds the system in a function that is generic over the back end.
+    ///
+    /// ```
+    /// use motes::prelude::*;
+    ///
+    /// fn rain<On: Backend>(device: &On::Device) -> Result<System<Parts![Pos, Vel], On>, motes::Error> {
+    ///     System::builder(1000).on_update((Gravity::EARTH, Advance)).build_for(device)
+    /// }
+    ///
+    /// // For the GPU it would be `rain::<Gpu>(&gpu)`.
+    /// assert_eq!(rain::<Cpu>(&())?.capacity(), 1000);
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn build_for(self, device: &On::Device) -> Result<System<P, On>, Error> {
+        let Self { policies, options } = self;
+        options.check(&policies)?;
+        let Options { capacity, isa, parallel, .. } = options;
+        let pool =
+            On::new_pool(device, PoolSettings { capacity, isa, parallel, lag: options.clock().lag() }, policies)?;
+        options.assemble(Layout::of_static_type(), pool)
+    }
+}
+
 impl Options {
     pub fn build<P: Particle>(&self, layout: Layout<P>, policies: Box<dyn CpuPolicies<P>>) -> Result<System<P>, Error> {
         self.check(&*policies)?;
-        let mut pool = CpuPool::new(layout, self.capacity, policies, self.isa, self.parallel)?;
-        pool.events.listen(self.events.iter().copied(), self.event_limit)?;
-        Ok(self.assemble(layout, pool))
+        self.assemble(layout, CpuPool::new(layout, self.capacity, policies, self.isa, self.parallel)?)
     }
 
     pub fn check(&self, policies: &dyn ErasedPolicies) -> Result<(), Error> {
@@ -198,14 +225,23 @@ impl Options {
     }
 
     /// Makes the system for a pool. Call [`check`](Self::check) first.
-    pub fn assemble<P: Particle, On: Backend>(&self, layout: Layout<P>, mut pool: On::Pool<P>) -> System<P, On> {
+    pub fn assemble<P: Particle, On: Backend>(
+        &self,
+        layout: Layout<P>,
+        mut pool: On::Pool<P>,
+    ) -> Result<System<P, On>, Error> {
+        pool.listen(Limits::new(self.events.iter().copied(), self.event_limit)?)?;
+        pool.build_pipelines()?;
         static UNSEEDED: AtomicU32 = AtomicU32::new(0);
         let seed = self.seed.unwrap_or_else(|| mix(u32::MAX, UNSEEDED.fetch_add(1, Ordering::Relaxed)));
         let mut emitters = Emitters::new(self.capacity as u32, seed, layout.has::<Owner>(), layout.columns());
         emitters.revives = pool.policies_mut().revives();
-        let clock = Clock { scale: 1.0, fixed: self.fixed_step, leftover: 0.0 };
         let space = self.own_space.then_some(OwnSpace(Pose::IDENTITY));
-        System { sim: Simulation::new(emitters, clock, space, pool), layout }
+        Ok(System { sim: Simulation::new(emitters, self.clock(), space, pool), layout })
+    }
+
+    pub fn clock(&self) -> Clock {
+        Clock { scale: 1.0, fixed: self.fixed_step, leftover: 0.0 }
     }
 }
 

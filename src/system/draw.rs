@@ -11,6 +11,10 @@ impl<P: Has<Pos>, On: Backend> System<P, On> {
     pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
         On::draw(&self.sim, material)
     }
+
+    fn record_into(&self, trails: &mut Trails<P>) {
+        On::record_trails(&self.sim, trails);
+    }
 }
 
 impl<P: Has<Pos> + Has<Id>> Trails<P> {
@@ -19,7 +23,8 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
     /// Always pass the same system. If its clock has gone back, as after a restart, the old trails are removed.
     ///
     /// Until its first call, a system remembers only 64 births, bounces and deaths. So call it once before a large burst.
-    pub fn record(&mut self, system: &System<P>) {
-        self.record_from(&system.sim);
+    /// On the GPU it remembers none, and the first call builds the pipelines.
+    pub fn record(&mut self, system: &System<P, impl Backend>) {
+        system.record_into(self);
     }
 }

@@ -1,7 +1,7 @@
 //! What only a system on the GPU can do.
 
 use super::builder::Options;
-use crate::gpu::{Gpu, GpuPool, Traceable};
+use crate::gpu::{Gpu, GpuPool, ReadBack, Traceable};
 use crate::layout::Layout;
 use crate::{Affector, Builder, Error, Particle, System};
 
@@ -18,13 +18,13 @@ where
     /// # Errors
     /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
     pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
-        let Self { policies, options } = self;
-        options.build_on(gpu, Layout::of_static_type(), Box::new(policies))
+        self.build_for(gpu)
     }
 }
 
 impl Options {
     /// `policies` must be for particles of type `P`.
+    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn build_on<P: Particle>(
         &self,
         gpu: &Gpu,
@@ -32,12 +32,14 @@ impl Options {
         policies: Box<dyn Traceable>,
     ) -> Result<System<P, Gpu>, Error> {
         self.check(&*policies)?;
-        Ok(self.assemble(layout, GpuPool::new(gpu, layout, self.capacity, policies)?))
+        self.assemble(layout, GpuPool::new(gpu, layout, self.capacity, self.clock().lag(), policies)?)
     }
 }
 
 impl<P: Particle> System<P, Gpu> {
     /// Records the steps taken since the last call. A renderer's `prepare` does this for the systems that it draws.
+    ///
+    /// It also records those of the systems that are [linked](crate::Effect::link) to this one on the device.
     ///
     /// Submit `encoder` before any later encoder that you give to this system.
     /// If you drop `encoder` before the next step, its steps are recorded again in the next encoder.
@@ -49,7 +51,7 @@ impl<P: Particle> System<P, Gpu> {
     ///
     /// [`Error::Device`] if the device is lost.
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
-        self.sim.pool.encode(encoder, self.sim.clock.lag())
+        self.sim.pool.encode(encoder)
     }
 
     /// Submits the waiting steps and **blocks** until the device has run them. The counts and bounds are then exact.
@@ -57,6 +59,8 @@ impl<P: Particle> System<P, Gpu> {
     /// # Errors
     /// As [`encode`](Self::encode), or [`Error::Unsubmitted`] if you have not yet submitted the last encoder that you
     /// gave to this system. Nothing is lost then: submit it and call again.
+    ///
+    /// [`Error::Unsupported`] in a browser, where nothing can block.
     pub fn wait(&mut self) -> Result<(), Error> {
         self.sim.pool.wait(self.sim.clock.lag())
     }
@@ -67,7 +71,27 @@ impl<P: Particle> System<P, Gpu> {
     /// As [`wait`](Self::wait).
     pub fn read_back(&mut self) -> Result<Vec<P>, Error> {
         self.wait()?;
-        self.sim.pool.read_particles(self.layout)
+        let mut read_back = self.start_read_back();
+        self.wait()?;
+        read_back.take().unwrap_or(Err(Error::Unsubmitted))
+    }
+
+    /// Asks for a copy of every particle, without waiting for it.
+    ///
+    /// The request goes to the device with the system's steps. The copy is made after the last step in that encoder.
+    ///
+    /// ```no_run
+    /// # use motes::prelude::*;
+    /// # fn frame(sparks: &mut System<Parts![Pos], Gpu>) -> Result<(), motes::Error> {
+    /// let mut copy = sparks.start_read_back();
+    /// // In each later frame:
+    /// if let Some(particles) = copy.take() {
+    ///     println!("{} sparks", particles?.len());
+    /// }
+    /// # Ok(()) }
+    /// ```
+    pub fn start_read_back(&mut self) -> ReadBack<P> {
+        self.sim.pool.start_read_back(self.layout)
     }
 
     /// The shader that was made from its policies, with a comment at the start of each affector.

@@ -3,88 +3,22 @@
 use super::check_particle::check_particle;
 use crate::affect::EventKind;
 use crate::cpu::kernel::repose::repose_row;
-use crate::emit::birth_run::{BirthRun, Tint};
+use crate::emit::Burst;
+use crate::emit::birth_run::BirthRun;
 use crate::emit::emitters::Emitters;
 use crate::emit::pose_delta::PoseDelta;
 use crate::emit::queue::Due;
-use crate::emit::seed::own_seed;
-use crate::emit::world_pose::WorldPose;
-use crate::emit::{Burst, Pose};
-use crate::lanes::random::mix;
 use crate::layout::Layout;
 use crate::layout::particle::{Within, table};
 use crate::layout::table::MAX_COLUMNS;
-use crate::parts::{Life, Owner, Pos, Seed, Vel};
+use crate::parts::{Life, Owner, Pos, Vel};
+use crate::sim::offspring::{Inherit, Offspring};
+use crate::sim::pool::TypedPool;
 use crate::sim::space::OwnSpace;
-use crate::{Error, Event, Part, Particle, System};
+use crate::{Backend, Error, Event, Particle, System};
 use glam::Vec3;
 
-/// The parts that the children of a [link](crate::Effect::link_with) copy from their parent particle.
-///
-/// A child can copy only a part that both layouts have. It is always born where the event happened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct Inherit {
-    /// Whether the parts that are not in `exceptions` are copied.
-    by_default: bool,
-    exceptions: Vec<u64>,
-}
-
-impl Inherit {
-    /// Every part.
-    pub const ALL: Self = Self { by_default: true, exceptions: Vec::new() };
-
-    /// No part.
-    pub const NONE: Self = Self { by_default: false, exceptions: Vec::new() };
-
-    /// These parts, and `T` too.
-    pub fn with<T: Part>(self) -> Self {
-        self.set(T::KEY, true)
-    }
-
-    /// These parts, except `T`.
-    pub fn without<T: Part>(self) -> Self {
-        self.set(T::KEY, false)
-    }
-
-    pub(crate) fn set(mut self, key: u64, is_copied: bool) -> Self {
-        self.exceptions.retain(|&exception| exception != key);
-        self.exceptions.extend((is_copied != self.by_default).then_some(key));
-        self
-    }
-
-    fn includes(&self, key: u64) -> bool {
-        self.by_default != self.exceptions.contains(&key)
-    }
-}
-
-/// The births that one kind of event causes.
-#[derive(Clone, Debug)]
-pub(crate) struct Offspring {
-    pub kind: EventKind,
-    pub count: u32,
-    pub inherit: Inherit,
-    /// Makes the seeds of its births differ from those of another link.
-    pub salt: u32,
-}
-
-impl Offspring {
-    /// The seed of the births at `event`, if its particle has a `Seed`.
-    ///
-    /// A particle can have many events of one kind, and its age tells them apart. If that repeats or is missing, the
-    /// number of the `step` does. The position is left out, so that the pose changes nothing.
-    fn seed<P: Particle>(&self, event: &Event<P>, ages_repeat: bool, step: u32) -> Option<u32> {
-        let parent = event.particle.try_get::<Seed>()?;
-        let moment = match event.particle.try_get::<Life>() {
-            _ if !ages_repeat && matches!(event.kind, EventKind::Birth | EventKind::Death) => 0,
-            Some(life) if !ages_repeat => life.age.to_bits(),
-            _ => mix(step, event.elapsed.to_bits()),
-        };
-        Some(own_seed(mix(parent, moment), mix(self.salt, event.kind.bit())))
-    }
-}
-
-impl<P: Particle> System<P> {
+impl<P: Particle, On: Backend> System<P, On> {
     /// Like [`burst`](Self::burst), but the newborns have these values before the birth policy runs.
     ///
     /// The layout must have these parts: `coins.burst_with(Burst::new(5), &parts![Worth(10)])`.
@@ -119,12 +53,7 @@ impl<P: Particle> System<P> {
         offspring: &Offspring,
     ) {
         let to_own = space.map_or(PoseDelta::NONE, OwnSpace::to_own);
-        let placement = |system_pose: Pose| {
-            // The emitter, in the coordinates of the events, but without its position.
-            let emitter = WorldPose::from(Pose { position: Vec3::ZERO, ..space.map_or(system_pose, |space| space.0) });
-            let run = BirthRun { count: offspring.count, ..BirthRun::at(&system_pose.into(), Tint::WHITE) };
-            (run, PoseDelta::between(&emitter, &WorldPose::IDENTITY))
-        };
+        let placement = |pose| offspring.placement(pose, space);
         let in_system = placement(self.sim.emitters.parent.unwrap_or_default());
         let may_revive = parent.is_none_or(|parent| parent.revives);
         let layout = self.layout;
@@ -135,7 +64,7 @@ impl<P: Particle> System<P> {
             let position = event.position();
             let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
             let seed = offspring.seed(event, may_revive, emitters.plan.step).unwrap_or(0);
-            let run = BirthRun { position: to_own.point(position), velocity, seed, seed_births: run.count, ..run };
+            let run = BirthRun { position: to_own.point(position), velocity, seed, ..run };
             let run = group.map_or(run, |group| emitters.at_anchor(group, run));
             let fill = |row: &mut [u32]| {
                 inherit(layout, &event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)
@@ -146,7 +75,7 @@ impl<P: Particle> System<P> {
 
     /// Queues a run with its own template. `fill` gets that template with the defaults in it.
     fn enqueue(&mut self, due: Due, run: BirthRun, fill: impl FnOnce(&mut [u32])) {
-        if let Some(template) = self.sim.emitters.enqueue_with(due, run, Some(&self.sim.pool.defaults)) {
+        if let Some(template) = self.sim.emitters.enqueue_with(due, run, Some(self.sim.pool.defaults())) {
             fill(template);
         }
         self.erased_mut().start();

@@ -1,19 +1,24 @@
 //! Reading and writing the particles of a system on the CPU, and reading their events.
 
 use super::check_particle::check_particle;
+use crate::affect::CpuOnly;
 use crate::cpu::kernel::read::drawn_positions;
 use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
 use crate::layout::Value;
 use crate::parts::{Id, Pos, Seed};
-use crate::{Error, Event, Has, Part, Particle, System};
+use crate::sim::pool::TypedPool;
+use crate::{Backend, Error, Event, Has, Part, Particle, System};
 use glam::Vec3;
 
-impl<P: Particle> System<P> {
+impl<P: Particle, On: Backend> System<P, On> {
     /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced, and a [`Seed`] of 0.
     ///
     /// It refuses a NaN, a number outside ±10¹² and a negative lifetime. It also fails if the system is full.
-    pub fn push(&mut self, mut particle: P) -> Result<(), Error> {
+    pub fn push(&mut self, mut particle: P) -> Result<(), Error>
+    where
+        On: CpuOnly,
+    {
         check_particle(&particle)?;
         if let Some(id) = particle.part_mut::<Id>() {
             id.0 = self.sim.emitters.next_id;
@@ -21,36 +26,46 @@ impl<P: Particle> System<P> {
         if let Some(seed) = particle.part_mut::<Seed>().filter(|seed| seed.0 == 0) {
             seed.0 = self.sim.emitters.next_id;
         }
-        self.sim.pool.push(&particle)?;
+        self.on_cpu_mut().sim.pool.push(&particle)?;
         self.sim.emitters.next_id = self.sim.emitters.next_id.wrapping_add(1);
         self.erased_mut().start();
         Ok(())
     }
 
     /// A copy of the particle at `index`. A particle's index can change in every step.
-    pub fn get(&self, index: usize) -> Option<P> {
-        (index < self.len()).then(|| self.sim.pool.columns.particle(index))
+    pub fn get(&self, index: usize) -> Option<P>
+    where
+        On: CpuOnly,
+    {
+        (index < self.len()).then(|| self.on_cpu().sim.pool.columns.particle(index))
     }
 
     /// Copies of the particles, in no particular order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = P> + '_ {
-        (0..self.len()).map(|index| self.sim.pool.columns.particle(index))
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = P> + '_
+    where
+        On: CpuOnly,
+    {
+        let columns = &self.on_cpu().sim.pool.columns;
+        (0..self.len()).map(|index| columns.particle(index))
     }
 
     /// The columns of one part: a slice for a scalar, and `[x, y, z]` slices for a vector.
     pub fn column<T: Part>(&self) -> <T::Value as Value>::Columns<'_>
     where
         P: Has<T>,
+        On: CpuOnly,
     {
-        T::Value::columns(self.sim.pool.columns.slices(self.first_column::<T>(), self.len()))
+        T::Value::columns(self.on_cpu().sim.pool.columns.slices(self.first_column::<T>(), self.len()))
     }
 
     /// The columns of one part, for writing.
     pub fn column_mut<T: Part>(&mut self) -> <T::Value as Value>::ColumnsMut<'_>
     where
         P: Has<T>,
+        On: CpuOnly,
     {
-        T::Value::columns_mut(self.sim.pool.slices_mut(self.first_column::<T>(), T::Value::COLUMNS))
+        let first = self.first_column::<T>();
+        T::Value::columns_mut(self.on_cpu_mut().sim.pool.slices_mut(first, T::Value::COLUMNS))
     }
 
     /// Writes one instance for each particle, for the game's own renderer. Returns how many it wrote.
@@ -59,9 +74,12 @@ impl<P: Particle> System<P> {
     ///
     /// With a fixed step, each particle's [`Pos`] is where it should be drawn in this frame.
     /// With an [own space](crate::Builder::own_space), the system's pose is applied to each particle first.
-    pub fn write_instances<I>(&self, instances: &mut [I], mut instance: impl FnMut(P) -> I) -> usize {
+    pub fn write_instances<I>(&self, instances: &mut [I], mut instance: impl FnMut(P) -> I) -> usize
+    where
+        On: CpuOnly,
+    {
         let count = self.len().min(instances.len());
-        let pool = &self.sim.pool;
+        let pool = &self.on_cpu().sim.pool;
         let lag = self.sim.clock.lag();
         let to_world = self.sim.space.map(|space| space.to_world().pack());
         for (batch, instances) in instances[..count].chunks_mut(WIDTH).enumerate() {
@@ -84,8 +102,11 @@ impl<P: Particle> System<P> {
     ///
     /// It reports the kinds that it was built to [`listen`](crate::Builder::listen) for, and the kinds that
     /// [link](crate::Effect::link) it to another system.
+    ///
+    /// On the GPU, it has those that have arrived since the step before, which are a few frames old. Each is reported
+    /// once, and its `elapsed` includes that delay. A link to another system on the GPU reports nothing.
     pub fn events(&self) -> &[Event<P>] {
-        if self.sim.space.is_some() { &self.sim.pool.world_events } else { &self.sim.pool.events.list }
+        self.sim.pool.events(self.sim.space.is_some())
     }
 
     fn first_column<T: Part>(&self) -> usize {

@@ -2,11 +2,11 @@
 
 use crate::parts::Owner;
 use crate::sim::clock::Clock;
-use crate::sim::pool::Pool;
+use crate::sim::pool::{Pool, TypedPool};
 use crate::sim::simulation::Simulation;
-use crate::{Error, Particle, System, check};
+use crate::{Backend, Error, Particle, System, check};
 
-impl<P: Particle> System<P> {
+impl<P: Particle, On: Backend> System<P, On> {
     /// An empty system with a group of emitters like these for each of `plays`, and `plays` times the capacity.
     pub(crate) fn shared(&self, plays: usize) -> Result<Self, Error> {
         let unsupported = |needs| Err(Error::Unsupported { name: "a pool", needs });
@@ -22,15 +22,9 @@ impl<P: Particle> System<P> {
         let sim = Simulation::new(emitters, Clock { leftover: 0.0, ..self.sim.clock }, None, pool);
         Ok(Self { sim, layout: self.layout })
     }
+}
 
-    /// Removes the particles and the queued bursts of a group.
-    pub(crate) fn clear_group(&mut self, group: usize) {
-        self.sim.emitters.clear_group_queue(group);
-        if self.sim.pool.is_occupied(group) {
-            self.sim.pool.clear_group(self.sim.emitters.groups.owners(group));
-        }
-    }
-
+impl<P: Particle> System<P> {
     /// Moves the emitters, bursts and particles of a group into an empty group of `to`.
     pub(crate) fn hand_over(&mut self, group: usize, to: &mut Self, to_group: usize) {
         self.sim.emitters.hand_over(group, &mut to.sim.emitters, to_group);

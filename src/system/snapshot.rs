@@ -1,7 +1,8 @@
 //! Saving a system, and going back to it.
 
+use crate::affect::CpuOnly;
 use crate::sim::simulation::Simulation;
-use crate::{Error, Particle, System};
+use crate::{Backend, Error, Particle, System};
 
 /// A system at one moment: its particles, emitters, parameters, clock and counters. Its events are not saved.
 #[derive(Debug)]
@@ -16,20 +17,28 @@ pub(crate) enum Copying {
     ToRun,
 }
 
-impl<P: Particle> System<P> {
+impl<P: Particle, On: Backend> System<P, On> {
     /// Saves the system. If you restore it and take the same steps, you get exactly the same particles.
-    pub fn snapshot(&self) -> Result<Snapshot<P>, Error> {
-        self.copy(Copying::ToSave).map(Snapshot)
+    pub fn snapshot(&self) -> Result<Snapshot<P>, Error>
+    where
+        On: CpuOnly,
+    {
+        self.on_cpu().copy(Copying::ToSave).map(Snapshot)
     }
 
     /// Replaces this system with the saved one. The ids of the saved emitters work again.
     ///
     /// The links of an [`Effect`](crate::Effect) stay, even if they were made after the snapshot.
-    pub fn restore(&mut self, snapshot: &Snapshot<P>) -> Result<(), Error> {
-        *self = snapshot.0.copy(Copying::ToRun)?;
+    pub fn restore(&mut self, snapshot: &Snapshot<P>) -> Result<(), Error>
+    where
+        On: CpuOnly,
+    {
+        *self.on_cpu_mut() = snapshot.0.copy(Copying::ToRun)?;
         Ok(())
     }
+}
 
+impl<P: Particle> System<P> {
     pub(crate) fn copy(&self, copying: Copying) -> Result<Self, Error> {
         let rows = match copying {
             Copying::ToSave => self.len(),

@@ -1,6 +1,7 @@
 //! The `System` type, its emitters and its parameters.
 
 use super::backend::Backend;
+use crate::affect::CpuOnly;
 use crate::emit::{Burst, Emitter, EmitterId, State};
 use crate::lanes::random::fold_seed;
 use crate::layout::Layout;
@@ -8,6 +9,7 @@ use crate::parts::Owner;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use crate::{Cpu, EmitterMut, Error, Has, Particle};
+use std::any::Any;
 use std::fmt;
 
 /// A pool of particles of the layout `P`, with the emitters that spawn them and the policies that act on them.
@@ -122,6 +124,17 @@ impl<P: Particle, On: Backend> System<P, On> {
 
     pub(crate) fn erased_mut(&mut self) -> &mut Simulation {
         &mut self.sim
+    }
+}
+
+/// A method for the CPU has this bound and is on every system, so that the compiler can say why the GPU lacks it.
+impl<P: Particle, On: Backend + CpuOnly> System<P, On> {
+    pub(super) fn on_cpu(&self) -> &System<P> {
+        (self as &dyn Any).downcast_ref().expect("only `Cpu` is `CpuOnly`")
+    }
+
+    pub(super) fn on_cpu_mut(&mut self) -> &mut System<P> {
+        (self as &mut dyn Any).downcast_mut().expect("only `Cpu` is `CpuOnly`")
     }
 }
 

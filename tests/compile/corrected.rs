@@ -69,7 +69,8 @@ fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
     System::<Ember>::builder(1).on_update(each(|_: &mut Ember, _: &mut Tick| {})).build()?;
     System::<Parts![Pos, Owner]>::builder(1).build()?.add_local_emitter(Emitter::new(Rate(1.0)))?;
     System::<Parts![Size], Cpu>::builder(1).on_birth(set_from::<Size>(motes::rand_distr::Exp1)).build()?;
-    System::<Dust, Cpu>::builder(1).on_update((Advance, Collide::new(Rays))).listen([EventKind::Death], 8).build()?;
+    System::<Dust, Cpu>::builder(1).on_update((Advance, Collide::new(Rays))).build()?.snapshot()?;
+    let _ = System::<Dust, Gpu>::builder(1).on_update(Collide::new(motes::affect::SceneDepth::new(0.5)));
     System::<Dust>::builder(1).on_update((Gravity::EARTH, Advance)).build()?;
     System::<Parts![Pos, Size]>::builder(1).build()?.burst_with(Burst::new(1), &parts![Size(2.0)])?;
     let _ = Material::<Dust>::additive().stretched(0.1);

@@ -11,7 +11,7 @@ const DECLARED: &str = r#"parameters: [
     vector(name: "aim", default: (0, 1)),
 ],"#;
 
-fn torch(top: &str, emitter: &str) -> EffectFile {
+pub fn torch(top: &str, emitter: &str) -> EffectFile {
     load(ron(
         &format!("{DECLARED} {top}"),
         &format!(
@@ -22,15 +22,15 @@ fn torch(top: &str, emitter: &str) -> EffectFile {
     ))
 }
 
-fn of_play(pool: &Pool, system: usize, id: PlayId) -> Vec<Seen> {
+fn of_play(pool: &mut Pool, system: usize, id: PlayId) -> Vec<Seen> {
     let mut particles =
-        Vec::from_iter(pool.particles::<Seen>(system).into_iter().filter(|it| it.0 == id).map(|it| it.1));
+        Vec::from_iter(pool.particles::<Seen>(system).unwrap().into_iter().filter(|it| it.0 == id).map(|it| it.1));
     particles.sort_by_key(|particle| format!("{particle:?}"));
     particles
 }
 
 /// The number of its particles, their size, and their acceleration.
-fn summary(pool: &Pool, id: PlayId) -> (usize, f32, Vec3) {
+pub fn summary(pool: &mut Pool, id: PlayId) -> (usize, f32, Vec3) {
     let particles = of_play(pool, 0, id);
     let oldest = particles.iter().max_by(|a, b| a.get::<Life>().age.total_cmp(&b.get::<Life>().age)).unwrap();
     (particles.len(), oldest.get::<Size>(), (oldest.get::<Vel>() / oldest.get::<Life>().age).round())
@@ -45,7 +45,7 @@ fn each_play_has_its_own_values_and_the_pools_for_the_rest() {
     pool.set("fuel", 0.5).and(pool.set("pull", Vec3::Y)).unwrap();
     (0..10).for_each(|_| pool.step(0.05).unwrap());
     let expected = [(10, 0.5, Vec3::Y), (40, 2.0, Vec3::Y), (10, 0.5, Vec3::Z * 3.0)];
-    assert_eq!([plain, fed, pulled].map(|id| summary(&pool, id)), expected);
+    assert_eq!([plain, fed, pulled].map(|id| summary(&mut pool, id)), expected);
     assert_eq!([plain, fed].map(|id| pool.play_mut(id).get("fuel")), [Ok(0.5.into()), Ok(2.0.into())]);
 }
 
@@ -64,7 +64,7 @@ fn a_play_that_ends_leaves_nothing_to_the_next_in_its_place() {
         let second = pool.play(Vec3::ZERO).unwrap();
         pool.play_mut(first).set("fuel", 9.0).unwrap();
         pool.step(0.5).unwrap();
-        assert_eq!((summary(&pool, second), pool.state(first)), ((20, 1.0, Vec3::ZERO), State::Finished));
+        assert_eq!((summary(&mut pool, second), pool.state(first)), ((20, 1.0, Vec3::ZERO), State::Finished));
         pool.play_mut(second).remove();
     }
 }
@@ -87,12 +87,12 @@ fn the_prewarm_of_a_play_uses_what_was_set_before_its_first_step() {
     pool.play_mut(fed).set("fuel", 2.0).and(pool.play_mut(fed).set("pull", Vec3::X)).unwrap();
     pool.play_mut(paused).pause();
     pool.step(0.25).unwrap();
-    assert_eq!([fed, plain].map(|id| summary(&pool, id)), [(60, 2.0, Vec3::X), (30, 1.0, Vec3::ZERO)]);
+    assert_eq!([fed, plain].map(|id| summary(&mut pool, id)), [(60, 2.0, Vec3::X), (30, 1.0, Vec3::ZERO)]);
 
     pool.play_mut(paused).resume();
     pool.play_mut(fed).restart();
     pool.step(0.0).unwrap();
-    assert_eq!([fed, plain, paused].map(|id| summary(&pool, id).0), [40, 30, 20]);
+    assert_eq!([fed, plain, paused].map(|id| summary(&mut pool, id).0), [40, 30, 20]);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_burst_or_a_deactivation_comes_after_the_prewarm() {
     pool.play_mut(burst).burst(Burst::new(100)).unwrap();
     pool.play_mut(stopped).deactivate();
     pool.step(0.01).unwrap();
-    assert_eq!([burst, stopped].map(|id| summary(&pool, id).0), [110, 10]);
+    assert_eq!([burst, stopped].map(|id| summary(&mut pool, id).0), [110, 10]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn plays_with_one_seed_agree_through_their_sub_emitters() {
         bursts.extend(pool.events::<Parts![Pos]>(0).into_iter().map(|(id, _)| id));
     }
     assert!(ids.iter().all(|id| bursts.contains(id)));
-    let [first, other, same] = ids.map(|id| [1, 2].map(|system| of_play(&pool, system, id)));
+    let [first, other, same] = ids.map(|id| [1, 2].map(|system| of_play(&mut pool, system, id)));
     assert!(first[0].len() > 100 && !first[1].is_empty() && first == same && first != other);
 }
 
@@ -162,14 +162,14 @@ fn a_snapshot_brings_back_the_plays_and_their_parameters() {
     let saved = pool.snapshot().unwrap();
     let play = |pool: &mut Pool| {
         (0..20).for_each(|_| pool.step(0.05).unwrap());
-        pool.particles::<Seen>(0)
+        pool.particles::<Seen>(0).unwrap()
     };
     let first = play(&mut pool);
     pool.play_mut(id).remove();
     pool.set("fuel", 0.0).unwrap();
     pool.restore(&saved).unwrap();
     assert!(first.len() > 30 && play(&mut pool) == first);
-    assert_eq!(summary(&pool, id).2, Vec3::Z);
+    assert_eq!(summary(&mut pool, id).2, Vec3::Z);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn threads_change_nothing() {
             pool.play_mut(id).set("pull", Vec3::X * index as f32).unwrap();
         }
         (0..12).for_each(|_| pool.step(0.1).unwrap());
-        Vec::from_iter(pool.particles::<Seen>(0).into_iter().map(|it| it.1))
+        Vec::from_iter(pool.particles::<Seen>(0).unwrap().into_iter().map(|it| it.1))
     });
     assert!(single.len() > 40_000 && single == parallel);
 }

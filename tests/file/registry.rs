@@ -85,7 +85,7 @@ fn a_named_ray_query_is_used_in_the_prewarm_of_instances_and_plays() {
 
     let mut pool = file.spawner().pool(2).unwrap();
     pool.play(Vec3::Y).and(pool.step(0.5)).unwrap();
-    assert_near(pool.particles::<Seen>(0)[0].1.get::<Pos>().y, 0.0, 1e-3);
+    assert_near(pool.particles::<Seen>(0).unwrap()[0].1.get::<Pos>().y, 0.0, 1e-3);
 }
 
 #[test]

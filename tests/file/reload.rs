@@ -191,7 +191,7 @@ fn a_pool_keeps_its_plays_with_their_ids_and_parameters() {
         let [found, expected] = [&mut reloaded, &mut expected].map(|(pool, ids)| {
             (0..10).for_each(|_| pool.step(1.0 / 30.0).unwrap());
             assert_eq!((pool.len(), ids.map(|id| pool.state(id))), (2, [State::Playing, State::Paused]));
-            let particles = pool.particles::<Seen>(0);
+            let particles = pool.particles::<Seen>(0).unwrap();
             ids.map(|id| Vec::from_iter(particles.iter().filter(|it| it.0 == id).map(|it| it.1)))
         });
         assert!(!is_carried || found == expected);

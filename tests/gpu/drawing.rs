@@ -1,12 +1,9 @@
 //! Pictures of a system on the GPU, against those of its twin.
 
+use crate::pictures::{assert_same, difference, front, pictures};
 use crate::rig::{DT, Device, ROOMY, TINY, Twins, both, small_limits, twins};
 use motes::Error;
 use motes::prelude::*;
-use motes::render::{Draw, Renderer};
-use motes::wgpu;
-
-const SIDE: u32 = 64;
 
 type Confetti = Parts![Pos, Vel, Life, Color, Size, Scale, Rotation, Orientation, Id, Owner];
 
@@ -23,62 +20,6 @@ fn confetti(device: &Device, count: u32, depth: f32) -> Twins<Confetti> {
     both!(twins, |system| system.add_emitter(emitter.clone()).unwrap());
     twins.run(30);
     twins
-}
-
-fn front() -> Camera {
-    Camera::flat(Vec2::ZERO, 8.0)
-}
-
-/// Draws from each camera in one submit.
-fn pictures<const N: usize>(device: &Device, cameras: [Camera; N], draw: Draw<'_>) -> Result<[Vec<u8>; N], Error> {
-    let mut renderers = cameras.map(|_| device.renderer());
-    let copies = device.frame(|encoder| {
-        for (renderer, camera) in renderers.iter_mut().zip(cameras) {
-            renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;
-        }
-        Ok::<_, Error>(renderers.each_ref().map(|renderer| render(device, encoder, renderer)))
-    })?;
-    Ok(copies.map(|copy| copy.get_mapped_range(..).unwrap().to_vec()))
-}
-
-fn render(device: &Device, encoder: &mut wgpu::CommandEncoder, renderer: &Renderer) -> wgpu::Buffer {
-    let texture = device.texture(SIDE);
-    let size = texture.size();
-    let view = &texture.create_view(&Default::default());
-    let color =
-        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
-    let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
-    renderer.render(&mut encoder.begin_render_pass(&pass));
-
-    let (bytes, usage) = ((4 * SIDE * SIDE).into(), wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ);
-    let copy = device.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes,
-        usage,
-        mapped_at_creation: false,
-    });
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE), ..Default::default() };
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &copy, layout }, size);
-    encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., Result::unwrap);
-    copy
-}
-
-/// How many channels differ by more than rounding.
-fn difference(a: &[u8], b: &[u8]) -> usize {
-    a.iter().zip(b).filter(|(a, b)| a.abs_diff(**b) > 2).count()
-}
-
-/// Returns the first camera's picture.
-#[track_caller]
-fn assert_same<P: Has<Pos>>(device: &Device, twins: &Twins<P>, material: &Material<P>) -> Vec<u8> {
-    let cameras = [front(), Camera::look_at([3.0, 2.0, -9.0], Vec3::ZERO)];
-    let expected = pictures(device, cameras, twins.cpu.draw(material)).unwrap();
-    let found = pictures(device, cameras, twins.gpu.draw(material)).unwrap();
-    for (found, expected) in found.iter().zip(&expected) {
-        assert!(expected.iter().filter(|&&channel| channel > 8).count() > 500, "{material:?} shows too little");
-        assert!(difference(found, expected) <= 8, "{} channels differ: {material:?}", difference(found, expected));
-    }
-    found[0].clone()
 }
 
 #[test]
@@ -141,7 +82,10 @@ fn a_burst_in_an_effect_shows_in_its_first_frame_and_is_gone_when_cleared() {
 fn ribbons_and_sorts_that_do_not_fit_are_refused() {
     let system = confetti(&TINY, 3000, 1.0).gpu;
     let refusal = |material| pictures(&TINY, [front()], system.draw(&material)).err();
-    assert!(matches!(refusal(Material::alpha().ribbon()), Some(Error::Unsupported { .. })));
+    assert!(matches!(
+        refusal(Material::alpha().ribbon()),
+        Some(Error::DeviceLimit { name: "the points of these ribbons", .. })
+    ));
     assert!(matches!(refusal(Material::alpha()), Some(Error::DeviceLimit { name: "sorting these particles", .. })));
     assert!(refusal(Material::additive()).is_none());
 }
@@ -174,4 +118,47 @@ fn a_renderer_on_another_device_refuses_the_draw() {
     let (twins, material) = (confetti(&ROOMY, 10, 0.0), Material::alpha());
     let error = pictures(&TINY, [front()], twins.gpu.draw(&material)).unwrap_err();
     assert!(error.to_string().contains("a renderer on the same device"), "{error}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_large_sort_takes_one_key_only_while_few_particles_tie() {
+    for (depth, dispatches) in [(4.0, 14), (0.0, 27)] {
+        let (mut twins, material) = (confetti(&ROOMY, 20_000, depth), Material::opaque().order(Order::Depth).size(0.2));
+        let mut renderer = ROOMY.renderer();
+        let mut frame = || {
+            twins.run(3);
+            twins.gpu.wait().unwrap();
+            ROOMY
+                .frame(|encoder| renderer.prepare(encoder, &front().view([64; 2]), [twins.gpu.draw(&material)]))
+                .unwrap();
+            renderer.stats().compute.sort_dispatches
+        };
+        assert_eq!([frame(), frame(), frame()], [27, dispatches, dispatches]);
+        assert_same(&ROOMY, &twins, &material);
+    }
+}
+
+/// Layers of 16 particles each have one depth, and their rows are not in the order of their ids.
+#[affector]
+fn in_layers<P: Has<Pos> + Has<Id>, L: Lanes>(p: &mut Batch<P, L>) {
+    let layer = p.get::<Id>() & 1023;
+    let corner = Float2::new((layer & 31).to_float(), (layer >> 5).to_float()) * 0.25 - 3.9;
+    p.set::<Pos>(Float3::new(corner.x, corner.y, layer.to_float() * 0.001));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_sort_by_one_key_still_orders_a_few_ties() {
+    let mut twins = twins!(ROOMY, Parts![Pos, Color, Life, Id], 16_384,
+        .on_birth((in_layers(), set::<Color>(Vec4::W..Vec4::ONE), Lifetime::new(0.0..0.2))));
+    both!(twins, |system| system.burst(Burst::new(16_384)).unwrap());
+    let (material, mut renderer) = (Material::opaque().order(Order::Depth).size(0.25), ROOMY.renderer());
+    for _ in 0..3 {
+        twins.run(1);
+        twins.gpu.wait().unwrap();
+        ROOMY.frame(|encoder| renderer.prepare(encoder, &front().view([64; 2]), [twins.gpu.draw(&material)])).unwrap();
+    }
+    assert_eq!(renderer.stats().compute.sort_dispatches, 14);
+    assert_same(&ROOMY, &twins, &material);
 }

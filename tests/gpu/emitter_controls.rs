@@ -1,9 +1,9 @@
 //! The values, seed and time scale of one emitter, and what only the CPU can do.
 
 use crate::rig::{ROOMY, alike, both, twins};
+use motes::Error;
 use motes::parts::Seed;
 use motes::prelude::*;
-use motes::{EffectPool, Error};
 
 type Spark = Parts![Pos, Vel, Life, Size, Mass, Color8, Id, Owner, Seed];
 
@@ -36,5 +36,4 @@ fn values_seeds_and_time_scales_are_the_same_on_both_back_ends() {
     let mut effect = Effect::new();
     effect.add(twins.gpu);
     assert!(matches!(effect.snapshot(), Err(Error::Unsupported { .. })));
-    assert!(matches!(EffectPool::new(&effect, 2), Err(Error::Unsupported { .. })));
 }

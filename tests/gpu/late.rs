@@ -135,3 +135,43 @@ fn waiting_ahead_of_an_unsubmitted_encoder_is_refused_and_loses_nothing() {
         assert!(twins.agree("a refused wait").len() > 40);
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn particles_are_read_back_without_waiting() {
+    let device = Device::new(small_limits(1 << 14));
+    let mut twins = fountain(&device, 900);
+    both!(twins, |system| system.add_emitter(Emitter::new(Rate(9000.0))).unwrap());
+    twins.run(2);
+    let mut copy = twins.gpu.start_read_back();
+    twins.run(2);
+    twins.gpu.encode(&mut device.device.create_command_encoder(&Default::default())).unwrap();
+    assert!(copy.take().is_none());
+    device.frame(|encoder| twins.gpu.encode(encoder)).unwrap();
+
+    let mut found = copy.take().unwrap().unwrap();
+    found.sort_by_key(Drop::get::<Id>);
+    assert!(found.len() > 500 && found == twins.agree("a late copy"));
+    assert!(copy.take().is_none());
+
+    let mut abandoned = twins.gpu.start_read_back();
+    drop(twins);
+    assert!(matches!(abandoned.take(), Some(Err(motes::Error::Device { .. }))));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn particles_survive_the_growth_of_shared_buffers_and_a_dropped_move() {
+    let device = Device::new(Default::default());
+    let mut first = fountain(&device, 500);
+    both!(first, |system| system.add_emitter(Emitter::new(Rate(600.0))).unwrap());
+    let mut others = Vec::new();
+    for capacity in [5000, 50_000, 500_000] {
+        first.run(3);
+        first.agree("before a move");
+        others.push(fountain(&device, capacity).gpu);
+        first.run(1);
+        first.gpu.encode(&mut device.device.create_command_encoder(&Default::default())).unwrap();
+        assert!(first.agree("after a move").len() > 30);
+    }
+}

@@ -44,7 +44,7 @@ fn nothing_is_built_after_loading() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_until_it_leaves() {
+fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_for_a_while_after_it_leaves() {
     let device = Device::new(wgpu::Limits::default());
     let mut renderer = device.renderer();
     let (view, material) = (Camera::flat(Vec2::ZERO, 9.0).view([64, 64]), Material::alpha());
@@ -58,7 +58,11 @@ fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_until_it_leaves() {
     let (_, without) = frame(&[cpu, cpu, cpu]);
     let (_, with) = frame(&[small, large, cpu]);
     assert_eq!(frame(&[cpu, large, small]), (0, with));
-    assert_eq!(frame(&[cpu, cpu, cpu]), (0, without));
+    assert_eq!(frame(&[cpu, cpu, cpu]), (0, with));
+    assert_eq!(frame(&[small, large, cpu]), (0, with));
+    let (_, later) = (0..130).map(|_| frame(&[cpu, cpu, cpu])).last().unwrap();
+    // The recorder keeps one buffer for staging.
+    assert_eq!(later, [without[0] + 1, without[1], without[2]]);
 }
 
 /// Twins that have run, so that they need nothing more of their own.
@@ -124,12 +128,18 @@ fn short_lived_systems_leave_nothing_behind() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_shader_names_its_affectors_and_touches_only_the_columns_they_use() {
-    let system = fountain(&ROOMY, 1).gpu;
+    let mut system = fountain(&ROOMY, 1).gpu;
     let update = system.wgsl().split("\nfn ").find(|function| function.starts_with("update()")).unwrap();
     let comments: Vec<_> = update.lines().filter_map(|line| Some(line.split_once("// ")?.1)).collect();
     let motion = ["Pos.x", "Pos.y", "Pos.z", "Vel.x", "Vel.y", "Vel.z", "Life.x"];
-    assert_eq!(comments, [&motion[..], &["Life.y", "Age", "Gravity", "Advance"], &motion].concat());
-    assert_eq!(system.traffic(), (8, 7));
+    assert_eq!(
+        comments,
+        [&motion[..], &["Life.y", "Size", "Age", "Gravity", "Advance"], &motion, &["Bounds"]].concat()
+    );
+    // Gravity leaves the other two axes of the velocity as they are.
+    assert_eq!(system.traffic(), (8, 5));
+    system.tune(|gravity: &mut Gravity| gravity.0.x = 1.0).unwrap();
+    assert_eq!(system.traffic(), (8, 6));
 }
 
 /// WGSL has no literal for its default.
@@ -156,4 +166,21 @@ fn odd_names_defaults_and_layouts_make_valid_shaders() {
     empty.burst(Burst::new(2)).unwrap();
     empty.step(DT).unwrap();
     assert_eq!(empty.read_back().unwrap().len(), 2);
+}
+
+#[derive(Part, Debug)]
+#[part(default = f32::MAX)]
+struct Far(f32);
+
+#[affector]
+fn read_default<P: Has<Size>, L: Lanes>(p: &mut Batch<P, L>) {
+    p.set::<Size>(p.get_or_default::<Far>());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn no_literal_is_above_the_largest_float() {
+    let system = System::<Parts![Size], Gpu>::builder(1).on_update(read_default()).build_on(&ROOMY.gpu).unwrap();
+    let literals = system.wgsl().split([' ', '(', ')']).filter_map(|word| word.strip_suffix('f')?.parse::<f64>().ok());
+    assert_eq!(literals.reduce(f64::max), Some(f32::MAX.into()));
 }

@@ -22,16 +22,27 @@ pub struct Device {
 
 /// A device with an instance of its own, so that its objects can be counted.
 pub fn open(required_limits: wgpu::Limits) -> (wgpu::Instance, wgpu::Device, wgpu::Queue) {
+    open_with(required_limits, wgpu::Features::empty())
+}
+
+fn open_with(
+    required_limits: wgpu::Limits,
+    required_features: wgpu::Features,
+) -> (wgpu::Instance, wgpu::Device, wgpu::Queue) {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("a graphics adapter");
-    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let descriptor = wgpu::DeviceDescriptor { required_limits, required_features, ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
     (instance, device, queue)
 }
 
 impl Device {
     pub fn new(limits: wgpu::Limits) -> Self {
-        let (instance, device, queue) = open(limits);
+        Self::with_features(limits, wgpu::Features::empty())
+    }
+
+    pub fn with_features(limits: wgpu::Limits, features: wgpu::Features) -> Self {
+        let (instance, device, queue) = open_with(limits, features);
         Self { gpu: Gpu::new(&device, &queue).unwrap(), instance, device, queue }
     }
 
@@ -84,6 +95,9 @@ pub fn small_limits(bytes: u64) -> wgpu::Limits {
 pub static ROOMY: LazyLock<Device> = LazyLock::new(|| Device::new(wgpu::Limits::default()));
 /// A page of a dozen columns holds a few hundred particles.
 pub static TINY: LazyLock<Device> = LazyLock::new(|| Device::new(small_limits(1 << 14)));
+
+/// A system of some thousands has several pages, and room for some hundreds of events.
+pub static PAGED: LazyLock<Device> = LazyLock::new(|| Device::new(small_limits(1 << 18)));
 
 /// One system on each back end.
 pub struct Twins<P: Particle> {

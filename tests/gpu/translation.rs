@@ -6,12 +6,19 @@ use motes::prelude::*;
 use naga::back::{hlsl, msl};
 use naga::valid::{ModuleInfo, Validator};
 
-/// Every kernel that steps, keeps up, packs or sorts: its name, and a module that holds it alone.
+/// Every kernel of every feature: its name, and a module that holds it alone.
 fn kernels() -> Vec<(String, naga::Module, ModuleInfo)> {
     let device = Device::new(Default::default());
     let renderer = device.renderer();
     let view = Camera::flat(Vec2::ZERO, 9.0).view([64, 64]);
-    renderer.preload(&view, [fountain(&device, 1).gpu.draw(&Material::alpha())]).unwrap();
+    let (mut effect, sorted) = (Effect::new(), Material::alpha());
+    let [parent, child] = [10_000, 1].map(|capacity| effect.add_drawn(fountain(&device, capacity).gpu, sorted.clone()));
+    effect.link(parent, EventKind::Death, child, 1).unwrap();
+    effect.add_trails(parent, Trails::new(1.0, sorted.clone()));
+    effect.add_material(child, sorted.ribbon());
+    let on_depth = (Advance, Collide::new(motes::affect::SceneDepth::new(1.0)));
+    effect.add(System::<Parts![Pos, Vel], Gpu>::builder(1).on_update(on_depth).build_on(&device.gpu).unwrap());
+    renderer.preload(&view, effect.draws()).unwrap();
 
     let mut kernels = Vec::new();
     for shader in device.gpu.shaders() {

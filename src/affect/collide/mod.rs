@@ -8,6 +8,8 @@ mod kill;
 mod obstacle;
 mod plane;
 pub(crate) mod rays;
+#[cfg(feature = "gpu")]
+mod scene_depth;
 mod segment;
 mod solid;
 mod sphere;
@@ -19,6 +21,8 @@ pub use collider::Collide;
 pub use kill::Kill;
 pub use plane::Plane;
 pub use rays::{Hit, Rays};
+#[cfg(feature = "gpu")]
+pub use scene_depth::SceneDepth;
 pub use segment::{Segment, Surface};
 pub use solid::Solid;
 pub use wrap::Wrap;

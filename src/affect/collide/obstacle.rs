@@ -12,7 +12,7 @@ use glam::Vec3;
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a solid",
-    note = "a collider holds a `Plane`, a `Sphere`, a `Cuboid`, an array or tuple of them, or `Rays`"
+    note = "a collider holds a `Plane`, a `Sphere`, a `Cuboid`, an array or tuple of them, `Rays` or `SceneDepth`"
 )]
 pub trait Obstacle: Clone + Send + Sync + 'static {
     /// [`LaneCode`] or [`PlainRust`].

@@ -16,7 +16,7 @@ const CLEARANCE: f32 = 1e-4;
 
 /// A ray's length, as a multiple of the path's length. A path that ends within the clearance must also find its
 /// surface.
-const RAY_LENGTH: f32 = 1.5;
+pub(super) const RAY_LENGTH: f32 = 1.5;
 
 /// `Collide::new(Rays)` collides with the game's world, through the query that you pass to
 /// [`step_with_rays`](crate::System::step_with_rays).

@@ -8,7 +8,8 @@ use crate::lanes::{Float3, Uint};
 use crate::layout::Layout;
 use crate::layout::slots::Slots;
 use crate::layout::table::MAX_COLUMNS;
-use crate::{Particle, inline_lanes};
+use crate::sim::space::OwnSpace;
+use crate::{Event, Particle, inline_lanes};
 use glam::Vec3;
 
 /// Applies `delta` to the words of a `P`, and to a normal that belongs to it. Returns that normal.
@@ -22,6 +23,17 @@ pub(crate) fn repose<P: Particle>(layout: Layout<P>, particle: &P, normal: Vec3,
     layout.write(particle, |column, word| row[column] = word);
     let normal = repose_row(layout, &mut row, normal, delta);
     (layout.read(|column| row[column]), normal)
+}
+
+/// The function that takes an event from an own space into the world.
+pub(crate) fn event_in_world<P: Particle>(layout: Layout<P>, space: OwnSpace) -> impl Fn(&Event<P>) -> Event<P> {
+    let to_world = space.to_world();
+    let packed = to_world.pack();
+    move |event| {
+        let (particle, normal) = repose(layout, &event.particle, event.normal, &packed);
+        let impact = (to_world.matrix() * event.normal).dot(normal) * event.impact;
+        Event { particle, normal, impact, ..*event }
+    }
 }
 
 struct ReposeJob<'a, P: Particle> {

@@ -5,7 +5,7 @@ use crate::emit::emitters::Emitters;
 use crate::emit::group::Group;
 use crate::{Effect, Error};
 
-const ON_CPU: &str = "a pool refuses a system on the GPU";
+const ON_CPU: &str = "only a pool on the CPU has a spare effect";
 
 pub(super) fn on_cpu(system: &mut Box<dyn Member>) -> &mut dyn CpuMember {
     system.on_cpu_mut().expect(ON_CPU)
@@ -14,9 +14,7 @@ pub(super) fn on_cpu(system: &mut Box<dyn Member>) -> &mut dyn CpuMember {
 impl Effect {
     /// An empty effect like this one, with a group for each of `plays`.
     pub(super) fn shared(&self, plays: usize) -> Result<Self, Error> {
-        let unsupported = || Error::Unsupported { name: "a pool", needs: "every system to be on the CPU" };
-        let systems = self.systems.iter().map(|system| system.on_cpu().ok_or_else(unsupported)?.shared(plays));
-        #[cfg_attr(not(feature = "render"), allow(unused_mut))]
+        let systems = self.systems.iter().map(|system| system.shared(plays));
         let mut shared = Self {
             systems: systems.collect::<Result<_, _>>()?,
             links: self.links.clone(),
@@ -26,6 +24,7 @@ impl Effect {
             velocity: None,
             ..*self
         };
+        shared.links.iter().try_for_each(|link| link.listen(&mut shared.systems, self.links.len()))?;
         #[cfg(feature = "render")]
         {
             shared.draw_list.histories_mut().for_each(|(_, history, _)| *history = history.for_plays(plays));
@@ -53,13 +52,13 @@ impl Effect {
 
     /// Whether a group has no particles and no queued bursts.
     pub(super) fn is_group_empty(&self, group: usize) -> bool {
-        !self.systems.iter().any(|system| system.on_cpu().expect(ON_CPU).is_occupied(group))
+        !self.simulations().any(|simulation| simulation.pool.is_occupied(group))
             && !self.emitters().any(|emitters| emitters.group_has_queue(group))
     }
 
     /// Removes the particles, queued bursts and trails of a group.
     pub(super) fn clear_group(&mut self, group: usize) {
-        self.systems.iter_mut().for_each(|system| on_cpu(system).clear_group(group));
+        self.simulations_mut().for_each(|simulation| simulation.clear_group(group));
         #[cfg(feature = "render")]
         for (system, history, _) in self.draw_list.histories_mut() {
             history.clear_owners(self.systems[system].simulation().emitters.groups.owners(group));

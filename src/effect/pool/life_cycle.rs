@@ -38,7 +38,7 @@ impl EffectPool {
     /// Multiplies every rate, on top of the throttle of each play.
     pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
         self.shared.set_throttle(throttle)?;
-        self.spare.set_throttle(throttle)
+        self.spare.iter_mut().try_for_each(|spare| spare.set_throttle(throttle))
     }
 
     /// Multiplies the colour of all its draws by a linear colour, on top of the tint of each play.
@@ -50,7 +50,7 @@ impl EffectPool {
     pub fn shift_origin(&mut self, origin: impl Into<Vec3>) -> Result<(), Error> {
         let origin = origin.into();
         self.shared.shift_origin(origin)?;
-        self.spare.shift_origin(origin)
+        self.spare.iter_mut().try_for_each(|spare| spare.shift_origin(origin))
     }
 
     /// The box around the particles of all its plays, or `None` if there are none.

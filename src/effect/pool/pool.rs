@@ -2,14 +2,15 @@
 
 use super::play::{PlayId, Slot};
 use crate::emit::{Pose, State};
-use crate::{Effect, Error, Particle, System, SystemKey};
+use crate::sim::simulation::Simulation;
+use crate::{Backend, Effect, Error, Particle, System, SystemKey};
 use std::collections::VecDeque;
 use std::ops::Index;
 
-/// Many plays of one effect on the CPU. They share its systems, so together they take as many draws as one.
+/// Many plays of one effect. They share its systems, so together they take as many draws as one.
 ///
 /// Each play has its own pose, life cycle, tint, throttle, time scale and seed, and the capacity of the effect.
-/// Once the pool is warm, nothing is allocated to start, step or finish a play.
+/// Once a pool on the CPU is warm, nothing is allocated to start, step or finish a play.
 ///
 /// ```
 /// use motes::EffectPool;
@@ -34,7 +35,8 @@ pub struct EffectPool {
     /// The systems of all the plays.
     pub(crate) shared: Effect,
     /// The same systems with room for one play. A play is moved here to be prewarmed, and has the index 0 meanwhile.
-    pub(crate) spare: Effect,
+    /// A pool on the GPU has none.
+    pub(crate) spare: Option<Effect>,
     pub(super) slots: Vec<Slot>,
     /// The slot that has been free for longest comes first, so that late events can still be traced to their play.
     pub(super) free: VecDeque<usize>,
@@ -50,16 +52,21 @@ impl EffectPool {
     /// It does not copy its particles, queued bursts, pose or stage in the life cycle.
     ///
     /// # Errors
-    /// - [`Error::Unsupported`] if a system lacks [`Owner`](crate::parts::Owner), has an own space or is on the GPU.
+    /// - [`Error::Unsupported`] if a system lacks [`Owner`](crate::parts::Owner) or has an own space, or if the
+    ///   systems are on different back ends.
     /// - [`Error::TooLarge`] if a system would pass the limit of particles or of emitters.
     /// - [`Error::Empty`] if the effect has no system, or `plays` is 0.
     pub fn new(effect: &Effect, plays: usize) -> Result<Self, Error> {
         if effect.systems.is_empty() || plays == 0 {
             return Err(Error::Empty { name: if plays == 0 { "the pool" } else { "the effect of a pool" } });
         }
+        let is_on_cpu = effect.systems[0].on_cpu().is_some();
+        if effect.systems.iter().any(|system| system.on_cpu().is_some() != is_on_cpu) {
+            return Err(Error::Unsupported { name: "a pool", needs: "all its systems to be on one back end" });
+        }
         Ok(Self {
             shared: effect.shared(plays)?,
-            spare: effect.shared(1)?,
+            spare: is_on_cpu.then(|| effect.shared(1)).transpose()?,
             slots: vec![Slot::default(); plays],
             free: (0..plays).collect(),
             finished: Vec::with_capacity(plays),
@@ -126,12 +133,16 @@ impl EffectPool {
     ///
     /// # Panics
     /// If the key does not belong to the effect.
-    pub fn play_of<P: Particle>(&self, key: SystemKey<P>, owner: u32) -> Option<PlayId> {
-        self.slots[self[key].sim.emitters.groups.of_owner(owner)?].id
+    pub fn play_of<P: Particle>(&self, key: SystemKey<P, impl Backend>, owner: u32) -> Option<PlayId> {
+        self.play_in(self[key].erased(), owner)
+    }
+
+    pub(crate) fn play_in(&self, simulation: &Simulation, owner: u32) -> Option<PlayId> {
+        self.slots[simulation.emitters.groups.of_owner(owner)?].id
     }
 
     /// The system that all the plays share for `key`, or `None` if the key does not belong to the effect.
-    pub fn get<P: Particle>(&self, key: SystemKey<P>) -> Option<&System<P>> {
+    pub fn get<P: Particle, On: Backend>(&self, key: SystemKey<P, On>) -> Option<&System<P, On>> {
         self.shared.get(key)
     }
 
@@ -141,7 +152,7 @@ impl EffectPool {
     /// If the key does not belong to the effect.
     pub fn tune<P: Particle, A: Clone + 'static>(
         &mut self,
-        key: SystemKey<P>,
+        key: SystemKey<P, impl Backend>,
         change: impl FnOnce(&mut A),
     ) -> Result<(), Error> {
         self.tune_nth(key, 0, change)
@@ -150,13 +161,28 @@ impl EffectPool {
     /// Like [`tune`](Self::tune), but skips `nth` affectors of that type.
     pub fn tune_nth<P: Particle, A: Clone + 'static>(
         &mut self,
-        key: SystemKey<P>,
+        key: SystemKey<P, impl Backend>,
         nth: usize,
         change: impl FnOnce(&mut A),
     ) -> Result<(), Error> {
         self.shared[key].tune_nth(nth, change)?;
         let tuned = self.shared[key].erased_mut().pool.policies_mut().with_affector(nth, |it: &mut A| it.clone())?;
-        self.spare[key].tune_nth(nth, |affector| *affector = tuned)
+        self.spare.as_mut().map_or(Ok(()), |spare| spare[key].tune_nth(nth, |affector| *affector = tuned))
+    }
+
+    /// Like [`System::start_read_back`], for the particles of all the plays.
+    ///
+    /// # Panics
+    /// If the key does not belong to the effect.
+    #[cfg(feature = "gpu")]
+    pub fn start_read_back<P: Particle>(&mut self, key: SystemKey<P, crate::Gpu>) -> crate::ReadBack<P> {
+        self.shared[key].start_read_back()
+    }
+
+    /// On the GPU, submits the waiting steps and **blocks** until they have run, as [`System::wait`] does.
+    #[cfg(feature = "gpu")]
+    pub fn wait(&mut self) -> Result<(), Error> {
+        self.shared.wait()
     }
 
     /// The index of a play, if the pool still holds it.
@@ -197,9 +223,9 @@ impl EffectPool {
     }
 }
 
-impl<P: Particle> Index<SystemKey<P>> for EffectPool {
-    type Output = System<P>;
-    fn index(&self, key: SystemKey<P>) -> &System<P> {
+impl<P: Particle, On: Backend> Index<SystemKey<P, On>> for EffectPool {
+    type Output = System<P, On>;
+    fn index(&self, key: SystemKey<P, On>) -> &System<P, On> {
         &self.shared[key]
     }
 }

@@ -1,11 +1,11 @@
-//! Prewarming one play, in systems that hold no other.
+//! Prewarming one play of a pool.
 
 use super::groups::on_cpu;
 use super::pool::EffectPool;
 use crate::{Effect, Error, check};
 
 impl EffectPool {
-    /// Moves a play to the spare effect, calls `prewarm` on that, and moves the play back.
+    /// Calls `prewarm` on an effect in which only this play moves.
     pub(super) fn prewarm_play(
         &mut self,
         index: Option<usize>,
@@ -16,15 +16,12 @@ impl EffectPool {
         let Some(index) = index.filter(|&index| !self.shared.group(index).paused) else { return Ok(()) };
         let time_scale = self.shared.group(index).time_scale;
         self.shared.emitters_mut().for_each(|emitters| emitters.set_group_time_scale(index, 1.0));
-        self.set_spare_time(self.slots[index].age);
-        self.shared.hand_over(index, &mut self.spare, 0);
-
-        let result = prewarm(&mut self.spare);
-
-        self.spare.hand_over(0, &mut self.shared, index);
-        for (system, spare) in self.shared.systems.iter_mut().zip(&mut self.spare.systems) {
-            on_cpu(system).take_counters(&mut **spare);
-            let simulation = system.simulation_mut();
+        let age = self.slots[index].age;
+        let result = match &mut self.spare {
+            Some(spare) => self.shared.prewarm_in(spare, index, age, prewarm),
+            None => self.shared.prewarm_in_place(index, age, prewarm),
+        };
+        for simulation in self.shared.simulations_mut() {
             simulation.emitters.set_group_time_scale(index, time_scale);
             // The children of a link may be the first particles of their system.
             if simulation.counters().alive > 0 {
@@ -34,15 +31,55 @@ impl EffectPool {
         self.slots[index].age += f64::from(seconds);
         result
     }
+}
 
-    /// The clock of the spare effect shows the age of its play, so earlier prewarms change nothing.
-    fn set_spare_time(&mut self, age: f64) {
-        for simulation in self.spare.simulations_mut() {
+impl Effect {
+    /// Moves a group to `spare`, calls `prewarm` on that, and moves the group back.
+    fn prewarm_in(
+        &mut self,
+        spare: &mut Self,
+        group: usize,
+        age: f64,
+        prewarm: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        spare.set_time(age);
+        self.hand_over(group, spare, 0);
+        let result = prewarm(spare);
+        spare.hand_over(0, self, group);
+        for (system, spare) in self.systems.iter_mut().zip(&mut spare.systems) {
+            on_cpu(system).take_counters(&mut **spare);
+        }
+        result
+    }
+
+    /// Calls `prewarm` while the other groups stand still. On the GPU that costs less than moving particles.
+    fn prewarm_in_place(
+        &mut self,
+        group: usize,
+        age: f64,
+        prewarm: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let saved = Vec::from_iter(self.simulations().map(|it| (it.emitters.clone(), it.clock, it.status.paused)));
+        self.emitters_mut().for_each(|emitters| emitters.stop_other_groups(group));
+        self.resume();
+        self.set_time(age);
+        let result = prewarm(self);
+        for (simulation, (emitters, clock, paused)) in self.simulations_mut().zip(saved) {
+            let mut stepped = std::mem::replace(&mut simulation.emitters, emitters);
+            simulation.emitters.take_back(group, &mut stepped);
+            (simulation.clock, simulation.status.paused) = (clock, paused);
+        }
+        result
+    }
+
+    /// The clock shows the age of the play, so earlier prewarms change nothing.
+    fn set_time(&mut self, age: f64) {
+        for simulation in self.simulations_mut() {
             simulation.emitters.plan.time = age;
             simulation.emitters.plan.step = (age as f32).to_bits();
             simulation.clock.leftover = 0.0;
         }
         #[cfg(feature = "render")]
-        self.spare.draw_list.record_trails(&self.spare.systems);
+        self.draw_list.record_trails(&self.systems);
     }
 }

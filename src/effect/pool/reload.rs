@@ -31,7 +31,7 @@ impl EffectPool {
     /// Starts the plays of `old` again, with their ids, poses, seeds, tints and throttles. It must have no plays.
     pub(crate) fn start_like(&mut self, old: &Self, rays: Option<GameRays<'_>>) -> Result<(), Error> {
         self.shared.start_like(&old.shared)?;
-        self.spare.start_like(&old.spare)?;
+        self.spare.iter_mut().zip(&old.spare).try_for_each(|(new, old)| new.start_like(old))?;
         self.shared.replay(old.shared.time(), rays);
         for id in old.plays() {
             let Group { pose, velocity, seed, tint, throttle, .. } = *old.shared.group(id.index);
@@ -73,7 +73,7 @@ impl EffectPool {
     /// It takes no particles or trails. Add the particles afterwards, with the `Owner` that they had.
     pub(crate) fn adopt(&mut self, old: &Self) {
         self.shared.adopt(&old.shared);
-        self.spare.adopt(&old.spare);
+        self.spare.iter_mut().zip(&old.spare).for_each(|(new, old)| new.adopt(old));
         // The new emitters may have another throttle or time scale of their own.
         for index in old.plays().map(|id| id.index) {
             let Group { throttle, time_scale, .. } = *old.shared.group(index);

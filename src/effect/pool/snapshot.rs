@@ -23,7 +23,7 @@ impl EffectPool {
     fn copy(&self, copying: Copying) -> Result<Self, Error> {
         Ok(Self {
             shared: self.shared.copy(copying)?,
-            spare: self.spare.copy(copying)?,
+            spare: self.spare.as_ref().map(|spare| spare.copy(copying)).transpose()?,
             slots: self.slots.clone(),
             free: self.free.clone(),
             finished: self.finished.clone(),

@@ -1,5 +1,6 @@
 //! Building the systems of one copy of an effect.
 
+use super::keys::Keys;
 use crate::affect::EventKind;
 use crate::emit::{EmitterId, Pose};
 use crate::file::error::{Result, Within};
@@ -10,7 +11,7 @@ use crate::layout::column_map::ColumnMap;
 use crate::layout::table::Entry;
 use crate::layout::{Dynamic, Layout};
 use crate::system::builder::Options;
-use crate::{Backend, Cpu, Effect, System, SystemKey};
+use crate::{Backend, Effect, System, SystemKey};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The choices of a [`Spawner`](crate::file::Spawner).
@@ -22,6 +23,8 @@ pub(super) struct Choices {
     pub event_limit: usize,
     pub is_parallel: bool,
     pub isa: Option<Isa>,
+    #[cfg(feature = "gpu")]
+    pub gpu: Option<crate::Gpu>,
 }
 
 impl Choices {
@@ -34,74 +37,50 @@ impl Choices {
 }
 
 /// An effect, with the keys of its systems and the ids of their emitters in the file's order.
-pub(super) struct Assembled<On> {
+pub(super) struct Assembled {
     pub effect: Effect,
-    pub keys: Vec<SystemKey<Dynamic, On>>,
+    pub keys: Keys,
     pub emitters: Vec<Vec<EmitterId>>,
 }
 
 impl Loaded {
     /// Each system also gets the `extra` parts.
-    pub(super) fn on_cpu(&self, choices: &Choices, extra: &[Entry]) -> Result<Assembled<Cpu>> {
-        let mut assembled =
-            self.assemble(choices, extra, |options, layout, policies| Ok(options.build(layout, Box::new(policies))?))?;
-        let Assembled { effect, keys, .. } = &mut assembled;
-        for link in &self.spec.links {
-            effect.link_with(keys[link.parent], link.kind, keys[link.child], link.count, link.inherit())?;
+    pub(super) fn assemble(&self, choices: &Choices, extra: &[Entry]) -> Result<Assembled> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &choices.gpu {
+            self.check_runs_on_gpu()?;
+            let build = |options: Options, layout, policies| Ok(options.build_on(gpu, layout, Box::new(policies))?);
+            return self.assemble_on(choices, extra, build, Keys::Gpu);
         }
-        #[cfg(feature = "render")]
-        {
-            let trails = || {
-                self.spec
-                    .systems
-                    .iter()
-                    .zip(keys.iter())
-                    .filter_map(|(it, &key)| Some((it.described.trail.as_ref()?, key)))
-            };
-            let limit = crate::file::limits::TRAILS / trails().count().max(1);
-            for (trail, key) in trails() {
-                let material = self.material(&trail.material, effect[key].layout)?;
-                effect.add_trails(key, crate::render::Trails::new(trail.seconds, material).limit(limit));
-            }
-        }
-        Ok(assembled)
+        self.assemble_on(
+            choices,
+            extra,
+            |options, layout, policies| Ok(options.build(layout, Box::new(policies))?),
+            Keys::Cpu,
+        )
     }
 
     #[cfg(feature = "gpu")]
-    pub(super) fn on_gpu(&self, choices: &Choices, gpu: &crate::Gpu) -> Result<Assembled<crate::Gpu>> {
-        use crate::file::error::FileError;
-        use crate::file::format::material::Form;
-
-        if !choices.events.is_empty() {
-            return Err(FileError::not_on_gpu("events"));
-        }
+    fn check_runs_on_gpu(&self) -> Result<()> {
         for (index, system) in self.spec.systems.iter().enumerate() {
-            let described = &system.described;
-            let in_list = |list, pieces: &[crate::file::build::piece::PieceSpec]| {
-                let at = pieces.iter().position(|piece| !piece.entry.runs_on_gpu)?;
-                Some((format!("{list}[{at}]"), format!("`{}`", pieces[at].entry.description.name)))
-            };
-            let (field, pieces) = match in_list("birth", &system.birth).or(in_list("update", &system.update)) {
-                Some(found) => found,
-                _ if !described.sub_emitters.is_empty() => ("sub_emitters".into(), "sub-emitters".into()),
-                _ if described.trail.is_some() => ("trail".into(), "trails".into()),
-                _ if described.material.form == Form::Ribbon => ("material.form".into(), "ribbons".into()),
-                _ => continue,
-            };
-            return Err(FileError::not_on_gpu(&pieces).within(format_args!("systems[{index}].{field}")));
+            for (list, pieces) in [("birth", &system.birth), ("update", &system.update)] {
+                if let Some(at) = pieces.iter().position(|piece| !piece.entry.runs_on_gpu) {
+                    let error = crate::file::error::FileError::not_on_gpu(&pieces[at].entry.description.name);
+                    return Err(error.within(format_args!("systems[{index}].{list}[{at}]")));
+                }
+            }
         }
-        self.assemble(choices, &[], |options, layout, policies| {
-            Ok(options.build_on(gpu, layout, Box::new(policies))?)
-        })
+        Ok(())
     }
 
     /// Adds parents to the effect before their children.
-    fn assemble<On: Backend>(
+    fn assemble_on<On: Backend>(
         &self,
         choices: &Choices,
         extra: &[Entry],
         build: impl Fn(Options, Layout<Dynamic>, FilePolicies) -> Result<System<Dynamic, On>>,
-    ) -> Result<Assembled<On>> {
+        erase: fn(Vec<SystemKey<Dynamic, On>>) -> Keys,
+    ) -> Result<Assembled> {
         let mut effect = Effect::new();
         let mut systems = Vec::new();
         effect.teleport(choices.pose)?;
@@ -125,7 +104,24 @@ impl Loaded {
             let material = self.material(&system.described.material, effect[key].layout)?;
             effect.add_material(key, material);
         }
-        Ok(Assembled { effect, keys, emitters })
+        for link in &self.spec.links {
+            effect.link_with(keys[link.parent], link.kind, keys[link.child], link.count, link.inherit())?;
+        }
+        #[cfg(feature = "render")]
+        self.add_trails(&mut effect, &keys)?;
+        Ok(Assembled { effect, keys: erase(keys), emitters })
+    }
+
+    #[cfg(feature = "render")]
+    fn add_trails<On: Backend>(&self, effect: &mut Effect, keys: &[SystemKey<Dynamic, On>]) -> Result<()> {
+        let systems = self.spec.systems.iter().zip(keys);
+        let trails = systems.filter_map(|(system, &key)| Some((system.described.trail.as_ref()?, key)));
+        let limit = crate::file::limits::TRAILS / trails.clone().count().max(1);
+        for (trail, key) in trails {
+            let material = self.material(&trail.material, effect[key].layout)?;
+            effect.add_trails(key, crate::render::Trails::new(trail.seconds, material).limit(limit));
+        }
+        Ok(())
     }
 
     fn options(&self, index: usize, choices: &Choices) -> Options {

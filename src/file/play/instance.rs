@@ -1,15 +1,14 @@
 //! One running copy of an effect from a file.
 
 use super::assemble::{Assembled, Choices};
+use super::keys::Keys;
 use super::timeline::Timeline;
 use super::{copies, values};
 use crate::emit::EmitterId;
 use crate::file::error::{FileError, Result};
 use crate::file::load::effect_file::Loaded;
 use crate::file::parameter::Setting;
-use crate::layout::Dynamic;
-use crate::sim::simulation::Simulation;
-use crate::{Effect, Error, Event, Particle, SystemKey};
+use crate::{Effect, Error, Event, Particle};
 use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
@@ -33,14 +32,6 @@ pub(super) struct InstanceState {
     /// The sum of its shifts of the origin.
     pub origin: Vec3,
     pub timeline: Timeline,
-}
-
-/// The keys of the systems, in the file's order.
-#[derive(Clone)]
-pub(super) enum Keys {
-    Cpu(Vec<SystemKey<Dynamic>>),
-    #[cfg(feature = "gpu")]
-    Gpu(Vec<SystemKey<Dynamic, crate::Gpu>>, Box<crate::Gpu>),
 }
 
 impl Instance {
@@ -95,17 +86,9 @@ impl Instance {
     /// # Panics
     /// If there is no such system.
     pub fn particles<P: Particle>(&mut self, system: usize) -> Result<Vec<P>, Error> {
-        Ok(match &self.state.keys {
-            Keys::Cpu(keys) => {
-                let system = &self.effect[keys[system]];
-                copies::particles(system.layout, system.sim.space, system.iter())
-            }
-            #[cfg(feature = "gpu")]
-            Keys::Gpu(keys, _) => {
-                let system = &mut self.effect[keys[system]];
-                copies::particles(system.layout, system.sim.space, system.read_back()?.into_iter())
-            }
-        })
+        let keys = &self.state.keys;
+        let (layout, space) = (keys.layout(&self.effect, system), keys.simulation(&self.effect, system).space);
+        keys.particles(&mut self.effect, system, |particles| copies::particles(layout, space, particles))
     }
 
     /// How many bytes one particle of a system takes. `system` is as in [`particles`](Self::particles).
@@ -119,47 +102,29 @@ impl Instance {
     /// The events of one system in the last step. `system` and `P` are as in [`particles`](Self::particles).
     ///
     /// It reports the kinds that were given to [`listen`](crate::file::Spawner::listen), and the kinds that the
-    /// system's sub-emitters use.
+    /// system's sub-emitters use. On the GPU it has only the former, and they are a few frames late.
     ///
     /// # Panics
     /// If there is no such system.
     pub fn events<P: Particle>(&self, system: usize) -> Vec<Event<P>> {
         assert!(system < self.system_names().len(), "the effect has no system {system}");
-        match &self.state.keys {
-            Keys::Cpu(keys) => copies::events(self.effect[keys[system]].events()),
-            #[cfg(feature = "gpu")]
-            Keys::Gpu(..) => Vec::new(),
-        }
+        copies::events(self.state.keys.events(&self.effect, system))
     }
 
     /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.
     #[cfg(feature = "gpu")]
     pub fn wait(&mut self) -> Result<(), Error> {
-        let Keys::Gpu(keys, _) = &self.state.keys else { return Ok(()) };
-        keys.iter().try_for_each(|&key| self.effect[key].wait())
-    }
-
-    pub(super) fn on_cpu(file: &Arc<Loaded>, choices: &Choices) -> Result<Self> {
-        Self::new(file, choices, file.on_cpu(choices, &[])?, Keys::Cpu)
-    }
-
-    #[cfg(feature = "gpu")]
-    pub(super) fn on_gpu(file: &Arc<Loaded>, choices: &Choices, gpu: &crate::Gpu) -> Result<Self> {
-        Self::new(file, choices, file.on_gpu(choices, gpu)?, |keys| Keys::Gpu(keys, Box::new(gpu.clone())))
+        self.effect.wait()
     }
 
     /// It has every parameter at its default, and has not been prewarmed.
-    fn new<On>(
-        file: &Arc<Loaded>,
-        choices: &Choices,
-        Assembled { effect, keys, emitters }: Assembled<On>,
-        erase: impl FnOnce(Vec<SystemKey<Dynamic, On>>) -> Keys,
-    ) -> Result<Self> {
+    pub(super) fn new(file: &Arc<Loaded>, choices: &Choices) -> Result<Self> {
+        let Assembled { effect, keys, emitters } = file.assemble(choices, &[])?;
         let values = file.spec.defaults();
         let state = InstanceState {
             file: file.clone(),
             choices: choices.clone(),
-            keys: erase(keys),
+            keys,
             emitters,
             values,
             given: 0,
@@ -187,23 +152,13 @@ impl Instance {
         let InstanceState { file, keys, emitters, values, .. } = &self.state;
         let reading = file.spec.reading(values);
         for (system, ids) in emitters.iter().enumerate() {
-            let simulation = keys.simulation(&mut self.effect, system);
+            let simulation = keys.simulation_mut(&mut self.effect, system);
             values::with_policies(simulation, |policies| policies.assign(changed, &reading))?;
             values::each_throttle(&file.spec, system, changed, &reading, |emitter, throttle| {
                 simulation.emitters.get_mut(ids[emitter]).into_iter().for_each(|live| live.throttle = throttle);
             })?;
         }
         Ok(())
-    }
-}
-
-impl Keys {
-    pub fn simulation<'a>(&self, effect: &'a mut Effect, system: usize) -> &'a mut Simulation {
-        match self {
-            Self::Cpu(keys) => effect[keys[system]].erased_mut(),
-            #[cfg(feature = "gpu")]
-            Self::Gpu(keys, _) => effect[keys[system]].erased_mut(),
-        }
     }
 }
 

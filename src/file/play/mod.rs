@@ -4,6 +4,7 @@ mod assemble;
 mod carry;
 mod copies;
 pub(crate) mod instance;
+mod keys;
 mod life_cycle;
 pub(crate) mod pool;
 mod reload;

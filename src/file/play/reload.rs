@@ -1,7 +1,7 @@
 //! Giving a running instance a new version of its file.
 
 use super::carry::{can_carry, carry_particles};
-use super::instance::{Instance, Keys};
+use super::instance::Instance;
 use super::timeline::Action;
 use super::values;
 use crate::Error;
@@ -40,16 +40,12 @@ impl Instance {
 
     fn successor(&self, file: &EffectFile) -> Result<Self> {
         let (old, file) = (&self.state, &file.loaded);
-        let mut new = match &old.keys {
-            Keys::Cpu(_) => Self::on_cpu(file, &old.choices)?,
-            #[cfg(feature = "gpu")]
-            Keys::Gpu(_, gpu) => Self::on_gpu(file, &old.choices, gpu)?,
-        };
+        let mut new = Self::new(file, &old.choices)?;
         let carried = values::carried(&old.file.spec, &old.values, old.given, &file.spec);
         values::set_carried(carried, |changes| new.set_values(changes));
         new.state.timeline = old.timeline;
-        match &old.keys {
-            Keys::Cpu(keys) if can_carry(&old.file.spec, &file.spec) && new.effect.can_adopt(&self.effect) => {
+        match old.keys.on_cpu() {
+            Some(keys) if can_carry(&old.file.spec, &file.spec) && new.effect.can_adopt(&self.effect) => {
                 new.state.origin = old.origin;
                 // The emitters take over the old ids.
                 new.state.emitters.clone_from(&old.emitters);

@@ -56,7 +56,7 @@ impl<'a> Spawner<'a> {
         self
     }
 
-    /// Reports these kinds of event through [`Instance::events`]. CPU only.
+    /// Reports these kinds of event through [`Instance::events`].
     ///
     /// Each system reports at most `limit` events in a frame. The rest are only counted.
     pub fn listen(mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Self {
@@ -74,7 +74,7 @@ impl<'a> Spawner<'a> {
 
     /// Starts it on the CPU.
     pub fn spawn(self) -> Result<Instance, FileError> {
-        self.start(Instance::on_cpu(&self.file.loaded, &self.choices.seeded()))
+        self.start(Instance::new(&self.file.loaded, &self.choices.seeded()))
     }
 
     /// Makes a pool on the CPU that can play it up to `plays` times at once. Each play has a pose of its own.
@@ -94,12 +94,22 @@ impl<'a> Spawner<'a> {
     /// Starts it on the GPU.
     ///
     /// # Errors
-    /// [`NotOnGpu`](crate::file::FileErrorKind::NotOnGpu) for sub-emitters, trails, ribbons, a piece for the CPU or
-    /// [`listen`](Self::listen), and [`Device`](crate::file::FileErrorKind::Device) if the device cannot hold it.
-    /// After either, the CPU can run it.
+    /// [`NotOnGpu`](crate::file::FileErrorKind::NotOnGpu) for a piece that only the CPU can run, and
+    /// [`Device`](crate::file::FileErrorKind::Device) if the device cannot hold it. After either, the CPU can run it.
     #[cfg(feature = "gpu")]
-    pub fn spawn_on(self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
-        self.start(Instance::on_gpu(&self.file.loaded, &self.choices.seeded(), gpu))
+    pub fn spawn_on(mut self, gpu: &crate::Gpu) -> Result<Instance, FileError> {
+        self.choices.gpu = Some(gpu.clone());
+        self.spawn()
+    }
+
+    /// Makes a [`pool`](Self::pool) on the GPU.
+    ///
+    /// # Errors
+    /// As [`pool`](Self::pool) and [`spawn_on`](Self::spawn_on).
+    #[cfg(feature = "gpu")]
+    pub fn pool_on(mut self, gpu: &crate::Gpu, plays: usize) -> Result<Pool, FileError> {
+        self.choices.gpu = Some(gpu.clone());
+        self.pool(plays)
     }
 
     fn start(&self, instance: Result<Instance>) -> Result<Instance> {

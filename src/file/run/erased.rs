@@ -25,9 +25,9 @@ pub(in crate::file) trait ErasedAffector: Send + Sync {
     /// Runs the first copy, or the one that `copy_of_owner` gives for each particle.
     fn run(&self, isa: Isa, tile: MappedTile<'_, '_>, copy_of_owner: Option<&[u32]>);
 
-    /// Records the first copy. `is_switched` says whether it is inside a `switch`.
+    /// Records one copy. `is_switched` says whether it is inside a `switch`.
     #[cfg(feature = "gpu")]
-    fn trace(&self, p: &mut Batch<Dynamic, Tracer<'_>>, is_switched: bool);
+    fn trace(&self, p: &mut Batch<Dynamic, Tracer<'_>>, copy: usize, is_switched: bool);
 
     /// Reads one copy from the file again, in a world whose origin has been shifted to `origin`, and checks it.
     fn assign(&mut self, copy: usize, on: bool, data: &Data, reading: &Reading<'_>, origin: Vec3) -> Result<(), Error>;
@@ -76,9 +76,9 @@ impl<A: Piece + Affector<Dynamic>> ErasedAffector for Copies<A> {
     }
 
     #[cfg(feature = "gpu")]
-    fn trace(&self, p: &mut Batch<Dynamic, Tracer<'_>>, is_switched: bool) {
+    fn trace(&self, p: &mut Batch<Dynamic, Tracer<'_>>, copy: usize, is_switched: bool) {
         let trace = self.trace.expect("a file with a piece for the CPU is refused before it is traced");
-        let Switch { on, affector } = &self.copies[0];
+        let Switch { on, affector } = &self.copies[copy];
         if is_switched {
             p.when(crate::lanes::Operand::widen(*on, p.lanes), |p| trace(affector, p));
         } else {

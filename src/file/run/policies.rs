@@ -120,7 +120,7 @@ mod gpu {
     use super::*;
     use crate::Batch;
     use crate::emit::plan::Plan;
-    use crate::gpu::{Header, StepTrace, Traceable, TraceablePolicy, Tracer};
+    use crate::gpu::{StepHeader, StepOptions, StepTrace, Traceable, TraceablePolicy, Tracer};
 
     struct Stages<'a>(&'a [Stage]);
 
@@ -131,13 +131,13 @@ mod gpu {
     }
 
     impl Traceable for FilePolicies {
-        fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header {
+        fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader {
             let death: &dyn TraceablePolicy<Dynamic> = if self.rebirth { &Rebirth } else { &() };
-            StepTrace { birth: &Stages(&self.birth), update: &Stages(&self.update), death, lanes, plan }
-                .trace(can_revive)
+            StepTrace { birth: &Stages(&self.birth), update: &Stages(&self.update), death, lanes, plan, options }
+                .trace()
         }
 
-        fn copy(&self) -> Box<dyn ErasedPolicies> {
+        fn copy(&self) -> Box<dyn Traceable> {
             Box::new(self.clone())
         }
     }

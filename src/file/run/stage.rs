@@ -99,7 +99,19 @@ impl Stage {
         let own = self.source.switch.is_some().then(|| p.state.stream.fork());
         let shared = own.map(|own| std::mem::replace(&mut p.state.stream, own));
         let map = p.parts.swap_map(self.map);
-        self.affector.trace(p, self.source.switch.is_some());
+        let trace = |p: &mut crate::Batch<_, _>, copy| self.affector.trace(p, copy, self.source.switch.is_some());
+        if self.copy_of_owner.is_empty() {
+            trace(p, 0);
+        } else {
+            // The owners of a play are together, and the plays are in order.
+            let mut copies = vec![0];
+            let position = |&copy: &u32| {
+                copies.extend(Some(copy as usize).filter(|copy| copies.last() < Some(copy)));
+                if copy == 0 { 0 } else { copies.len() as u32 - 1 }
+            };
+            let positions = Vec::from_iter(self.copy_of_owner.iter().map(position));
+            p.lanes.trace_copies(p, &copies, &positions, trace);
+        }
         p.parts.swap_map(map);
         p.state.stream = shared.unwrap_or(p.state.stream);
     }

@@ -1,132 +1,96 @@
-//! The instances of one draw, written on the device.
+//! The jobs that write the instances of one draw.
 
-use super::sort::Sorter;
+use super::recorder::{DrawRecorder, PACKING};
+use super::sort::{SORTED, Sort};
 use crate::Error;
-use crate::device::limits::check_limit;
-use crate::device::staging::Staging;
-use crate::gpu::Gpu;
-use crate::gpu::bind_group::CachedBindGroup;
-use crate::gpu::constants::THREADS;
-use crate::gpu::memory::{GrowableBuffer, STORAGE, bytes};
-use crate::gpu::program::{ShaderSpec, UNIFORM, WRITE, begin};
-use crate::gpu::queue::store::Store;
-use crate::gpu::trace::CompiledTape;
-use crate::render::instances::upload::{Count, DrawRange};
-use wgpu::{Buffer, BufferUsages, CommandEncoder};
+use crate::gpu::compute::program::{READ, ShaderSpec, WRITE};
+use crate::gpu::compute::recorder::Regions;
+use crate::gpu::compute::{Binding, ChunkKind};
+use crate::gpu::records::{ARGUMENT_WORDS, DrawHeader};
+use crate::gpu::step::jobs::Jobs;
+use crate::gpu::step::store::{Inputs, Store};
+use crate::gpu::trace::{Compiled, Tape};
 
-pub(crate) const PACK: ShaderSpec = ShaderSpec {
+pub(super) const PACK: ShaderSpec = ShaderSpec {
     label: "motes pack",
-    files: &[
-        include_str!("../shaders/lanes.wgsl"),
-        include_str!("../shaders/page.wgsl"),
-        include_str!("../shaders/pack.wgsl"),
-    ],
-    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, WRITE, WRITE, UNIFORM],
-    entry_points: &["write_keys", "write_instances"],
+    files: shaders!["lanes", "state_view", "page", "row", "draw", "order", "keys", "pack"],
+    bindings: &[WRITE, READ, WRITE, WRITE],
+    kernels: &["write_instances"],
+    depth: None,
 };
 
-/// The start of each chunk holds the arguments of its indirect draw.
-const ARGUMENT_BYTES: u64 = 32;
+/// The entries and the instances share a binding. Each kernel uses only one of them.
+pub(super) const SORTED_PACK: ShaderSpec =
+    ShaderSpec { label: "motes sorted pack", kernels: &["sort_tiles", "write_keys", "write_instances"], ..PACK };
 
-/// What a renderer keeps for a draw from frame to frame.
-pub(crate) struct Instances {
-    pub traced: CompiledTape,
-    inputs: GrowableBuffer,
-    sorter: Sorter,
-    chunks: Vec<Chunk>,
-    /// One for each page.
-    key_bind_groups: Vec<CachedBindGroup>,
+pub(super) const RIBBONS: ShaderSpec = ShaderSpec {
+    label: "motes ribbons",
+    files: shaders!["band", "ribbon"],
+    bindings: &[WRITE, WRITE],
+    kernels: &["join_ribbons", "write_tangents"],
+    depth: None,
+};
+
+/// One draw of a system, whose functions have been traced.
+pub(super) struct Instances<'a> {
+    pub index: usize,
+    pub store: &'a Store,
+    pub tape: &'a mut Tape,
+    pub compiled: &'a Compiled,
+    /// It has every field that does not depend on where the draw's memory is.
+    pub header: DrawHeader,
+    pub has_few_ties: bool,
 }
 
-/// The instances that fit in one buffer. They take one draw call.
-struct Chunk {
-    instances: GrowableBuffer,
-    /// `Chunk` in pack.wgsl.
-    constants: Buffer,
-    /// One for each page.
-    bind_groups: Vec<CachedBindGroup>,
-}
+impl Instances<'_> {
+    pub fn plan(self, recorder: &mut DrawRecorder) -> Result<(), Error> {
+        let Self { index, store, tape, compiled, mut header, has_few_ties } = self;
+        let (device, is_ribbon) = (store.gpu.device(), header.is_ribbon != 0);
+        let (max_len, stride) = (header.max_len as usize, header.stride as usize);
+        // A point needs its neighbours, so a ribbon cannot be split.
+        let (name, least) = if is_ribbon { ("the points of these ribbons", max_len) } else { ("an instance", 1) };
+        device.check_words(name, ARGUMENT_WORDS as u64 + least as u64 * stride as u64)?;
+        let per_call = (device.largest_words() - ARGUMENT_WORDS) / stride;
+        // A band binds its second point too.
+        let words = |first: usize| (per_call.min(max_len - first).max(1 + usize::from(is_ribbon))) * stride;
+        let calls = Vec::from_iter((0..max_len).step_by(per_call).map(|first| recorder.add_call(index, words(first))));
+        header.instances_per_call = per_call as u32;
+        header.calls = tape.send(&Vec::from_iter(calls.iter().map(|&(_, start)| start as u32)));
 
-impl Instances {
-    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        Ok(Self {
-            traced: CompiledTape::default(),
-            inputs: GrowableBuffer::new(gpu, "a draw's parameters", BufferUsages::UNIFORM)?,
-            sorter: Sorter::new(gpu)?,
-            chunks: Vec::new(),
-            key_bind_groups: Vec::new(),
-        })
-    }
+        let recorder = &mut recorder.recorder;
+        let inputs = Inputs { sent: tape.sent(), births: 0 };
+        let ribbon_words = if is_ribbon { 2 * max_len } else { 0 };
+        let room = device.largest_words().saturating_sub(store.upload_words::<DrawHeader>(inputs) + ribbon_words);
+        let has_few_ties = has_few_ties && !is_ribbon;
+        let sort =
+            (header.key_count > 0).then(|| Sort::new(store, recorder, header, has_few_ties, room)).transpose()?;
+        let scratch = ribbon_words + sort.as_ref().map_or(0, Sort::scratch_words);
+        let place = store.send(recorder, SORTED, (inputs, Regions { scratch, ..Regions::default() }), |start| {
+            let header = DrawHeader { ribbons: start.scratch as u32, ..header };
+            sort.as_ref().map_or(header, |sort| sort.describe(header, (start.scratch + ribbon_words) as u32))
+        })?;
+        sort.map_or(Ok(()), |sort| sort.plan(store, recorder, place, &compiled.program))?;
 
-    /// Records a compute pass that runs the traced code to write the instances.
-    ///
-    /// Each instance takes `size` bytes. They are sorted by `key_count` keys.
-    pub fn write(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        staging: &mut Staging,
-        Store { gpu, layout, pages, state, .. }: &Store,
-        size: u64,
-        key_count: usize,
-        ranges: &mut Vec<DrawRange>,
-    ) -> Result<(), Error> {
-        let program = self.traced.program(gpu, &PACK, *layout)?;
-        let max_len = pages.iter().map(|page| page.max_len).sum();
-        if max_len == 0 {
-            return Ok(());
+        let mut jobs = Jobs { recorder, place, command: PACKING };
+        for (call, &(chunk, _)) in (0..).zip(&calls) {
+            for (index, page) in store.pages.iter().enumerate() {
+                let (state, columns, [first, second]) = store.page_bindings(index);
+                let bindings = &[state, columns, Binding::Chunk(ChunkKind::Instances, chunk)];
+                jobs.add(
+                    0,
+                    (&compiled.program, "write_instances"),
+                    bindings,
+                    [first, second | call << 8],
+                    page.groups(),
+                );
+            }
         }
-        let sort = (key_count > 0).then(|| self.sorter.reserve(gpu, max_len)).transpose()?;
-        let used = self.reserve(gpu, max_len.into(), size)?;
-        let Self { traced, inputs, sorter, chunks, key_bind_groups } = self;
-        inputs.reserve(gpu, bytes(traced.tape.inputs.len()))?;
-        staging.write(encoder, &inputs.buffer, &traced.tape.inputs)?;
-
-        let ranks = sorter.ranks().clone();
-        let entries = sorter.entries().clone();
-        let each_page =
-            |pass: &mut wgpu::ComputePass<'_>, kernel, bind_groups: &mut Vec<CachedBindGroup>, out, constants| {
-                bind_groups.resize_with(pages.len(), CachedBindGroup::default);
-                for (page, bind_group) in pages.iter().zip(bind_groups) {
-                    let buffers = [&inputs.buffer, &page.constants, &page.columns, state, out, &ranks, constants];
-                    bind_group.bind(gpu, pass, &program, &buffers);
-                    program.run(pass, kernel, page.max_len.div_ceil(THREADS));
-                }
-            };
-        let mut pass = begin(encoder, &program);
-        if let Some(sort) = sort {
-            each_page(&mut pass, "write_keys", key_bind_groups, &entries, &pages[0].constants);
-            sorter.rank(gpu, &mut pass, &sort, max_len, key_count);
-        }
-        for Chunk { instances: GrowableBuffer { buffer, .. }, constants, bind_groups } in &mut chunks[..used] {
-            each_page(&mut pass, "write_instances", bind_groups, buffer, constants);
-            ranges.push(DrawRange {
-                buffer: buffer.clone(),
-                offset: ARGUMENT_BYTES,
-                count: Count::Indirect(buffer.clone(), 0),
-            });
+        if is_ribbon {
+            let (program, groups) = (&store.gpu.program(&RIBBONS, "")?, device.looping_groups(header.max_len, 2));
+            let instances = &[Binding::Chunk(ChunkKind::Instances, calls[0].0)];
+            jobs.add(1, (program, "join_ribbons"), instances, [0, 0], groups);
+            jobs.add(2, (program, "write_tangents"), instances, [0, 0], groups);
         }
         Ok(())
-    }
-
-    /// Makes room for `count` instances of `size` bytes, and returns how many chunks they take.
-    fn reserve(&mut self, gpu: &Gpu, count: u64, size: u64) -> Result<usize, Error> {
-        let usage = STORAGE | BufferUsages::VERTEX | BufferUsages::INDIRECT;
-        let largest = gpu.largest(STORAGE);
-        check_limit("an instance", largest, ARGUMENT_BYTES + size)?;
-        let per_chunk = (largest.1 - ARGUMENT_BYTES) / size;
-        let used = count.div_ceil(per_chunk) as usize;
-        for index in 0..used {
-            if index == self.chunks.len() {
-                let constants = gpu.constants([index as u32, ((largest.1 - ARGUMENT_BYTES) / 16) as u32, 0, 0])?;
-                self.chunks.push(Chunk {
-                    instances: GrowableBuffer::new(gpu, "instances", usage)?,
-                    constants,
-                    bind_groups: vec![],
-                });
-            }
-            let in_chunk = per_chunk.min(count - index as u64 * per_chunk);
-            self.chunks[index].instances.reserve(gpu, ARGUMENT_BYTES + in_chunk * size)?;
-        }
-        Ok(used)
     }
 }

@@ -1,6 +1,8 @@
 //! Turning particles into instances without leaving the device.
 
-pub(crate) mod instances;
+mod instances;
+mod recorder;
 mod sort;
 mod source;
 pub(crate) mod trace;
+mod trails;

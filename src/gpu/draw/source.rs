@@ -1,84 +1,102 @@
 //! A GPU system, as the renderer sees it.
 
-use super::instances::{Instances, PACK};
-use super::sort::SORT;
-use super::trace::DrawParams;
+use super::instances::{Instances, PACK, RIBBONS, SORTED_PACK};
+use super::recorder::{DrawRecorder, check_device};
+use super::sort::Sort;
+use super::trace::DrawTrace;
 use crate::Error;
-use crate::device::errors::is_same_device;
-use crate::device::staging::Staging;
 use crate::gpu::GpuPool;
-use crate::gpu::trace::{CompiledTape, Tape};
+use crate::gpu::queue::submission::Submission;
+use crate::gpu::records::DrawHeader;
+use crate::gpu::trace::Compiled;
 use crate::render::frustum::Frustum;
-use crate::render::instances::gpu_draw_cache::CachedBuffers;
-use crate::render::instances::source::GpuSource;
-use crate::render::instances::upload::DrawRange;
+use crate::render::instances::source::{GpuDraw, GpuSource};
+use crate::render::instances::tint::factor;
 use crate::render::material::style::Style;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use glam::Vec4;
+use std::sync::Arc;
 
 impl Simulation<GpuPool> {
-    /// Returns how many keys the particles are sorted by.
-    fn trace_draw(&self, tape: &mut Tape, style: &Style, depth: Vec4) -> Result<usize, Error> {
-        if style.is_band() {
-            return Err(Error::Unsupported { name: "a ribbon", needs: "a system on the CPU" });
+    /// Traces a draw on the tape of `submission`, and returns how many keys it is sorted by.
+    ///
+    /// `depth` is the depth row of the frustum, or `None` for the points of trails.
+    pub(super) fn trace_draw(&self, submission: &mut Submission, style: &Style, depth: Option<Vec4>) -> usize {
+        let (groups, lag) = (&self.emitters.groups, self.clock.lag());
+        let tints = Vec::from_iter((0..groups.tints().len() as u32).map(|owner| factor(groups.tints(), owner, style)));
+        let sorting = depth.map(|depth| (depth, self.emitters.next_id));
+        let trace = DrawTrace { style, lag, tints: (!groups.is_empty()).then_some(&tints), sorting };
+        submission.tape.record(self.pool.layout, |lanes| (self.pool.traces.draw)(&trace, lanes))
+    }
+
+    fn compile_draw(
+        &self,
+        submission: &mut Submission,
+        style: &Style,
+        depth: Vec4,
+    ) -> Result<(Arc<Compiled>, usize), Error> {
+        let key_count = self.trace_draw(submission, style, Some(depth));
+        Ok((submission.compile(if key_count > 0 { &SORTED_PACK } else { &PACK })?, key_count))
+    }
+
+    fn plan_instances(
+        &self,
+        recorder: &mut DrawRecorder,
+        index: usize,
+        style: &Style,
+        frustum: &Frustum,
+    ) -> Result<(), Error> {
+        let submission = &mut *self.pool.queue.lock();
+        let (compiled, key_count) = self.compile_draw(submission, style, frustum.depth)?;
+        let Submission { store, tape, .. } = submission;
+        let max_len = store.pages.iter().map(|page| page.max_len).sum();
+        if max_len == 0 {
+            return Ok(());
         }
-        let params = DrawParams {
-            layout: self.pool.layout,
-            style,
-            depth,
-            lag: self.clock.lag(),
-            next_id: self.emitters.next_id,
+        let jumps = if style.is_band() { self.emitters.jumps().collect() } else { Vec::new() };
+        let header = DrawHeader {
+            vertices: style.vertices(),
+            stride: style.stride() as u32 / 4,
+            max_len,
+            radius_per_size: style.bounding_radius(1.0, 0.0),
+            // The bounds are those of the last step, and the lag changes in a frame that has none.
+            radius_per_speed: style.bounding_radius(0.0, 1.0) + self.clock.lag().step,
+            is_ribbon: style.is_band().into(),
+            max_segment_length: style.max_segment_length.min(f32::MAX),
+            planes: tape.send(&frustum.planes),
+            jumps: tape.send(&jumps),
+            jump_count: jumps.len() as u32,
+            key_count: key_count as u32,
+            ..DrawHeader::default()
         };
-        Ok((self.pool.trace_draw)(tape, &params))
+        recorder.stats.pack_bytes += (self.len() * (4 * compiled.traffic.loads + style.stride())) as u64;
+        Instances { index, store, tape, compiled: &compiled, header, has_few_ties: self.pool.has_few_ties }
+            .plan(recorder)
     }
 }
 
 impl GpuSource for Simulation<GpuPool> {
-    fn id(&self) -> usize {
-        self.pool.submission().store.id
-    }
-
     fn len(&self) -> usize {
         self.pool.counters().alive
     }
 
-    fn check_device(&self, device: &wgpu::Device) -> Result<(), Error> {
-        if is_same_device(self.pool.submission().store.gpu.device(), device) {
-            return Ok(());
+    fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error> {
+        let gpu = self.pool.queue.gpu();
+        check_device(gpu, device)?;
+        if self.compile_draw(&mut self.pool.queue.lock(), style, Vec4::ZERO)?.1 > 0 {
+            Sort::preload(gpu, self.emitters.capacity() as u32)?;
         }
-        Err(Error::Unsupported { name: "drawing a system on the GPU", needs: "a renderer on the same device" })
+        if style.is_band() { gpu.program(&RIBBONS, "").map(drop) } else { Ok(()) }
     }
 
-    fn preload(&self, style: &Style) -> Result<(), Error> {
-        let (gpu, layout) = {
-            let store = &self.pool.submission().store;
-            (store.gpu.clone(), store.layout)
-        };
-        let mut traced = CompiledTape::default();
-        if self.trace_draw(&mut traced.tape, style, Vec4::ZERO)? > 0 {
-            gpu.program(&SORT, "")?;
-        }
-        traced.program(&gpu, &PACK, layout).map(drop)
-    }
-
-    fn prepare(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        staging: &mut Staging,
-        style: &Style,
-        frustum: &Frustum,
-        cached: &mut CachedBuffers,
-        ranges: &mut Vec<DrawRange>,
-    ) -> Result<usize, Error> {
-        let mut submission = self.pool.submission();
-        let built_before = submission.store.gpu.built();
-        let instances = cached.take().and_then(|cached| cached.downcast::<Instances>().ok());
-        let instances = instances.map_or_else(|| Instances::new(&submission.store.gpu).map(Box::new), Ok)?;
-        let instances: &mut Instances = cached.insert(instances).downcast_mut().expect("it was just put there");
-        let key_count = self.trace_draw(&mut instances.traced.tape, style, frustum.depth)?;
-        submission.encode(encoder, self.clock.lag())?;
-        instances.write(encoder, staging, &submission.store, style.format().bytes(), key_count, ranges)?;
-        Ok(submission.store.gpu.built() - built_before)
+    fn plan(&self, mut draw: GpuDraw<'_>) -> Result<(), Error> {
+        let GpuDraw { index, style, frustum, .. } = draw;
+        let queue = &self.pool.queue;
+        DrawRecorder::with(&mut draw, queue.gpu(), |recorder| {
+            queue.plan(&mut recorder.recorder, &mut recorder.stats)?;
+            queue.take_error()?;
+            self.plan_instances(recorder, index, style, frustum)
+        })
     }
 }

@@ -1,6 +1,6 @@
-//! Sends steps to the device, and reads reports back from it.
+//! Sends a system's commands to the device, and receives its reports.
 
-pub(crate) mod backlog;
+pub(crate) mod command;
 pub(crate) mod report;
-pub(crate) mod store;
 pub(crate) mod submission;
+pub(crate) mod system_queue;

@@ -1,14 +1,7 @@
 // The functions that traced code calls for its parameters and its arithmetic.
 
-struct Inputs {
-    header: Header,
-    parameters: array<vec4u, PARAMETER_VECTORS>,
-}
-
-@group(0) @binding(0) var<uniform> inputs: Inputs;
-
 fn uint_parameter(index: u32) -> u32 {
-    return inputs.parameters[index / 4u][index % 4u];
+    return data[pool.parameters + index];
 }
 
 fn float_parameter(index: u32) -> f32 {
@@ -17,6 +10,10 @@ fn float_parameter(index: u32) -> f32 {
 
 fn bool_parameter(index: u32) -> bool {
     return uint_parameter(index) != 0u;
+}
+
+fn look_up_sent(start: u32, len: u32, index: u32) -> u32 {
+    return select(0u, data[pool.tables + start + min(index, len)], index < len);
 }
 
 // Unlike `min` and `max`, these have a defined result for a NaN or a tie. It is `b`, as on the CPU.

@@ -1,74 +1,67 @@
-// Turns one page into instances. It calls the traced functions `pack` and `find_keys`.
+// Turns one page into the instances of one draw call, whose index is `job.second` without its lowest byte.
+// It calls the traced functions `pack` and `identify`.
 
-struct Header {
-    vertices: u32,
-    // The number of attributes in an instance. An attribute is four words.
-    attribute_count: u32,
-    key_count: u32,
-    unused: u32,
-    padding: vec4u,
-}
+// Traced code declares `Words` as the widest type that an instance is a whole number of. It has `WIDTH` words.
+@group(0) @binding(4) var<storage, read_write> instances: array<Words>;
 
-struct Chunk {
-    index: u32,
-    // The number of attributes that it can hold.
-    capacity: u32,
-}
-
-// These two share a binding. Each kernel uses only one of them.
-@group(0) @binding(4) var<storage, read_write> entries: array<vec2u>;
-@group(0) @binding(4) var<storage, read_write> instances: array<vec4u>;
-@group(0) @binding(5) var<storage, read_write> ranks: array<u32>;
-@group(0) @binding(6) var<uniform> chunk: Chunk;
-
-// The number of `vec4u` values that the arguments of the indirect draw take.
-const ARGUMENTS = 2u;
-
-var<private> keys: vec2u;
-var<private> first_attribute: u32;
+var<private> instance: u32;
+var<private> id: u32;
+var<private> owner: u32;
 
 fn put(index: u32, words: vec4u) {
-    instances[first_attribute + index] = words;
+    instances[instance + index] = first_words(words);
 }
 
-fn alive_before(end_page: u32) -> u32 {
-    var alive = 0u;
-    for (var index = 0u; index < end_page; index++) {
-        alive += state.lens[index];
-    }
-    return alive;
-}
-
-fn write_keys(thread: Thread) {
-    row = thread_index(thread);
-    if row == 0u {
-        ranks[0] = alive_before(MAX_PAGES);
-    }
-    if row < state.lens[page.index] {
-        let index = alive_before(page.index) + row;
-        find_keys();
-        entries[index] = vec2u(keys.x, index);
-        ranks[1u + index] = keys.y;
+fn put_arguments(vertices: u32, count: u32) {
+    for (var word = 0u; word < ARGUMENT_WORDS; word += WIDTH) {
+        let later = vec4u(select(0u, count, word == 1u), 0u, 0u, 0u);
+        put(word / WIDTH, select(later, vec4u(vertices, count, 0u, 0u), word == 0u));
     }
 }
 
-fn write_instances(thread: Thread) {
-    let per_chunk = chunk.capacity / inputs.header.attribute_count;
-    let first = chunk.index * per_chunk;
-    row = thread_index(thread);
-    if row == 0u {
-        let count = clamp(alive_before(MAX_PAGES), first, first + per_chunk) - first;
-        instances[0] = vec4u(inputs.header.vertices, count, 0u, 0u);
+// How often the particle's emitter had jumped when it was born. The jumps are pairs of an owner and an id, by owner.
+fn jumps_before() -> u32 {
+    let start = pool.tables + header.jumps;
+    var first = 0u;
+    for (var jump = 1u << firstLeadingBit(header.jump_count | 1u); jump > 0u; jump /= 2u) {
+        if first + jump <= header.jump_count && data[start + 2u * (first + jump - 1u)] < owner {
+            first += jump;
+        }
     }
-    if row >= state.lens[page.index] {
-        return;
+    var jumps = 0u;
+    for (var index = first; index < header.jump_count && data[start + 2u * index] == owner; index++) {
+        jumps += u32(bitcast<i32>(id - data[start + 2u * index + 1u]) >= 0);
     }
-    var rank = alive_before(page.index) + row;
-    if inputs.header.key_count > 0u {
-        rank = ranks[1u + rank];
+    return jumps;
+}
+
+fn write_instances() {
+    let total = begin_draw();
+    let call = job.second >> 8u;
+    let first_rank = call * header.instances_per_call;
+    let count = clamp(total, first_rank, first_rank + header.instances_per_call) - first_rank;
+    let start = data[pool.tables + header.calls + call];
+    if thread_index() == 0u {
+        // A ribbon has one segment fewer than it has points.
+        instance = start / WIDTH;
+        put_arguments(header.vertices, count - min(count, header.is_ribbon));
     }
-    if rank >= first && rank < first + per_chunk {
-        first_attribute = ARGUMENTS + (rank - first) * inputs.header.attribute_count;
+    let first = alive_before(page_index());
+    let end = end_row();
+    for (row = first_row(); row < end && first + row < total; row += THREADS) {
+        var rank = first + row;
+        if header.key_count > 0u {
+            rank = data[dispatch.scratch + header.ranks + rank];
+        }
+        if rank - first_rank >= count {
+            continue;
+        }
+        instance = (start + ARGUMENT_WORDS + (rank - first_rank) * header.stride) / WIDTH;
         pack();
+        if header.is_ribbon != 0u {
+            identify();
+            data[dispatch.scratch + header.ribbons + 2u * rank] = owner;
+            data[dispatch.scratch + header.ribbons + 2u * rank + 1u] = jumps_before();
+        }
     }
 }

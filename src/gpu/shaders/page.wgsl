@@ -1,57 +1,44 @@
-// One page of particles, and the counts for all pages.
+// One page of particles. Its columns start at `job.first`, and the lowest byte of `job.second` is its index.
 
-struct Page {
-    index: u32,
-    capacity: u32,
-    // The number of words from the start of one column to the start of the next.
-    stride: u32,
-    // How many rows the earlier pages have.
-    first_row: u32,
-}
-
-struct State {
-    // How many of this step's births the pages have taken so far.
-    births_taken: u32,
-    // The rebirths that have not been added to `reborn` yet.
-    new_rebirths: atomic<u32>,
-    // The number of dead rows in the current page.
-    dead: u32,
-    // The number of rows in use in the current page, including the dead ones.
-    end: u32,
-    // Totals, as a low and a high word.
-    accepted_births: vec2u,
-    reborn: vec2u,
-    // The maximum x, y, z and side as `ordered_keys`, and then the bitwise complements of the minimum ones.
-    extent: array<atomic<u32>, 8>,
-    lens: array<u32, MAX_PAGES>,
-    // The marks of the dead, which are all zero between one removal and the next.
-    marks: array<atomic<u32>>,
-}
-
-@group(0) @binding(1) var<uniform> page: Page;
-@group(0) @binding(2) var<storage, read_write> columns: array<u32>;
-@group(0) @binding(3) var<storage, read_write> state: State;
+@group(0) @binding(3) var<storage, read_write> columns: array<u32>;
 
 // The particle that this thread works on.
 var<private> row: u32;
 
-fn load(column: u32) -> u32 {
-    return columns[column * page.stride + row];
+fn page_index() -> u32 {
+    return job.second & 0xffu;
 }
 
-fn load_float(column: u32) -> f32 {
-    return bitcast<f32>(load(column));
+// How many rows the earlier pages have.
+fn first_row_of_page() -> u32 {
+    return page_index() * pool.page_rows;
 }
 
-fn store(column: u32, value: u32) {
-    columns[column * page.stride + row] = value;
+fn page_capacity() -> u32 {
+    return min(pool.page_rows, pool.capacity - first_row_of_page());
 }
 
-fn store_float(column: u32, value: f32) {
-    store(column, bitcast<u32>(value));
+// The limit keeps a system inside its own part of a shared buffer, even if its state has been lost.
+fn page_len() -> u32 {
+    return min(state_word(State_WORDS + page_index()), page_capacity());
 }
 
-// Converts the bits of floats to integer keys that compare in the same way as the floats.
-fn ordered_keys(bits: vec4u) -> vec4u {
-    return bits ^ select(vec4u(0x80000000u), vec4u(0xffffffffu), bits >= vec4u(0x80000000u));
+fn column_word(column: u32, of_row: u32) -> u32 {
+    let stride = (page_capacity() + COLUMN_ALIGNMENT - 1u) / COLUMN_ALIGNMENT * COLUMN_ALIGNMENT;
+    return job.first + column * stride + of_row;
+}
+
+// A thread takes the rows from `first_row` to `end_row`, `THREADS` apart.
+fn first_row() -> u32 {
+    return job.group * GROUP_ROWS + lane;
+}
+
+fn end_row() -> u32 {
+    return min((job.group + 1u) * GROUP_ROWS, page_len());
+}
+
+// How many of the step's births this page takes.
+fn accepted_births() -> u32 {
+    let left = pool.births + state_word(State_link_births) - state_word(State_births_taken);
+    return min(left, page_capacity() - page_len());
 }

@@ -1,5 +1,9 @@
-//! The shaders that step particles, and the buffers that hold them.
+//! A system's memory on the device, and the shaders and jobs that step it.
 
-pub(crate) mod pages;
+mod events;
+pub(crate) mod jobs;
+mod pages;
 pub(crate) mod policies;
-pub(crate) mod upkeep;
+pub(crate) mod shape;
+pub(crate) mod store;
+pub(crate) mod survey;

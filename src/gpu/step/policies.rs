@@ -1,5 +1,9 @@
 //! A system's policies, traced into the functions that step.wgsl calls.
 
+use super::events::{Events, Site};
+use super::shape::Listener;
+use super::survey::{measure, trace_measuring};
+use crate::affect::EventKind;
 use crate::affect::event::REBORN;
 use crate::affect::kernel::Kernel;
 use crate::emit::birth_run::{BirthRun, Detail};
@@ -8,8 +12,9 @@ use crate::emit::plan::{Phase, Plan};
 use crate::emit::pose_delta::{PoseDelta, follow_emitter};
 use crate::emit::seed::seed_of;
 use crate::gpu::Gpu;
-use crate::gpu::program::{READ, ShaderSpec, UNIFORM, WRITE};
-use crate::gpu::trace::{Header, Tracer};
+use crate::gpu::compute::program::{READ, ShaderSpec, WRITE};
+use crate::gpu::records::StepHeader;
+use crate::gpu::trace::Tracer;
 use crate::lanes::ops::Ops;
 use crate::lanes::{Float, Mask, Uint};
 use crate::layout::batch::PolicyState;
@@ -17,28 +22,45 @@ use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Raised, RandomKey};
 use crate::parts::{Id, Life, Owner, Seed};
 use crate::sim::birth::{Birth, Newborns, spawn};
+use crate::sim::clock::Lag;
 use crate::sim::life::{Age, expire, time_since_rebirth};
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::{Affector, Batch, Particle};
 use std::mem::offset_of;
 
-pub(crate) const STEP: ShaderSpec = ShaderSpec {
+const STEP: ShaderSpec = ShaderSpec {
     label: "motes step",
-    files: &[
-        include_str!("../shaders/lanes.wgsl"),
-        include_str!("../shaders/page.wgsl"),
-        include_str!("../shaders/pool.wgsl"),
-        include_str!("../shaders/step.wgsl"),
-    ],
-    bindings: &[UNIFORM, UNIFORM, WRITE, WRITE, READ, READ],
-    entry_points: &["update_old", "spawn"],
+    files: shaders!["lanes", "state", "page", "row", "marks", "measure", "event_list", "raise", "step"],
+    bindings: &[READ, WRITE, WRITE, READ],
+    kernels: &["update_old", "spawn"],
+    depth: None,
 };
+
+/// `depth` is as in [`ShaderSpec`].
+pub(crate) fn step_spec(depth: Option<bool>) -> &'static ShaderSpec {
+    match depth {
+        None => &STEP,
+        Some(false) => &ShaderSpec { label: "motes step with depth", depth: Some(false), ..STEP },
+        Some(true) => &ShaderSpec { label: "motes step with multisampled depth", depth: Some(true), ..STEP },
+    }
+}
+
+/// What a step's shader depends on, besides its policies and its plan.
+#[derive(Clone, Copy)]
+pub(crate) struct StepOptions<'a> {
+    /// The result of [`ErasedPolicies::can_revive`].
+    pub can_revive: bool,
+    /// It measures the particles where they are drawn with this lag.
+    pub lag: Lag,
+    pub listeners: &'a [Listener],
+    /// Whether it is the child of a link on the device.
+    pub has_queue: bool,
+}
 
 /// Policies with their types erased.
 pub(crate) trait Traceable: ErasedPolicies {
-    /// `can_revive` is the result of [`ErasedPolicies::can_revive`].
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header;
-    fn copy(&self) -> Box<dyn ErasedPolicies>;
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader;
+    fn copy(&self) -> Box<dyn Traceable>;
 }
 
 impl<P: Particle, B, U, D> Traceable for Policies<P, Gpu, B, U, D>
@@ -47,11 +69,11 @@ where
     U: Affector<P, Gpu>,
     D: Affector<P, Gpu>,
 {
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, can_revive: bool) -> Header {
-        StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan }.trace(can_revive)
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader {
+        StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan, options }.trace()
     }
 
-    fn copy(&self) -> Box<dyn ErasedPolicies> {
+    fn copy(&self) -> Box<dyn Traceable> {
         Box::new(self.clone())
     }
 }
@@ -75,39 +97,43 @@ pub(crate) struct StepTrace<'a, 't, P> {
     pub death: &'a dyn TraceablePolicy<P>,
     pub lanes: Tracer<'t>,
     pub plan: &'a Plan,
+    pub options: StepOptions<'a>,
 }
 
 /// Gives the words of a newborn's [`BirthRun`].
 type RunWord<'a, 't> = &'a dyn Fn(usize) -> Uint<Tracer<'t>>;
 
 impl<'t, P: Particle> StepTrace<'_, 't, P> {
-    pub fn trace(&self, can_revive: bool) -> Header {
-        let Self { lanes, plan, .. } = *self;
-        let runs = lanes.pin(&plan.runs);
+    pub fn trace(&self) -> StepHeader {
+        let Self { lanes, plan, options, .. } = *self;
         lanes.pin(&plan.pose_deltas);
         lanes.pin(&plan.rebirth_runs);
-        lanes.pin(&plan.paces);
-        lanes.pin(&plan.emitter_values);
-        self.follow_emitter();
+        let header = StepHeader {
+            dt: plan.dt,
+            rest_of_frame: plan.rest_of_frame,
+            first_id: plan.first_id,
+            runs: lanes.pin(&plan.runs),
+            run_count: plan.runs.len() as u32,
+            bursts: plan.burst_births,
+            templates: lanes.pin(&plan.templates),
+            emitter_values: lanes.pin(&plan.emitter_values),
+            paces: lanes.pin(&plan.paces),
+            pace_count: plan.paces.len() as u32,
+            has_pose_deltas: u32::from(!plan.pose_deltas.is_empty() || !plan.paces.is_empty()),
+            only_moves: plan.only_moves.into(),
+            resident: 0,
+        };
+        lanes.declare(if options.has_queue { "const HAS_QUEUE = true;" } else { "const HAS_QUEUE = false;" });
         self.update();
+        self.follow_emitter();
         self.birth();
-        self.death(can_revive);
+        self.death();
         lanes.function("rebirth");
-        if can_revive {
+        if options.can_revive {
             self.rebirth();
         }
-        let run_count = plan.runs.len() as u32;
-        let has_pose_deltas = u32::from(!plan.pose_deltas.is_empty() || !plan.paces.is_empty());
-        [
-            plan.births(),
-            plan.dt.to_bits(),
-            plan.first_id,
-            runs,
-            run_count,
-            BirthRun::WORDS as u32,
-            has_pose_deltas,
-            plan.only_moves.into(),
-        ]
+        trace_measuring::<P>(lanes, options.lag);
+        header
     }
 
     fn follow_emitter(&self) {
@@ -129,24 +155,29 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         let mut p = self.lanes.batch(self.plan.policy_state(Phase::Update));
         p.set_step_value::<Dt>(self.lanes.read_float("dt"));
         self.age_and_update(&mut p);
-        self.store(&p);
+        self.end_update(&p, Site::Update);
     }
 
     fn birth(&self) {
         let lanes = self.lanes;
         lanes.function("birth");
         let index = lanes.read("birth_index", 0);
-        let id = lanes.read("inputs.header.first_id + birth_index", 0);
-        let run = |word| lanes.read("data[run + #]", word);
-        self.spawn(id, &|| seed_of(run, index, id), &run, index, Birth::First { id, index });
+        let id = lanes.read("header.first_id + state_word(State_link_ids) + birth_index", 0);
+        let (run, run_index) = (|word| lanes.read("run_word(#)", word), lanes.read("run_index", 0));
+        self.spawn(id, &|| seed_of(run, run_index, id), &run, run_index, Birth::First { id, index });
     }
 
-    fn death(&self, can_revive: bool) {
+    fn death(&self) {
         self.lanes.function("death");
         let mut p = self.lanes.batch(self.plan.policy_state(Phase::Death));
         self.death.trace(&mut p);
         self.store(&p);
-        if can_revive {
+        self.with_events(&p, Site::Death, |events| {
+            events.record_raised();
+            events.record_death();
+        });
+        measure(&p, self.options.lag);
+        if self.options.can_revive {
             let raised = p.step_value::<Raised>();
             let wants_rebirth = (raised & raised.literal(REBORN)).ne(raised.literal(0));
             let count = self.rebirth_run_word(&p, offset_of!(BirthRun, count) / 4);
@@ -173,7 +204,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         );
     }
 
-    /// Overwrites the thread's row with a newborn. `index` is its index among the births of the step.
+    /// Overwrites the thread's row with a newborn. `index` is its index among the births that `run` is numbered with.
     fn spawn(
         &self,
         id: Uint<Tracer<'t>>,
@@ -182,7 +213,8 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         index: Uint<Tracer<'t>>,
         birth: Birth<Uint<Tracer<'t>>>,
     ) {
-        let mut newborn = Newborn { step: self, p: self.starting_values(run), run, index };
+        let site = if matches!(birth, Birth::First { .. }) { Site::Update } else { Site::Rebirth };
+        let mut newborn = Newborn { step: self, p: self.starting_values(run), run, index, site };
         newborn.p.try_set::<Id>(id);
         if newborn.p.has::<Seed>() {
             newborn.p.try_set::<Seed>(seed());
@@ -190,22 +222,14 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         }
         spawn(&mut newborn, self.plan, birth);
         newborn.p.parts.mark_written();
-        self.store(&newborn.p);
+        self.end_update(&newborn.p, site);
     }
 
-    /// A newborn with the values of its emitter, or else the defaults.
-    ///
-    /// Until an emitter is given values, the shader has no look-up for them.
+    /// A newborn with the values of its template or its emitter, or else the defaults.
     fn starting_values(&self, run: RunWord<'_, 't>) -> Batch<P, Tracer<'t>> {
-        let values = bytemuck::cast_slice(&self.plan.emitter_values);
-        if values.is_empty() {
-            return self.lanes.newborn(|_, default| default);
-        }
-        let owner = run(offset_of!(BirthRun, owner) / 4);
-        let has_values = run(offset_of!(BirthRun, template) / 4).eq(owner.literal(BirthRun::OWN_VALUES));
-        let start = (owner - owner.literal(1)) * owner.literal(self.lanes.layout.columns() as u32);
-        let own = |column: usize| (start + start.literal(column as u32)).lookup(values).to_bits();
-        self.lanes.newborn(|column, default| has_values.select(own(column), default))
+        let words = [offset_of!(BirthRun, template), offset_of!(BirthRun, owner)].map(|offset| run(offset / 4).1);
+        let start = self.lanes.call("find_start_values($0, $1)", 0, &words);
+        self.lanes.newborn(|column, default| self.lanes.call("start_value($0, #, $1)", column, &[start.1, default.1]))
     }
 
     /// What the particle's `dt` is multiplied by.
@@ -220,6 +244,22 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
         Age.run(p);
         self.update.trace(p);
         expire(p);
+    }
+
+    fn end_update(&self, p: &Batch<P, Tracer<'t>>, site: Site) {
+        self.store(p);
+        self.with_events(p, site, |events| {
+            events.record_raised();
+            events.keep_halt();
+        });
+        measure(p, self.options.lag);
+    }
+
+    fn with_events(&self, p: &Batch<P, Tracer<'t>>, site: Site, record: fn(&Events<'_, 't, P>)) {
+        let listeners = self.options.listeners;
+        if !listeners.is_empty() {
+            record(&Events { p, listeners, plan: self.plan, pace: self.pace(p), site });
+        }
     }
 
     fn store(&self, p: &Batch<P, Tracer<'t>>) {
@@ -244,6 +284,7 @@ struct Newborn<'a, 't, P: Particle> {
     p: Batch<P, Tracer<'t>>,
     run: RunWord<'a, 't>,
     index: Uint<Tracer<'t>>,
+    site: Site,
 }
 
 impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
@@ -259,6 +300,11 @@ impl<'t, P: Particle> Newborns for Newborn<'_, 't, P> {
     fn place(&mut self) {
         self.step.lanes.note::<crate::emit::Emitter>();
         place(&mut self.p, self.run, self.index, Detail::Outer);
+        if self.step.options.listeners.iter().any(|listener| listener.bit == EventKind::Birth.bit()) {
+            self.p.parts.mark_written();
+            self.step.lanes.store_written(&self.p);
+            self.step.with_events(&self.p, self.site, |events| events.record_birth());
+        }
     }
 
     fn update(&mut self, state: PolicyState, key: Self::Key) {

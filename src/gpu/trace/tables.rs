@@ -1,12 +1,10 @@
 //! The tables that lane code looks things up in, laid out for the device.
 
+use crate::gpu::records::RESIDENT;
 use std::sync::Arc;
 
 /// A table of up to this many words is sent with every step. A longer one stays on the device.
 const MAX_SMALL_WORDS: usize = 1024;
-
-/// This bit is set in the start offset of a table that is in [`Tables::resident`].
-pub(super) const RESIDENT: u32 = 1 << 31;
 
 /// Where a table is in the CPU's memory, and where its copy starts on the device.
 #[derive(Clone, Copy, Debug, PartialEq)]

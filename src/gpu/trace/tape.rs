@@ -5,13 +5,12 @@ use super::tables::Tables;
 /// Identifies a value by the index of the node that computes it.
 pub(crate) type NodeId = u32;
 
-/// The words that come before the parameters. Each shader names them in its own `Header`.
-pub(crate) type Header = [u32; 8];
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Node {
     /// Starts a WGSL function, and ends the one before.
     Function(&'static str),
+    /// WGSL that goes before the functions.
+    Declaration(&'static str),
     /// The type of the affector that the following nodes come from.
     Note(&'static str),
     /// The bits of a finite float.
@@ -20,6 +19,8 @@ pub(crate) enum Node {
     Bool(bool),
     /// A parameter: the WGSL function that reads it, and its index among the parameters.
     Parameter(&'static str, u32),
+    /// The same, with an index that each particle has computed.
+    ShiftedParameter(&'static str, NodeId),
     Load(usize),
     Store(usize, NodeId),
     ToBits(NodeId),
@@ -50,9 +51,8 @@ impl Code {
 impl Node {
     pub fn operands(&self) -> &[NodeId] {
         match self {
-            Self::Store(_, value) | Self::ToBits(value) | Self::FromBits(value) | Self::Variable(value) => {
-                std::slice::from_ref(value)
-            }
+            Self::Store(_, value) | Self::ShiftedParameter(_, value) => std::slice::from_ref(value),
+            Self::ToBits(value) | Self::FromBits(value) | Self::Variable(value) => std::slice::from_ref(value),
             Self::Value(code) | Self::Statement(code) => &code.operands[..code.operand_count.into()],
             _ => &[],
         }
@@ -66,15 +66,29 @@ impl Node {
 pub(crate) struct Tape {
     /// Two recordings with equal nodes share a shader.
     pub nodes: Vec<Node>,
-    /// The shader's uniform: a [`Header`], and then the parameters.
-    pub inputs: Vec<u32>,
+    pub parameters: Vec<u32>,
     pub tables: Tables,
+    /// The parameters that must say where the `Scene` is among the tables. There are none unless it is read.
+    pub scene_parameters: Vec<usize>,
+    /// While it is set, this value is added to the index of each parameter that is read.
+    pub(super) parameter_shift: Option<NodeId>,
 }
 
 impl Tape {
-    /// The number of `vec4u` values that the parameters take.
-    pub fn parameter_vectors(&self) -> usize {
-        (self.inputs.len() - Header::default().len()) / 4
+    /// The words that are sent with the recording.
+    pub fn sent(&self) -> [&[u32]; 2] {
+        [&self.parameters, &self.tables.data]
+    }
+
+    /// Sends a table after the recording has ended, and returns where it starts.
+    pub fn send(&mut self, records: &[impl bytemuck::Pod]) -> u32 {
+        self.tables.send(bytemuck::cast_slice(records))
+    }
+
+    /// Sends the camera that the code's `scene_parameters` are for.
+    pub fn send_scene(&mut self, scene: crate::gpu::records::Scene) {
+        let start = self.send(&[scene]);
+        self.scene_parameters.iter().for_each(|&index| self.parameters[index] = start);
     }
 
     pub(super) fn push(&mut self, node: Node) -> NodeId {
@@ -82,9 +96,12 @@ impl Tape {
         self.nodes.len() as NodeId - 1
     }
 
+    /// `reader` is the WGSL function that reads it.
     pub(super) fn parameter(&mut self, reader: &'static str, word: u32) -> NodeId {
-        let index = self.inputs.len() - Header::default().len();
-        self.inputs.push(word);
-        self.push(Node::Parameter(reader, index as u32))
+        let index = self.parameters.len() as u32;
+        self.parameters.push(word);
+        let Some(shift) = self.parameter_shift else { return self.push(Node::Parameter(reader, index)) };
+        let index = self.push(Node::Value(Code::new("$0 + #", index, &[shift])));
+        self.push(Node::ShiftedParameter(reader, index))
     }
 }

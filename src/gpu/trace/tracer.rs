@@ -1,8 +1,8 @@
 //! The GPU's lanes, which record each operation instead of performing it.
 
-use super::tape::{Code, Header, Node, NodeId, Tape};
+use super::tape::{Code, Node, NodeId, Tape};
 use crate::lanes::ops::{Lanes, Ops, PICK};
-use crate::lanes::{Float, Mask, Uint};
+use crate::lanes::{Float, Float3, Mask, Uint};
 use crate::layout::ErasedLayout;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_map::{ColumnMap, MAX_DYNAMIC_COLUMNS};
@@ -22,19 +22,17 @@ pub(crate) struct Tracer<'a> {
 }
 
 impl Tape {
-    /// Records what `code` does to particles of `layout`, and stores the header that it returns.
-    pub fn record(&mut self, layout: ErasedLayout, code: impl FnOnce(Tracer<'_>) -> Header) {
+    /// Records what `code` does to particles of `layout`.
+    pub fn record<T>(&mut self, layout: ErasedLayout, code: impl FnOnce(Tracer<'_>) -> T) -> T {
         self.nodes.clear();
-        self.inputs.clear();
-        self.inputs.extend(Header::default());
+        self.parameters.clear();
+        self.scene_parameters.clear();
         self.tables.begin();
         let tape = RefCell::new(std::mem::take(self));
-        let header = code(Tracer { tape: &tape, layout: layout.table, map: layout.map });
+        let result = code(Tracer { tape: &tape, layout: layout.table, map: layout.map });
         *self = tape.into_inner();
-        self.inputs[..header.len()].copy_from_slice(&header);
-        // WGSL has no empty arrays, and each element of an array in a uniform takes four words.
-        self.inputs.resize((self.inputs.len() + 1).next_multiple_of(4), 0);
         self.tables.end();
+        result
     }
 }
 
@@ -45,9 +43,26 @@ impl Tracer<'_> {
         self.push(Node::Function(name));
     }
 
+    pub fn declare(self, wgsl: &'static str) {
+        self.push(Node::Declaration(wgsl));
+    }
+
     /// The value of a WGSL expression of type `u32`, in which `#` is replaced by `number`.
     pub fn read(self, template: &'static str, number: usize) -> Uint<Self> {
-        Uint(self, self.push(Node::Value(Code::new(template, number as u32, &[]))))
+        self.call(template, number, &[])
+    }
+
+    /// Like [`read`](Self::read), with `$0` and so on for the operands.
+    pub fn call(self, template: &'static str, number: usize, operands: &[NodeId]) -> Uint<Self> {
+        Uint(self, self.push(Node::Value(Code::new(template, number as u32, operands))))
+    }
+
+    /// `table[index]`, or zero past its end, in a table that is sent with every recording.
+    pub fn look_up_sent(self, table: &[impl bytemuck::Pod]) -> impl Fn(Uint<Self>) -> Uint<Self> {
+        let words = bytemuck::cast_slice(table);
+        let start = self.tape.borrow_mut().tables.send(words);
+        let (start, len) = (self.uint(start), self.uint(words.len() as u32));
+        move |index| self.call("look_up_sent($0, $1, $2)", 0, &[start, len, index.1])
     }
 
     pub fn read_float(self, template: &'static str) -> Float<Self> {
@@ -56,15 +71,25 @@ impl Tracer<'_> {
 
     /// Adds a WGSL statement, in which `$0` is replaced by `value` and `#` by `number`.
     pub fn write(self, template: &'static str, number: usize, value: NodeId) {
-        self.push(Node::Statement(Code::new(template, number as u32, &[value])));
+        self.statement(template, number, &[value]);
+    }
+
+    /// Like [`write`](Self::write), with any number of operands up to four.
+    pub fn statement(self, template: &'static str, number: usize, operands: &[NodeId]) {
+        self.push(Node::Statement(Code::new(template, number as u32, operands)));
+    }
+
+    /// Like [`write`](Self::write), with `$0` to `$2`.
+    pub fn write_vector(self, template: &'static str, vector: Float3<Self>) {
+        self.statement(template, 0, &[vector.x.1, vector.y.1, vector.z.1]);
     }
 
     /// Like [`write`](Self::write), with `$0` to `$3`.
     pub fn write_four(self, template: &'static str, number: usize, words: [Uint<Self>; 4]) {
-        self.push(Node::Statement(Code::new(template, number as u32, &words.map(|word| word.1))));
+        self.statement(template, number, &words.map(|word| word.1));
     }
 
-    /// Sends `records` with this step, even if they are large, and returns where they start in the shader's `data`.
+    /// Sends `records` with this step, even if they are large, and returns where they start among the tables.
     pub fn pin(self, records: &[impl bytemuck::Pod]) -> u32 {
         self.tape.borrow_mut().tables.pin(bytemuck::cast_slice(records))
     }
@@ -89,7 +114,11 @@ impl Tracer<'_> {
 
     /// A batch whose words are given by `word`, from the index and the default of each column.
     pub fn newborn<P: Particle>(self, word: impl Fn(usize, Uint<Self>) -> Uint<Self>) -> Batch<P, Self> {
-        self.batch_of(|column| word(column, self.default(self.layout, column)), PolicyState::default())
+        self.batch_of(|column| word(column, self.default_word(column)), PolicyState::default())
+    }
+
+    pub fn default_word(self, column: usize) -> Uint<Self> {
+        self.default(self.layout, column)
     }
 
     /// Stores the parts that were written.
@@ -106,7 +135,7 @@ impl Tracer<'_> {
         };
         let mut p = Batch::load(self, parts, |column| self.default(table::<StepValues>(), column), state, ());
         p.set_step_value::<Dt>(Float::constant(self, 0.0));
-        p.set_step_value::<RandomKey>(self.read("page.first_row + row", 0));
+        p.set_step_value::<RandomKey>(self.read("first_row_of_page() + row", 0));
         p.dying = Mask::constant(self, state.in_death_policy);
         p
     }
@@ -245,7 +274,7 @@ impl Ops for Tracer<'_> {
 
     fn pick(self, table: &[u32; PICK], _: usize, index: NodeId) -> NodeId {
         let start = self.tape.borrow_mut().tables.send(table);
-        self.value("data[$0 + $1]", &[self.uint(start), index])
+        self.value("data[pool.tables + $0 + $1]", &[self.uint(start), index])
     }
 
     fn gather(self, table: &[f32], index: NodeId) -> NodeId {
@@ -268,18 +297,25 @@ impl Ops for Tracer<'_> {
         state: [NodeId; N],
         mut body: impl FnMut([NodeId; N]) -> ([NodeId; N], NodeId),
     ) -> [NodeId; N] {
-        let statement = |template, number, operands: &[NodeId]| {
-            self.push(Node::Statement(Code::new(template, number, operands)));
-        };
+        let statement = |template, number, operands: &[NodeId]| self.statement(template, number, operands);
         let variables = state.map(|value| self.push(Node::Variable(value)));
         // Each read is a copy, so that assigning one variable cannot change what is assigned to the next.
         let read = || variables.map(|variable| self.value("$0", &[variable]));
-        statement("for (var round = 0u; round < #; round++) {", max, &[]);
+        statement("for (var round = 0u; round < #; round++) {", max as usize, &[]);
         let (next, again) = body(read());
         variables.into_iter().zip(next).for_each(|(variable, value)| statement("$0 = $1", 0, &[variable, value]));
         statement("if !$0 { break; }", 0, &[again]);
         statement("}", 0, &[]);
         read()
+    }
+
+    fn cast_on_depth(self, start: [NodeId; 3], stride: [NodeId; 3], reach: [NodeId; 2]) -> [[NodeId; 3]; 2] {
+        let index = self.tape.borrow().parameters.len();
+        self.tape.borrow_mut().scene_parameters.push(index);
+        self.statement("ray_start = vec3f($0, $1, $2)", 0, &start);
+        self.statement("ray_stride = vec3f($0, $1, $2)", 0, &stride);
+        self.statement("cast_on_depth($0, $1, $2)", 0, &[self.uint(0), reach[0], reach[1]]);
+        ["hit_point[#]", "hit_normal[#]"].map(|vector| [0, 1, 2].map(|axis| self.read(vector, axis).1))
     }
 
     fn note<A>(self) {

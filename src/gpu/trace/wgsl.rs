@@ -1,16 +1,14 @@
 //! Writing a tape out as WGSL functions.
 
-use super::tables::RESIDENT;
 use super::tape::{Code, Node, NodeId, Tape};
+use super::traffic::{needed, zero_guards};
 use crate::layout::table::Table;
 
-/// Returns the WGSL constants and functions for `tape`.
+/// Returns the WGSL declarations and functions for `tape`.
 pub(crate) fn write(tape: &Tape, layout: &Table) -> String {
-    let vectors = tape.parameter_vectors();
-    let columns = layout.columns();
-    let mut text = format!(
-        "const PARAMETER_VECTORS = {vectors}u;\nconst COLUMNS = {columns}u;\nconst RESIDENT = {RESIDENT:#x}u;\n"
-    );
+    let declared =
+        tape.nodes.iter().filter_map(|node| if let Node::Declaration(wgsl) = node { Some(*wgsl) } else { None });
+    let mut text: String = declared.flat_map(|wgsl| [wgsl, "\n"]).collect();
     let writer = Writer { nodes: &tape.nodes, layout };
     let mut end = "";
     for (id, node) in needed(&tape.nodes) {
@@ -22,26 +20,6 @@ pub(crate) fn write(tape: &Tape, layout: &Table) -> String {
         }
     }
     text + end
-}
-
-/// How many columns the function `name` loads, and how many it stores.
-pub(crate) fn traffic(nodes: &[Node], name: &'static str) -> (usize, usize) {
-    let from_start = needed(nodes).map(|(_, node)| node).skip_while(|node| *node != Node::Function(name));
-    from_start.skip(1).take_while(|node| !matches!(node, Node::Function(_))).fold((0, 0), |(loads, stores), node| {
-        (loads + usize::from(matches!(node, Node::Load(_))), stores + usize::from(matches!(node, Node::Store(..))))
-    })
-}
-
-/// The nodes that have an effect, and those that they depend on.
-fn needed(nodes: &[Node]) -> impl Iterator<Item = (NodeId, Node)> {
-    let mut needed = vec![false; nodes.len()];
-    for (id, node) in nodes.iter().enumerate().rev() {
-        needed[id] |= matches!(node, Node::Function(_) | Node::Note(_) | Node::Store(..) | Node::Statement(_));
-        if needed[id] {
-            node.operands().iter().for_each(|&operand| needed[operand as usize] = true);
-        }
-    }
-    (0..).zip(nodes.iter().copied()).filter(move |&(id, _)| needed[id as usize])
 }
 
 struct Writer<'a> {
@@ -57,7 +35,12 @@ impl Writer<'_> {
             Node::Note(name) if !name.starts_with('(') => format!("// {}", comment(name)),
             Node::Load(column) => format!("let v{id} = load{}({column}u); // {}", kind(column), self.column(column)),
             Node::Store(column, value) => {
-                format!("store{}({column}u, {}); // {}", kind(column), self.operand(value), self.column(column))
+                let store = format!("store{}({column}u, {});", kind(column), self.operand(value));
+                let is_not_zero = |index| format!("float_parameter({index}u) != 0.0");
+                let guards =
+                    zero_guards(self.nodes, column, value).map(|it| Vec::from_iter(it.into_iter().map(is_not_zero)));
+                let store = guards.map_or(store.clone(), |guards| format!("if {} {{ {store} }}", guards.join(" || ")));
+                format!("{store} // {}", self.column(column))
             }
             Node::FromBits(bits) => self.binding(id, Code::new("bitcast<f32>($0)", 0, &[bits])),
             Node::Variable(first) => format!("var v{id} = {};", self.operand(first)),
@@ -86,11 +69,16 @@ impl Writer<'_> {
 
     fn operand(&self, id: NodeId) -> String {
         match self.nodes[id as usize] {
+            // The shortest digits for the largest float are above it, and Tint refuses that.
+            Node::Float(bits) if f32::from_bits(bits).abs() == f32::MAX => {
+                format!("{:e}f", f64::from(f32::from_bits(bits)))
+            }
             Node::Float(bits) => format!("{:?}f", f32::from_bits(bits)),
             Node::Uint(value) if value < 1 << 12 => format!("{value}u"),
             Node::Uint(value) => format!("{value:#x}u"),
             Node::Bool(value) => value.to_string(),
             Node::Parameter(reader, index) => format!("{reader}({index}u)"),
+            Node::ShiftedParameter(reader, index) => format!("{reader}(v{index})"),
             Node::ToBits(float) => format!("bitcast<u32>({})", self.operand(float)),
             _ => format!("v{id}"),
         }

@@ -60,7 +60,7 @@ impl FrameSamples {
     /// Packs the current frame.
     pub fn pack(&mut self, particles: &dyn CpuSource, style: &Style, now: f64) {
         let format = Format { motion: false, ..style.format() };
-        self.stride = style.cpu_stride_of(format) / size_of::<u32>();
+        self.stride = style.stride_of(format) / size_of::<u32>();
         let len = particles.len() * self.stride;
         let words = &mut self.current.words;
         // With room to spare, a count that wavers makes no frame grow.

@@ -3,10 +3,14 @@
 use super::matching::KnownRows;
 use super::points::Points;
 use super::trail::Trail;
+use crate::render::instances::source::MaybeGpuTrails;
 use crate::sim::space::OwnSpace;
 use crate::{Error, check};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+
+/// Unless a limit is set, there can be this many trails, or as many as the system's capacity.
+const DEFAULT_LIMIT: usize = 1 << 18;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
@@ -15,6 +19,8 @@ pub(crate) struct History {
     pub limit: Option<usize>,
     /// The space that the points are in.
     pub space: Option<OwnSpace>,
+    /// If it has these, the fields below are not used.
+    pub on_gpu: MaybeGpuTrails,
     pub(super) dropped_waypoints: u64,
     pub(super) now: f64,
     /// The serial of the last step that was recorded.
@@ -53,6 +59,11 @@ impl History {
         2 * segments + 4
     }
 
+    /// The most trails that are kept for a system with this capacity.
+    pub fn limit_for(&self, capacity: usize) -> usize {
+        self.limit.unwrap_or(DEFAULT_LIMIT.max(capacity))
+    }
+
     pub fn check(&self) -> Result<(), Error> {
         check::positive("a trail's seconds", self.seconds)?;
         check::positive("a trail's segments", self.segments as f32)?;
@@ -60,14 +71,15 @@ impl History {
     }
 
     pub fn len(&self) -> usize {
-        self.trails.len() - self.faded
+        self.on_gpu.0.as_ref().map_or(self.trails.len() - self.faded, |trails| trails.len())
     }
 
     pub fn dropped_points(&self) -> u64 {
-        self.points.dropped + self.dropped_waypoints
+        self.on_gpu.0.as_ref().map_or(self.points.dropped + self.dropped_waypoints, |trails| trails.dropped_points())
     }
 
     pub fn clear(&mut self) {
+        self.on_gpu.0.iter_mut().for_each(|trails| trails.clear(None));
         self.remove(|_, _| true);
         self.points.frames.clear();
     }
@@ -125,6 +137,7 @@ impl History {
             pose.position -= origin;
             return;
         }
+        self.on_gpu.0.iter_mut().for_each(|trails| trails.shift_origin(origin));
         self.trails.iter_mut().for_each(|trail| trail.shift_origin(&mut self.points.store, origin));
         self.points.frames.shift_origin(origin);
     }

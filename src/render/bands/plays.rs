@@ -18,6 +18,7 @@ impl History {
     }
 
     pub fn clear_owners(&mut self, owners: Range<u32>) {
+        self.on_gpu.0.iter_mut().for_each(|trails| trails.clear(Some(owners.clone())));
         self.remove(|trail, _| owners.contains(&trail.owner));
     }
 

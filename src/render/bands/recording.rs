@@ -13,9 +13,6 @@ use crate::render::instances::format::{Format, to_floats};
 use crate::render::instances::source::{CpuSource, PackedWaypoint};
 use crate::render::material::style::Style;
 
-/// Unless a limit is set, there can be this many trails, or as many as the system's capacity.
-const DEFAULT_LIMIT: usize = 1 << 18;
-
 /// One call of `record`.
 struct Recording<'a> {
     history: &'a mut History,
@@ -35,10 +32,11 @@ impl History {
         if self.check().is_err() {
             return;
         }
+        self.on_gpu.0 = None;
         let emitters = particles.emitters();
         let elapsed = self.advance_clock(particles);
         let serial = std::mem::replace(&mut self.serial, emitters.plan.serial);
-        let limit = self.limit.unwrap_or(DEFAULT_LIMIT.max(emitters.capacity()));
+        let limit = self.limit_for(emitters.capacity());
         let may_share = particles.len() <= limit;
         let seconds = f64::from(self.seconds);
         let interval = seconds / self.segments as f64;

@@ -4,13 +4,12 @@ use super::history::History;
 use crate::Has;
 use crate::parts::{Id, Pos};
 use crate::render::draw::Source;
-use crate::render::instances::source::CpuSource;
 use crate::render::material::style::Form;
 use crate::render::{Draw, Material};
 use glam::Vec3;
 use std::fmt;
 
-/// A band behind each particle of one CPU system. It narrows and fades with time, and stays after its particle dies.
+/// A band behind each particle of one system. It narrows and fades with time, and stays after its particle dies.
 ///
 /// It runs from the birth to the death of its particle, through each bounce, at any frame rate. It has a gap where the
 /// particle wraps around or its local emitter teleports, and it follows the pauses and time scale of its emitter.
@@ -19,6 +18,9 @@ use std::fmt;
 /// Each point keeps the size and colour that its particle had there. A texture's left edge is at the head.
 ///
 /// An [`Effect`](crate::Effect::add_trails) can own the trails of its systems. It then records and draws them for you.
+///
+/// The trails of a system on the GPU stay there. A clone of them starts empty, and the manual's page on the GPU has
+/// their other limits.
 ///
 /// ```
 /// use motes::prelude::*;
@@ -78,10 +80,6 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
     /// The trails, for a renderer's list. They take one draw call.
     pub fn draw(&self) -> Draw<'_> {
         Draw::new(Source::Trails(&self.history, &[]), &self.material.style, self.history.space)
-    }
-
-    pub(crate) fn record_from(&mut self, particles: &dyn CpuSource) {
-        self.history.record(particles, &self.material.style);
     }
 }
 

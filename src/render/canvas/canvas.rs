@@ -78,14 +78,7 @@ impl Canvas {
 
     /// What the latest [`draw`](Self::draw) did. Solid draws count twice if soft ones fade against them.
     pub fn stats(&self) -> RenderStats {
-        let main = self.renderer.stats();
-        let prepass = self.prepass.as_ref().map(Renderer::stats).unwrap_or_default();
-        RenderStats {
-            draw_calls: main.draw_calls + prepass.draw_calls,
-            instances: main.instances + prepass.instances,
-            uploaded_bytes: main.uploaded_bytes + prepass.uploaded_bytes,
-            resources_built: main.resources_built + prepass.resources_built,
-        }
+        self.renderer.stats().plus(self.prepass.as_ref().map(Renderer::stats).unwrap_or_default())
     }
 
     fn draw_list(

@@ -66,7 +66,7 @@ impl Arranger {
         workers: &mut [Worker],
     ) -> usize {
         let by = SortKeys::for_order(style.order, &style.columns, frustum.depth);
-        self.stride = style.cpu_stride();
+        self.stride = style.stride();
         self.reverses_ties = by.reverses_ties();
         workers.iter_mut().for_each(|worker| worker.sorted = None);
         self.starts.clear();
@@ -92,7 +92,7 @@ impl Arranger {
             let rows = block.first_row..particles.len().min(block.first_row + BLOCK_ROWS);
             worker.read(particles, style, by, rows.clone());
             worker.classify(partitions, style, frustum, rows.len());
-            block.take_groups(worker, partitions.count, style.cpu_stride());
+            block.take_groups(worker, partitions.count, style.stride());
         });
 
         let end_of = |partition: usize| blocks.iter().map(|block| block.ends[partition] as usize).sum::<usize>();
@@ -134,7 +134,7 @@ impl Arranger {
 
 impl Worker {
     fn read(&mut self, particles: &dyn CpuSource, style: &Style, by: SortKeys, rows: Range<usize>) {
-        particles.pack(style, rows.start, grow_to(&mut self.instances, rows.len() * style.cpu_stride()).into());
+        particles.pack(style, rows.start, grow_to(&mut self.instances, rows.len() * style.stride()).into());
         particles.sort_keys(by, rows.start, grow_to(&mut self.keys, rows.len().next_multiple_of(WIDTH)));
     }
 
@@ -144,8 +144,7 @@ impl Worker {
         partitions.classify(&self.keys, &mut self.partition_of_row);
         if style.cull_each {
             let format = style.format();
-            for (partition, instance) in self.partition_of_row.iter_mut().zip(self.instances.chunks(style.cpu_stride()))
-            {
+            for (partition, instance) in self.partition_of_row.iter_mut().zip(self.instances.chunks(style.stride())) {
                 if !is_instance_visible(frustum, instance, style, format) {
                     *partition = CULLED;
                 }

@@ -134,7 +134,7 @@ impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
         for (keys, index) in self.keys.as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.first / WIDTH..) {
             let batch = columns.read_batch(lanes, index);
             let evaluate = |key: Option<SortKey>| match key {
-                Some(key) => key.evaluate(&batch, self.lag, self.next_id).1,
+                Some(key) => key.evaluate(&batch, self.lag, crate::lanes::Operand::widen(self.next_id, batch.lanes)).1,
                 None => Uint::constant(lanes, 0).1,
             };
             let (main, tie) = (evaluate(self.by.main), evaluate(self.by.tie));
@@ -175,7 +175,7 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         // See the packing row of benches/frame.rs.
         let plain =
             Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
-        let stride = style.cpu_stride_of(format);
+        let stride = style.stride_of(format);
         if format == plain && tints.is_empty() {
             let mut pack_plain = |stride: usize| {
                 while out.len() >= WIDTH * stride {

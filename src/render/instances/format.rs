@@ -48,7 +48,7 @@ impl Format {
     pub const MOTION: usize = 2;
     /// The size of an instance with only the first two attributes.
     pub const PLAIN_BYTES: usize = 2 * size_of::<Attribute>();
-    /// The size of such an instance without its rotation and frame. See `Style::cpu_stride`.
+    /// The size of such an instance without its rotation and frame. See `Style::stride`.
     pub const TRIMMED_BYTES: usize = 24;
     pub const TRIMMED_COLOR8_BYTES: usize = 20;
     pub const MAX_PARTS: usize = 4;

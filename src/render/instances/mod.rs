@@ -4,7 +4,6 @@ pub(crate) mod arrange;
 mod cpu_source;
 pub(crate) mod cull;
 pub(crate) mod format;
-pub(crate) mod gpu_draw_cache;
 pub(crate) mod pack;
 mod partitions;
 pub(crate) mod sort;

@@ -61,7 +61,7 @@ impl SortKey {
 
     /// `next_id` is the `Id` of the system's next birth.
     #[inline_lanes]
-    pub fn evaluate<P: Particle, L: Lanes>(self, p: &Batch<P, L>, lag: Lag, next_id: u32) -> Uint<L> {
+    pub fn evaluate<P: Particle, L: Lanes>(self, p: &Batch<P, L>, lag: Lag, next_id: Uint<L>) -> Uint<L> {
         let key = match self.quantity {
             Quantity::Depth(depth) => descending(p.drawn_pos(lag).dot(depth.truncate()) + depth.w),
             Quantity::Age => descending(p.get_or_default::<Life>().age),

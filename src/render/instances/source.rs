@@ -1,18 +1,21 @@
 //! What the renderer needs from the particles of each back end.
 
 use super::format::{Attribute, Format, Out};
-use super::gpu_draw_cache::CachedBuffers;
 use super::sort_key::SortKeys;
 use super::upload::DrawRange;
 use crate::Error;
 use crate::affect::EventKind;
-use crate::device::staging::Staging;
 use crate::emit::emitters::Emitters;
 use crate::emit::group::DrawnTint;
+use crate::render::ComputeStats;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::space::OwnSpace;
+use glam::Vec3;
+use std::any::Any;
+use std::fmt::Debug;
+use std::ops::Range;
 
 /// Particles in main memory. `cpu_source.rs` implements this for a CPU system.
 pub(crate) trait CpuSource: Sync {
@@ -30,7 +33,7 @@ pub(crate) trait CpuSource: Sync {
 
     fn column(&self, index: usize) -> &[u32];
 
-    /// Fills `out` with the instances from `first` on, `Style::cpu_stride` apart. `first` is a multiple of `WIDTH`.
+    /// Fills `out` with the instances from `first` on, `Style::stride` apart. `first` is a multiple of `WIDTH`.
     fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
         self.pack_with(style, style.format(), self.emitters().groups.tints(), first, out);
     }
@@ -63,30 +66,68 @@ pub(crate) struct PackedWaypoint<'a> {
     pub instance: &'a [Attribute],
 }
 
-/// Particles that are already on the device.
+/// Particles or trails that are already on the device.
 pub(crate) trait GpuSource: Sync {
-    /// A number that is unique to this system.
-    fn id(&self) -> usize;
-
     /// The latest known count.
     fn len(&self) -> usize;
 
-    /// Refuses any device but its own.
-    fn check_device(&self, device: &wgpu::Device) -> Result<(), Error>;
+    /// Builds the pipelines that `plan` will need for `style`. It refuses any device but its own.
+    fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error>;
 
-    /// Builds the pipelines that `prepare` will need for `style`.
-    fn preload(&self, style: &Style) -> Result<(), Error>;
+    /// Gives the renderer's recorder the work that steps and sorts it, and writes instances of `style.format()`.
+    fn plan(&self, draw: GpuDraw<'_>) -> Result<(), Error>;
+}
 
-    /// Records the passes that step, sort and write instances of `style.format()`, and adds the ranges to draw.
+#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
+pub(crate) struct GpuDraw<'a> {
+    pub device: &'a wgpu::Device,
+    /// The first draw makes it.
+    pub recorder: &'a mut Option<Box<dyn GpuRecorder>>,
+    /// Its position in the renderer's list.
+    pub index: usize,
+    pub style: &'a Style,
+    pub frustum: &'a Frustum,
+}
+
+/// Collects the work of all the GPU draws of a renderer, and holds their instances.
+///
+/// A system cannot hold them, because another view may draw the same system in the same submit.
+pub(crate) trait GpuRecorder: Any + Debug + Send + Sync {
+    /// Records that work, and calls `add_range` with the index and each range of each draw, in order.
     ///
-    /// Returns how many resources it had to build.
-    fn prepare(
-        &self,
+    /// It also returns how many resources it had to build.
+    fn record(
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        staging: &mut Staging,
-        style: &Style,
-        frustum: &Frustum,
-        cached: &mut CachedBuffers,
-        ranges: &mut Vec<DrawRange>,
-    ) -> Result<usize, Error>;
+        add_range: &mut dyn FnMut(usize, DrawRange),
+    ) -> Result<(ComputeStats, usize), Error>;
+
+    /// Forgets that work. The steps in it are recorded with their system's next encoder.
+    fn cancel(&mut self);
+}
+
+/// The trails of a system on the GPU.
+pub(crate) trait GpuTrails: GpuSource + Any + Send {
+    fn dropped_points(&self) -> u64;
+
+    /// Removes the trails of these owners, or all of them.
+    fn clear(&mut self, owners: Option<Range<u32>>);
+
+    fn shift_origin(&mut self, origin: Vec3);
+}
+
+/// The trails on the device, once they have been recorded from a system there. A clone has none.
+#[derive(Default)]
+pub(crate) struct MaybeGpuTrails(pub Option<Box<dyn GpuTrails>>);
+
+impl Clone for MaybeGpuTrails {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Debug for MaybeGpuTrails {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.as_ref().map(|trails| trails.len()).fmt(f)
+    }
 }

@@ -5,11 +5,11 @@ use super::pack::pack_color;
 use crate::emit::group::DrawnTint;
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::lanes::{Float, Float4};
+use crate::lanes::{Float, Float4, Uint};
 use crate::parts::{Color, Color8, Owner, WideColor8};
 use crate::render::Blend;
 use crate::render::material::style::Style;
-use crate::{Batch, Particle, inline_lanes};
+use crate::{Batch, Lanes, Particle, inline_lanes};
 use glam::Vec4;
 use half::f16;
 
@@ -32,14 +32,20 @@ pub(super) fn tint_batch<P: Particle, S: Simd>(
     let factors = lanes.words(p.get_or_default::<Owner>()).map(|owner| factor(tints, owner, style));
     let channel = |index: usize| Float::from_bits(lanes.load(factors.map(|factor| factor[index].to_bits())));
     let factor = Float4::new(channel(0), channel(1), channel(2), channel(3));
-    let [low, high] = if style.columns.color8 {
-        [WideColor8::pack(p.get_or_default::<Color8>().unpack() * factor).0; 2]
-    } else {
-        pack_color(p.get_or_default::<Color>() * factor)
-    };
+    let [low, high] = tinted_color(p, factor, style);
     let (low, high, stride) = (lanes.words(low), lanes.words(high), style.format().attribute_count());
     for row in 0..WIDTH {
         instances[row * stride + Format::APPEARANCE][..2].copy_from_slice(&[low[row], high[row]]);
+    }
+}
+
+/// The first two words of the appearance attribute, with the colour multiplied by a [`factor`].
+#[inline_lanes]
+pub(crate) fn tinted_color<P: Particle, L: Lanes>(p: &Batch<P, L>, factor: Float4<L>, style: &Style) -> [Uint<L>; 2] {
+    if style.columns.color8 {
+        [WideColor8::pack(p.get_or_default::<Color8>().unpack() * factor).0; 2]
+    } else {
+        pack_color(p.get_or_default::<Color>() * factor)
     }
 }
 

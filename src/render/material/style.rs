@@ -149,12 +149,12 @@ impl Style {
         }
     }
 
-    /// The bytes of an instance that the CPU packs. They end after the colour if nothing that follows is needed.
-    pub fn cpu_stride(&self) -> usize {
-        self.cpu_stride_of(self.format())
+    /// The bytes of an instance. They end after the colour if nothing that follows is needed.
+    pub fn stride(&self) -> usize {
+        self.stride_of(self.format())
     }
 
-    pub fn cpu_stride_of(&self, format: Format) -> usize {
+    pub fn stride_of(&self, format: Format) -> usize {
         match format.bytes() as usize {
             Format::PLAIN_BYTES if self.columns.rotation_or_frame => Format::PLAIN_BYTES,
             Format::PLAIN_BYTES if self.columns.color8 => Format::TRIMMED_COLOR8_BYTES,

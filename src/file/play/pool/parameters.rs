@@ -60,7 +60,7 @@ impl Pool {
         let (spec, play) = (&state.file.spec, &state.plays[id.index]);
         let reading = spec.reading(&play.values);
         for (step, &system) in spec.order.iter().enumerate() {
-            let simulation = pool.shared[state.keys[system]].erased_mut();
+            let simulation = state.keys.simulation_mut(&mut pool.shared, system);
             values::with_policies(simulation, |it| it.assign_play(id.index, changed, play.given, &reading))?;
             values::each_throttle(spec, system, changed, &reading, |emitter, throttle| {
                 pool.play_mut(id).set_emitter_throttle(step, emitter, throttle);
@@ -72,16 +72,16 @@ impl Pool {
     /// Gives the values of one play to the systems in which it is prewarmed.
     pub(super) fn prepare_prewarm(&mut self, id: PlayId) -> Result<(), Error> {
         let reading = self.state.file.spec.reading(&self.state.plays[id.index].values);
-        self.state.keys.iter().try_for_each(|&key| {
-            values::with_policies(self.pool.spare[key].erased_mut(), |it| it.assign(values::ALL, &reading))
-        })
+        let mut spares = self.pool.spare.iter_mut().flat_map(crate::Effect::simulations_mut);
+        spares.try_for_each(|simulation| values::with_policies(simulation, |it| it.assign(values::ALL, &reading)))
     }
 
     /// Gives the pool's values at the indices of `changes` to the shared pieces, and to the plays.
     fn apply_to_all(&mut self, changes: &[Change], changed: u64) -> Result<(), Error> {
         let reading = self.state.file.spec.reading(&self.state.values);
-        for (system, &key) in self.state.keys.iter().enumerate() {
-            values::with_policies(self.pool.shared[key].erased_mut(), |it| it.assign(changed, &reading))?;
+        for system in 0..self.state.file.spec.systems.len() {
+            let simulation = self.state.keys.simulation_mut(&mut self.pool.shared, system);
+            values::with_policies(simulation, |it| it.assign(changed, &reading))?;
             // A throttle is checked even while no play uses it.
             values::each_throttle(&self.state.file.spec, system, changed, &reading, |_, _| {})?;
         }

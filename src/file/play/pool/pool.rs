@@ -3,18 +3,18 @@
 use crate::file::error::Result;
 use crate::file::load::effect_file::Loaded;
 use crate::file::play::assemble::{Assembled, Choices};
+use crate::file::play::keys::Keys;
 use crate::file::play::timeline::Timeline;
 use crate::file::play::{copies, values};
 use crate::file::run::stage::Plays;
-use crate::layout::Dynamic;
 use crate::layout::table::Entry;
 use crate::parts::{Owner, Seed};
-use crate::{EffectPool, Event, Particle, PlayId, SystemKey};
+use crate::{EffectPool, Error, Event, Particle, PlayId};
 use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
 
-/// Many plays of an [`EffectFile`](crate::file::EffectFile) on the CPU, from [`Spawner::pool`](crate::file::Spawner::pool).
+/// Many plays of an [`EffectFile`](crate::file::EffectFile), from [`Spawner::pool`](crate::file::Spawner::pool).
 ///
 /// It is an [`EffectPool`] whose plays also have the file's parameters. Together they take as many draws as one.
 ///
@@ -45,8 +45,7 @@ pub struct Pool {
 pub(super) struct PoolState {
     pub file: Arc<Loaded>,
     pub choices: Choices,
-    /// In the file's order.
-    pub keys: Vec<SystemKey<Dynamic>>,
+    pub keys: Keys,
     /// The values of the plays that have not set their own.
     pub values: Vec<Vec4>,
     /// One bit for each parameter that the game has set for the whole pool.
@@ -76,12 +75,13 @@ pub(super) struct Play {
 
 impl Pool {
     pub(in crate::file::play) fn new(file: &Arc<Loaded>, choices: &Choices, count: usize) -> Result<Self> {
-        let Assembled { effect, keys, .. } = file.on_cpu(choices, &[Entry::of::<Owner>(), Entry::of::<Seed>()])?;
+        let Assembled { effect, keys, .. } = file.assemble(choices, &[Entry::of::<Owner>(), Entry::of::<Seed>()])?;
         let mut pool = EffectPool::new(&effect, count)?;
-        for step in 0..keys.len() {
+        for (step, &system) in file.spec.order.iter().enumerate() {
             let plays = Plays { count, owners_each: pool.group_size(step) };
-            let system = &mut pool.shared[keys[file.spec.order[step]]];
-            values::with_policies(system.erased_mut(), |policies| policies.share(plays));
+            let simulation = keys.simulation_mut(&mut pool.shared, system);
+            values::with_policies(simulation, |policies| policies.share(plays));
+            simulation.pool.build_pipelines()?;
         }
         let values = file.spec.defaults();
         let state = PoolState {
@@ -115,11 +115,22 @@ impl Pool {
     ///
     /// # Panics
     /// If there is no such system.
-    pub fn particles<P: Particle>(&self, system: usize) -> Vec<(PlayId, P)> {
-        let shared = &self.pool[self.state.keys[system]];
-        let copies = copies::particles(shared.layout, None, shared.iter());
-        let plays = shared.iter().map(|particle| self.play_of(system, &particle));
-        plays.zip(copies).filter_map(|(play, copy)| Some((play?, copy))).collect()
+    pub fn particles<P: Particle>(&mut self, system: usize) -> Result<Vec<(PlayId, P)>, Error> {
+        let (layout, mut owners) = (self.state.keys.layout(&self.pool.shared, system), Vec::new());
+        let copies = self.state.keys.particles(&mut self.pool.shared, system, |particles| {
+            copies::particles(layout, None, particles.inspect(|particle| owners.push(particle.get::<Owner>())))
+        })?;
+        Ok(owners
+            .into_iter()
+            .zip(copies)
+            .filter_map(|(owner, copy)| Some((self.play_of(system, owner)?, copy)))
+            .collect())
+    }
+
+    /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.
+    #[cfg(feature = "gpu")]
+    pub fn wait(&mut self) -> Result<(), Error> {
+        self.pool.wait()
     }
 
     /// The events of one system in the last step, each with its play.
@@ -129,13 +140,13 @@ impl Pool {
     /// # Panics
     /// If there is no such system.
     pub fn events<P: Particle>(&self, system: usize) -> Vec<(PlayId, Event<P>)> {
-        let events = self.pool[self.state.keys[system]].events();
-        let plays = events.iter().map(|event| self.play_of(system, &event.particle));
+        let events = self.state.keys.events(&self.pool.shared, system);
+        let plays = events.iter().map(|event| self.play_of(system, event.particle.get::<Owner>()));
         plays.zip(copies::events(events)).filter_map(|(play, copy)| Some((play?, copy))).collect()
     }
 
-    fn play_of(&self, system: usize, particle: &Dynamic) -> Option<PlayId> {
-        self.pool.play_of(self.state.keys[system], particle.get::<Owner>())
+    fn play_of(&self, system: usize, owner: u32) -> Option<PlayId> {
+        self.pool.play_in(self.state.keys.simulation(&self.pool.shared, system), owner)
     }
 }
 

@@ -25,10 +25,13 @@ impl Pool {
         let mut new = Self::new(file, &old.choices, self.capacity())?;
         let carried = values::carried(&old.file.spec, &old.values, old.given, &file.spec);
         values::set_carried(carried, |changes| new.set_values(changes));
-        if can_carry(&old.file.spec, &file.spec) && new.pool.shared.can_adopt(&self.pool.shared) {
+        if let Some(keys) = old.keys.on_cpu()
+            && can_carry(&old.file.spec, &file.spec)
+            && new.pool.shared.can_adopt(&self.pool.shared)
+        {
             new.state.origin = old.origin;
             new.pool.adopt(&self.pool);
-            carry_particles(&self.pool.shared, &mut new.pool.shared, &old.keys);
+            carry_particles(&self.pool.shared, &mut new.pool.shared, keys);
             new.take_plays(self)?;
         } else {
             new.shift_origin(old.origin)?;
