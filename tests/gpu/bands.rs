@@ -39,12 +39,17 @@ fn ribbons_join_the_particles_of_each_emitter_as_on_the_cpu() {
 struct Traced {
     twins: Twins<Point>,
     trails: [Trails<Point>; 2],
+    /// The percentage of the lit channels that may differ.
+    tolerance: usize,
 }
 
 impl Traced {
     fn new(twins: Twins<Point>) -> Self {
-        let mut traced =
-            Self { twins, trails: [(); 2].map(|()| Trails::new(0.5, Material::additive().size(0.4)).segments(30)) };
+        let mut traced = Self {
+            twins,
+            tolerance: 1,
+            trails: [(); 2].map(|()| Trails::new(0.5, Material::additive().size(1.0)).segments(30)),
+        };
         traced.run(1, 0.0);
         traced
     }
@@ -57,14 +62,14 @@ impl Traced {
         }
     }
 
-    /// Returns how much is lit. The two keep different samples of a path, so their edges differ a little.
+    /// Returns how much is lit.
     #[track_caller]
     fn assert_alike(&self, device: &crate::rig::Device, what: &str) -> usize {
         let [[expected], [found]] =
             self.trails.each_ref().map(|trails| pictures(device, [front()], trails.draw()).unwrap());
         let far_apart = found.iter().zip(&expected).filter(|(a, b)| a.abs_diff(**b) > 24).count();
         let lit = difference(&expected, &BLACK);
-        assert!(far_apart <= lit / 50, "{what}: {far_apart} of {lit} channels differ");
+        assert!(far_apart <= lit * self.tolerance / 100, "{what}: {far_apart} of {lit} channels differ");
         lit
     }
 }
@@ -91,6 +96,8 @@ fn trails_follow_births_bounces_wraps_and_deaths_as_on_the_cpu() {
         ("wrapping", &ROOMY, DT, comets!(ROOMY, .on_update(wrapping))),
     ];
     for (name, device, dt, mut traced) in cases {
+        // When frames are no longer than segments, the two keep different samples, so the mitres at bounces differ.
+        traced.tolerance = if dt == DT && name != "wrapping" { 9 } else { 1 };
         let mirrored = Pose { scale: vec3(-1.0, 1.0, 1.0), ..Vec3::Y.into() };
         both!(traced.twins, |system| system.teleport(mirrored).unwrap());
         both!(traced.twins, |system| system.add_emitter(Emitter::new(Rate(9.0))).unwrap());

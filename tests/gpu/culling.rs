@@ -42,8 +42,9 @@ fn a_system_is_culled_in_the_frame_that_it_leaves_and_keeps_its_buffers() {
         let builder = System::<Parts![Pos, Vel], Gpu>::builder(10).on_birth(set::<Vel>(Vec3::X * 10.0));
         let (mut system, mut renderer) = (builder.build_on(&device.gpu).unwrap(), device.renderer());
         // The view ends at 4, and a quad reaches 0.71 from its centre.
-        system.burst(Burst::new(10).at(Vec3::X * 4.6)).unwrap();
+        system.burst(Burst::new(10).at(Vec3::X * 4.4)).unwrap();
         system.step(DT).unwrap();
+        system.shift_origin(Vec3::X * -0.2).unwrap();
         assert_eq!(vertices(&device, &mut renderer, system.draw(&material)), 40);
 
         system.shift_origin(Vec3::X * -0.2).unwrap();

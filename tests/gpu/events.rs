@@ -51,6 +51,13 @@ fn every_kind_of_event_is_the_cpus() {
     ];
     for (name, dt, mut twins) in cases {
         both!(twins, |system| system.teleport(mirrored).unwrap());
+        if name == "paged" {
+            // These fill most of the first page, and then stand still.
+            let still = both!(twins, |system| system.add_emitter(Emitter::new(Pulse::new(4300))).unwrap());
+            both!(twins, |system| system.prewarm(1e-6).unwrap());
+            twins.cpu.emitter_mut(still.0).pause();
+            twins.gpu.emitter_mut(still.1).pause();
+        }
         let slow = both!(twins, |system| system.add_emitter(Emitter::new(Rate(100.0))).unwrap());
         both!(twins, |system| system.add_emitter(Emitter::new(Rate(200.0))).unwrap());
         twins.cpu.emitter_mut(slow.0).set_time_scale(0.5).unwrap();

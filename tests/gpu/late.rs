@@ -56,9 +56,9 @@ fn finished_is_reported_once_and_never_early() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_system_does_not_finish_while_the_device_is_silent() {
-    let mut system = fountain(&ROOMY, 10).gpu;
+    let mut system = fountain(&Device::new(Default::default()), 10).gpu;
     system.burst(Burst::new(10)).unwrap();
-    (0..100).for_each(|_| system.step(DT).unwrap());
+    (0..60).for_each(|_| system.step(2.0 * DT).unwrap());
     assert_eq!((system.state(), system.len()), (State::Draining, 0));
     system.wait().unwrap();
     system.step(DT).unwrap();

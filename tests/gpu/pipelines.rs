@@ -61,8 +61,8 @@ fn a_draw_keeps_its_buffers_wherever_it_is_in_the_list_and_for_a_while_after_it_
     assert_eq!(frame(&[cpu, cpu, cpu]), (0, with));
     assert_eq!(frame(&[small, large, cpu]), (0, with));
     let (_, later) = (0..130).map(|_| frame(&[cpu, cpu, cpu])).last().unwrap();
-    // The recorder keeps one buffer for staging.
-    assert_eq!(later, [without[0] + 1, without[1], without[2]]);
+    // One buffer is kept for uploads, and one for reports.
+    assert_eq!(later, [without[0] + 2, without[1], without[2]]);
 }
 
 /// Twins that have run, so that they need nothing more of their own.
@@ -168,19 +168,15 @@ fn odd_names_defaults_and_layouts_make_valid_shaders() {
     assert_eq!(empty.read_back().unwrap().len(), 2);
 }
 
-#[derive(Part, Debug)]
-#[part(default = f32::MAX)]
-struct Far(f32);
-
 #[affector]
-fn read_default<P: Has<Size>, L: Lanes>(p: &mut Batch<P, L>) {
-    p.set::<Size>(p.get_or_default::<Far>());
+fn clamp<P: Has<Size>, L: Lanes>(p: &mut Batch<P, L>) {
+    p.set::<Size>(p.get::<Size>().min(p.get::<Size>().literal(f32::MAX)));
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn no_literal_is_above_the_largest_float() {
-    let system = System::<Parts![Size], Gpu>::builder(1).on_update(read_default()).build_on(&ROOMY.gpu).unwrap();
+    let system = System::<Parts![Size], Gpu>::builder(1).on_update(clamp()).build_on(&ROOMY.gpu).unwrap();
     let literals = system.wgsl().split([' ', '(', ')']).filter_map(|word| word.strip_suffix('f')?.parse::<f64>().ok());
     assert_eq!(literals.reduce(f64::max), Some(f32::MAX.into()));
 }
