@@ -58,7 +58,7 @@ pub(crate) const SPARED: u32 = 1 << 31;
 impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Raises an event for the particles in `mask`. A particle raises at most one event of each kind in a step.
     ///
-    /// It does nothing unless the system listens for that kind. So it does nothing on the GPU.
+    /// It does nothing unless the system listens for that kind.
     pub fn raise(&mut self, kind: EventKind, mask: Mask<L>) {
         self.raise_bits(self.splat(kind.bit()), mask);
     }

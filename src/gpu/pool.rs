@@ -14,7 +14,7 @@ use super::queue::submission::{Inbox, Submission};
 use super::queue::system_queue::SystemQueue;
 use super::read_back::ReadBack;
 use super::records::{FEW_TIES, StepHeader, SurveyHeader};
-use super::step::jobs::{EVENTS, REMOVAL};
+use super::step::jobs::{ADMISSION, EVENTS, REMOVAL};
 use super::step::policies::{StepOptions, Traceable, step_spec};
 use super::step::store::Store;
 use super::step::survey::trace_survey;
@@ -32,6 +32,9 @@ use crate::{Error, Event, Particle};
 use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Every frame copies room for the limit of events, so the plays of a pool do not multiply it past this.
+const MAX_POOL_EVENTS: usize = 1 << 16;
 
 #[allow(missing_debug_implementations)]
 pub struct GpuPool {
@@ -253,7 +256,7 @@ impl Pool for GpuPool {
         self.take_report();
         (self.frame, self.has_stepped) = (frame, false);
         self.time += f64::from(frame.seconds);
-        self.arrivals.begin_frame(if frame.reports_events { frame.seconds } else { 0.0 });
+        self.arrivals.begin_frame(if frame.reports_events { frame.seconds } else { 0.0 }, frame.space);
         self.queue.lock().lag = frame.lag;
         // Without a fixed step, no birth waits past its own frame.
         if frame.seconds > 0.0 && frame.lag.step > 0.0 && self.expects_births() {
@@ -287,7 +290,7 @@ impl Pool for GpuPool {
             if self.has_stepped {
                 self.export_events();
             }
-            self.arrivals.receive(frame.space);
+            self.arrivals.receive();
         }
     }
 
@@ -337,7 +340,10 @@ impl Pool for GpuPool {
     fn clear(&mut self, owner: Option<u32>) {
         match owner {
             Some(owner) => self.clear_group(0, owner..owner + 1),
-            None => self.enqueue_unless_idle(Command::Clear),
+            None => {
+                self.arrivals.clear();
+                self.enqueue_unless_idle(Command::Clear);
+            }
         }
     }
 
@@ -357,8 +363,12 @@ impl Pool for GpuPool {
         self.queue.enqueue(Command::Reset);
     }
 
-    fn shift_origin(&mut self, origin: Vec3) {
+    fn shift_late_events(&mut self, origin: Vec3) {
         self.arrivals.now.origin += origin;
+    }
+
+    fn shift_origin(&mut self, origin: Vec3) {
+        self.shift_late_events(origin);
         self.enqueue_unless_idle(Command::Survey(SurveyHeader { origin, ..SurveyHeader::default() }));
     }
 
@@ -406,7 +416,9 @@ impl<P: Particle> TypedPool<P> for GpuPool {
         let mut pool = Self::new(self.queue.gpu(), layout, groups * capacity, self.frame.lag, self.policies.copy())?;
         pool.queue.lock().store.count_owners(groups, group_size)?;
         (pool.group_births, pool.group_size) = (vec![0; groups], group_size as u32);
-        TypedPool::<P>::listen(&mut pool, self.arrivals.limits.times(groups))?;
+        self.queue.gpu().program(&ADMISSION, "")?;
+        let limits = self.arrivals.limits;
+        TypedPool::<P>::listen(&mut pool, limits.times(groups.min(MAX_POOL_EVENTS / limits.limit.max(1)).max(1)))?;
         pool.build_pipelines().map(|()| pool)
     }
 }

@@ -66,6 +66,7 @@ records! {
         due: u32,
         dead_rows: u32,
         holes: u32,
+        admitted: u32,
         owners: u32,
         /// How many entries the queue has room for.
         queue_size: u32,
@@ -100,9 +101,10 @@ records! {
         ties: u32,
         /// How many of the step's births the pages have taken so far.
         births_taken: u32,
-        /// These two have not been added to the totals yet.
+        /// How many of them the groups of a pool have room for.
+        admitted: u32,
+        /// These have not been added to their total yet.
         new_rebirths: u32,
-        new_refusals: u32,
         /// The dead rows of the current page, and its rows with those.
         dead: u32,
         end: u32,
@@ -261,6 +263,9 @@ records! {
         origin: Vec3,
         first_cleared: u32,
         cleared_owners: u32,
+        /// Among the tables, whether the trails of each owner are let go.
+        disowned: u32,
+        disowned_count: u32,
         report: u32,
     }
 

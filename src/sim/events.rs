@@ -52,6 +52,11 @@ impl Limits {
         (0..EventKind::COUNT).map(|index| 1 << index).filter(|bit| self.kinds & bit != 0)
     }
 
+    #[cfg(feature = "gpu")]
+    pub(crate) fn feeds_link(&self, bit: u32) -> bool {
+        self.link_limits[bit.trailing_zeros() as usize] > 0
+    }
+
     /// How many events with this bit a frame takes, after `earlier` ones of other kinds.
     #[cfg(feature = "gpu")]
     pub(crate) fn room(&self, bit: u32, earlier: usize) -> usize {

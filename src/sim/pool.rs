@@ -106,6 +106,9 @@ pub trait Pool: Send + Sync + 'static {
 
     fn shift_origin(&mut self, origin: Vec3);
 
+    /// Shifts only the events that are on their way to the game.
+    fn shift_late_events(&mut self, _origin: Vec3) {}
+
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies;
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies>;

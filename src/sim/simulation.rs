@@ -241,6 +241,7 @@ impl Simulation {
         check::finite("the new origin", origin)?;
         if let Some(OwnSpace(pose)) = &mut self.space {
             pose.position -= origin;
+            self.pool.shift_late_events(origin);
             return Ok(());
         }
         self.emitters.shift_origin(origin);

@@ -151,3 +151,18 @@ fn trails_past_their_limit_are_counted() {
     system.wait().unwrap();
     assert_eq!((trails.draw().count(), trails.dropped_points()), (20, 30));
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_lasting_burst_leaves_slots_for_the_trails_of_later_ids() {
+    let mut system = System::<Parts![Pos, Life, Id], Gpu>::builder(256).build_on(&ROOMY.gpu).unwrap();
+    let mut trails = Trails::new(0.01, Material::additive());
+    system.burst_with(Burst::new(200), &parts![Life::new(99.0)]).unwrap();
+    // These go twice round the 1,024 slots.
+    for _ in 0..40 {
+        system.burst_with(Burst::new(50), &parts![Life::new(0.15)]).unwrap();
+        (0..2).for_each(|_| system.step(0.1).map(|()| trails.record(&system)).unwrap());
+    }
+    system.wait().unwrap();
+    assert_eq!((system.counters().born, trails.dropped_points()), (2200, 0));
+}

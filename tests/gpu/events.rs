@@ -113,13 +113,16 @@ fn each_event_arrives_once_or_is_counted_as_lost_and_in_a_repeatable_order() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_late_event_has_its_whole_age_and_follows_the_origin() {
-    let mut system = short_lived(&ROOMY, 8);
-    system.burst(Burst::new(1).at(Vec3::X)).unwrap();
-    (0..3).for_each(|_| system.step(0.001).unwrap());
-    system.shift_origin(Vec3::Y).unwrap();
-    let birth = arrived(&mut system)[0];
-    assert!(alike(&(birth.elapsed * 1e3, birth.particle.get::<Pos>()), &(3.0, vec3(1.0, -1.0, 0.0))), "{birth:?}");
+fn a_late_event_has_its_whole_age_and_the_pose_of_its_frame_and_follows_the_origin() {
+    let builder = || System::<Parts![Pos], Gpu>::builder(1).listen([EventKind::Birth], 1);
+    for builder in [builder(), builder().own_space()] {
+        let mut system = builder.build_on(&ROOMY.gpu).unwrap();
+        system.teleport(Vec3::X).and(system.burst(Burst::new(1))).unwrap();
+        (0..3).for_each(|_| system.step(0.001).unwrap());
+        system.teleport(Vec3::Z).and(system.shift_origin(Vec3::Y)).unwrap();
+        let birth = arrived(&mut system)[0];
+        assert!(alike(&(birth.elapsed * 1e3, birth.particle.get::<Pos>()), &(3.0, vec3(1.0, -1.0, 0.0))), "{birth:?}");
+    }
 }
 
 #[test]

@@ -175,3 +175,19 @@ fn particles_survive_the_growth_of_shared_buffers_and_a_dropped_move() {
         assert!(first.agree("after a move").len() > 30);
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_system_that_is_drawn_twice_keeps_its_step_when_its_buffer_is_outgrown_in_between() {
+    let device = Device::new(Default::default());
+    let (mut twins, material, mut grown) = (fountain(&device, 500), Material::additive(), None);
+    both!(twins, |system| system.burst(Burst::new(100)).unwrap());
+    twins.run(1);
+    let draws = (0..2).map(|index| {
+        grown = (index == 1).then(|| fountain(&device, 500_000));
+        twins.gpu.draw(&material)
+    });
+    let view = Camera::flat(Vec2::ZERO, 9.0).view([64, 64]);
+    device.frame(|encoder| device.renderer().prepare(encoder, &view, draws)).unwrap();
+    assert!(twins.agree("two draws").len() > 90);
+}

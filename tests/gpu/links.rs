@@ -208,3 +208,13 @@ fn a_burst_starts_from_the_given_parts_and_builds_no_pipeline() {
     assert_eq!(sizes, [1.0, 1.0, 4.0, 4.0, 4.0, 1.0, 1.0, 6.0, 6.0, 6.0]);
     assert_eq!(device.gpu.pipelines(), pipelines);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn no_late_child_is_born_after_its_effect_is_cleared() {
+    let Fireworks { mut effect, stars, .. } = fireworks::<Gpu, Cpu>(&ROOMY.gpu, &(), Default::default());
+    (0..30).for_each(|_| effect.step(DT).unwrap());
+    effect.clear();
+    effect.wait().and(effect.step(DT)).unwrap();
+    assert!(effect[stars].is_empty() && effect.counters().events_lost > 0);
+}

@@ -64,16 +64,20 @@ fn a_play_cannot_take_the_room_of_another() {
     let mut effect = Effect::new();
     let key = effect.add(System::<Parts![Pos, Owner], Gpu>::builder(100).build_on(&ROOMY.gpu).unwrap());
     effect[key].add_emitter(Emitter::new(Rate(600.0))).unwrap();
-    let mut pool = EffectPool::new(&effect, 3).unwrap();
+    let mut pool = EffectPool::new(&effect, 2).unwrap();
     let (greedy, modest) = (pool.play(Vec3::X).unwrap(), pool.play(Vec3::Y).unwrap());
     pool.play_mut(modest).set_throttle(0.1).unwrap();
-    (0..32).for_each(|_| pool.step(1.0 / 64.0).unwrap());
+    for _ in 0..32 {
+        // Together these bursts are larger than the free room of the whole pool.
+        pool.play_mut(greedy).burst(Burst::new(100)).and(pool.play_mut(greedy).burst(Burst::new(100))).unwrap();
+        pool.step(1.0 / 64.0).unwrap();
+    }
 
     let mut copy = pool.start_read_back(key);
     pool.wait().unwrap();
     let plays = Vec::from_iter(copy.take().unwrap().unwrap().iter().map(|it| pool.play_of(key, it.get::<Owner>())));
     assert_eq!([greedy, modest].map(|id| plays.iter().filter(|&&play| play == Some(id)).count()), [100, 30]);
-    assert_eq!((pool.counters().born, pool.counters().dropped), (130, 200));
+    assert_eq!((pool.counters().born, pool.counters().dropped), (130, 200 + 32 * 200));
 }
 
 #[test]
@@ -97,4 +101,25 @@ fn a_pool_on_both_back_ends_and_a_snapshot_on_the_gpu_are_refused() {
     assert!(matches!(EffectPool::new(&effect, 2).unwrap().snapshot(), Err(Error::Unsupported { .. })));
     effect.add(sparks::<Cpu>(&(), 1, Variant::default()));
     assert!(matches!(EffectPool::new(&effect, 2), Err(Error::Unsupported { .. })));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_trails_of_a_finished_play_fade_whatever_the_next_in_its_place_does() {
+    let mut effect = Effect::new();
+    let builder = System::<Parts![Pos, Life, Id, Owner], Gpu>::builder(1).on_birth(Lifetime::new(0.1));
+    let key = effect.add(builder.build_on(&ROOMY.gpu).unwrap());
+    effect[key].add_emitter(Emitter::new(Pulse::new(1))).unwrap();
+    effect.add_trails(key, Trails::new(1.0, Material::additive()));
+    let mut pool = EffectPool::new(&effect, 1).unwrap();
+    let trails_after = |pool: &mut EffectPool, frames| {
+        (0..frames).for_each(|_| pool.step(0.1).and(pool.wait()).unwrap());
+        pool.draws().map(|draw| draw.count()).sum::<usize>()
+    };
+    pool.play(Vec3::ZERO).unwrap();
+    assert_eq!(trails_after(&mut pool, 3), 1);
+    let next = pool.play(Vec3::ZERO).unwrap();
+    pool.play_mut(next).pause();
+    pool.play_mut(next).clear();
+    assert_eq!([trails_after(&mut pool, 1), trails_after(&mut pool, 10)], [1, 0]);
 }

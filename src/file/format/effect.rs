@@ -64,13 +64,13 @@ pub struct System {
     /// Whether particles that die are born again while their emitter plays. No sub-emitter may feed the system.
     #[param(default)]
     pub rebirth: bool,
-    /// Births that this system's particles cause in other systems. CPU only.
+    /// Births that this system's particles cause in other systems.
     #[param(default)]
     pub sub_emitters: Vec<SubEmitter>,
     /// How the particles look.
     #[param(default)]
     pub material: Material,
-    /// A band behind each particle. CPU only.
+    /// A band behind each particle.
     pub trail: Option<Trail>,
 }
 

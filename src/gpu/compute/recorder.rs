@@ -9,6 +9,7 @@ use super::transfer::Transfer;
 use crate::Error;
 use crate::device::staging::Staging;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use wgpu::{Buffer, CommandEncoder};
 
 pub(crate) use super::dispatches::MAX_JOBS;
@@ -54,6 +55,8 @@ pub(crate) type Copies = Vec<(Arc<Block>, usize, usize)>;
 
 pub(crate) struct Recorder {
     pub device: Device,
+    /// It differs between all recordings, even those of different recorders.
+    pub recording: u64,
     staging: Staging,
     readers: Readers,
     /// One of each kind.
@@ -79,6 +82,7 @@ impl Recorder {
         };
         Self {
             device: device.clone(),
+            recording: next_recording(),
             staging: Staging::new(&device.wgpu, STAGING_BYTES),
             readers: Readers::default(),
             chunks: ChunkKind::ALL.map(|kind| Chunks::new(kind, largest(kind))),
@@ -154,6 +158,7 @@ impl Recorder {
     /// Forgets what has been planned, as if its encoder had been dropped.
     pub fn cancel(&mut self) {
         self.planned = Planned::default();
+        self.recording = next_recording();
         self.chunks.iter_mut().for_each(Chunks::clear);
     }
 
@@ -226,4 +231,9 @@ impl Recorder {
         }
         Ok(dispatches.iter().map(|dispatch| dispatch.order).collect())
     }
+}
+
+fn next_recording() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -46,6 +46,8 @@ struct DeviceTrails {
     idle_for: f32,
     /// The dropped points from before the last restart.
     dropped_before: u32,
+    /// It goes with the next command.
+    disowned: Vec<u32>,
 }
 
 impl Simulation<GpuPool> {
@@ -83,6 +85,7 @@ impl Simulation<GpuPool> {
                     restarts,
                     idle_for: f32::MAX,
                     dropped_before: 0,
+                    disowned: Vec::new(),
                 })
             }
         };
@@ -119,9 +122,10 @@ impl DeviceTrails {
     }
 
     /// One that only does what `header` says to the trails that there are.
-    fn command(&self, header: TrailHeader) -> TrailRecording {
+    fn command(&mut self, header: TrailHeader) -> TrailRecording {
         let (memory, sent) = (self.memory.clone(), self.sent.clone());
-        TrailRecording { memory, sent, header, samples: false, has_waypoints: false, revives: false }
+        let disowned = std::mem::take(&mut self.disowned);
+        TrailRecording { memory, sent, header, disowned, samples: false, has_waypoints: false, revives: false }
     }
 
     fn plan_bands(&self, recorder: &mut DrawRecorder, index: usize, style: &Style) -> Result<(), Error> {
@@ -181,10 +185,17 @@ impl GpuTrails for DeviceTrails {
     fn clear(&mut self, owners: Option<Range<u32>>) {
         let Range { start, end } = owners.unwrap_or(0..u32::MAX);
         let header = TrailHeader { first_cleared: start, cleared_owners: end - start, ..TrailHeader::default() };
-        self.queue.enqueue(Command::Trails(self.command(header)));
+        let command = self.command(header);
+        self.queue.enqueue(Command::Trails(command));
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
-        self.queue.enqueue(Command::Trails(self.command(TrailHeader { origin, ..TrailHeader::default() })));
+        let command = self.command(TrailHeader { origin, ..TrailHeader::default() });
+        self.queue.enqueue(Command::Trails(command));
+    }
+
+    fn disown(&mut self, Range { start, end }: Range<u32>) {
+        self.disowned.resize(self.disowned.len().max(end as usize), 0);
+        self.disowned[start as usize..end as usize].fill(1);
     }
 }

@@ -3,6 +3,7 @@
 use super::export::{Arrived, Exported, FrameStamp};
 use crate::affect::EventKind;
 use crate::cpu::kernel::repose::event_in_world;
+use crate::emit::Pose;
 use crate::gpu::compute::device::lock;
 use crate::gpu::compute::record::{read_record, size_in_words};
 use crate::gpu::records::EventRecord;
@@ -22,6 +23,8 @@ pub(crate) struct Arrivals {
     pub lost: u64,
     /// The frame that the last events were from, and how many of them it has had.
     last_frame: (u64, usize),
+    /// The number of the last frame before the system was cleared.
+    cleared_in: u64,
     list: Box<dyn List>,
 }
 
@@ -46,6 +49,7 @@ impl Arrivals {
             now: FrameStamp::default(),
             lost: 0,
             last_frame: (0, 0),
+            cleared_in: 0,
             list,
         }
     }
@@ -62,30 +66,39 @@ impl Arrivals {
         (&*self.list as &dyn Any).downcast_ref().expect("a pool has the layout of its system")
     }
 
-    pub fn begin_frame(&mut self, seconds: f32) {
+    pub fn begin_frame(&mut self, seconds: f32, space: Option<OwnSpace>) {
         self.list.clear();
         self.now.time += f64::from(seconds);
         self.now.number += 1;
+        self.now.space = space;
     }
 
     /// Lists the events that have arrived since the last call.
-    pub fn receive(&mut self, space: Option<OwnSpace>) {
+    pub fn receive(&mut self) {
         let mut arrived = std::mem::take(&mut *lock(&self.arrived));
         arrived.sort_by_key(|exported| exported.frame.number);
         for Exported { frame, bit, count, records } in
             arrived.into_iter().filter(|it| it.frame.restarts == self.now.restarts)
         {
             let earlier = if self.last_frame.0 == frame.number { self.last_frame.1 } else { 0 };
-            let taken = self.limits.room(bit, earlier).min(records.len() / self.list.event_words());
+            let is_cleared = frame.number <= self.cleared_in && self.limits.feeds_link(bit);
+            let room = if is_cleared { 0 } else { self.limits.room(bit, earlier) };
+            let taken = room.min(records.len() / self.list.event_words());
             self.last_frame = (frame.number, earlier + taken);
             self.lost += (count - taken) as u64;
 
             let shift = Some(frame.origin - self.now.origin).filter(|shift| *shift != glam::Vec3::ZERO);
-            let space = space.or(shift.map(|shift| OwnSpace(shift.into())));
+            let pose = frame.space.map_or_else(Pose::default, |space| space.0);
+            let space = shift.map(|shift| OwnSpace(Pose { position: pose.position + shift, ..pose })).or(frame.space);
             let kind = EventKind::from_bit_index(bit.trailing_zeros());
             let records = &records[..taken * self.list.event_words()];
             self.list.extend(kind, records, (self.now.time - frame.time) as f32, space);
         }
+    }
+
+    /// Counts the events for links that are still on their way as lost, so that no child is born after the clearing.
+    pub fn clear(&mut self) {
+        self.cleared_in = self.now.number;
     }
 
     /// Forgets all events, even those that are still on their way.

@@ -7,6 +7,7 @@ use crate::gpu::compute::{Job, Order};
 use crate::gpu::records::ExportHeader;
 use crate::gpu::step::jobs::EVENTS;
 use crate::gpu::step::store::{Inputs, Store};
+use crate::sim::space::OwnSpace;
 use glam::Vec3;
 use std::sync::{Arc, Mutex};
 
@@ -17,6 +18,7 @@ pub(crate) struct FrameStamp {
     pub time: f64,
     /// The sum of the shifts of the origin before it.
     pub origin: Vec3,
+    pub space: Option<OwnSpace>,
     pub restarts: u64,
     pub number: u64,
 }

@@ -20,6 +20,11 @@ fn dead_rows() -> Marks {
     return marks_at(pool.dead_rows, 1u);
 }
 
+// A step has at most twice the capacity in its runs, and the capacity in its queue.
+fn admitted_births() -> Marks {
+    return Marks(pool.admitted + pool.capacity, (3u * pool.capacity + 31u) / 32u);
+}
+
 fn section_count(marks: Marks) -> u32 {
     return (marks.words + SECTION_WORDS - 1u) / SECTION_WORDS;
 }

@@ -39,6 +39,6 @@ fn end_row() -> u32 {
 
 // How many of the step's births this page takes.
 fn accepted_births() -> u32 {
-    let left = pool.births + state_word(State_link_births) - state_word(State_births_taken);
-    return min(left, page_capacity() - page_len());
+    let births = select(state_word(State_admitted), pool.births + state_word(State_link_births), pool.group_size == 0u);
+    return min(births - state_word(State_births_taken), page_capacity() - page_len());
 }

@@ -12,13 +12,14 @@ fn count_page(dead: u32) {
     set_state_word(State_end, end);
     set_state_word(State_WORDS + page_index(), end - min(dead, end));
     add_to_state(State_births_taken, born);
-    add_to_total(State_accepted_births, born - take_state_word(State_new_refusals));
+    add_to_total(State_accepted_births, born);
     add_to_total(State_reborn, take_state_word(State_new_rebirths));
 }
 
 fn end_command() {
     if lane == 0u {
         set_state_word(State_births_taken, 0u);
+        set_state_word(State_admitted, 0u);
         add_to_state(State_link_ids, take_state_word(State_link_births));
     }
     if lane < 8u {

@@ -4,19 +4,14 @@
 // The large tables that stay on the device between steps.
 @group(0) @binding(4) var<storage> resident: array<u32>;
 
-var<private> header: StepHeader;
 var<private> dt: f32;
 var<private> dying: bool;
 var<private> reborn: bool;
 // The seconds for which a dying particle has stood still.
 var<private> halted: f32;
 
-// The index of a newborn among all the births of the step, and among those that its run is numbered with.
+// The index of a newborn among those that the step has room for.
 var<private> birth_index: u32;
-var<private> run_index: u32;
-// Where its run is: in the state if a link has queued it, and otherwise in `data`.
-var<private> run: u32;
-var<private> is_queued: bool;
 
 fn look_up(start: u32, len: u32, index: u32) -> u32 {
     if start < RESIDENT {
@@ -63,13 +58,6 @@ fn update_old() {
     share_extent();
 }
 
-fn run_word(word: u32) -> u32 {
-    if HAS_QUEUE && is_queued {
-        return state_word(run + word);
-    }
-    return data[run + word];
-}
-
 // Where the values that a newborn starts from are in `data`, or 0 for the defaults. The arguments are from its run.
 fn find_start_values(number: u32, run_owner: u32) -> u32 {
     if number == OWN_VALUES {
@@ -85,58 +73,31 @@ fn start_value(start: u32, column: u32, fallback: u32) -> u32 {
     return select(fallback, data[start + column], start != 0u);
 }
 
-// Where one of the step's runs starts. Those from the queue have a list of their own.
-fn run_start(number: u32) -> u32 {
-    if HAS_QUEUE && is_queued {
-        return state_word(pool.due + number) + QueueEntry_WORDS;
-    }
-    return pool.tables + header.runs + number * RUN_WORDS;
-}
-
-// As on the CPU, the births of links come after the game's bursts, and before the births of emitters.
-fn find_run() {
-    let link_births = select(0u, state_word(State_link_births), HAS_QUEUE && birth_index >= header.bursts);
-    is_queued = birth_index - header.bursts < link_births;
-    run_index = birth_index - select(link_births, header.bursts, is_queued);
-    let count = select(header.run_count, state_word(State_due_count), HAS_QUEUE && is_queued);
-    var found = 0u;
-    for (var jump = 1u << firstLeadingBit(count); jump > 0u; jump /= 2u) {
-        run = run_start(min(found + jump, count - 1u));
-        if found + jump < count && run_word(RUN_FIRST) <= run_index {
-            found += jump;
-        }
-    }
-    run = run_start(found);
-}
-
 fn spawn() {
     header = read_StepHeader(header_start());
     let accepted = accepted_births();
     for (var newborn = thread_index(); newborn < accepted; newborn += thread_count()) {
         row = page_len() + newborn;
         birth_index = state_word(State_births_taken) + newborn;
-        find_run();
-
-        // A newborn is counted before it is born, so that a full group refuses it.
-        let group = count_index(run_word(RUN_OWNER));
-        let is_grouped = pool.group_size != 0u && group < pool.owner_count;
-        var is_alive = !is_grouped || add_to_state(pool.owners + group, 1u) < pool.capacity / pool.owner_count;
-        if is_alive {
-            birth();
-            is_alive = !dying || handle_death();
+        if pool.group_size == 0u {
+            find_run(birth_index);
         } else {
-            mark(dead_rows(), row);
-            add_to_state(State_new_refusals, 1u);
+            find_run(state_word(pool.admitted + birth_index));
         }
-
-        if is_alive {
+        // A group has counted the newborn already, when it admitted it.
+        let group = count_index(run_word(RUN_OWNER));
+        birth();
+        if !dying || handle_death() {
             add_to_extent();
-        }
-        if is_alive && !is_grouped {
-            count_owner();
-        } else if !is_alive && is_grouped {
+            if pool.group_size == 0u {
+                count_owner();
+            }
+        } else if pool.group_size != 0u && group < pool.owner_count {
             atomicSub(&state[pool.state + pool.owners + group], 1u);
         }
+    }
+    if pool.group_size != 0u {
+        clear_sections(admitted_births());
     }
     share_extent();
 }

@@ -1,6 +1,7 @@
 // Extends trails to their particles. It calls the traced functions `pack` and `identify`.
 //
-// Rows move, so a trail is found by the `Id` of its particle, in one of the slots from that number on.
+// Rows move, so a trail is found by the `Id` of its particle, in the slot with that number or in one of a few others.
+// Those are far apart, because a burst takes many slots in a row.
 
 const PROBES = 32u;
 const NO_TRAIL = 0xffffffffu;
@@ -70,7 +71,11 @@ fn age_trails() {
             continue;
         }
         let trail = trail_at(slot);
-        let own = trail_word(trail + Trail_owner);
+        var own = trail_word(trail + Trail_owner);
+        if own < header.disowned_count && data[pool.tables + header.disowned + own] != 0u {
+            own = 0u;
+            set_trail_word(trail + Trail_owner, own);
+        }
         // The trail of a living particle must outlast a long frame, since its head is about to be renewed.
         let has_faded = along(trail, head_of(trail)) >= 1.0;
         set_trail_float(trail + Trail_clock, trail_float(trail + Trail_clock) + header.seconds * pace_of(own));
@@ -94,7 +99,7 @@ fn own_key() -> u32 {
 // Changes the first slot that has the key `old` to the particle's own.
 fn claim_slot(old: u32) -> u32 {
     for (var probe = 0u; probe < min(PROBES, shape.slots); probe++) {
-        let slot = (id + probe) % shape.slots;
+        let slot = (id % shape.slots + probe * (shape.slots / 8u * 3u + 1u)) % shape.slots;
         if trail_word(key_at(slot)) == old
             && (old == own_key() || atomicCompareExchangeWeak(&trails[key_at(slot)], old, own_key()).exchanged) {
             return slot;

@@ -34,11 +34,20 @@ pub(crate) const QUEUE: ShaderSpec = ShaderSpec {
     depth: None,
 };
 
+pub(crate) const ADMISSION: ShaderSpec = ShaderSpec {
+    label: "motes admission",
+    files: shaders!["state", "marks", "runs", "admission"],
+    bindings: &[WRITE, WRITE],
+    kernels: &["admit_births", "rank_births"],
+    depth: None,
+};
+
 /// What is done to a page in one round, in order.
 #[derive(Clone, Copy)]
 enum Stage {
     /// These two are for the whole system, before its first page.
     Begin,
+    RankBirths,
     Update,
     Spawn,
     RankEvents,
@@ -84,9 +93,14 @@ impl Jobs<'_> {
         self.begin_step(store, step)?;
         // Particles that die in this step make room for its births in later rounds.
         // A pool with enough free room skips those rounds.
-        let mut births_left = step.births + step.link_births;
+        // The groups of a pool need their counts first, so all their births are in the second round.
+        let (all_births, has_groups) = (step.births + step.link_births, store.shape.has_groups);
+        let mut births_left = 0;
         let mut visits = Vec::new();
-        for round in 0..rounds(step.births, store.capacity() as usize) {
+        for round in 0..if has_groups { 2 } else { rounds(step.births, store.capacity() as usize) } {
+            if round == usize::from(has_groups) {
+                births_left = all_births;
+            }
             for (index, page) in store.pages.iter_mut().enumerate() {
                 let old_groups = if round == 0 { page.groups() } else { 0 };
                 let births = births_left.min(page.capacity);
@@ -96,6 +110,9 @@ impl Jobs<'_> {
                     visits.push((round, index, old_groups, births));
                 }
             }
+        }
+        if has_groups && all_births > 0 {
+            self.admit(store, all_births)?;
         }
         for (number, &(round, index, old_groups, births)) in (1..).zip(&visits) {
             let (state, columns, arguments) = store.page_bindings(index);
@@ -142,6 +159,14 @@ impl Jobs<'_> {
         if step.link_births > 0 {
             self.add(stage, (&store.gpu.program(&QUEUE, "")?, "take_due"), state, [0, 0], 1);
         }
+        Ok(())
+    }
+
+    fn admit(&mut self, store: &Store, births: u32) -> Result<(), Error> {
+        let (program, state) = (&store.gpu.program(&ADMISSION, "")?, &[store.state_binding()]);
+        let groups = store.gpu.device().looping_groups(births, 4);
+        self.add(Stage::Begin.at(1, 0), (program, "admit_births"), state, [0, 0], groups);
+        self.add(Stage::RankBirths.at(1, 0), (program, "rank_births"), state, [0, 0], births.div_ceil(SECTION_MARKS));
         Ok(())
     }
 

@@ -30,7 +30,7 @@ use std::mem::offset_of;
 
 const STEP: ShaderSpec = ShaderSpec {
     label: "motes step",
-    files: shaders!["lanes", "state", "page", "row", "marks", "measure", "event_list", "raise", "step"],
+    files: shaders!["lanes", "state", "page", "row", "marks", "measure", "event_list", "raise", "runs", "step"],
     bindings: &[READ, WRITE, WRITE, READ],
     kernels: &["update_old", "spawn"],
     depth: None,

@@ -11,6 +11,8 @@ pub(crate) struct Shape {
     pub listeners: Vec<Listener>,
     /// The counts of owners that it has room for.
     pub owner_room: u32,
+    /// Whether it is shared by the plays of a pool.
+    pub has_groups: bool,
 }
 
 /// The events of one kind that are recorded.
@@ -32,7 +34,7 @@ pub(crate) struct Offsets {
 
 impl Shape {
     /// `pool` has the sizes of the pages. The parts are in this order so that a copy of the first ones stays valid:
-    /// the `State`, the lengths of the pages, the queue, the dead, the events, and the owners.
+    /// the `State`, the lengths of the pages, the queue, the dead, the admitted births, the events, and the owners.
     pub fn offsets(&self, pool: Pool) -> Offsets {
         let mut end = (size_in_words::<State>() as u32 + pool.page_count).into();
         let mut take = |count: u32, words: usize| {
@@ -40,26 +42,24 @@ impl Shape {
             end += u64::from(count) * words as u64;
             start as u32
         };
-        let marks = |per_row: u32| {
-            let marks = pool.page_rows * per_row;
-            marks.div_ceil(SECTION_MARKS) + 3 * marks.div_ceil(32)
-        };
+        let marks = |count: u32| count.div_ceil(SECTION_MARKS) + 3 * count.div_ceil(32);
         let columns = pool.columns as usize;
         let queue = take(self.queue_size, QUEUE_VALUES + columns);
         let due = take(self.queue_size, 1);
-        let dead_rows = take(marks(1), 1);
+        let dead_rows = take(marks(pool.page_rows), 1);
         let holes = take(pool.page_rows / 2, 1);
+        let admitted = take(pool.capacity + marks(3 * pool.capacity), self.has_groups.into());
         let list = |&Listener { limit, room, .. }: &Listener| EventList {
             counts: take(1, size_in_words::<EventCounts>()),
             order: take(room, 1),
             records: take(room, size_in_words::<EventRecord>() + columns),
-            marks: take(marks(EVENT_SITES), 1),
+            marks: take(marks(pool.page_rows * EVENT_SITES), 1),
             room,
             limit: limit.unwrap_or(u32::MAX),
         };
         let event_lists = self.listeners.iter().map(list).collect();
         let owners = take(self.owner_room, 1);
-        let pool = Pool { queue, due, dead_rows, holes, owners, queue_size: self.queue_size, ..pool };
+        let pool = Pool { queue, due, dead_rows, holes, admitted, owners, queue_size: self.queue_size, ..pool };
         Offsets { pool, event_lists, words: end }
     }
 

@@ -25,8 +25,8 @@ pub(crate) struct Store {
     pub shape: Shape,
     pub offsets: Offsets,
     pub transfers: Transfers,
-    /// Whether no recording has used it yet.
-    is_new: bool,
+    /// The last recording that has used it.
+    recording: Option<u64>,
 }
 
 /// The parameters and the tables of a job, and the births of its runs.
@@ -50,7 +50,16 @@ impl Store {
         let state = gpu.shared().states.allocate(gpu.device(), offsets.words as usize)?;
         let mut transfers = Transfers::default();
         transfers.push(&state, Contents::Zeros);
-        Ok(Self { gpu: gpu.clone(), layout, pages, state, shape: Shape::default(), offsets, transfers, is_new: true })
+        Ok(Self {
+            gpu: gpu.clone(),
+            layout,
+            pages,
+            state,
+            shape: Shape::default(),
+            offsets,
+            transfers,
+            recording: None,
+        })
     }
 
     pub fn capacity(&self) -> u32 {
@@ -83,7 +92,8 @@ impl Store {
     /// Counts this many owners, or this many groups of `group_size` owners if that is not 0.
     pub fn count_owners(&mut self, count: usize, group_size: usize) -> Result<(), Error> {
         if count as u32 > self.shape.owner_room {
-            self.reshape(Shape { owner_room: (count + count / 2) as u32, ..self.shape.clone() })?;
+            let owner_room = (count + count / 2) as u32;
+            self.reshape(Shape { owner_room, has_groups: group_size > 0, ..self.shape.clone() })?;
         }
         self.offsets.pool = Pool { owner_count: count as u32, group_size: group_size as u32, ..self.offsets.pool };
         Ok(())
@@ -96,12 +106,12 @@ impl Store {
         let state = self.gpu.shared().states.allocate(self.gpu.device(), offsets.words as usize)?;
         let kept = match () {
             () if shape.queue_size != self.shape.queue_size => old.queue,
-            () if shape.listeners != self.shape.listeners => old.due,
+            () if shape.listeners != self.shape.listeners || shape.has_groups != self.shape.has_groups => old.due,
             () => old.owners,
         };
         let old_state = std::mem::replace(&mut self.state, state);
         self.transfers.push(&self.state, Contents::Zeros);
-        if !self.is_new {
+        if self.recording.is_some() {
             self.transfers.push(&self.state, Contents::Copy(old_state, kept as usize));
         }
         (self.shape, self.offsets) = (shape, offsets);
@@ -110,6 +120,10 @@ impl Store {
 
     /// Makes its memory ready for jobs in `recorder`.
     pub fn prepare(&mut self, recorder: &mut Recorder) -> Result<(), Error> {
+        // Moves come before the whole pass, so none can be added once it has jobs for the old blocks.
+        if self.recording == Some(recorder.recording) {
+            return Ok(());
+        }
         if self.state.is_outgrown() {
             self.reshape(self.shape.clone())?;
         }
@@ -123,7 +137,7 @@ impl Store {
             }
             recorder.hold(&page.columns);
         }
-        self.is_new = false;
+        self.recording = Some(recorder.recording);
         recorder.hold(&self.state);
         self.transfers.each_waiting(|transfer| recorder.transfer(transfer));
         Ok(())

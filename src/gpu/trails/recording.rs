@@ -77,6 +77,8 @@ pub(crate) struct TrailRecording {
     pub memory: Arc<TrailMemory>,
     pub sent: Sent,
     pub header: TrailHeader,
+    /// For each `Owner`, 1 if its trails no longer follow it.
+    pub disowned: Vec<u32>,
     /// Whether it follows the particles. If not, it only clears or shifts the trails.
     pub samples: bool,
     /// Whether the system has events that these trails have not seen.
@@ -90,9 +92,12 @@ impl TrailRecording {
         const HEADER_WORDS: usize = size_in_words::<TrailShape>() + size_in_words::<TrailHeader>();
         let TrailMemory { block, shape, counts } = &*self.memory;
         let readback = size_in_words::<TrailCounts>();
-        let words = (Inputs { sent: self.sent.slices(), births: 0 }, Regions { readback, ..Regions::default() });
+        let [parameters, tables] = self.sent.slices();
+        let (disowned, disowned_count) = (tables.len() as u32, self.disowned.len() as u32);
+        let tables = &[tables, &self.disowned].concat();
+        let words = (Inputs { sent: [parameters, tables], births: 0 }, Regions { readback, ..Regions::default() });
         let place = store.send(recorder, "the data of a trail", words, |start| {
-            let header = TrailHeader { report: start.readback as u32, ..self.header };
+            let header = TrailHeader { report: start.readback as u32, disowned, disowned_count, ..self.header };
             read_record::<[u32; HEADER_WORDS]>(&[words_of(shape), words_of(&header)].concat())
         })?;
         let counts = counts.clone();

@@ -24,6 +24,11 @@ impl History {
 
     /// Lets the trails of the groups that have finished fade with their last tint, whatever their next play does.
     pub fn disown(&mut self, groups: &Groups, has_finished: &dyn Fn(usize) -> bool, style: &Style) {
+        if let Some(trails) = &mut self.on_gpu.0 {
+            (0..groups.list.len())
+                .filter(|&group| has_finished(group))
+                .for_each(|group| trails.disown(groups.owners(group)));
+        }
         // The trail of a living particle is never in a finished group.
         for trail in self.trails.iter_mut().filter(|trail| trail.head.is_none()) {
             if groups.of_owner(trail.owner).is_some_and(has_finished) {

@@ -114,6 +114,9 @@ pub(crate) trait GpuTrails: GpuSource + Any + Send {
     fn clear(&mut self, owners: Option<Range<u32>>);
 
     fn shift_origin(&mut self, origin: Vec3);
+
+    /// Lets the trails of these owners fade by themselves, whatever those owners do next.
+    fn disown(&mut self, owners: Range<u32>);
 }
 
 /// The trails on the device, once they have been recorded from a system there. A clone has none.

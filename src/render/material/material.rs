@@ -185,7 +185,7 @@ impl<P: Has<Pos>> Material<P> {
 
     /// Skips each particle that is outside the view. A system that is completely outside is skipped even without this.
     ///
-    /// A system on the GPU is never culled in either way.
+    /// It does nothing for a system on the GPU, which is only culled as a whole.
     pub fn cull_each(self) -> Self {
         self.with(|style| style.cull_each = true)
     }
