@@ -4,9 +4,8 @@
 //! |---|---|
 //! | `compute` | has the buffers and pipelines, and merges the jobs of many systems into one pass |
 //! | `trace` | runs lane code to record it, and writes the recording as WGSL |
-//! | `step` | has a system's memory on the device, and the jobs that step it |
+//! | `step` | has a system's memory on the device, and the jobs that step it and extend its trails |
 //! | `events` | copies events out for the game, and turns them into the births of a child |
-//! | `trails` | keeps trails on the device |
 //! | `queue` | holds a system's commands until there is an encoder, and receives its reports |
 //! | `draw` | sorts and packs particles for the renderer |
 //!
@@ -31,12 +30,11 @@ mod records;
 mod scene;
 mod step;
 mod trace;
-mod trails;
 
 pub use context::Gpu;
 pub(crate) use pool::GpuPool;
 pub use read_back::ReadBack;
 #[allow(unused_imports, reason = "only effect files use some of them")]
 pub(crate) use step::policies::{StepOptions, StepTrace, Traceable, TraceablePolicy};
-#[allow(unused_imports, reason = "only effect files use them")]
-pub(crate) use {records::StepHeader, trace::Tracer};
+#[allow(unused_imports, reason = "only effect files use it")]
+pub(crate) use trace::Tracer;

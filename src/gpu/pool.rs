@@ -2,8 +2,6 @@
 
 use super::Gpu;
 use super::compute::device::lock;
-use super::compute::heap::Block;
-use super::compute::transfer::Contents;
 use super::draw::trace::DrawTrace;
 use super::events::arrivals::Arrivals;
 use super::events::export::{Export, ExportedList};
@@ -15,10 +13,11 @@ use super::queue::system_queue::SystemQueue;
 use super::read_back::ReadBack;
 use super::records::{FEW_TIES, StepHeader, SurveyHeader};
 use super::step::jobs::{ADMISSION, EVENTS, REMOVAL};
-use super::step::policies::{StepOptions, Traceable, step_spec};
+use super::step::policies::Traceable;
 use super::step::store::Store;
 use super::step::survey::trace_survey;
-use super::trace::{Compiled, Programs, Sent, Tape, Tracer};
+use super::step::tracing::TracedPolicies;
+use super::trace::Tracer;
 use crate::affect::EventKind;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
@@ -31,7 +30,6 @@ use crate::sim::pool::{Counters, FrameInfo, Pool, TypedPool};
 use crate::{Error, Event, Particle};
 use glam::Vec3;
 use std::ops::Range;
-use std::sync::Arc;
 
 /// Every frame copies room for the limit of events, so the plays of a pool do not multiply it past this.
 const MAX_POOL_EVENTS: usize = 1 << 16;
@@ -50,13 +48,7 @@ pub struct GpuPool {
     /// The seconds of all its frames, even those of a prewarm. It is never reset.
     pub(super) time: f64,
     defaults: Vec<u32>,
-    policies: Box<dyn Traceable>,
-    tape: Tape,
-    programs: Programs,
-    /// The program of the last step.
-    compiled: Option<Arc<Compiled>>,
-    /// The large tables of the last step, and their copy on the device.
-    resident: Option<(Arc<Vec<u32>>, Arc<Block>)>,
+    policies: TracedPolicies,
     inbox: Inbox,
     /// The latest report from the device.
     report: Report,
@@ -92,11 +84,7 @@ impl GpuPool {
             has_few_ties: false,
             time: 0.0,
             defaults: layout.table().default_row(),
-            policies,
-            tape: Tape::default(),
-            programs: Programs::default(),
-            compiled: None,
-            resident: None,
+            policies: TracedPolicies::new(policies),
             inbox: submission.inbox.clone(),
             report: Report::default(),
             arrivals: Arrivals::new(layout),
@@ -131,13 +119,13 @@ impl GpuPool {
 
     /// The source of the step shader.
     pub(crate) fn wgsl(&self) -> &str {
-        &self.compiled().program.source
+        &self.policies.last().0.program.source
     }
 
     /// How many columns the update loads for each particle, and how many it stores.
     pub(crate) fn traffic(&self) -> (usize, usize) {
-        let traffic = &self.compiled().traffic;
-        (traffic.own_loads, traffic.stores(&self.tape.parameters))
+        let (compiled, parameters) = self.policies.last();
+        (compiled.traffic.own_loads, compiled.traffic.stores(parameters))
     }
 
     pub(super) fn restarts(&self) -> u64 {
@@ -164,10 +152,6 @@ impl GpuPool {
         (limit as u32).min(store.share_of_buffer(store.event_words()))
     }
 
-    fn compiled(&self) -> &Compiled {
-        self.compiled.as_ref().expect("a system is traced when it is built")
-    }
-
     fn take_report(&mut self) {
         let is_newer = |report: &Report| report.progress.report_number > self.report.progress.report_number;
         let Some(report) = lock(&self.inbox).take().filter(is_newer) else { return };
@@ -184,49 +168,21 @@ impl GpuPool {
         }
     }
 
-    /// Traces the policies to record their parameters for `plan`. Also returns how many words of tables are new.
-    fn trace(&mut self, plan: &Plan) -> Result<(Step, usize), Error> {
-        let (gpu, can_revive) = (self.queue.gpu(), self.policies.can_revive());
-        let listeners = &self.queue.lock().store.shape.listeners.clone();
-        let options = StepOptions { can_revive, lag: self.frame.lag, listeners, has_queue: !self.links.is_empty() };
-        let header = self.tape.record(self.layout, |lanes| self.policies.trace(lanes, plan, options));
-        let depth = (!self.tape.scene_parameters.is_empty()).then(|| gpu.depth()).transpose()?;
-        if let Some(depth) = &depth {
-            self.tape.send_scene(depth.seen_from(self.frame.space));
-        }
-        let spec = step_spec(depth.as_ref().map(|depth| depth.is_multisampled()));
-        let compiled = self.compiled.insert(self.programs.get(gpu, spec, self.layout, &self.tape)?).clone();
-
-        let (tables, link_births) = (&self.tape.tables.resident, self.link_births(plan));
+    /// The command for `plan`, with the values that the parameters have now.
+    fn trace(&mut self, plan: &Plan) -> Result<Step, Error> {
+        // The device alone knows how many births its links have queued.
+        let takes_from_queue = self.expects_births() && !plan.only_moves;
         let store = &mut self.queue.lock().store;
-        let mut new_words = 0;
-        if tables.is_empty() {
-            self.resident = None;
-        } else if !self.resident.as_ref().is_some_and(|(uploaded, _)| Arc::ptr_eq(uploaded, tables)) {
-            let block = gpu.shared().tables.allocate(gpu.device(), tables.len())?;
-            new_words = tables.len();
-            self.resident = Some((tables.clone(), block.clone()));
-            store.transfers.push(&block, Contents::Upload(tables.clone()));
-        }
-        let resident = self.resident.as_ref().map(|(_, block)| block.clone());
         let step = Step {
-            sent: Sent::new(compiled, &self.tape),
-            header: StepHeader { resident: resident.as_ref().map_or(0, |block| block.start()), ..header },
-            resident,
-            depth: depth.map(|depth| depth.bind_group),
+            traced: self.policies.step(store, plan, self.frame, !self.links.is_empty())?,
             births: plan.births(),
-            link_births: link_births.min(store.capacity()),
+            link_births: if takes_from_queue { store.capacity() } else { 0 },
             starts_frame: !(self.has_stepped || plan.only_moves),
             lag: self.frame.lag,
             known_len: self.report.counters().alive,
         };
-        gpu.device().check_words(STEP_DATA, store.upload_words::<StepHeader>(step.inputs()) as u64)?;
-        Ok((step, new_words))
-    }
-
-    /// The device alone knows how many births its links have queued.
-    fn link_births(&self, plan: &Plan) -> u32 {
-        if self.expects_births() && !plan.only_moves { u32::MAX } else { 0 }
+        store.gpu.device().check_words(STEP_DATA, store.upload_words::<StepHeader>(step.inputs()) as u64)?;
+        Ok(step)
     }
 
     /// Queues `command`, unless there are no particles for it to act on.
@@ -276,7 +232,7 @@ impl Pool for GpuPool {
         let mut submission = self.queue.lock();
         submission.progress.serial = plan.serial;
         submission.progress.requested_births += u64::from(plan.births());
-        let queued = traced.map(|(step, new_words)| submission.enqueue(Command::Step(step), new_words));
+        let queued = traced.map(|step| submission.enqueue(Command::Step(step)));
         drop(submission);
         match queued {
             Ok(()) => self.has_stepped |= !plan.only_moves,
@@ -373,8 +329,7 @@ impl Pool for GpuPool {
     }
 
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
-        self.tape.tables.invalidate();
-        &mut *self.policies
+        self.policies.policies_mut()
     }
 
     fn build_pipelines(&mut self) -> Result<(), Error> {

@@ -84,6 +84,12 @@ impl Stream {
         ((key + salt).hash() ^ self.fork().salt).hash()
     }
 
+    /// Whether it has given a number, or started another stream.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn is_used(&self) -> bool {
+        self.count > 0
+    }
+
     /// Starts a separate stream. This stream advances by one number, however many numbers the new stream gives.
     pub fn fork(&mut self) -> Self {
         self.count = self.count.wrapping_add(1);

@@ -26,6 +26,9 @@ pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) context: L::Context,
 }
 
+/// A note in traced code, which says that it has used the time or the random numbers of its step.
+pub(crate) struct ChangesEachStep;
+
 /// What all the particles share while one policy runs: the time, the random stream and the loop's flags.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PolicyState {
@@ -157,6 +160,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     ///
     /// It is an `f64` so that it keeps its precision. Wrap it (`time % period`) before you use it with lane values.
     pub fn time(&self) -> f64 {
+        self.lanes.note::<ChangesEachStep>();
         self.state.time
     }
 

@@ -119,10 +119,12 @@ fn trails_pause_shift_clear_and_fade_with_their_system() {
     let lit = traced.assert_alike(&ROOMY, "playing");
     assert_eq!((lit > 500, traced.trails[1].draw().count()), (true, 9));
 
-    (traced.twins.cpu.emitter_mut(ids.0).pause(), traced.twins.gpu.emitter_mut(ids.1).pause());
+    traced.twins.cpu.emitter_mut(ids.0).pause();
+    traced.twins.gpu.emitter_mut(ids.1).pause();
     traced.run(60, DT);
     assert!(traced.assert_alike(&ROOMY, "paused").abs_diff(lit) < 20);
-    (traced.twins.cpu.emitter_mut(ids.0).resume(), traced.twins.gpu.emitter_mut(ids.1).resume());
+    traced.twins.cpu.emitter_mut(ids.0).resume();
+    traced.twins.gpu.emitter_mut(ids.1).resume();
 
     both!(traced.twins, |system| system.shift_origin(Vec3::X).unwrap());
     traced.trails.iter_mut().for_each(|trails| trails.shift_origin(Vec3::X));

@@ -7,6 +7,8 @@ use motes::prelude::*;
 use motes::render::{Renderer, Target, View};
 use motes::{Error, wgpu};
 
+type Stone = Parts![Pos, Vel, Id];
+
 const SIDE: u32 = 256;
 
 /// Draws a slab from -2 to 2 whose top is at 0.5, and gives its depth to the device's systems.
@@ -51,14 +53,9 @@ fn draw_slab(device: &Device, mut view: View, target: &Target, clear: f32) {
 }
 
 /// Drops stones from these places, which are in the world. Returns where they are after two seconds, and their hits.
-fn drop_stones(
-    device: &Device,
-    own_space: Option<Pose>,
-    places: &[Vec3],
-    dt: f32,
-) -> (Vec<Vec3>, Vec<Event<Parts![Pos, Vel, Id]>>) {
+fn drop_stones(device: &Device, own_space: Option<Pose>, places: &[Vec3], dt: f32) -> (Vec<Vec3>, Vec<Event<Stone>>) {
     let fall = (Gravity::EARTH, Advance, Collide::new(SceneDepth::new(0.3)).bounce(0.3).friction(1.0));
-    let builder = System::<Parts![Pos, Vel, Id], Gpu>::builder(9).on_update(fall).listen([EventKind::Collision], 99);
+    let builder = System::<Stone, Gpu>::builder(9).on_update(fall).listen([EventKind::Collision], 99);
     let mut stones = if own_space.is_some() { builder.own_space() } else { builder }.build_on(&device.gpu).unwrap();
     let pose = own_space.unwrap_or_default();
     let to_world = Mat4::from_scale_rotation_translation(pose.scale, pose.rotation, pose.position);

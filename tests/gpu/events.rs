@@ -77,7 +77,9 @@ fn every_kind_of_event_is_the_cpus() {
     }
 }
 
-fn short_lived(device: &Device, limit: usize) -> System<Parts![Pos, Life, Id], Gpu> {
+type Mote = Parts![Pos, Life, Id];
+
+fn short_lived(device: &Device, limit: usize) -> System<Mote, Gpu> {
     let builder = System::builder(5000).on_birth(Lifetime::new(0.0..0.2)).seed(1);
     builder.listen([EventKind::Birth, EventKind::Death], limit).build_on(&device.gpu).unwrap()
 }

@@ -3,6 +3,7 @@
 use crate::rig::{DT, Device, ROOMY, TINY, Twins, alike, both, twins};
 use motes::prelude::*;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub type Drop = Parts![Pos, Vel, Life, Size, Color, Id, Owner];
 
@@ -199,4 +200,33 @@ fn a_mesh_can_move_in_every_step() {
         twins.run(2);
     }
     assert_eq!(twins.agree("an animated mesh").len(), 80);
+}
+
+/// Its strength can be changed through a clone of the `Arc`, without tuning.
+#[affector]
+fn remote_lift<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>, strength: &Arc<AtomicU32>) {
+    p.set::<Vel>(p.get::<Vel>() + Vec3::Y * strength.load(Relaxed) as f32 * p.dt());
+}
+
+/// A step is traced again only if it may differ from the last.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn shared_state_the_time_random_numbers_and_a_new_seed_all_reach_later_steps() {
+    let strength = Arc::new(AtomicU32::new(0));
+    let scatter = Spray::new(Vec3::Y, 1.0, 1.0..2.0);
+    let all = [
+        twins!(ROOMY, Drop, 99, .on_update((Switch::on(remote_lift(strength.clone())), Advance))),
+        twins!(ROOMY, Drop, 99, .on_update((CurlNoise::new(1.0, 9.0).drift(Vec3::X * 5.0), Advance))),
+        twins!(ROOMY, Drop, 99, .on_update((scatter, Advance))),
+        twins!(ROOMY, Drop, 99, .on_birth(scatter).on_update(Advance)),
+    ];
+    for mut twins in all {
+        both!(twins, |system| system.add_emitter(Emitter::new(Rate(100.0))).unwrap());
+        for step in 0..20 {
+            strength.store(step, Relaxed);
+            both!(twins, |system| system.reseed(u64::from(step / 10)));
+            twins.run(1);
+        }
+        twins.agree("a change between steps");
+    }
 }

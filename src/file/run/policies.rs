@@ -120,7 +120,7 @@ mod gpu {
     use super::*;
     use crate::Batch;
     use crate::emit::plan::Plan;
-    use crate::gpu::{StepHeader, StepOptions, StepTrace, Traceable, TraceablePolicy, Tracer};
+    use crate::gpu::{StepOptions, StepTrace, Traceable, TraceablePolicy, Tracer};
 
     struct Stages<'a>(&'a [Stage]);
 
@@ -131,7 +131,7 @@ mod gpu {
     }
 
     impl Traceable for FilePolicies {
-        fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader {
+        fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> u32 {
             let death: &dyn TraceablePolicy<Dynamic> = if self.rebirth { &Rebirth } else { &() };
             StepTrace { birth: &Stages(&self.birth), update: &Stages(&self.update), death, lanes, plan, options }
                 .trace()

@@ -2,20 +2,19 @@
 
 use crate::Error;
 use crate::gpu::compute::Binding;
-use crate::gpu::compute::heap::Block;
 use crate::gpu::compute::recorder::{Place, Recorder, Regions};
 use crate::gpu::events::export::Export;
 use crate::gpu::events::link::LinkBirths;
 use crate::gpu::read_back::Request;
-use crate::gpu::records::{State, StepHeader, SurveyHeader};
+use crate::gpu::records::{State, SurveyHeader};
 use crate::gpu::step::jobs::{Jobs, QUEUE, StepJobs};
 use crate::gpu::step::store::{Inputs, Store};
-use crate::gpu::trace::{Compiled, Sent};
-use crate::gpu::trails::recording::TrailRecording;
+use crate::gpu::step::tracing::TracedStep;
+use crate::gpu::step::trails::TrailRecording;
+use crate::gpu::trace::Compiled;
 use crate::render::ComputeStats;
 use crate::sim::clock::Lag;
 use std::mem::offset_of;
-use std::sync::Arc;
 
 pub(crate) const STEP_DATA: &str = "a step's emitters and curves";
 
@@ -36,10 +35,7 @@ pub(crate) enum Command {
 
 /// A step, with the values that the parameters had when it was queued.
 pub(crate) struct Step {
-    pub sent: Sent,
-    pub header: StepHeader,
-    pub resident: Option<Arc<Block>>,
-    pub depth: Option<wgpu::BindGroup>,
+    pub traced: TracedStep,
     pub births: u32,
     /// The most births that it can take from the queue.
     pub link_births: u32,
@@ -59,7 +55,7 @@ impl Command {
     /// About how much memory it takes, until the device has run it.
     pub fn words(&self) -> usize {
         match self {
-            Self::Step(step) => step.sent.words(),
+            Self::Step(step) => step.traced.sent.words() + step.traced.new_words,
             Self::Link(link) => link.words(),
             Self::Export(export) => export.words(),
             Self::Trails(trails) => trails.sent.words(),
@@ -70,7 +66,7 @@ impl Command {
 
 impl Step {
     pub fn inputs(&self) -> Inputs<'_> {
-        Inputs { sent: self.sent.slices(), births: self.births }
+        Inputs { sent: self.traced.sent.slices(), births: self.births }
     }
 
     /// `report` is the number of words to report, if any.
@@ -82,21 +78,21 @@ impl Step {
         report: usize,
     ) -> Result<Place, Error> {
         let extra = Regions { readback: report, ..Regions::default() };
-        let place = store.send(recorder, STEP_DATA, (self.inputs(), extra), |_| self.header)?;
-        self.resident.iter().for_each(|block| recorder.hold(block));
-        let resident = self.resident.as_ref().map_or(&store.gpu.shared().no_tables, |block| block.memory());
+        let place = store.send(recorder, STEP_DATA, (self.inputs(), extra), |_| self.traced.header)?;
+        self.traced.resident.iter().for_each(|block| recorder.hold(block));
+        let resident = self.traced.resident.as_ref().map_or(&store.gpu.shared().no_tables, |block| block.memory());
         let Self { births, link_births, starts_frame, .. } = *self;
-        let (program, resident) = (&self.sent.compiled.program, Binding::Memory(resident.clone()));
-        let depth = self.depth.as_ref();
+        let (program, resident) = (&self.traced.sent.compiled.program, Binding::Memory(resident.clone()));
+        let depth = self.traced.depth.as_ref();
         let step = StepJobs { program, resident, depth, births, link_births, starts_frame, reports: report > 0 };
         Jobs { recorder, place, command }.step(store, &step).map(|()| place)
     }
 
     /// Adds the bytes that it moves, if as many particles die as are born.
     pub fn count_bytes(&self, columns: usize, stats: &mut ComputeStats) {
-        let Compiled { traffic, .. } = &*self.sent.compiled;
+        let Compiled { traffic, .. } = &*self.traced.sent.compiled;
         let (rows, births) = (self.known_len as u64, u64::from(self.births));
-        let stores = traffic.stores(self.sent.slices()[0]) as u64;
+        let stores = traffic.stores(self.traced.sent.slices()[0]) as u64;
         // A birth writes a row. A death writes and reads its mark and its hole, and moves a row there.
         let births_and_deaths = births * (3 * columns as u64 + 6);
         // Each word of marks is read twice and cleared, and gets a copy and a rank.

@@ -43,7 +43,7 @@ pub(crate) struct Submission {
     pub needs_report: bool,
     /// The reason why a step was skipped. It is kept until it can be returned to the caller.
     pub pending_error: Option<Error>,
-    /// For all but its steps, which are traced outside the lock.
+    /// For all but its steps, whose tape lasts from one to the next.
     pub tape: Tape,
     programs: Programs,
     trace_survey: fn(Tracer<'_>, Lag),
@@ -83,15 +83,14 @@ impl Submission {
 
     /// The program for what is on its tape.
     pub fn compile(&mut self, spec: &'static ShaderSpec) -> Result<Arc<Compiled>, Error> {
-        self.programs.get(&self.store.gpu, spec, self.store.layout, &self.tape)
+        self.programs.get(&self.store.gpu, spec, self.store.layout, &mut self.tape)
     }
 
-    /// `kept_words` is the memory that the command keeps alive besides its own.
-    pub fn enqueue(&mut self, command: Command, kept_words: usize) {
+    pub fn enqueue(&mut self, command: Command) {
         self.remove_recorded();
         self.needs_report |= command.changes_report();
         self.backlog.steps += usize::from(matches!(command, Command::Step(_)));
-        self.backlog.words += command.words() + kept_words;
+        self.backlog.words += command.words();
         self.backlog.commands.push((NEXT_COMMAND.fetch_add(1, Ordering::Relaxed), command));
     }
 
@@ -174,7 +173,7 @@ impl Submission {
             other => matches!(other, Some((_, Command::Survey(_)))),
         };
         let number = last.map(|(number, _)| *number).filter(|_| can_report).or_else(|| {
-            self.enqueue(Command::Survey(SurveyHeader::default()), 0);
+            self.enqueue(Command::Survey(SurveyHeader::default()));
             self.backlog.commands.last().map(|(number, _)| *number)
         });
         self.needs_report = false;
@@ -201,7 +200,10 @@ impl Submission {
             Command::AgeQueue(seconds) => return plan_ageing(&self.store, recorder, order, *seconds),
             Command::Export(export) => return export.plan(&self.store, recorder, order),
             Command::Trails(trails) => return trails.plan(&self.store, recorder, order),
-            Command::Read(request) => return Ok(request.plan(&self.store, recorder)),
+            Command::Read(request) => {
+                request.plan(&self.store, recorder);
+                return Ok(());
+            }
             Command::Link(_) => unreachable!("a link needs both its systems"),
         };
         if reports {

@@ -50,7 +50,7 @@ impl SystemQueue {
 
     /// Queues a command, and submits the backlog if it is then full.
     pub fn enqueue(&self, command: Command) {
-        self.lock().enqueue(command, 0);
+        self.lock().enqueue(command);
         self.submit_if_full(false);
     }
 

@@ -1,7 +1,6 @@
 //! The places in a traced step where events are recorded.
 
 use crate::affect::EventKind;
-use crate::emit::plan::Plan;
 use crate::gpu::step::shape::Listener;
 use crate::gpu::trace::Tracer;
 use crate::lanes::{Float, Float3, Mask};
@@ -22,7 +21,6 @@ pub(super) enum Site {
 pub(super) struct Events<'a, 't, P: Particle> {
     pub p: &'a Batch<P, Tracer<'t>>,
     pub listeners: &'a [Listener],
-    pub plan: &'a Plan,
     pub pace: Float<Tracer<'t>>,
     pub site: Site,
 }
@@ -68,8 +66,9 @@ impl<'t, P: Particle> Events<'_, 't, P> {
     pub fn record_death(&self) {
         let (p, now) = (self.p, self.now());
         let halted = p.lanes.read_float("halted");
-        let by_age =
-            p.try_get::<Life>().map_or(now.seconds_ago, |life| time_since_death(life, self.pace * self.plan.dt));
+        let by_age = p
+            .try_get::<Life>()
+            .map_or(now.seconds_ago, |life| time_since_death(life, self.pace * p.lanes.read_float("header.dt")));
         let seconds_ago = by_age.max(halted);
         let overshoot = seconds_ago - halted;
         let position = now.position - p.get_or_default::<Vel>() * overshoot;

@@ -7,3 +7,5 @@ pub(crate) mod policies;
 pub(crate) mod shape;
 pub(crate) mod store;
 pub(crate) mod survey;
+pub(crate) mod tracing;
+pub(crate) mod trails;

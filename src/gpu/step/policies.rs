@@ -13,11 +13,10 @@ use crate::emit::pose_delta::{PoseDelta, follow_emitter};
 use crate::emit::seed::seed_of;
 use crate::gpu::Gpu;
 use crate::gpu::compute::program::{READ, ShaderSpec, WRITE};
-use crate::gpu::records::StepHeader;
 use crate::gpu::trace::Tracer;
 use crate::lanes::ops::Ops;
 use crate::lanes::{Float, Mask, Uint};
-use crate::layout::batch::PolicyState;
+use crate::layout::batch::{ChangesEachStep, PolicyState};
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Raised, RandomKey};
 use crate::parts::{Id, Life, Owner, Seed};
@@ -59,7 +58,8 @@ pub(crate) struct StepOptions<'a> {
 
 /// Policies with their types erased.
 pub(crate) trait Traceable: ErasedPolicies {
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader;
+    /// Calls [`StepTrace::trace`].
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> u32;
     fn copy(&self) -> Box<dyn Traceable>;
 }
 
@@ -69,7 +69,7 @@ where
     U: Affector<P, Gpu>,
     D: Affector<P, Gpu>,
 {
-    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> StepHeader {
+    fn trace(&self, lanes: Tracer<'_>, plan: &Plan, options: StepOptions<'_>) -> u32 {
         StepTrace { birth: &self.birth, update: &self.update, death: &self.death, lanes, plan, options }.trace()
     }
 
@@ -104,25 +104,12 @@ pub(crate) struct StepTrace<'a, 't, P> {
 type RunWord<'a, 't> = &'a dyn Fn(usize) -> Uint<Tracer<'t>>;
 
 impl<'t, P: Particle> StepTrace<'_, 't, P> {
-    pub fn trace(&self) -> StepHeader {
+    /// Returns where the paces are among the tables.
+    pub fn trace(&self) -> u32 {
         let Self { lanes, plan, options, .. } = *self;
         lanes.pin(&plan.pose_deltas);
         lanes.pin(&plan.rebirth_runs);
-        let header = StepHeader {
-            dt: plan.dt,
-            rest_of_frame: plan.rest_of_frame,
-            first_id: plan.first_id,
-            runs: lanes.pin(&plan.runs),
-            run_count: plan.runs.len() as u32,
-            bursts: plan.burst_births,
-            templates: lanes.pin(&plan.templates),
-            emitter_values: lanes.pin(&plan.emitter_values),
-            paces: lanes.pin(&plan.paces),
-            pace_count: plan.paces.len() as u32,
-            has_pose_deltas: u32::from(!plan.pose_deltas.is_empty() || !plan.paces.is_empty()),
-            only_moves: plan.only_moves.into(),
-            resident: 0,
-        };
+        let paces = lanes.pin(&plan.paces);
         lanes.declare(if options.has_queue { "const HAS_QUEUE = true;" } else { "const HAS_QUEUE = false;" });
         self.update();
         self.follow_emitter();
@@ -133,7 +120,7 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
             self.rebirth();
         }
         trace_measuring::<P>(lanes, options.lag);
-        header
+        paces
     }
 
     fn follow_emitter(&self) {
@@ -258,11 +245,14 @@ impl<'t, P: Particle> StepTrace<'_, 't, P> {
     fn with_events(&self, p: &Batch<P, Tracer<'t>>, site: Site, record: fn(&Events<'_, 't, P>)) {
         let listeners = self.options.listeners;
         if !listeners.is_empty() {
-            record(&Events { p, listeners, plan: self.plan, pace: self.pace(p), site });
+            record(&Events { p, listeners, pace: self.pace(p), site });
         }
     }
 
     fn store(&self, p: &Batch<P, Tracer<'t>>) {
+        if p.state.stream.is_used() {
+            self.lanes.note::<ChangesEachStep>();
+        }
         self.lanes.store_written(p);
         self.lanes.write("dying = $0", 0, p.dying.1);
     }

@@ -1,6 +1,6 @@
 //! The GPU's lanes, which record each operation instead of performing it.
 
-use super::tape::{Code, Node, NodeId, Tape};
+use super::tape::{Code, Node, NodeId, Tape, Text};
 use crate::lanes::ops::{Lanes, Ops, PICK};
 use crate::lanes::{Float, Float3, Mask, Uint};
 use crate::layout::ErasedLayout;
@@ -24,10 +24,7 @@ pub(crate) struct Tracer<'a> {
 impl Tape {
     /// Records what `code` does to particles of `layout`.
     pub fn record<T>(&mut self, layout: ErasedLayout, code: impl FnOnce(Tracer<'_>) -> T) -> T {
-        self.nodes.clear();
-        self.parameters.clear();
-        self.scene_parameters.clear();
-        self.tables.begin();
+        self.begin();
         let tape = RefCell::new(std::mem::take(self));
         let result = code(Tracer { tape: &tape, layout: layout.table, map: layout.map });
         *self = tape.into_inner();
@@ -40,11 +37,11 @@ impl Tape {
 impl Tracer<'_> {
     /// Starts the WGSL function `name`. It must not use any value from the previous function.
     pub fn function(self, name: &'static str) {
-        self.push(Node::Function(name));
+        self.push(Node::Function(Text(name)));
     }
 
     pub fn declare(self, wgsl: &'static str) {
-        self.push(Node::Declaration(wgsl));
+        self.push(Node::Declaration(Text(wgsl)));
     }
 
     /// The value of a WGSL expression of type `u32`, in which `#` is replaced by `number`.
@@ -145,10 +142,12 @@ impl Tracer<'_> {
         Uint::constant(self, (part.default)()[column - part.first])
     }
 
+    #[inline(always)]
     fn node(self, id: NodeId) -> Node {
         self.tape.borrow().nodes[id as usize]
     }
 
+    #[inline(always)]
     fn push(self, node: Node) -> NodeId {
         self.tape.borrow_mut().push(node)
     }
@@ -157,6 +156,7 @@ impl Tracer<'_> {
         self.tape.borrow_mut().parameter(reader, word)
     }
 
+    #[inline(always)]
     fn value(self, template: &'static str, operands: &[NodeId]) -> NodeId {
         self.push(Node::Value(Code::new(template, 0, operands)))
     }
@@ -235,10 +235,12 @@ impl Ops for Tracer<'_> {
         self.parameter("bool_parameter", value.into())
     }
 
+    #[inline]
     fn const_float(self, value: f32) -> NodeId {
         self.bits_float(self.const_uint(value.to_bits()))
     }
 
+    #[inline]
     fn const_uint(self, value: u32) -> NodeId {
         self.push(Node::Uint(value))
     }
@@ -256,6 +258,7 @@ impl Ops for Tracer<'_> {
     }
 
     // A batch converts its parts to bits and back very often, so these two conversions cancel each other.
+    #[inline]
     fn float_bits(self, a: NodeId) -> NodeId {
         match self.node(a) {
             Node::FromBits(bits) => bits,
@@ -264,6 +267,7 @@ impl Ops for Tracer<'_> {
         }
     }
 
+    #[inline]
     fn bits_float(self, a: NodeId) -> NodeId {
         match self.node(a) {
             Node::ToBits(float) => float,
@@ -319,6 +323,6 @@ impl Ops for Tracer<'_> {
     }
 
     fn note<A>(self) {
-        self.push(Node::Note(std::any::type_name::<A>()));
+        self.push(Node::Note(Text(std::any::type_name::<A>())));
     }
 }

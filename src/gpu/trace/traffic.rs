@@ -1,6 +1,6 @@
 //! Which nodes of a tape a shader needs, and how many columns it then moves.
 
-use super::tape::{Node, NodeId};
+use super::tape::{Node, NodeId, Text};
 use crate::sim::bounds::Bounds;
 
 /// The columns that one function loads and stores for each particle.
@@ -18,8 +18,9 @@ impl Traffic {
     pub(super) fn of(nodes: &[Node]) -> Self {
         let mut functions = (0..nodes.len()).filter(|&index| matches!(nodes[index], Node::Function(_)));
         let function = &nodes[..functions.nth(1).unwrap_or(nodes.len())];
-        let bounds = Node::Note(std::any::type_name::<Bounds>());
-        let own = &function[..function.iter().rposition(|node| *node == bounds).unwrap_or(function.len())];
+        let is_bounds =
+            |node: &Node| matches!(node, Node::Note(Text(name)) if *name == std::any::type_name::<Bounds>());
+        let own = &function[..function.iter().rposition(is_bounds).unwrap_or(function.len())];
         let loads = |nodes| needed(nodes).filter(|(_, node)| matches!(node, Node::Load(_))).count();
         let store = |node: &Node| match *node {
             Node::Store(column, value) => Some(zero_guards(nodes, column, value)),
@@ -52,11 +53,11 @@ pub(super) fn needed(nodes: &[Node]) -> impl Iterator<Item = (NodeId, Node)> {
 /// While they are all zero, the column need not be stored. Gravity leaves two of the three axes like that.
 pub(super) fn zero_guards(nodes: &[Node], column: usize, mut value: NodeId) -> Option<Vec<u32>> {
     let operands = |id: NodeId, template: &str| match &nodes[id as usize] {
-        node @ Node::Value(code) if code.template == template => Some(node.operands()),
+        node @ Node::Value(code) if code.template.0 == template => Some(node.operands()),
         _ => None,
     };
     let parameter = |id: &NodeId| match nodes[*id as usize] {
-        Node::Parameter("float_parameter", index) => Some(index),
+        Node::Parameter(Text("float_parameter"), index) => Some(index),
         _ => None,
     };
     let mut guards = Vec::new();

@@ -1,18 +1,18 @@
 //! Writing a tape out as WGSL functions.
 
-use super::tape::{Code, Node, NodeId, Tape};
+use super::tape::{Code, Node, NodeId, Tape, Text};
 use super::traffic::{needed, zero_guards};
 use crate::layout::table::Table;
 
 /// Returns the WGSL declarations and functions for `tape`.
 pub(crate) fn write(tape: &Tape, layout: &Table) -> String {
     let declared =
-        tape.nodes.iter().filter_map(|node| if let Node::Declaration(wgsl) = node { Some(*wgsl) } else { None });
+        tape.nodes.iter().filter_map(|node| if let Node::Declaration(Text(wgsl)) = node { Some(*wgsl) } else { None });
     let mut text: String = declared.flat_map(|wgsl| [wgsl, "\n"]).collect();
     let writer = Writer { nodes: &tape.nodes, layout };
     let mut end = "";
     for (id, node) in needed(&tape.nodes) {
-        if let Node::Function(name) = node {
+        if let Node::Function(Text(name)) = node {
             text += &format!("{end}\nfn {name}() {{\n");
             end = "}\n";
         } else if let Some(line) = writer.line(id, node) {
@@ -32,7 +32,7 @@ impl Writer<'_> {
     fn line(&self, id: NodeId, node: Node) -> Option<String> {
         let kind = |column| if self.layout.part_of(column).floats { "_float" } else { "" };
         Some(match node {
-            Node::Note(name) if !name.starts_with('(') => format!("// {}", comment(name)),
+            Node::Note(Text(name)) if !name.starts_with('(') => format!("// {}", comment(name)),
             Node::Load(column) => format!("let v{id} = load{}({column}u); // {}", kind(column), self.column(column)),
             Node::Store(column, value) => {
                 let store = format!("store{}({column}u, {});", kind(column), self.operand(value));
@@ -45,7 +45,7 @@ impl Writer<'_> {
             Node::FromBits(bits) => self.binding(id, Code::new("bitcast<f32>($0)", 0, &[bits])),
             Node::Variable(first) => format!("var v{id} = {};", self.operand(first)),
             Node::Value(code) => self.binding(id, code),
-            Node::Statement(code) if code.template.ends_with(['{', '}']) => fill(code, &self.operands(code)),
+            Node::Statement(code) if code.template.0.ends_with(['{', '}']) => fill(code, &self.operands(code)),
             Node::Statement(code) => fill(code, &self.operands(code)) + ";",
             _ => return None,
         })
@@ -77,8 +77,8 @@ impl Writer<'_> {
             Node::Uint(value) if value < 1 << 12 => format!("{value}u"),
             Node::Uint(value) => format!("{value:#x}u"),
             Node::Bool(value) => value.to_string(),
-            Node::Parameter(reader, index) => format!("{reader}({index}u)"),
-            Node::ShiftedParameter(reader, index) => format!("{reader}(v{index})"),
+            Node::Parameter(Text(reader), index) => format!("{reader}({index}u)"),
+            Node::ShiftedParameter(Text(reader), index) => format!("{reader}(v{index})"),
             Node::ToBits(float) => format!("bitcast<u32>({})", self.operand(float)),
             _ => format!("v{id}"),
         }
@@ -92,7 +92,7 @@ impl Writer<'_> {
 }
 
 fn fill(code: Code, operands: &[String]) -> String {
-    let numbered = code.template.replace('#', &format!("{}u", code.number));
+    let numbered = code.template.0.replace('#', &format!("{}u", code.number));
     operands.iter().enumerate().fold(numbered, |text, (index, operand)| text.replace(&format!("${index}"), operand))
 }
 
