@@ -72,7 +72,7 @@ fn galaxy<On: Backend>() -> Builder<Star, On, impl Affector<Star, On>, DensityWa
 
 fn main() -> harness::Result {
     let camera = Camera::look_at([0.0, 11.0, 13.5], [0.0, -1.8, 0.0]);
-    let (show, on_cpu) = Show::with_switch("galaxy", camera, 0.5, ("--cpu", "step the stars on the CPU"))?;
+    let (show, [on_cpu]) = Show::with_switches("galaxy", camera, 0.5, [("--cpu", "step the stars on the CPU")])?;
     let space = [0.0003, 0.0004, 0.001];
     let show = show.on_gpu(!on_cpu).stage(Stage::default().background(space, space));
     let starlight = Material::additive().tint([0.24, 0.24, 0.24, 1.0]);

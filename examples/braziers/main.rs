@@ -7,8 +7,8 @@
 mod harness;
 mod sound;
 
-use harness::{Result, Scenery, Show, lathe};
-use motes::file::{Loader, Registry};
+use harness::{Moment, Result, Scenery, Show, lathe};
+use motes::file::{EffectFile, Loader, Pool, Registry};
 use motes::prelude::*;
 use sound::Recording;
 
@@ -33,23 +33,41 @@ fn place(index: usize) -> Vec3 {
     vec3(3.4 * across + 0.6 * across.signum(), BOWL_HEIGHT, -3.6 * (index / 10) as f32)
 }
 
-fn main() -> Result {
-    let registry = Registry::new().part::<Heat>("heat").update::<Buoyancy>("buoyancy");
-    let loader = Loader::new().registry(&registry);
-    let mut braziers = loader.load(FILE)?.spawner().listen([EventKind::Collision], 8).pool(BRAZIERS)?;
+/// Starts every brazier: on the device of a frame if one is given, and otherwise on the CPU.
+fn light(file: &EffectFile, on_gpu: Option<&Moment<'_>>) -> Result<Pool> {
+    let spawner = file.spawner().listen([EventKind::Collision], 8);
+    let mut braziers = match on_gpu {
+        None => spawner.pool(BRAZIERS)?,
+        #[cfg(feature = "gpu")]
+        Some(moment) => spawner.pool_on(&Gpu::new(moment.device, moment.queue)?, BRAZIERS)?,
+        #[cfg(not(feature = "gpu"))]
+        Some(_) => return Err("--gpu needs `--features gpu`".to_owned().into()),
+    };
     for index in 0..BRAZIERS {
         let brazier = braziers.play(place(index))?;
         braziers.play_mut(brazier).set("fuel", 0.5 + (index as f32 * 0.618).fract())?;
     }
+    Ok(braziers)
+}
 
+fn main() -> Result {
+    let registry = Registry::new().part::<Heat>("heat").update::<Buoyancy>("buoyancy");
+    let loader = Loader::new().registry(&registry);
     let scenery = courtyard()?;
     let camera = Camera::look_at([0.9, 3.0, 6.0], [0.0, 1.0, -6.0]);
-    let (show, records) = Show::with_switch("braziers", camera, 2.0, ("--wav", "write the sound to braziers.wav"))?;
+    let switches = [("--wav", "write the sound to braziers.wav"), harness::ON_GPU];
+    let (show, [records, on_gpu]) = Show::with_switches("braziers", camera, 2.0, switches)?;
     let mut recording = Recording::default();
     let saved_at = || std::fs::metadata(FILE).and_then(|file| file.modified()).ok();
     let mut last_save = saved_at();
 
-    show.stage(scenery.stage).run(|moment| {
+    // The device comes with the first frame.
+    let mut lit = None;
+    show.on_gpu(on_gpu).stage(scenery.stage).run(|moment| {
+        let braziers = match &mut lit {
+            Some(braziers) => braziers,
+            None => lit.insert(light(&loader.load(FILE)?, on_gpu.then_some(&moment))?),
+        };
         if saved_at() != last_save {
             last_save = saved_at();
             match loader.load(FILE).and_then(|file| braziers.reload(&file)) {

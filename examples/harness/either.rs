@@ -4,6 +4,8 @@ use motes::prelude::*;
 
 use super::{Moment, Result, Scenery, Show};
 
+pub const ON_GPU: (&str, &str) = ("--gpu", "step the particles on the GPU (needs `--features gpu`)");
+
 /// An effect that is set up in the same way for either back end.
 pub trait SetUp {
     fn effect<On: Backend>(device: &On::Device) -> Result<Effect>;
@@ -11,8 +13,7 @@ pub trait SetUp {
 
 /// Shows the effect among `scenery`, and then prints its counts. The arguments before that are those of [`Show::new`].
 pub fn play<S: SetUp>(name: &'static str, camera: Camera, best_moment: f32, scenery: Scenery) -> Result {
-    let switch = ("--gpu", "step the particles on the GPU (needs `--features gpu`)");
-    let (show, on_gpu) = Show::with_switch(name, camera, best_moment, switch)?;
+    let (show, [on_gpu]) = Show::with_switches(name, camera, best_moment, [ON_GPU])?;
     // The device comes with the first frame.
     let mut built = None;
     show.on_gpu(on_gpu).stage(scenery.stage).run(|moment| {

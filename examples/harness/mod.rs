@@ -14,7 +14,7 @@ mod show;
 mod textures;
 mod window;
 
-pub use either::{SetUp, play};
+pub use either::{ON_GPU, SetUp, play};
 pub use failure::Result;
 pub use scenery::{Scenery, lathe, rock};
 pub use show::{Moment, Show};

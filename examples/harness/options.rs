@@ -10,14 +10,15 @@ const USAGE: &str = "usage: [--png FILE] [--seconds S]
 pub struct Options {
     pub png: Option<PathBuf>,
     pub seconds: Option<f32>,
-    /// Whether the example's own switch was given.
-    pub switched: bool,
+    /// Those of the example's own switches that were given.
+    pub switched: Vec<String>,
 }
 
 impl Options {
-    /// `switch` is a flag that only this example takes, and what it does.
-    pub fn from_args(switch: Option<(&str, &str)>) -> Result<Self, String> {
-        let usage = switch.map_or(USAGE.to_owned(), |(flag, help)| format!("{USAGE}\n  {flag:12} {help}"));
+    /// Each of `switches` is a flag that only some examples take, and what it does.
+    pub fn from_args(switches: &[(&str, &str)]) -> Result<Self, String> {
+        let usage =
+            switches.iter().fold(USAGE.to_owned(), |usage, (flag, help)| format!("{usage}\n  {flag:12} {help}"));
         let (mut options, mut args) = (Self::default(), std::env::args_os().skip(1));
         while let Some(flag) = args.next() {
             let mut value = || args.next().ok_or_else(|| format!("{flag:?} needs a value\n{usage}"));
@@ -33,7 +34,7 @@ impl Options {
                     println!("{usage}");
                     std::process::exit(0);
                 }
-                Some(flag) if switch.is_some_and(|switch| switch.0 == flag) => options.switched = true,
+                Some(flag) if switches.iter().any(|switch| switch.0 == flag) => options.switched.push(flag.into()),
                 _ => return Err(format!("unknown argument {flag:?}\n{usage}")),
             }
         }

@@ -64,21 +64,21 @@ impl Show {
             stage: Stage::default(),
             name,
             camera,
-            options: Options::from_args(None)?,
+            options: Options::from_args(&[])?,
             best_moment,
             is_on_gpu: false,
         })
     }
 
-    /// Like `new`, with one more flag and its help. Returns whether that was given too.
-    pub fn with_switch(
+    /// Like `new`, with more flags and their help. Also returns whether each was given.
+    pub fn with_switches<const N: usize>(
         name: &'static str,
         camera: Camera,
         best_moment: f32,
-        flag: (&str, &str),
-    ) -> Result<(Self, bool)> {
-        let options = Options::from_args(Some(flag))?;
-        let switched = options.switched;
+        switches: [(&str, &str); N],
+    ) -> Result<(Self, [bool; N])> {
+        let options = Options::from_args(&switches)?;
+        let switched = switches.map(|(flag, _)| options.switched.iter().any(|given| given == flag));
         Ok((Self { stage: Stage::default(), name, camera, options, best_moment, is_on_gpu: false }, switched))
     }
 

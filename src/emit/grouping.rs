@@ -61,18 +61,20 @@ impl Emitters {
         self.groups.list[group] = Group::DEFAULT;
     }
 
-    /// Stops the time of every group but one, and forgets their moves and bursts.
-    pub fn stop_other_groups(&mut self, group: usize) {
-        for other in (0..self.groups.list.len()).filter(|&other| other != group) {
+    /// Runs `groups`, which are in order, with no time scale. It pauses the others, and forgets their moves and bursts.
+    pub fn run_only(&mut self, groups: &[usize]) {
+        groups.iter().for_each(|&group| self.set_group_time_scale(group, 1.0));
+        for other in (0..self.groups.list.len()).filter(|other| groups.binary_search(other).is_err()) {
             self.list[self.groups.emitters(other)].iter_mut().for_each(LiveEmitter::put_away);
             self.pause_group(other, true);
             self.clear_group_queue(other);
         }
     }
 
-    /// Takes one group back from a copy of these emitters, in which only that group has been stepped.
+    /// Takes one group back from a copy of these emitters, that has been [run](Self::run_only).
     pub fn take_back(&mut self, group: usize, copy: &mut Self) {
         self.clear_group_queue(group);
+        copy.set_group_time_scale(group, self.groups.list[group].time_scale);
         copy.hand_over(group, self, group);
         self.plan.serial = copy.plan.serial;
         self.dropped = copy.dropped;

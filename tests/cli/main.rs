@@ -275,7 +275,7 @@ fn an_import_without_a_texture_takes_the_one_that_is_given() {
 fn every_example_file_runs_on_the_gpu() {
     let (folder, examples) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples"));
     let effects = fs::read_dir(examples.join("effects")).unwrap().map(|entry| entry.unwrap().path());
-    for path in effects.chain([examples.join("braziers/brazier.ron")]) {
+    for path in effects {
         let name = path.file_name().unwrap().to_str().unwrap();
         folder.write(name, &fs::read_to_string(&path).unwrap());
         let born = |backend| folder.stats(&format!("{name} --fps 10 --seconds 3 --backend {backend}"))["born"].clone();

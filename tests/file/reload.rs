@@ -224,6 +224,9 @@ fn the_gpu_replays() {
     assert_alike(&found, &expected);
 
     let mut effect = file.spawner().spawn_on(&gpu).unwrap();
-    assert_says(effect.reload(&load(FIREWORKS)).unwrap_err(), "only the CPU can run");
+    assert_says(
+        effect.reload(&load(ron("", "update: [advance, collide_rays()]"))).unwrap_err(),
+        "only the CPU can run",
+    );
     assert_eq!(step(&mut effect, 10).len(), 20);
 }

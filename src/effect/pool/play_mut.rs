@@ -108,7 +108,7 @@ impl PlayMut<'_> {
         seconds: f32,
         rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync,
     ) -> Result<(), Error> {
-        self.pool.prewarm_play(self.index, seconds, |spare| spare.prewarm_with_rays(seconds, rays))
+        self.pool.prewarm_play(self.index, seconds, |spare| spare.prewarm_with_rays(seconds, &rays))
     }
 
     /// Multiplies the colour that it is drawn with by `tint`, a linear colour. That includes living particles and trails.

@@ -20,29 +20,29 @@ impl<'t> Tracer<'t> {
         trace: impl Fn(&mut Batch<P, Self>, usize),
     ) {
         let position = self.look_up_sent(position_of_owner)(p.get_or_default::<Owner>());
-        let stride_index = self.tape.borrow().parameters.len();
-        let shift = position * Uint(self, self.uint(0));
+        // These two parameters are set when the copies have been traced.
+        let unset = self.tape.borrow().parameters.len();
+        let [stride, offset] = [0, 0].map(|word| Uint(self, self.uint(word)));
+        let shift = position * stride + offset + self.read("pool.tables - pool.parameters", 0);
         self.tape.borrow_mut().parameter_shift = Some(shift.1);
         let lengths = || (self.tape.borrow().nodes.len(), self.tape.borrow().parameters.len());
 
-        let (before, (first_node, first_parameter)) = (Batch { ..*p }, lengths());
+        let (before, (first_node, first)) = (Batch { ..*p }, lengths());
         trace(p, copies[0]);
-        let (end_node, end_parameter) = lengths();
-        let stride = end_parameter - first_parameter;
-        self.tape.borrow_mut().parameters[stride_index] = stride as u32;
-
+        let (end_node, end) = lengths();
+        // They go among the tables, so that the indices of later parameters do not depend on the number of copies.
+        let mut words = self.tape.borrow().parameters[first..].to_vec();
         for &copy in &copies[1..] {
-            let (_, start) = lengths();
             trace(&mut Batch { ..before }, copy);
-            let is_alike = lengths() == (2 * end_node - first_node, start + stride);
+            let is_alike = lengths() == (2 * end_node - first_node, 2 * end - first);
             let tape = &mut *self.tape.borrow_mut();
+            words.extend(&tape.parameters[if is_alike { end } else { first }..][..end - first]);
             tape.nodes.truncate(end_node);
-            if !is_alike {
-                tape.parameters.truncate(start);
-                tape.scene_parameters.retain(|&index| index < start);
-                tape.parameters.extend_from_within(first_parameter..end_parameter);
-            }
+            tape.parameters.truncate(end);
         }
-        self.tape.borrow_mut().parameter_shift = None;
+        let tape = &mut *self.tape.borrow_mut();
+        let offset = tape.send(&words).wrapping_sub(first as u32);
+        tape.parameters[unset..][..2].copy_from_slice(&[(end - first) as u32, offset]);
+        tape.parameter_shift = None;
     }
 }

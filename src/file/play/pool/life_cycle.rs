@@ -130,6 +130,9 @@ impl Pool {
     fn step_with(&mut self, dt: f32, rays: Option<GameRays<'_>>) -> Result<(), Error> {
         check_dt(dt)?;
         if std::mem::take(&mut self.state.has_cold_plays) {
+            if self.pool.prewarms_in_place() {
+                self.warm_together();
+            }
             (0..self.capacity()).for_each(|slot| self.warm(slot, rays));
         }
         match rays {
@@ -138,6 +141,17 @@ impl Pool {
         }
         (0..self.pool.finished().len()).for_each(|nth| self.forget(self.pool.finished()[nth]));
         Ok(())
+    }
+
+    /// Runs the file's prewarm once, for all the new plays that are waiting for it.
+    fn warm_together(&mut self) {
+        let is_ready = |&slot: &usize| {
+            let play = &self.state.plays[slot];
+            play.id.is_some() && play.is_cold && !self.pool.is_play_paused(slot) && self.pool.age(slot) == 0.0
+        };
+        let (slots, seconds) = (Vec::from_iter((0..self.capacity()).filter(is_ready)), self.state.file.spec.prewarm);
+        slots.iter().for_each(|&slot| self.state.plays[slot].is_cold = false);
+        self.pool.prewarm_plays(&slots, seconds, |effect| effect.prewarm(seconds)).expect("the time has been checked");
     }
 
     /// Runs the file's prewarm for the play in `slot`, if that is waiting for it.
