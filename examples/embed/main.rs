@@ -19,7 +19,7 @@ use motes::render::{Renderer, Target, View};
 type Mote = Parts![Pos, Vel, Life, Color];
 
 fn main() -> Result {
-    let options = options::Options::from_args(None)?;
+    let options = options::Options::from_args(&[])?;
     let host = Host::new()?;
 
     // At load time: a renderer for each view, and the effects.
