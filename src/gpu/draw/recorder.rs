@@ -53,7 +53,7 @@ impl DrawRecorder {
                 stats: ComputeStats::default(),
                 calls: Vec::new(),
                 built: 0,
-                checked: Vec::new(),
+                checked: vec![gpu.identity()],
             })
         };
         let any: &mut dyn Any = &mut **draw.recorder.get_or_insert_with(new);

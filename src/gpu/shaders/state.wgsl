@@ -1,4 +1,4 @@
-// What a system keeps on the device besides its particles. `Shape` in store.rs has the order of the parts.
+// What a system keeps on the device besides its particles. `Shape` in shape.rs has the order of the parts.
 
 @group(0) @binding(2) var<storage, read_write> state: array<atomic<u32>>;
 
