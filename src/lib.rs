@@ -50,6 +50,7 @@ pub mod lanes;
 pub mod layout;
 pub mod parts;
 pub mod piece;
+mod portable;
 #[cfg(feature = "render")]
 pub mod render;
 mod sim;
@@ -57,6 +58,7 @@ mod system;
 
 pub use affect::affector::Affector;
 pub use effect::effect::Effect;
+pub use effect::events::EventSummary;
 pub use effect::key::SystemKey;
 pub use effect::pool::{EffectPool, PlayId, PlayMut, PoolSnapshot};
 pub use effect::snapshot::EffectSnapshot;
@@ -69,6 +71,7 @@ pub use layout::batch::Batch;
 pub use layout::part::Part;
 pub use layout::particle::{Has, Particle};
 pub use motes_macros::{Part, Particle};
+pub use portable::rotation_from_angles;
 pub use sim::bounds::Bounds;
 pub use sim::event::Event;
 pub use sim::offspring::Inherit;

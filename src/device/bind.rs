@@ -67,5 +67,7 @@ pub(crate) fn texture_descriptor(
         format,
         usage,
         view_formats: &[],
+        #[cfg(wgpu31)]
+        texture_binding_view_dimension: None,
     }
 }

@@ -3,4 +3,5 @@
 pub(crate) mod bind;
 pub(crate) mod errors;
 pub(crate) mod limits;
+pub(crate) mod lock;
 pub(crate) mod staging;

@@ -1,7 +1,10 @@
 //! A system of an effect, with its type erased.
 
+use super::events::EventSummary;
 #[cfg(feature = "gpu")]
 use crate::gpu::GpuPool;
+use crate::sim::events::Limits;
+use crate::sim::pool::TypedPool;
 use crate::sim::simulation::Simulation;
 use crate::system::snapshot::Copying;
 use crate::{Backend, Cpu, Error, Particle, System};
@@ -14,6 +17,9 @@ pub(super) trait Member: Any + Debug + Send + Sync {
     fn simulation(&self) -> &Simulation;
     fn simulation_mut(&mut self) -> &mut Simulation;
     fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error>;
+    fn listen(&mut self, limits: Limits) -> Result<(), Error>;
+    /// Its `nth` event. `index` is its own in the effect.
+    fn event_summary(&self, index: usize, nth: usize) -> Option<EventSummary>;
     fn on_cpu(&self) -> Option<&dyn CpuMember>;
     fn on_cpu_mut(&mut self) -> Option<&mut dyn CpuMember>;
     #[cfg(feature = "gpu")]
@@ -40,6 +46,14 @@ impl<P: Particle, On: Backend> Member for System<P, On> {
 
     fn shared(&self, plays: usize) -> Result<Box<dyn Member>, Error> {
         Ok(Box::new(self.shared(plays)?))
+    }
+
+    fn listen(&mut self, limits: Limits) -> Result<(), Error> {
+        self.sim.pool.listen(limits)
+    }
+
+    fn event_summary(&self, index: usize, nth: usize) -> Option<EventSummary> {
+        self.events().get(nth).map(|event| EventSummary::new(index, event))
     }
 
     fn on_cpu(&self) -> Option<&dyn CpuMember> {

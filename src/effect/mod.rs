@@ -5,6 +5,7 @@ mod draw;
 #[cfg(feature = "render")]
 mod draw_list;
 pub(crate) mod effect;
+pub(crate) mod events;
 #[cfg(feature = "gpu")]
 mod gpu;
 pub(crate) mod key;

@@ -33,7 +33,7 @@ impl Emitters {
         self.plan.serial = old.plan.serial;
 
         for (group, &settings) in old.groups.list.iter().enumerate() {
-            self.groups.set_tint(group, settings.tint);
+            self.groups.set_look(group, settings.tint, settings.is_hidden);
             self.groups.list[group] = settings;
         }
         self.groups.throttles.clone_from(&old.groups.throttles);

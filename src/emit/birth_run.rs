@@ -2,7 +2,7 @@
 
 use super::world_pose::{RotationScale, WorldPose};
 use crate::parts::Color8;
-use crate::{Error, check};
+use crate::{Error, check, portable};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use std::mem::offset_of;
@@ -82,7 +82,7 @@ impl Turn {
     fn new(from: RotationScale, to: RotationScale, per_second: f32) -> Self {
         let (before, now) = (Vec4::from(from.rotation), Vec4::from(to.rotation));
         let backward_turn =
-            if before == now { Vec4::ZERO } else { (before * now.dot(before).signum() - now) * per_second };
+            if before == now { Vec4::ZERO } else { (before * portable::dot(now, before).signum() - now) * per_second };
         Self { rotation: now.to_array(), backward_turn: backward_turn.to_array(), scale: to.scale }
     }
 

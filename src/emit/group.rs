@@ -17,6 +17,7 @@ pub(crate) struct Group {
     pub velocity: Option<Vec3>,
     pub seed: u64,
     pub tint: Vec4,
+    pub is_hidden: bool,
     pub throttle: f32,
     pub time_scale: f32,
     pub paused: bool,
@@ -30,6 +31,7 @@ impl Group {
         velocity: None,
         seed: 0,
         tint: Vec4::ONE,
+        is_hidden: false,
         throttle: 1.0,
         time_scale: 1.0,
         paused: false,
@@ -43,13 +45,15 @@ pub(crate) struct DrawnTint {
     pub linear: Vec4,
     /// The factor for colours that are held in sRGB.
     pub encoded: Vec4,
+    /// Whether they are not drawn at all. No colour could hide an opaque particle.
+    pub is_hidden: bool,
 }
 
 impl DrawnTint {
-    pub const WHITE: Self = Self { linear: Vec4::ONE, encoded: Vec4::ONE };
+    pub const WHITE: Self = Self { linear: Vec4::ONE, encoded: Vec4::ONE, is_hidden: false };
 
-    pub fn new(linear: Vec4) -> Self {
-        if linear == Vec4::ONE { Self::WHITE } else { Self { linear, encoded: encode_srgb(linear) } }
+    fn new(linear: Vec4, is_hidden: bool) -> Self {
+        Self { linear, encoded: if linear == Vec4::ONE { linear } else { encode_srgb(linear) }, is_hidden }
     }
 }
 
@@ -63,7 +67,7 @@ pub(crate) struct Groups {
     pub(super) throttles: Vec<f32>,
     /// Indexed by `Owner`.
     tints: Vec<DrawnTint>,
-    /// How many groups are not white.
+    /// How many groups are hidden or not white.
     tinted: usize,
 }
 
@@ -110,15 +114,26 @@ impl Groups {
     }
 
     pub fn set_tint(&mut self, group: usize, tint: Vec4) {
-        let before = std::mem::replace(&mut self.list[group].tint, tint);
-        if before != tint {
-            self.tinted = self.tinted + usize::from(tint != Vec4::ONE) - usize::from(before != Vec4::ONE);
+        self.set_look(group, tint, self.list[group].is_hidden);
+    }
+
+    pub fn set_hidden(&mut self, group: usize, is_hidden: bool) {
+        self.set_look(group, self.list[group].tint, is_hidden);
+    }
+
+    pub(super) fn set_look(&mut self, group: usize, tint: Vec4, is_hidden: bool) {
+        const PLAIN: (Vec4, bool) = (Vec4::ONE, false);
+        let settings = &mut self.list[group];
+        let (before, after) = ((settings.tint, settings.is_hidden), (tint, is_hidden));
+        if before != after {
+            (settings.tint, settings.is_hidden) = after;
+            self.tinted = self.tinted + usize::from(after != PLAIN) - usize::from(before != PLAIN);
             let emitters = self.emitters(group);
-            self.tints[1..][emitters].fill(DrawnTint::new(tint));
+            self.tints[1..][emitters].fill(DrawnTint::new(tint, is_hidden));
         }
     }
 
-    /// The tint of each `Owner`. It is empty while all are white.
+    /// The tint of each `Owner`. It is empty while all are white and visible.
     #[cfg(feature = "render")]
     pub fn tints(&self) -> &[DrawnTint] {
         if self.tinted == 0 { &[] } else { &self.tints }

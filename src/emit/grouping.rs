@@ -57,7 +57,7 @@ impl Emitters {
         let emitters = self.groups.emitters(group);
         self.list[emitters.clone()].iter_mut().for_each(LiveEmitter::put_away);
         self.groups.throttles[emitters].fill(1.0);
-        self.groups.set_tint(group, Group::DEFAULT.tint);
+        self.groups.set_look(group, Group::DEFAULT.tint, Group::DEFAULT.is_hidden);
         self.groups.list[group] = Group::DEFAULT;
     }
 
@@ -87,7 +87,8 @@ impl Emitters {
         let (own, other) = (self.groups.emitters(group), to.groups.emitters(to_group));
         self.list[own].swap_with_slice(&mut to.list[other.clone()]);
         to.list[other].iter_mut().for_each(|emitter| emitter.path.change_clock(self.frame_end, to.frame_end));
-        to.groups.list[to_group] = Group { tint: to.groups.list[to_group].tint, ..self.groups.list[group] };
+        let Group { tint, is_hidden, .. } = to.groups.list[to_group];
+        to.groups.list[to_group] = Group { tint, is_hidden, ..self.groups.list[group] };
         to.next_id = self.next_id;
 
         let owner = to.groups.anchor_owner(to_group);

@@ -1,6 +1,6 @@
 //! A position, a rotation and a scale.
 
-use crate::{Error, check};
+use crate::{Error, check, portable};
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
 
 /// The position, rotation and scale of an emitter.
@@ -29,8 +29,8 @@ impl Pose {
         check::finite("a pose's position", self.position)?;
         check::finite("a pose's rotation", self.rotation)?;
         check::finite("a pose's scale", self.scale)?;
-        check::positive("the length of a pose's rotation", self.rotation.length())?;
-        Ok(Self { rotation: self.rotation.normalize(), ..self })
+        check::positive("the length of a pose's rotation", portable::length(self.rotation))?;
+        Ok(Self { rotation: portable::normalize(self.rotation), ..self })
     }
 }
 

@@ -8,7 +8,7 @@ use super::world_pose::{RotationScale, WorldPose};
 use crate::lanes::{Float3, Operand, Uint};
 use crate::layout::slots::Slots;
 use crate::parts::{Pos, PrevPos};
-use crate::{Batch, Lanes, Particle, inline_lanes};
+use crate::{Batch, Lanes, Particle, inline_lanes, portable};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Quat, Vec3};
 
@@ -67,11 +67,12 @@ impl PoseDelta {
         let undo = from.rotation.conjugate();
         let matrix = Mat3::from_quat(to.rotation) * Mat3::from_diagonal(scale) * Mat3::from_quat(undo);
         let hand = from.hand() * to.hand();
-        Self::linear(matrix, to.rotation * mirrored(undo, hand), hand, ratio(from.size(), to.size()))
+        Self::linear(matrix, portable::compose(to.rotation, mirrored(undo, hand)), hand, ratio(from.size(), to.size()))
     }
 
     fn after(self, inner: Self) -> Self {
-        let rotation = Quat::from_array(self.rotation) * mirrored(Quat::from_array(inner.rotation), self.hand);
+        let rotation =
+            portable::compose(Quat::from_array(self.rotation), mirrored(Quat::from_array(inner.rotation), self.hand));
         Self::linear(self.matrix() * inner.matrix(), rotation, self.hand * inner.hand, self.size * inner.size)
     }
 

@@ -3,6 +3,7 @@
 //! An uneven scale around a rotation is a shear, which one [`Pose`] cannot hold. So the two levels are kept apart.
 
 use super::Pose;
+use crate::portable;
 use glam::{Quat, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ impl WorldPose {
         match parent {
             None => Self { position: pose.position, inner, outer: RotationScale::IDENTITY },
             Some(parent) => Self {
-                position: parent.position + parent.rotation * (parent.scale * pose.position),
+                position: parent.position + portable::rotate(parent.rotation, parent.scale * pose.position),
                 inner,
                 outer: RotationScale::of(parent),
             },
@@ -70,7 +71,7 @@ impl RotationScale {
             (false, true) => (Vec3::Y, Vec3::new(-1.0, 1.0, -1.0)),
             (true, false) => (Vec3::Z, Vec3::new(-1.0, -1.0, 1.0)),
         };
-        Self { rotation: rotation * Quat::from_vec4(half_turn.extend(0.0)), scale: scale * signs }
+        Self { rotation: portable::compose(rotation, Quat::from_vec4(half_turn.extend(0.0))), scale: scale * signs }
     }
 
     /// Its handedness: -1 if it is mirrored, and otherwise 1.
@@ -88,6 +89,6 @@ impl RotationScale {
         if self == other {
             return self;
         }
-        Self { rotation: self.rotation.lerp(other.rotation, t), scale: self.scale.lerp(other.scale, t) }
+        Self { rotation: portable::lerp(self.rotation, other.rotation, t), scale: self.scale.lerp(other.scale, t) }
     }
 }

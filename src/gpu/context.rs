@@ -1,6 +1,6 @@
 //! A device, and the pipelines and memory that its systems share.
 
-use super::compute::device::{Device, lock};
+use super::compute::device::Device;
 use super::compute::heap::Heap;
 use super::compute::memory::{Memory, STORAGE};
 use super::compute::program::{Program, ShaderSpec};
@@ -9,6 +9,7 @@ use super::records::COMMON_WGSL;
 use super::scene::DepthBuffer;
 use crate::affect::GpuOnly;
 use crate::device::errors::{catch_device_errors, device_error};
+use crate::device::lock::lock;
 use crate::render::{Target, View};
 use crate::{Error, Sealed};
 use rustc_hash::FxHashMap;

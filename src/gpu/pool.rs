@@ -1,7 +1,6 @@
 //! The particles of a system on the GPU, as the rest of the system sees them.
 
 use super::Gpu;
-use super::compute::device::lock;
 use super::draw::trace::DrawTrace;
 use super::events::arrivals::Arrivals;
 use super::events::export::{Export, ExportedList};
@@ -19,6 +18,7 @@ use super::step::survey::trace_survey;
 use super::step::tracing::TracedPolicies;
 use super::trace::Tracer;
 use crate::affect::EventKind;
+use crate::device::lock::lock;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::layout::{ErasedLayout, Layout};

@@ -1,11 +1,11 @@
 //! Copying the particles of a system to the CPU, without waiting for them.
 
-use super::compute::device::lock;
 use super::compute::record::size_in_words;
 use super::compute::recorder::Recorder;
 use super::records::State;
 use super::step::store::Store;
 use crate::device::errors::device_error;
+use crate::device::lock::lock;
 use crate::layout::Layout;
 use crate::{Error, Particle};
 use std::fmt;

@@ -228,6 +228,9 @@ records! {
         calls: u32,
         jumps: u32,
         jump_count: u32,
+        /// For trails, the tables also say of this many owners whether they are hidden.
+        hidden: u32,
+        hidden_count: u32,
         key_count: u32,
         /// The key that a radix sort starts with.
         first_key: u32,

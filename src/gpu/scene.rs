@@ -33,10 +33,10 @@ impl DepthBuffer {
     /// Returns `None` if the view has no depth. It keeps the bind group of `old` if the texture is the same.
     pub fn of_view(device: &Device, view: &View, target: &Target, old: Option<&Self>) -> Result<Option<Self>, Error> {
         let Some(texture) = view.scene_depth.clone() else { return Ok(None) };
-        view.frustum(target)?;
+        view.frustum(target.depth_compare)?;
         let kept = old.filter(|old| old.texture == texture).map(|old| old.bind_group.clone());
         let bind_group = kept.map_or_else(|| bind_group(device, &texture), Ok)?;
-        let eye = view.uniform(target).eye;
+        let eye = view.uniform(target.depth_compare).eye;
         Ok(Some(Self { texture, bind_group, view: view.view, projection: view.projection, eye }))
     }
 

@@ -33,13 +33,18 @@ impl Color8 {
 }
 
 pub(crate) fn encode_srgb(linear: Vec4) -> Vec4 {
-    let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+    let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * power(c, 1.0 / 2.4) - 0.055 };
     linear.truncate().map(encode).extend(linear.w)
 }
 
 pub(crate) fn decode_srgb(encoded: Vec4) -> Vec4 {
-    let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+    let decode = |c: f32| if c <= 0.040_45 { c / 12.92 } else { power((c + 0.055) / 1.055, 2.4) };
     encoded.truncate().map(decode).extend(encoded.w)
+}
+
+/// `powf` differs between platforms. This is computed with more digits, so that it gives the nearest float.
+fn power(base: f32, exponent: f32) -> f32 {
+    libm::pow(base.into(), exponent.into()) as f32
 }
 
 #[inline_lanes]

@@ -3,7 +3,8 @@
 use super::data::Data;
 use super::limit::Unit;
 use crate::parts::Color8;
-use glam::{EulerRot, Quat, Vec3, Vec4};
+use crate::portable;
+use glam::{Quat, Vec3, Vec4};
 
 /// What reading a value depends on: its unit, the colour space, and the values of the file's named parameters.
 ///
@@ -59,10 +60,10 @@ impl Reading<'_> {
 
     pub(crate) fn turn(&self, data: &Data) -> Quat {
         let radians = |data| self.plain_number(data).to_radians();
-        match data.items() {
-            [x, y, z] => Quat::from_euler(EulerRot::XYZEx, radians(x), radians(y), radians(z)),
-            _ => Quat::from_rotation_z(radians(data)),
-        }
+        portable::rotation_from_angles(match data.items() {
+            [x, y, z] => Vec3::new(radians(x), radians(y), radians(z)),
+            _ => Vec3::new(0.0, 0.0, radians(data)),
+        })
     }
 
     /// The components that are not given are those of `rest`.

@@ -2,10 +2,13 @@
 
 use super::bands::history::History;
 use super::instances::source::{CpuSource, GpuSource};
+use super::instances::upload::DrawRange;
 use super::material::style::Style;
 use crate::emit::Pose;
 use crate::emit::group::DrawnTint;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::space::OwnSpace;
+use crate::{Bounds, Error};
 use glam::Vec4;
 use std::fmt;
 
@@ -29,6 +32,15 @@ pub(crate) enum Source<'a> {
     Trails(&'a History, &'a [DrawnTint]),
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Gpu(&'a dyn GpuSource),
+    Packed(&'a PackedSource),
+}
+
+/// Instances that a packer has already put on the device, and what their source said of itself.
+#[derive(Debug)]
+pub(crate) struct PackedSource {
+    pub ranges: Vec<DrawRange>,
+    pub count: usize,
+    pub extent: CentreBounds,
 }
 
 impl<'a> Draw<'a> {
@@ -47,7 +59,7 @@ impl<'a> Draw<'a> {
     /// Its source, if that is on the device.
     pub(crate) fn on_gpu(&self) -> Option<&'a dyn GpuSource> {
         match self.source {
-            Source::Cpu(_) => None,
+            Source::Cpu(_) | Source::Packed(_) => None,
             Source::Trails(history, _) => history.on_gpu.0.as_deref().map(|trails| trails as &dyn GpuSource),
             Source::Gpu(particles) => Some(particles),
         }
@@ -59,7 +71,46 @@ impl<'a> Draw<'a> {
             Source::Cpu(particles) => particles.len(),
             Source::Trails(history, _) => history.len(),
             Source::Gpu(particles) => particles.len(),
+            Source::Packed(packed) => packed.count,
         }
+    }
+
+    /// The box in the world around its particles as they are drawn, to sort it among your own transparent things.
+    ///
+    /// It leaves out the tails of stretched particles and lines, and on the GPU it is a few frames old.
+    /// It is `None` for trails, and if there are no particles.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let CentreBounds { centres: Bounds { min, max }, side } = self.extent();
+        let radius = self.style.bounding_radius(side, 0.0);
+        let bounds = min.cmple(max).all().then_some(Bounds { min: min - radius, max: max + radius })?;
+        Some(self.checked_space().ok()?.map_or(bounds, |space| space.bounds_in_world(bounds)))
+    }
+
+    /// Whether its material is opaque or a cutout. It then writes depth, and belongs before all transparent things.
+    pub fn is_opaque(&self) -> bool {
+        self.style.blend.is_solid()
+    }
+
+    /// Refuses a material, a pose or trails whose settings are not valid.
+    ///
+    /// One such draw fails a whole list. A host that draws other people's effects can use this to leave it out.
+    pub fn check(&self) -> Result<(), Error> {
+        self.style.check()?;
+        self.checked_space()?;
+        if let Source::Trails(history, _) = self.source { history.check() } else { Ok(()) }
+    }
+
+    pub(super) fn extent(&self) -> CentreBounds {
+        match self.source {
+            Source::Cpu(particles) => particles.extent(),
+            Source::Trails(..) => CentreBounds::EMPTY,
+            Source::Gpu(particles) => particles.extent(),
+            Source::Packed(packed) => packed.extent,
+        }
+    }
+
+    pub(super) fn checked_space(&self) -> Result<Option<OwnSpace>, Error> {
+        self.space.map(|space| space.0.checked().map(OwnSpace)).transpose()
     }
 }
 

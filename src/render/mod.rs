@@ -8,6 +8,8 @@
 //! | [`Renderer`] | a game with its own scene | nothing: it records into your pass |
 //! | [`Canvas`] | a window that shows only particles | the depth buffer, bloom and tone mapping |
 //! | [`Offscreen`] | pictures and tests | a device as well |
+//!
+//! A game with a render thread first gives its draws to a [`Packer`], and sends the [`Packed`] result to that thread.
 
 pub(crate) mod bands;
 mod canvas;
@@ -16,6 +18,8 @@ pub(crate) mod frustum;
 pub(crate) mod instances;
 pub(crate) mod material;
 mod own_view;
+mod packed;
+mod packer;
 mod pipeline;
 mod renderer;
 mod stats;
@@ -34,6 +38,8 @@ pub use material::material::Material;
 pub use material::model::{Model, Vertex};
 pub use material::order::Order;
 pub use material::texture::Texture;
+pub use packed::Packed;
+pub use packer::Packer;
 pub use renderer::Renderer;
 pub use stats::{ComputeStats, RenderStats};
 pub use target::Target;

@@ -6,6 +6,9 @@
 pub struct RenderStats {
     /// The draw calls that [`Renderer::render`](super::Renderer::render) records.
     pub draw_calls: usize,
+    /// The draws that are left out because a browser has not yet accepted their own shader or texture. That takes a
+    /// frame or a few. It is always 0 on other platforms.
+    pub pending_draws: usize,
     /// The number of particles, ribbon segments and trail segments that were uploaded. A GPU system uploads none.
     pub instances: usize,
     /// Their size in bytes.
@@ -45,6 +48,7 @@ impl RenderStats {
         let (own, others) = (self.compute, other.compute);
         Self {
             draw_calls: self.draw_calls + other.draw_calls,
+            pending_draws: self.pending_draws + other.pending_draws,
             instances: self.instances + other.instances,
             uploaded_bytes: self.uploaded_bytes + other.uploaded_bytes,
             resources_built: self.resources_built + other.resources_built,

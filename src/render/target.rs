@@ -43,8 +43,8 @@ impl Target {
     pub fn samples(self, samples: u32) -> Self {
         Self { samples, ..self }
     }
+}
 
-    pub(crate) fn reverse_z(&self) -> bool {
-        matches!(self.depth_compare, CompareFunction::Greater | CompareFunction::GreaterEqual)
-    }
+pub(crate) fn is_reverse_z(depth_compare: CompareFunction) -> bool {
+    matches!(depth_compare, CompareFunction::Greater | CompareFunction::GreaterEqual)
 }

@@ -1,10 +1,11 @@
 //! What one camera sees, and the geometry derived from its matrices.
 
-use super::Target;
 use super::frustum::{Frustum, normalize_plane};
 use super::material::style::Style;
+use super::target::is_reverse_z;
 use crate::{Error, check};
 use glam::{Mat4, UVec2, Vec3, Vec4};
+use wgpu::CompareFunction;
 
 /// A camera's matrices, the scene's light and the scene's depth.
 ///
@@ -66,9 +67,9 @@ impl View {
     }
 
     /// The direction that the camera looks along its own z axis: 1 or -1.
-    fn forward_sign(&self, target: &Target) -> f32 {
+    fn forward_sign(&self, depth_compare: CompareFunction) -> f32 {
         let z = self.projection.z_axis;
-        let depth_grows = if target.reverse_z() { -z.z } else { z.z };
+        let depth_grows = if is_reverse_z(depth_compare) { -z.z } else { z.z };
         if self.is_perspective() { z.w.signum() } else { depth_grows.signum() }
     }
 
@@ -76,7 +77,7 @@ impl View {
         self.projection.z_axis.w != 0.0
     }
 
-    pub(crate) fn frustum(&self, target: &Target) -> Result<Frustum, Error> {
+    pub(crate) fn frustum(&self, depth_compare: CompareFunction) -> Result<Frustum, Error> {
         for (name, matrix) in
             [("the view matrix's determinant", self.view), ("the projection's determinant", self.projection)]
         {
@@ -88,14 +89,14 @@ impl View {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         Ok(Frustum {
             planes: [w + x, w - x, w + y, w - y, z, w - z].map(normalize_plane),
-            depth: self.view.row(2) * self.forward_sign(target),
+            depth: self.view.row(2) * self.forward_sign(depth_compare),
         })
     }
 
-    pub(crate) fn uniform(&self, target: &Target) -> ViewUniform {
+    pub(crate) fn uniform(&self, depth_compare: CompareFunction) -> ViewUniform {
         let camera = self.view.inverse();
         let unproject = self.projection.inverse();
-        let forward_sign = self.forward_sign(target);
+        let forward_sign = self.forward_sign(depth_compare);
         let zoom = camera.y_axis.length() / self.projection.y_axis.y.abs();
         ViewUniform {
             clip_from_world: self.projection * self.view,

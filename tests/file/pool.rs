@@ -187,3 +187,26 @@ fn threads_change_nothing() {
     });
     assert!(single.len() > 40_000 && single == parallel);
 }
+
+#[test]
+fn summaries_of_events_name_their_play_and_their_system_in_the_file() {
+    // The child is drawn first, and stepped last.
+    let file = load(
+        r#"(version: 2, systems: [
+            (name: "puffs", birth: [lifetime(0.25)]),
+            (emitters: [(pulses: [(count: 1)])], birth: [lifetime(0.15)], sub_emitters: [(on: death, system: "puffs")]),
+        ])"#,
+    );
+    let spawner = file.spawner().listen([EventKind::Death], 8);
+    let (mut pool, mut instance) = (spawner.clone().pool(2).unwrap(), spawner.spawn().unwrap());
+    let plays = [Vec3::X, Vec3::Y].map(|place| Some(pool.play(place).unwrap()));
+    for (seconds, system) in [(0.2, 1), (0.3, 0)] {
+        pool.step(seconds).and(instance.step(seconds)).unwrap();
+        let found = Vec::from_iter(pool.event_summaries().map(|event| (event.system, event.play, event.position)));
+        assert_eq!(found, [(system, plays[0], Vec3::X), (system, plays[1], Vec3::Y)]);
+        assert_eq!(
+            Vec::from_iter(instance.event_summaries().map(|event| (event.system, event.play))),
+            [(system, None)]
+        );
+    }
+}

@@ -219,3 +219,20 @@ fn an_import_finds_its_texture_in_the_asset_folder_or_takes_the_callers() {
         assert_eq!((texel(&file), file.warnings()), (expected, &[][..]));
     }
 }
+
+#[test]
+fn an_engines_assets_are_asked_for_by_paths_from_their_top() {
+    let asked_for = |path: &str, text: String| {
+        let mut asked = Vec::new();
+        let file = Loader::new().read_asset(path, text.as_bytes(), |name| {
+            asked.push(name.to_owned());
+            (name != "old/a.png").then(|| png(1, 1, RED))
+        });
+        file.map(|file| (asked, texel(&file))).map_err(|error| error.to_string())
+    };
+    assert_eq!(asked_for("fx/fire.json", textured("../art/a.png")), Ok((vec!["art/a.png".into()], RED)));
+    assert_eq!(asked_for("fire.json", textured("./art\\a.png")), Ok((vec!["art/a.png".into()], RED)));
+    let import = asked_for("old/fire.plist", plist("textureFileName=a.png"));
+    assert_eq!(import, Ok((vec!["old/a.png".into(), "a.png".into()], RED)));
+    assert_says(asked_for("fx/fire.json", textured("../../a.png")).unwrap_err(), r#""../../a.png" is outside"#);
+}

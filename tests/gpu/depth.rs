@@ -25,6 +25,8 @@ fn draw_slab(device: &Device, mut view: View, target: &Target, clear: f32) {
             format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
+            #[cfg(wgpu31)]
+            texture_binding_view_dimension: None,
         });
         texture.create_view(&Default::default())
     });

@@ -4,6 +4,7 @@ use crate::links::{Fireworks, Variant, assert_same_sparks, fireworks, sparks};
 use crate::pictures::{difference, front, pictures};
 use crate::rig::{DT, Device, ROOMY};
 use motes::prelude::*;
+use motes::render::Packer;
 use motes::{EffectPool, Error, PlayId};
 
 /// Gives each play a different life.
@@ -122,4 +123,33 @@ fn the_trails_of_a_finished_play_fade_whatever_the_next_in_its_place_does() {
     pool.play_mut(next).pause();
     pool.play_mut(next).clear();
     assert_eq!([trails_after(&mut pool, 1), trails_after(&mut pool, 10)], [1, 0]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_play_is_hidden_and_shown_at_once_with_its_trails_also_through_a_packer() {
+    let mut effect = Effect::new();
+    let builder = System::<Parts![Pos, Vel, Id, Owner], Gpu>::builder(1).on_birth(set::<Vel>(Vec3::X * 3.0));
+    let key = effect.add_drawn(builder.on_update(Advance).build_on(&ROOMY.gpu).unwrap(), Material::opaque());
+    effect[key].add_emitter(Emitter::new(Pulse::new(1))).unwrap();
+    effect.add_trails(key, Trails::new(1.0, Material::opaque()));
+    let mut pool = EffectPool::new(&effect, 2).unwrap();
+    let [_, lower] = [2.0, -2.0].map(|y| pool.play(Vec3::Y * y).unwrap());
+    pool.play_mut(lower).set_visible(false);
+    (0..10).for_each(|_| pool.step(0.1).unwrap());
+
+    let mut packer = Packer::new(&ROOMY.device, motes::wgpu::CompareFunction::LessEqual);
+    for is_visible in [false, true, false] {
+        pool.play_mut(lower).set_visible(is_visible);
+        let packed = ROOMY.frame(|encoder| packer.pack(encoder, &front().view([64; 2]), pool.draws())).unwrap();
+        for draw in packed.draws() {
+            let [picture] = pictures(&ROOMY, [front()], draw).unwrap();
+            let (top, bottom) = picture.split_at(picture.len() / 2);
+            let [top, bottom] = [top, bottom].map(|half| half.iter().filter(|&&channel| channel > 0).count());
+            assert!(top > 100 && bottom == if is_visible { top } else { 0 }, "{top} and {bottom} are lit");
+        }
+    }
+    pool.wait().unwrap();
+    let bounds = pool.draws().last().unwrap().bounds().unwrap();
+    assert!(bounds.min.midpoint(bounds.max).abs_diff_eq(Vec3::X * 3.0, 1e-3), "{bounds:?}");
 }

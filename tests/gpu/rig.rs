@@ -14,6 +14,7 @@ pub const DT: f32 = 1.0 / 60.0;
 pub const TOLERANCE: f32 = 1e-3;
 
 pub struct Device {
+    #[cfg_attr(wgpu31, expect(dead_code))]
     instance: wgpu::Instance,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -47,9 +48,16 @@ impl Device {
     }
 
     /// How many buffers, bind groups and compute pipelines are alive.
+    #[cfg(not(wgpu31))]
     pub fn objects(&self) -> [usize; 3] {
         let hub = self.instance.generate_report().unwrap().hub;
         [hub.buffers, hub.bind_groups, hub.compute_pipelines].map(|kind| kind.num_allocated)
+    }
+
+    #[cfg(wgpu31)]
+    pub fn objects(&self) -> [usize; 3] {
+        let hal = self.device.get_internal_counters().hal;
+        [hal.buffers, hal.bind_groups, hal.compute_pipelines].map(|it| it.read() as usize)
     }
 
     pub fn renderer(&self) -> Renderer {
@@ -67,6 +75,8 @@ impl Device {
             format: FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
+            #[cfg(wgpu31)]
+            texture_binding_view_dimension: None,
         })
     }
 

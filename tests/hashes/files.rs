@@ -1,13 +1,20 @@
 //! Runs of effect files.
 
 use crate::hash::Hash;
+use motes::__private::Isa;
 use motes::file::EffectFile;
 use motes::prelude::*;
-use std::path::Path;
 
 type Seen = Parts![Pos, Vel, Life, Color, Size, Scale, Rotation, Frame, Id];
 
-const FILES: [&str; 8] = [
+/// They are built in, because WebAssembly has no files.
+macro_rules! included {
+    ($($path:literal,)*) => {
+        &[$(($path, include_bytes!(concat!("../../", $path)))),*]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = included![
     "examples/effects/fire.json",
     "examples/effects/fireworks.ron",
     "examples/effects/fountain.json",
@@ -18,13 +25,13 @@ const FILES: [&str; 8] = [
     "tests/file/fixtures/version_1_defaults.json",
 ];
 
-pub fn runs() -> Vec<(&'static str, Hash)> {
-    FILES.map(|path| (path, play(path))).into()
+pub fn runs(isa: Isa) -> Vec<(&'static str, Hash)> {
+    FILES.iter().map(|&(path, bytes)| (path, play(bytes, isa))).collect()
 }
 
-fn play(path: &str) -> Hash {
-    let file = EffectFile::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-    let mut effect = file.spawner().seed(1).at(vec3(0.5, 0.25, 0.0)).spawn().unwrap();
+fn play(bytes: &[u8], isa: Isa) -> Hash {
+    let file = EffectFile::from_bytes(bytes).unwrap();
+    let mut effect = file.spawner().isa(isa).seed(1).at(vec3(0.5, 0.25, 0.0)).spawn().unwrap();
     let mut hash = Hash::new();
     for _ in 0..6 {
         (0..20).for_each(|_| effect.step(1.0 / 30.0).unwrap());

@@ -10,6 +10,7 @@ mod embedding;
 mod forms;
 mod limits;
 mod order;
+mod packing;
 mod pool;
 mod poses;
 mod refusals;

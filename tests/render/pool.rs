@@ -146,3 +146,35 @@ fn a_warm_pool_with_trails_allocates_nothing() {
     frames(300);
     assert_eq!(allocation_counter::measure(|| frames(100)).count_total, 0);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_hidden_play_shows_nothing_in_any_form_and_leaves_no_trail() {
+    let mut rig = Rig::new();
+    let (mut effect, key) = comet(Emitter::new(Rate(10.0)).duration(0.5));
+    let opaque = Material::opaque;
+    for material in [opaque(), opaque().points(), opaque().lines(0.1), opaque().ribbon(), opaque().mesh(&Model::cube())]
+    {
+        effect.add_material(key, material.cull_each());
+    }
+    effect.add_trails(key, Trails::new(1.0, opaque()));
+    let (mut both, mut alone) = (EffectPool::new(&effect, 2).unwrap(), EffectPool::new(&effect, 2).unwrap());
+    let hidden = play_at(&mut both, -2.0);
+    both.play_mut(hidden).set_visible(false);
+    both.play_mut(hidden).prewarm(0.1).unwrap();
+    for pool in [&mut both, &mut alone] {
+        play_at(pool, 2.0);
+        run(pool, 10);
+    }
+    assert_eq!(rig.render(both.draws()), rig.render(alone.draws()));
+    both.play_mut(hidden).set_visible(true);
+    assert!(rig.render(both.draws()).extent()[1] < -2.0);
+
+    both.play_mut(hidden).set_visible(false);
+    run(&mut both, 30);
+    assert_eq!(both.state(hidden), State::Finished);
+    assert!(rig.render(both.draws()).lit().iter().all(|pixel| pixel.y > 0.0));
+    let next = play_at(&mut both, -2.0);
+    both.play_mut(next).prewarm(0.3).unwrap();
+    assert!(rig.render(both.draws()).extent()[1] < -2.0, "the next play in its place is hidden too");
+}

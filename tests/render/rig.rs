@@ -70,6 +70,7 @@ pub fn view_from(eye: impl Into<Vec3>, target: impl Into<Vec3>) -> View {
 }
 
 pub struct Rig {
+    #[cfg_attr(wgpu31, expect(dead_code))]
     pub instance: wgpu::Instance,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -125,7 +126,12 @@ impl Rig {
     }
 
     pub fn attachment(&self, format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
-        let readable = if sample_count == 1 { TextureUsages::COPY_SRC } else { TextureUsages::empty() };
+        // OpenGL draws nothing into a multisampled texture that can be bound, so only `wall` asks for that.
+        let readable = TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
+        self.texture(format, sample_count, if sample_count == 1 { readable } else { TextureUsages::empty() })
+    }
+
+    fn texture(&self, format: TextureFormat, sample_count: u32, usage: TextureUsages) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
@@ -133,8 +139,10 @@ impl Rig {
             sample_count,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | readable,
+            usage: TextureUsages::RENDER_ATTACHMENT | usage,
             view_formats: &[],
+            #[cfg(wgpu31)]
+            texture_binding_view_dimension: None,
         };
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }
@@ -164,7 +172,8 @@ impl Rig {
 
     /// The depth buffer of a scene that is one wall facing the camera.
     pub fn wall(&self, depth: f32, samples: u32) -> wgpu::TextureView {
-        let (view, mut encoder) = (self.attachment(TextureFormat::Depth32Float, samples), self.encoder());
+        let view = self.texture(TextureFormat::Depth32Float, samples, TextureUsages::TEXTURE_BINDING);
+        let mut encoder = self.encoder();
         let depth_stencil_attachment = Some(cleared(&view, depth));
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() });
         self.queue.submit([encoder.finish()]);
@@ -172,10 +181,18 @@ impl Rig {
     }
 
     /// How many buffers, textures, bind groups and pipelines are alive.
+    #[cfg(not(wgpu31))]
     pub fn objects(&self) -> [usize; 5] {
         let hub = self.instance.generate_report().unwrap().hub;
         [hub.buffers, hub.textures, hub.texture_views, hub.bind_groups, hub.render_pipelines]
             .map(|kind| kind.num_allocated)
+    }
+
+    #[cfg(wgpu31)]
+    pub fn objects(&self) -> [usize; 5] {
+        let hal = self.device.get_internal_counters().hal;
+        [hal.buffers, hal.textures, hal.texture_views, hal.bind_groups, hal.render_pipelines]
+            .map(|it| it.read() as usize)
     }
 
     /// The numbers as stored: half floats, or bytes over 255.

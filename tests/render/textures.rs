@@ -80,6 +80,8 @@ fn the_callers_texture_and_sampler_are_used_as_they_are() {
         format: wgpu::TextureFormat::Rgba8UnormSrgb,
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
+        #[cfg(wgpu31)]
+        texture_binding_view_dimension: None,
     };
     let own = rig.device.create_texture_with_data(
         &rig.queue,

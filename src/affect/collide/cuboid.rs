@@ -20,7 +20,9 @@ impl Solid for Cuboid {
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-        let rotation = Mat3::from_quat(self.rotation.normalize());
+        // glam's `normalize` rounds differently on each platform.
+        let squares = self.rotation.to_array().map(|part| part * part);
+        let rotation = Mat3::from_quat(self.rotation / ((squares[0] + squares[2]) + (squares[1] + squares[3])).sqrt());
         let to_local = rotation.transpose();
         let start = rotate(to_local, segment.start - self.center);
         let stride = rotate(to_local, segment.stride);

@@ -90,6 +90,9 @@ impl EffectPool {
         if !self.finished.is_empty() {
             for (system, history, style) in self.shared.draw_list.histories_mut() {
                 let groups = &self.shared.systems[system].simulation().emitters.groups;
+                // The trails that outlive a play are visible.
+                let hidden = self.finished.iter().filter(|id| groups.list[id.index].is_hidden);
+                hidden.for_each(|id| history.clear_owners(groups.owners(id.index)));
                 history.disown(groups, &|index| !self.slots[index].is_in_use, style);
             }
         }

@@ -120,6 +120,11 @@ impl PlayMut<'_> {
         Ok(())
     }
 
+    /// Shows or hides its particles and trails. A hidden play is still simulated, and still counts in the bounds.
+    pub fn set_visible(&mut self, is_visible: bool) {
+        self.change(|emitters, group| emitters.groups.set_hidden(group, !is_visible));
+    }
+
     /// Multiplies the rate of each of its emitters. Pulses, bursts and links are not changed.
     pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
         check::non_negative("the throttle", throttle)?;

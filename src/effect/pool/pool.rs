@@ -3,7 +3,7 @@
 use super::play::{PlayId, Slot};
 use crate::emit::{Pose, State};
 use crate::sim::simulation::Simulation;
-use crate::{Backend, Effect, Error, Particle, System, SystemKey};
+use crate::{Backend, Effect, Error, EventSummary, Particle, System, SystemKey};
 use std::collections::VecDeque;
 use std::ops::Index;
 
@@ -137,6 +137,14 @@ impl EffectPool {
         self.play_in(self[key].erased(), owner)
     }
 
+    /// The events of the last step, system by system, each with its [play](Self::play_of).
+    pub fn event_summaries(&self) -> impl Iterator<Item = EventSummary> {
+        self.shared.event_summaries().map(|event| EventSummary {
+            play: self.play_in(self.shared.systems[event.system].simulation(), event.owner),
+            ..event
+        })
+    }
+
     pub(crate) fn play_in(&self, simulation: &Simulation, owner: u32) -> Option<PlayId> {
         self.slots[simulation.emitters.groups.of_owner(owner)?].id
     }
@@ -177,6 +185,12 @@ impl EffectPool {
     #[cfg(feature = "gpu")]
     pub fn start_read_back<P: Particle>(&mut self, key: SystemKey<P, crate::Gpu>) -> crate::ReadBack<P> {
         self.shared[key].start_read_back()
+    }
+
+    /// On the GPU, records the waiting steps, as [`Effect::encode`] does.
+    #[cfg(feature = "gpu")]
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.shared.encode(encoder)
     }
 
     /// On the GPU, submits the waiting steps and **blocks** until they have run, as [`System::wait`] does.

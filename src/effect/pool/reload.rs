@@ -34,10 +34,11 @@ impl EffectPool {
         self.spare.iter_mut().zip(&old.spare).try_for_each(|(new, old)| new.start_like(old))?;
         self.shared.replay(old.shared.time(), rays);
         for id in old.plays() {
-            let Group { pose, velocity, seed, tint, throttle, .. } = *old.shared.group(id.index);
+            let Group { pose, velocity, seed, tint, is_hidden, throttle, .. } = *old.shared.group(id.index);
             self.start(id, pose);
             let mut play = self.play_mut(id);
             play.reseed(seed);
+            play.set_visible(!is_hidden);
             play.set_velocity(velocity).and(play.set_tint(tint)).and(play.set_throttle(throttle))?;
         }
         self.free.clone_from(&old.free);

@@ -24,7 +24,7 @@ fn gravity_mode(settings: &Settings, y: f32, system: &mut System) -> Result<()> 
         system.birth.push(Data::call("box", [("size", size.into())]));
     }
     let angle = settings.varied("angle")?;
-    let (sin, cos) = f64::from(angle.mean * y).to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(f64::from(angle.mean * y).to_radians());
     let direction = [tidy(cos as f32), tidy(sin as f32)];
     let speed = settings.varied("speed")?.amount();
     system

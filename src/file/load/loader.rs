@@ -8,7 +8,7 @@ use crate::file::registry::registry::Registry;
 use crate::file::text::document::Document;
 use crate::file::text::encoding::decode;
 use crate::file::texture::assets::{self, Folders};
-use crate::file::texture::source::{Callback, TextureSource};
+use crate::file::texture::source::{AssetCallback, Callback, TextureSource};
 use std::path::{Path, PathBuf};
 
 impl EffectFile {
@@ -89,6 +89,21 @@ impl Loader {
         textures: impl FnMut(&str) -> Option<Vec<u8>>,
     ) -> Result<EffectFile, FileError> {
         self.parse(name.as_ref(), bytes, &mut Callback(textures)).map_err(|error| error.in_file(name.as_ref()))
+    }
+
+    /// Like [`read`](Self::read), for the effect at `path` in an engine's assets. Its textures can be anywhere in those.
+    ///
+    /// `assets` gets paths from the top of the assets. So `../art/smoke.png` in `effects/fire.ron` is `art/smoke.png`.
+    pub fn read_asset(
+        &self,
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        assets: impl FnMut(&str) -> Option<Vec<u8>>,
+    ) -> Result<EffectFile, FileError> {
+        let path = path.as_ref();
+        let folder = format!("./{}", path.parent().unwrap_or(path).display());
+        let mut textures = AssetCallback { folder, assets: Callback(assets) };
+        self.parse(path, bytes, &mut textures).map_err(|error| error.in_file(path))
     }
 
     fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn TextureSource) -> Result<EffectFile> {

@@ -8,7 +8,7 @@ use crate::emit::EmitterId;
 use crate::file::error::{FileError, Result};
 use crate::file::load::effect_file::Loaded;
 use crate::file::parameter::Setting;
-use crate::{Effect, Error, Event, Particle};
+use crate::{Effect, Error, Event, EventSummary, Particle};
 use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
@@ -109,6 +109,18 @@ impl Instance {
     pub fn events<P: Particle>(&self, system: usize) -> Vec<Event<P>> {
         assert!(system < self.system_names().len(), "the effect has no system {system}");
         copies::events(self.state.keys.events(&self.effect, system))
+    }
+
+    /// The [events](Self::events) of all its systems, with no layout to choose.
+    pub fn event_summaries(&self) -> impl Iterator<Item = EventSummary> {
+        let order = &self.state.file.spec.order;
+        self.effect.event_summaries().map(|event| EventSummary { system: order[event.system], ..event })
+    }
+
+    /// On the GPU, records the waiting steps, as [`Effect::encode`] does.
+    #[cfg(feature = "gpu")]
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.effect.encode(encoder)
     }
 
     /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.

@@ -153,10 +153,8 @@ impl ValueWriter<'_> {
         let radians = |data| format!("f32::to_radians({})", self.plain_number(data));
         match data.items() {
             _ if self.is_constant(data) => rotation(self.reading.turn(data)),
-            [x, y, z] => {
-                format!("Quat::from_euler(motes::glam::EulerRot::XYZEx, {})", [x, y, z].map(radians).join(", "))
-            }
-            _ => format!("Quat::from_rotation_z({})", radians(data)),
+            [x, y, z] => format!("motes::rotation_from_angles([{}])", [x, y, z].map(radians).join(", ")),
+            _ => format!("motes::rotation_from_angles([0.0, 0.0, {}])", radians(data)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where the bytes of a texture come from.
 
-use super::names::{leaves_folder, outside};
+use super::names::{leaves_folder, normalise, outside};
 use crate::file::error::{FileError, Result};
 use crate::file::text::literals::BACKSLASH;
 
@@ -39,5 +39,23 @@ pub(crate) struct Callback<F>(pub F);
 impl<F: FnMut(&str) -> Option<Vec<u8>>> TextureSource for Callback<F> {
     fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
         if leaves_folder(name) { Err(outside(name)) } else { Ok(self.0(name)) }
+    }
+}
+
+/// The caller's own function from paths in an asset folder to bytes.
+pub(crate) struct AssetCallback<F> {
+    /// The effect's own folder in that one. It starts with `./`.
+    pub folder: String,
+    pub assets: Callback<F>,
+}
+
+impl<F: FnMut(&str) -> Option<Vec<u8>>> TextureSource for AssetCallback<F> {
+    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let path = normalise(&format!("{}/{name}", self.folder))?;
+        if leaves_folder(&path) { Err(outside(name)) } else { self.assets.fetch(&path) }
+    }
+
+    fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
+        self.fetch(file_name)?.map_or_else(|| self.assets.fetch(file_name), |found| Ok(Some(found)))
     }
 }

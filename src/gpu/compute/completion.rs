@@ -1,8 +1,9 @@
 //! Learning, without waiting, what has become of a recording, and receiving the words that it sends back.
 
-use super::device::{Device, bytes, lock};
+use super::device::{Device, bytes};
 use super::heap::Block;
 use crate::Error;
+use crate::device::lock::lock;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};

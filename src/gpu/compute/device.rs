@@ -4,7 +4,6 @@ use crate::Error;
 use crate::device::errors::{catch_device_errors, device_error};
 use crate::device::limits::{Limit, check_limit};
 use std::cell::Cell;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use wgpu::{Buffer, BufferUsages};
 
 /// The size of every workgroup. It is the maximum that WebGPU's compatibility mode allows.
@@ -34,14 +33,6 @@ pub(crate) fn count_built(resources: usize) {
 
 pub(crate) fn bytes(words: usize) -> u64 {
     words as u64 * 4
-}
-
-/// Locks `mutex`, even if it is poisoned.
-///
-/// The user's code only writes to a tape, which is cleared before each recording. So a panic in that code leaves no
-/// partial state.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! Lasting memory for many systems in few buffers, so that one dispatch can reach them all.
 
-use super::device::{Device, lock};
+use super::device::Device;
 use super::memory::{Memory, STORAGE};
 use crate::Error;
+use crate::device::lock::lock;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};

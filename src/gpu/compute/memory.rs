@@ -1,7 +1,8 @@
 //! A buffer that shaders bind, and the bind groups that last as long as it does.
 
-use super::device::{Device, count_built, lock};
+use super::device::{Device, count_built};
 use crate::Error;
+use crate::device::lock::lock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use wgpu::{BindGroup, Buffer, BufferUsages};

@@ -3,7 +3,7 @@
 use super::instances::{Instances, PACK, RIBBONS, SORTED_PACK};
 use super::recorder::{DrawRecorder, check_device};
 use super::sort::Sort;
-use super::trace::DrawTrace;
+use super::trace::{DrawTrace, HIDDEN};
 use crate::Error;
 use crate::gpu::GpuPool;
 use crate::gpu::queue::submission::Submission;
@@ -11,8 +11,9 @@ use crate::gpu::records::DrawHeader;
 use crate::gpu::trace::Compiled;
 use crate::render::frustum::Frustum;
 use crate::render::instances::source::{GpuDraw, GpuSource};
-use crate::render::instances::tint::factor;
+use crate::render::instances::tint::{factor, is_hidden};
 use crate::render::material::style::Style;
+use crate::sim::bounds::CentreBounds;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use glam::Vec4;
@@ -24,7 +25,12 @@ impl Simulation<GpuPool> {
     /// `depth` is the depth row of the frustum, or `None` for the points of trails.
     pub(super) fn trace_draw(&self, submission: &mut Submission, style: &Style, depth: Option<Vec4>) -> usize {
         let (groups, lag) = (&self.emitters.groups, self.clock.lag());
-        let tints = Vec::from_iter((0..groups.tints().len() as u32).map(|owner| factor(groups.tints(), owner, style)));
+        // The points of a trail outlast the hiding of its play, so trails are hidden only when they are drawn.
+        let tint_of = |owner| match depth.is_some() && is_hidden(groups.tints(), owner) {
+            true => HIDDEN,
+            false => factor(groups.tints(), owner, style),
+        };
+        let tints = Vec::from_iter((0..groups.tints().len() as u32).map(tint_of));
         let sorting = depth.map(|depth| (depth, self.emitters.next_id));
         let trace = DrawTrace { style, lag, tints: (!groups.is_empty()).then_some(&tints), sorting };
         submission.tape.record(self.pool.layout, |lanes| (self.pool.traces.draw)(&trace, lanes))
@@ -79,6 +85,10 @@ impl Simulation<GpuPool> {
 impl GpuSource for Simulation<GpuPool> {
     fn len(&self) -> usize {
         self.pool.counters().alive
+    }
+
+    fn extent(&self) -> CentreBounds {
+        self.pool.extent(self.clock.lag())
     }
 
     fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error> {

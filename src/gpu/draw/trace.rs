@@ -9,10 +9,13 @@ use crate::render::Order;
 use crate::render::instances::format::Format;
 use crate::render::instances::pack::pack_batch;
 use crate::render::instances::sort_key::SortKey;
-use crate::render::instances::tint::tinted_color;
+use crate::render::instances::tint::{HIDDEN_SIZE, tinted_color};
 use crate::render::material::style::Style;
 use crate::sim::clock::Lag;
 use glam::Vec4;
+
+/// Among the tints, it stands for an owner that is hidden. No real tint is negative.
+pub(super) const HIDDEN: Vec4 = Vec4::NEG_ONE;
 
 /// What one draw depends on.
 pub(crate) struct DrawTrace<'a> {
@@ -45,10 +48,14 @@ impl DrawTrace<'_> {
         lanes.declare(declaration);
         lanes.function("pack");
         let p = lanes.batch::<P>(PolicyState::default());
-        let color = self.tints.map(|tints| tinted_color(&p, tint_of(p.get_or_default::<Owner>(), tints), self.style));
+        let tint = self.tints.map(|tints| tint_of(p.get_or_default::<Owner>(), tints));
         let put = |attribute: usize, mut words: [Uint<_>; 4]| {
-            if let Some(color) = color.filter(|_| attribute == Format::APPEARANCE) {
-                words[..2].copy_from_slice(&color);
+            match (tint, attribute) {
+                (Some(tint), Format::POSITION) => {
+                    words[3] = tint.w.lt(tint.w.literal(0.0)).select(words[3].literal(HIDDEN_SIZE.to_bits()), words[3]);
+                }
+                (Some(tint), Format::APPEARANCE) => words[..2].copy_from_slice(&tinted_color(&p, tint, self.style)),
+                _ => {}
             }
             for (first, words) in (4 * attribute..stride).step_by(width).zip(words.chunks(width)) {
                 lanes.write_four(

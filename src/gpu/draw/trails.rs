@@ -2,8 +2,10 @@
 
 use super::recorder::{DrawRecorder, PACKING, check_device};
 use crate::Error;
+use crate::device::lock::lock;
+use crate::emit::group::DrawnTint;
 use crate::gpu::GpuPool;
-use crate::gpu::compute::device::{THREADS, lock};
+use crate::gpu::compute::device::THREADS;
 use crate::gpu::compute::program::{ShaderSpec, WRITE};
 use crate::gpu::compute::record::{read_record, size_in_words, words_of};
 use crate::gpu::compute::recorder::Regions;
@@ -128,20 +130,29 @@ impl DeviceTrails {
         TrailRecording { memory, sent, header, disowned, samples: false, has_waypoints: false, revives: false }
     }
 
-    fn plan_bands(&self, recorder: &mut DrawRecorder, index: usize, style: &Style) -> Result<(), Error> {
+    fn plan_bands(
+        &self,
+        recorder: &mut DrawRecorder,
+        index: usize,
+        style: &Style,
+        tints: &[DrawnTint],
+    ) -> Result<(), Error> {
         const HEADER_WORDS: usize = size_in_words::<DrawHeader>() + size_in_words::<TrailShape>();
         let (submission, TrailMemory { block, shape, .. }) = (self.queue.lock(), &*self.memory);
         let (points, groups) = (shape.slots.max(1) * (1 + shape.ring), shape.slots.div_ceil(THREADS).max(1));
         let (chunk, start) = recorder.add_call(index, (points * shape.stride) as usize);
         let recorder = &mut recorder.recorder;
         recorder.hold(block);
-        let inputs = Inputs { sent: [&[], &[start as u32]], births: 0 };
+        let tables = Vec::from_iter([start as u32].into_iter().chain(tints.iter().map(|tint| tint.is_hidden.into())));
+        let inputs = Inputs { sent: [&[], &tables], births: 0 };
         let scratch = Regions { scratch: groups as usize, ..Regions::default() };
         let place = submission.store.send(recorder, "the data of a trail", (inputs, scratch), |start| {
             let header = DrawHeader {
                 vertices: style.vertices(),
                 stride: shape.stride,
                 max_segment_length: style.max_segment_length.min(f32::MAX),
+                hidden: 1,
+                hidden_count: tints.len() as u32,
                 count: start.scratch as u32,
                 ..DrawHeader::default()
             };
@@ -168,11 +179,11 @@ impl GpuSource for DeviceTrails {
     }
 
     fn plan(&self, mut draw: GpuDraw<'_>) -> Result<(), Error> {
-        let GpuDraw { index, style, .. } = draw;
+        let GpuDraw { index, style, tints, .. } = draw;
         DrawRecorder::with(&mut draw, self.queue.gpu(), |recorder| {
             self.queue.plan(&mut recorder.recorder, &mut recorder.stats)?;
             self.queue.take_error()?;
-            if self.has_faded() { Ok(()) } else { self.plan_bands(recorder, index, style) }
+            if self.has_faded() { Ok(()) } else { self.plan_bands(recorder, index, style, tints) }
         })
     }
 }

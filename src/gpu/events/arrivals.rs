@@ -3,8 +3,8 @@
 use super::export::{Arrived, Exported, FrameStamp};
 use crate::affect::EventKind;
 use crate::cpu::kernel::repose::event_in_world;
+use crate::device::lock::lock;
 use crate::emit::Pose;
-use crate::gpu::compute::device::lock;
 use crate::gpu::compute::record::{read_record, size_in_words};
 use crate::gpu::records::EventRecord;
 use crate::layout::Layout;

@@ -1,7 +1,7 @@
 //! Copies the events of a frame out of a system's state.
 
 use crate::Error;
-use crate::gpu::compute::device::lock;
+use crate::device::lock::lock;
 use crate::gpu::compute::recorder::{Place, Recorder, Regions};
 use crate::gpu::compute::{Job, Order};
 use crate::gpu::records::ExportHeader;

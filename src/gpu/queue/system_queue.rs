@@ -3,8 +3,9 @@
 use super::command::Command;
 use super::submission::Submission;
 use crate::Error;
+use crate::device::errors::check_can_block;
+use crate::device::lock::lock;
 use crate::gpu::Gpu;
-use crate::gpu::compute::device::lock;
 use crate::gpu::compute::recorder::Recorder;
 use crate::render::ComputeStats;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
@@ -91,9 +92,7 @@ impl SystemQueue {
 
     /// Submits the waiting commands, and waits until the device has run them.
     pub fn wait(&self) -> Result<(), Error> {
-        if cfg!(target_arch = "wasm32") {
-            return Err(Error::Unsupported { name: "waiting for the GPU", needs: "a platform that can block" });
-        }
+        check_can_block("waiting for the GPU")?;
         let all = self.with_linked();
         let wait = |patience| all.iter().try_for_each(|shared| lock(&shared.submission).wait_for_encoder(patience));
         // Our own submission must run after the caller's last encoder.

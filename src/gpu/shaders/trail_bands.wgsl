@@ -13,6 +13,10 @@ fn drawn_points(slot: u32) -> Drawn {
         return Drawn();
     }
     let trail = trail_at(slot);
+    let owner = trail_word(trail + Trail_owner);
+    if owner < header.hidden_count && data[pool.tables + header.hidden + owner] != 0u {
+        return Drawn();
+    }
     var drawn = Drawn();
     var last = head_of(trail);
     // With a fixed step, a bounce can be known before the moment that is drawn has reached it.

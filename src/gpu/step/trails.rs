@@ -3,8 +3,8 @@
 use crate::Error;
 use crate::affect::EventKind;
 use crate::affect::event::JUMP;
+use crate::device::lock::lock;
 use crate::gpu::compute::Binding;
-use crate::gpu::compute::device::lock;
 use crate::gpu::compute::heap::Block;
 use crate::gpu::compute::program::{ShaderSpec, WRITE};
 use crate::gpu::compute::record::{read_record, size_in_words, words_of};

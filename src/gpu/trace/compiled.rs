@@ -3,7 +3,7 @@
 use super::tape::{Node, Tape, Text};
 use super::traffic::Traffic;
 use super::wgsl;
-use crate::gpu::compute::device::lock;
+use crate::device::lock::lock;
 use crate::gpu::compute::program::{Program, ShaderSpec};
 use crate::layout::ErasedLayout;
 use crate::layout::batch::ChangesEachStep;

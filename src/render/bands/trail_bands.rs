@@ -7,7 +7,7 @@ use super::trail::Trail;
 use crate::emit::group::DrawnTint;
 use crate::render::frustum::Frustum;
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
-use crate::render::instances::tint::{factor, tint_points};
+use crate::render::instances::tint::{factor, is_hidden, tint_points};
 use crate::render::material::style::Style;
 use glam::Vec3;
 
@@ -29,7 +29,7 @@ impl History {
     pub fn bands(&self, frustum: &Frustum, style: &Style, tints: &[DrawnTint], points: &mut Vec<Attribute>) -> usize {
         let mut marks = Marks { len: 0, along: [0.0; _], has_gap_after: [false; _], ids: [0; _] };
         let mut segments = 0;
-        for trail in self.trails.iter().filter(|trail| !trail.has_faded()) {
+        for trail in self.trails.iter().filter(|trail| !trail.has_faded() && !is_hidden(tints, trail.owner)) {
             let start = points.len();
             self.append_points(trail, &mut marks, points);
             let band = &mut points[start..];

@@ -2,7 +2,7 @@
 
 use crate::device::bind;
 use crate::device::bind::texture_descriptor;
-use crate::device::errors::{catch_device_errors, device_error};
+use crate::device::errors::{catch_device_errors, check_can_block, device_error};
 use crate::device::limits::{check_buffer_size, check_texture_size};
 use crate::render::{Camera, Canvas, Draw, Image, Stage};
 use crate::{Error, check};
@@ -26,8 +26,9 @@ impl Offscreen {
     /// `WGPU_POWER_PREF` environment variables can choose another adapter.
     ///
     /// # Errors
-    /// If there is no adapter, or the size is 0 or more than the adapter allows.
+    /// If there is no adapter, or the size is 0 or more than the adapter allows. It always fails in a browser.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        check_can_block("drawing offscreen")?;
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let (_, device, queue) = open_device(&instance, None)?;
         let size = UVec2::new(width, height);
@@ -102,11 +103,12 @@ impl Offscreen {
 /// the environment can choose another adapter.
 ///
 /// # Errors
-/// If there is no such adapter, or it cannot be opened.
+/// If there is no such adapter, or it cannot be opened. A browser cannot wait, so there it always fails.
 pub fn open_device(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
+    check_can_block("waiting for a device")?;
     let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
         compatible_surface: surface,

@@ -71,6 +71,11 @@ pub(crate) trait GpuSource: Sync {
     /// The latest known count.
     fn len(&self) -> usize;
 
+    /// The latest known box and size. Trails have none.
+    fn extent(&self) -> CentreBounds {
+        CentreBounds::EMPTY
+    }
+
     /// Builds the pipelines that `plan` will need for `style`. It refuses any device but its own.
     fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error>;
 
@@ -87,6 +92,8 @@ pub(crate) struct GpuDraw<'a> {
     pub index: usize,
     pub style: &'a Style,
     pub frustum: &'a Frustum,
+    /// Those of a draw of trails.
+    pub tints: &'a [DrawnTint],
 }
 
 /// Collects the work of all the GPU draws of a renderer, and holds their instances.

@@ -1,4 +1,4 @@
-//! Multiplying the colour of packed instances by the tint of their owner.
+//! Multiplying the colour of packed instances by the tint of their owner, and marking those of a hidden owner.
 
 use super::format::{Attribute, Format};
 use super::pack::pack_color;
@@ -12,6 +12,14 @@ use crate::render::material::style::Style;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use glam::Vec4;
 use half::f16;
+
+/// The size of an instance that is not drawn. `motes_vertex_output` in vertex.wgsl looks for it.
+pub(crate) const HIDDEN_SIZE: f32 = f32::MIN;
+
+#[inline]
+pub(crate) fn is_hidden(tints: &[DrawnTint], owner: u32) -> bool {
+    tints.get(owner as usize).is_some_and(|tint| tint.is_hidden)
+}
 
 /// What the colours of `style` are multiplied by for this `Owner`.
 #[inline]
@@ -29,13 +37,17 @@ pub(super) fn tint_batch<P: Particle, S: Simd>(
     instances: &mut [Attribute],
 ) {
     let lanes = p.lanes;
-    let factors = lanes.words(p.get_or_default::<Owner>()).map(|owner| factor(tints, owner, style));
+    let owners = lanes.words(p.get_or_default::<Owner>());
+    let factors = owners.map(|owner| factor(tints, owner, style));
     let channel = |index: usize| Float::from_bits(lanes.load(factors.map(|factor| factor[index].to_bits())));
     let factor = Float4::new(channel(0), channel(1), channel(2), channel(3));
     let [low, high] = tinted_color(p, factor, style);
     let (low, high, stride) = (lanes.words(low), lanes.words(high), style.format().attribute_count());
     for row in 0..WIDTH {
         instances[row * stride + Format::APPEARANCE][..2].copy_from_slice(&[low[row], high[row]]);
+        if is_hidden(tints, owners[row]) {
+            instances[row * stride + Format::POSITION][3] = HIDDEN_SIZE.to_bits();
+        }
     }
 }
 

@@ -95,8 +95,11 @@ impl Texture {
         let (size, texels): (_, &mut dyn Iterator<Item = Vec4>) = match &*self.0 {
             Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
             Texels::Srgb(size, texels) => {
-                let encoded = texels.iter().map(|bytes| Vec4::from(bytes.map(f32::from)) / 255.0);
-                (*size, &mut encoded.map(|texel| if encoding.encoded { texel } else { decode_srgb(texel) }))
+                let stored = |byte: usize| Vec4::splat(byte as f32 / 255.0);
+                let greys: [Vec4; 256] =
+                    std::array::from_fn(|byte| if encoding.encoded { stored(byte) } else { decode_srgb(stored(byte)) });
+                let texel = move |bytes: &[u8; 4]| Vec4::from([0, 1, 2, 3].map(|it| greys[usize::from(bytes[it])][it]));
+                (*size, &mut texels.iter().map(texel))
             }
             Texels::Linear(size, texels) => {
                 (*size, &mut texels.iter().map(|&texel| if encoding.encoded { encode_srgb(texel) } else { texel }))

@@ -4,7 +4,7 @@ use super::style_uniform::StyleUniform;
 use super::variant::{self, Variant};
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::catch_invalid_input;
+use crate::device::errors::{Verdict, judge_input};
 use crate::render::material::model::{ModelBuffers, Triangles};
 use crate::render::material::style::{Form, Style};
 use crate::render::material::texture::{TexelEncoding, Texels};
@@ -23,7 +23,12 @@ pub(crate) struct MaterialResources {
     pub texture: BindGroup,
     pub user: Option<BindGroup>,
     pub model: Option<ModelBuffers>,
+    /// Whether a browser has yet to accept what the user supplied. Until then it is not drawn.
+    pub is_pending: bool,
 }
+
+/// One that was refused is kept too, so that it is not compiled again in every frame.
+type JudgedPipeline = (RenderPipeline, [Verdict; 2]);
 
 #[derive(Debug)]
 pub(crate) struct Cache {
@@ -34,12 +39,12 @@ pub(crate) struct Cache {
     texture_layout: BindGroupLayout,
     sampler: wgpu::Sampler,
     white: Texture,
-    pipelines: HashMap<Variant, RenderPipeline>,
+    pipelines: HashMap<Variant, JudgedPipeline>,
     /// The pipeline that was asked for last. Comparing a variant is much faster than hashing it.
-    latest: Option<(Variant, RenderPipeline)>,
+    latest: Option<(Variant, JudgedPipeline)>,
     // These maps are keyed by address.
     // The `Weak` stops the address from being reused, and shows when the last owner has been dropped.
-    textures: HashMap<(usize, TexelEncoding), (Weak<Texels>, BindGroup)>,
+    textures: HashMap<(usize, TexelEncoding), (Weak<Texels>, BindGroup, Verdict)>,
     models: HashMap<usize, (Weak<Triangles>, ModelBuffers)>,
     /// How many pipelines, textures and models have been built so far.
     pub built: usize,
@@ -68,6 +73,7 @@ impl Cache {
             bind::uniform::<ViewUniform>(false),
             bind::uniform::<StyleUniform>(true),
             bind::texture(false, multisampled),
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
         ];
         let make = || bind::layout(&self.device, "motes frame", &types);
         self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
@@ -76,9 +82,12 @@ impl Cache {
     pub fn load(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<MaterialResources, Error> {
         let style = draw.style;
         style.check()?;
+        let (pipeline, pipeline_is_pending) = self.pipeline(draw, target, view)?;
+        let (texture, texture_is_pending) = self.texture(style)?;
         Ok(MaterialResources {
-            pipeline: self.pipeline(draw, target, view)?,
-            texture: self.texture(style)?,
+            pipeline,
+            texture,
+            is_pending: pipeline_is_pending || texture_is_pending,
             user: style.bindings.as_ref().map(|(_, group)| group.clone()),
             model: self.model(style)?,
         })
@@ -86,49 +95,50 @@ impl Cache {
 
     /// Frees the textures and models that no material holds any longer.
     pub fn free_unused(&mut self) {
-        self.textures.retain(|_, (owner, _)| owner.strong_count() > 0);
+        self.textures.retain(|_, (owner, ..)| owner.strong_count() > 0);
         self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
 
-    fn pipeline(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<RenderPipeline, Error> {
+    /// Also returns whether it is pending.
+    fn pipeline(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<(RenderPipeline, bool), Error> {
         let variant = Variant::new(draw, target, view);
-        if let Some((_, pipeline)) = self.latest.as_ref().filter(|(latest, _)| *latest == variant) {
-            return Ok(pipeline.clone());
+        if self.latest.as_ref().is_none_or(|(latest, _)| *latest != variant) {
+            let known = self.pipelines.get(&variant).cloned();
+            let judged = known.unwrap_or_else(|| self.build_pipeline(&variant, &variant::source(draw, target, view)));
+            self.latest = Some((variant, judged));
         }
-        let pipeline = match self.pipelines.get(&variant) {
-            Some(pipeline) => pipeline.clone(),
-            None => self.build_pipeline(&variant, &variant::source(draw, target, view))?,
-        };
-        self.latest = Some((variant, pipeline.clone()));
-        Ok(pipeline)
+        let (variant, (pipeline, [of_shader, of_pipeline])) = self.latest.as_ref().expect("it has just been set");
+        let is_accepted = of_shader.is_accepted()? && of_pipeline.is_accepted()?;
+        Ok((pipeline.clone(), !is_accepted && variant.has_user_input()))
     }
 
-    fn build_pipeline(&mut self, variant: &Variant, source: &str) -> Result<RenderPipeline, Error> {
+    fn build_pipeline(&mut self, variant: &Variant, source: &str) -> JudgedPipeline {
         let frame_layout = self.frame_layout(variant.multisampled_depth);
         let layouts: Vec<_> =
             [&frame_layout, &self.texture_layout].into_iter().chain(&variant.user_layout).map(Some).collect();
-        let pipeline = variant.build(&self.device, source, &layouts)?;
+        let judged = variant.build(&self.device, source, &layouts);
         self.built += 1;
-        self.pipelines.insert(variant.clone(), pipeline.clone());
-        Ok(pipeline)
+        self.pipelines.insert(variant.clone(), judged.clone());
+        judged
     }
 
-    fn texture(&mut self, style: &Style) -> Result<BindGroup, Error> {
+    /// Also returns whether it is pending.
+    fn texture(&mut self, style: &Style) -> Result<(BindGroup, bool), Error> {
         let texture = style.texture.as_ref().unwrap_or(&self.white);
-        let entry = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.texel_encoding())) {
+        let (_, group, verdict) = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.texel_encoding())) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let (view, sampler) = texture.upload(&self.device, &self.queue, style.texel_encoding())?;
                 let resources =
                     [BindingResource::TextureView(&view), BindingResource::Sampler(sampler.unwrap_or(&self.sampler))];
-                let group = catch_invalid_input(&self.device, "a material's texture", || {
+                let (group, verdict) = judge_input(&self.device, "a material's texture", || {
                     bind::group(&self.device, "motes texture", &self.texture_layout, resources)
-                })?;
+                });
                 self.built += 1;
-                entry.insert((Arc::downgrade(&texture.0), group))
+                entry.insert((Arc::downgrade(&texture.0), group, verdict))
             }
         };
-        Ok(entry.1.clone())
+        Ok((group.clone(), !verdict.is_accepted()? && texture.is_borrowed()))
     }
 
     fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, Error> {

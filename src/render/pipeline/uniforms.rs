@@ -23,6 +23,7 @@ pub(crate) struct Uniforms {
     bytes: Vec<u8>,
     buffer: Option<Buffer>,
     no_depth: TextureView,
+    depth_sampler: wgpu::Sampler,
     /// The group that binds `no_depth` instead of the scene's depth.
     group_without_depth: Option<BindGroup>,
     /// A group for each recently used scene depth. The most recent is last.
@@ -43,6 +44,8 @@ impl Uniforms {
             bytes: Vec::new(),
             buffer: None,
             no_depth: device.create_texture(&placeholder).create_view(&Default::default()),
+            depth_sampler: device
+                .create_sampler(&wgpu::SamplerDescriptor { label: Some("motes depth"), ..Default::default() }),
             group_without_depth: None,
             depth_groups: Vec::new(),
         }
@@ -102,8 +105,12 @@ impl Uniforms {
         let start = |size: usize| {
             BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size as u64) })
         };
-        let resources =
-            [start(size_of::<ViewUniform>()), start(size_of::<StyleUniform>()), BindingResource::TextureView(depth)];
+        let resources = [
+            start(size_of::<ViewUniform>()),
+            start(size_of::<StyleUniform>()),
+            BindingResource::TextureView(depth),
+            BindingResource::Sampler(&self.depth_sampler),
+        ];
         bind::group(&self.device, "motes frame", &cache.frame_layout(depth.texture().sample_count() > 1), resources)
     }
 }

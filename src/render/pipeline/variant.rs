@@ -2,8 +2,7 @@
 //!
 //! Numbers are left out, so that changing them does not build a new pipeline.
 
-use crate::Error;
-use crate::device::errors::catch_invalid_input;
+use crate::device::errors::{Verdict, judge_input};
 use crate::render::instances::format::Format;
 use crate::render::material::model::PackedVertex;
 use crate::render::material::style::Form;
@@ -89,7 +88,10 @@ fn switches(
 pub(crate) fn source(draw: Draw<'_>, target: &Target, view: &View) -> String {
     let style = draw.style;
     let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
-    let depth = if view.multisampled_depth(style) { "texture_multisampled_2d" } else { "texture_2d" };
+    let depth = match view.multisampled_depth(style) {
+        true => include_str!("../shaders/multisampled_depth.wgsl"),
+        false => include_str!("../shaders/depth.wgsl"),
+    };
     let constants = switches(draw, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
     let stock = concat!(
         include_str!("../shaders/srgb.wgsl"),
@@ -97,7 +99,7 @@ pub(crate) fn source(draw: Draw<'_>, target: &Target, view: &View) -> String {
         include_str!("../shaders/vertex.wgsl"),
         include_str!("../shaders/fragment.wgsl")
     );
-    format!("{shade}\n{constants}alias motes_SceneDepth = {depth}<f32>;\n{stock}")
+    format!("{shade}\n{constants}{depth}{stock}")
 }
 
 impl Variant {
@@ -123,19 +125,25 @@ impl Variant {
         }
     }
 
+    /// Whether the user has supplied a part of it, which wgpu may refuse.
+    pub fn has_user_input(&self) -> bool {
+        self.shader.is_some() || self.user_layout.is_some()
+    }
+
+    /// Returns the verdicts on the shader and on the pipeline too.
     pub fn build(
         &self,
         device: &wgpu::Device,
         source: &str,
         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-    ) -> Result<wgpu::RenderPipeline, Error> {
+    ) -> (wgpu::RenderPipeline, [Verdict; 2]) {
         let label = Some("motes particles");
-        let module = catch_invalid_input(device, "a material's shader", || {
+        let (module, of_shader) = judge_input(device, "a material's shader", || {
             device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label,
                 source: wgpu::ShaderSource::Wgsl(source.into()),
             })
-        })?;
+        });
 
         let own = self.format.vertex_attributes(0, self.stride);
         let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
@@ -168,7 +176,7 @@ impl Variant {
         let color =
             wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
 
-        catch_invalid_input(device, "a material's pipeline", || {
+        let (pipeline, of_pipeline) = judge_input(device, "a material's pipeline", || {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts,
@@ -201,6 +209,7 @@ impl Variant {
                 multiview_mask: None,
                 cache: None,
             })
-        })
+        });
+        (pipeline, [of_shader, of_pipeline])
     }
 }

@@ -1,4 +1,4 @@
-// What both stages share. The upper-case switches and `motes_SceneDepth` are declared by variant.rs.
+// What both stages share. The upper-case switches are declared by variant.rs.
 // A user's shader is part of the same module, so every name that docs/drawing.md does not offer starts with `motes_`.
 
 // Users' shaders can read these fields through `view`, so their names cannot change.
@@ -73,7 +73,6 @@ struct motes_Varyings {
 
 @group(0) @binding(0) var<uniform> view: motes_View;
 @group(0) @binding(1) var<uniform> motes_style: motes_Style;
-@group(0) @binding(2) var motes_scene_depth: motes_SceneDepth;
 @group(1) @binding(0) var motes_sprite: texture_2d<f32>;
 @group(1) @binding(1) var motes_sprite_sampler: sampler;
 

@@ -62,9 +62,8 @@ fn motes_view_distance(clip: vec4f) -> f32 {
 
 // Falls from 1 to 0 as the particle nears the scene behind it.
 fn motes_soft_fade(in: motes_Varyings) -> f32 {
-    let pixel = min(vec2u(in.position.xy), textureDimensions(motes_scene_depth) - 1u);
     let at = in.clip.xy / in.clip.w;
-    let scene = motes_view_distance(vec4f(at, textureLoad(motes_scene_depth, pixel, 0).r, 1.0));
+    let scene = motes_view_distance(vec4f(at, motes_scene_depth_at(vec2u(in.position.xy)), 1.0));
     return saturate((scene - motes_view_distance(vec4f(at, in.position.z, 1.0))) / motes_style.softness);
 }
 

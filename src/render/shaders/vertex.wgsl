@@ -51,6 +51,10 @@ const motes_MIN_WIDTH_PIXELS = 2.0;
 // A band is at most this many times as wide at a sharp corner.
 const motes_MAX_MITRE = 2.0;
 
+// The instance of a hidden play has a size below this. All its vertices go to one point outside the view.
+const motes_HIDDEN_BELOW = -3e38;
+const motes_CLIPPED = vec4f(2.0, 2.0, 2.0, 1.0);
+
 // The camera, in the space of the particles.
 fn motes_right() -> vec3f {
     return select(view.right, motes_style.own_view.right, motes_OWN_SPACE);
@@ -121,7 +125,7 @@ fn motes_vertex_output(p: motes_Instance, position: vec3f, uv: vec2f, normal: ve
     let frame = floor(motes_rotation_and_frame(p).y);
 
     var out: motes_Varyings;
-    out.position = view.clip_from_world * world;
+    out.position = select(view.clip_from_world * world, motes_CLIPPED, p.position_and_size.w < motes_HIDDEN_BELOW);
     out.clip = out.position;
     out.color = color;
     out.uv = vec4f(uv, 0.0, 0.0);

@@ -120,6 +120,11 @@ impl PlayMut<'_> {
         self.inner().set_tint(tint)
     }
 
+    /// Shows or hides it. A hidden play is still simulated.
+    pub fn set_visible(&mut self, is_visible: bool) {
+        self.inner().set_visible(is_visible);
+    }
+
     /// Multiplies the rate of each of its emitters.
     pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
         self.inner().set_throttle(throttle)

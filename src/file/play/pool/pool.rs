@@ -9,7 +9,7 @@ use crate::file::play::{copies, values};
 use crate::file::run::stage::Plays;
 use crate::layout::table::Entry;
 use crate::parts::{Owner, Seed};
-use crate::{EffectPool, Error, Event, Particle, PlayId};
+use crate::{EffectPool, Error, Event, EventSummary, Particle, PlayId};
 use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
@@ -125,6 +125,18 @@ impl Pool {
             .zip(copies)
             .filter_map(|(owner, copy)| Some((self.play_of(system, owner)?, copy)))
             .collect())
+    }
+
+    /// The [events](Self::events) of all its systems, with no layout to choose.
+    pub fn event_summaries(&self) -> impl Iterator<Item = EventSummary> {
+        let order = &self.state.file.spec.order;
+        self.pool.event_summaries().map(|event| EventSummary { system: order[event.system], ..event })
+    }
+
+    /// On the GPU, records the waiting steps, as [`Effect::encode`](crate::Effect::encode) does.
+    #[cfg(feature = "gpu")]
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        self.pool.encode(encoder)
     }
 
     /// On the GPU, submits the waiting steps and **blocks** until they have run. The counts and bounds are then exact.

@@ -1,0 +1,206 @@
+//! Turning draws into instances on the device, before a target is known.
+
+use super::bands::ribbons::Ribbons;
+use super::draw::Source;
+use super::frustum::Frustum;
+use super::instances::arrange::{Arranger, Worker};
+use super::instances::cull::is_system_visible;
+use super::instances::format::Attribute;
+use super::instances::source::{CpuSource, GpuDraw, GpuRecorder};
+use super::instances::upload::{DrawRange, Instances, Uploader};
+use super::material::style::Style;
+use super::{Draw, Order, Packed, RenderStats, View};
+use crate::Error;
+use crate::device::errors::catch_device_errors;
+use crate::sim::space::OwnSpace;
+use std::ops::Range;
+use wgpu::{CommandEncoder, CompareFunction};
+
+/// A quad, a line or a mesh is drawn from one instance.
+const NO_OVERLAP: usize = 0;
+/// A segment of a band is drawn from two points, so ranges must share one.
+const BAND_OVERLAP: usize = 1;
+
+/// Does the part of a [`Renderer`](super::Renderer)'s work that needs the systems, for a game that draws on another thread.
+///
+/// The game's thread calls [`pack`](Self::pack), and sends the encoder and the [`Packed`] to the render thread.
+/// It can then step again. Each view needs its own packer. `docs/embedding.md` has an example.
+#[derive(Debug)]
+pub struct Packer {
+    device: wgpu::Device,
+    depth_compare: CompareFunction,
+    pub(super) uploader: Uploader,
+    arranger: Arranger,
+    workers: Vec<Worker>,
+    ribbons: Ribbons,
+    band_points: Vec<Attribute>,
+    gpu_recorder: Option<Box<dyn GpuRecorder>>,
+    /// For each draw, its indices in `ranges`.
+    draws: Vec<Range<usize>>,
+    ranges: Vec<DrawRange>,
+    /// How many have been uploaded since `begin`.
+    instances: usize,
+}
+
+impl Packer {
+    /// `depth_compare` is as in [`Target`](super::Target::depth_compare).
+    /// It tells which way an orthographic view looks, so that particles are sorted from the back.
+    pub fn new(device: &wgpu::Device, depth_compare: CompareFunction) -> Self {
+        Self {
+            device: device.clone(),
+            depth_compare,
+            uploader: Uploader::new(device),
+            arranger: Arranger::default(),
+            workers: Vec::new(),
+            ribbons: Ribbons::default(),
+            band_points: Vec::new(),
+            gpu_recorder: None,
+            draws: Vec::new(),
+            ranges: Vec::new(),
+            instances: 0,
+        }
+    }
+
+    /// Culls, sorts and packs `draws` as seen from `view`. It records their upload, and the steps of GPU systems, in
+    /// `encoder`.
+    ///
+    /// Submit that encoder after the passes that draw this packer's last result, and before those that draw this one.
+    ///
+    /// # Errors
+    /// If the view or a material is invalid, if a GPU system is on another device, or if the device is lost.
+    pub fn pack<'a>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        view: &View,
+        draws: impl IntoIterator<Item = Draw<'a>>,
+    ) -> Result<Packed, Error> {
+        let packed = catch_device_errors(&self.device.clone(), || {
+            self.begin(encoder);
+            let packed = self.pack_all(encoder, view, &Vec::from_iter(draws));
+            self.finish(encoder);
+            packed
+        });
+        packed.inspect_err(|_| self.cancel())
+    }
+
+    fn pack_all(&mut self, encoder: &mut CommandEncoder, view: &View, draws: &[Draw<'_>]) -> Result<Packed, Error> {
+        let frustum = view.frustum(self.depth_compare)?;
+        for &draw in draws {
+            draw.style.check()?;
+            self.add(encoder, draw, &frustum, draw.checked_space()?)?;
+        }
+        self.uploader.flush(encoder)?;
+        let stats = self.record(encoder)?;
+        Ok(Packed::new(draws.iter().enumerate().map(|(index, &draw)| (draw, self.ranges_of(index))), stats))
+    }
+
+    pub(super) fn begin(&mut self, encoder: &CommandEncoder) {
+        self.draws.clear();
+        self.ranges.clear();
+        self.instances = 0;
+        self.uploader.begin(encoder);
+    }
+
+    /// Call this after the last upload in `encoder`, even if that upload failed.
+    pub(super) fn finish(&mut self, encoder: &CommandEncoder) {
+        self.uploader.finish(encoder);
+    }
+
+    /// Forgets the work for GPU systems that could not be recorded.
+    pub(super) fn cancel(&mut self) {
+        self.gpu_recorder.iter_mut().for_each(|recorder| recorder.cancel());
+    }
+
+    /// The draw calls of one draw, after [`record`](Self::record). An index past the end has none.
+    pub(super) fn ranges_of(&self, draw: usize) -> &[DrawRange] {
+        self.draws.get(draw).map_or(&[], |indices| &self.ranges[indices.clone()])
+    }
+
+    /// Adds a draw, which is in `space`. Returns whether it is known to draw nothing.
+    pub(super) fn add(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        draw: Draw<'_>,
+        frustum: &Frustum,
+        space: Option<OwnSpace>,
+    ) -> Result<bool, Error> {
+        let frustum = &space.map_or(*frustum, |space| frustum.seen_from(space.world_from_own()));
+        let (style, first) = (draw.style, self.ranges.len());
+        self.band_points.clear();
+        match (draw.on_gpu(), draw.source) {
+            (Some(on_gpu), source) => {
+                let Self { device, gpu_recorder: recorder, draws, .. } = self;
+                let tints = if let Source::Trails(_, tints) = source { tints } else { &[] };
+                on_gpu.plan(GpuDraw { device, recorder, index: draws.len(), style, frustum, tints })?;
+            }
+            (None, Source::Packed(packed)) => self.ranges.extend_from_slice(&packed.ranges),
+            (None, Source::Trails(history, tints)) => {
+                history.check()?;
+                let segments = history.bands(frustum, style, tints, &mut self.band_points);
+                self.upload_bands(encoder, style, segments)?;
+            }
+            (None, Source::Cpu(particles)) if is_system_visible(frustum, particles, style) => {
+                if style.is_band() {
+                    let segments = self.ribbons.append(particles, style, &mut self.band_points);
+                    self.upload_bands(encoder, style, segments)?;
+                } else {
+                    self.upload_particles(encoder, particles, style, frustum)?;
+                }
+            }
+            (None, _) => {}
+        }
+        self.draws.push(first..self.ranges.len());
+        Ok(first == self.ranges.len() && draw.on_gpu().is_none())
+    }
+
+    /// Records the steps and the instances of all GPU draws as one pass, and gives those draws their ranges.
+    pub(super) fn record(&mut self, encoder: &mut CommandEncoder) -> Result<RenderStats, Error> {
+        let Self { gpu_recorder, draws, ranges, uploader, .. } = self;
+        let add_range = &mut |index: usize, range| {
+            let own = &mut draws[index];
+            *own = if Range::is_empty(own) { ranges.len() } else { own.start }..ranges.len() + 1;
+            ranges.push(range);
+        };
+        let recorded = gpu_recorder.as_mut().map(|recorder| recorder.record(encoder, add_range)).transpose()?;
+        let (compute, built) = recorded.unwrap_or_default();
+        Ok(RenderStats {
+            draw_calls: ranges.len(),
+            pending_draws: 0,
+            instances: self.instances,
+            uploaded_bytes: uploader.uploaded_bytes,
+            resources_built: uploader.built() + built,
+            compute,
+        })
+    }
+
+    fn upload_particles(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        particles: &dyn CpuSource,
+        style: &Style,
+        frustum: &Frustum,
+    ) -> Result<(), Error> {
+        let Self { uploader, arranger, workers, ranges, .. } = self;
+        let threads = particles.threads();
+        workers.resize_with(workers.len().max(threads), Worker::default);
+        let workers = &mut workers[..threads];
+        let is_arranged = style.order != Order::Unsorted || style.cull_each;
+        let count = if is_arranged { arranger.arrange(particles, style, frustum, workers) } else { particles.len() };
+        self.instances += count;
+        let instances = Instances { count, stride: style.stride(), overlap: NO_OVERLAP };
+        uploader.upload(encoder, instances, ranges, workers, &|first, out, worker| match is_arranged {
+            true => arranger.write(first, out, worker),
+            false => particles.pack(style, first, out),
+        })
+    }
+
+    fn upload_bands(&mut self, encoder: &mut CommandEncoder, style: &Style, segments: usize) -> Result<(), Error> {
+        let stride = style.stride();
+        let bytes: &[u8] = if segments == 0 { &[] } else { bytemuck::cast_slice(&self.band_points) };
+        self.instances += segments;
+        let instances = Instances { count: bytes.len() / stride, stride, overlap: BAND_OVERLAP };
+        self.uploader.upload(encoder, instances, &mut self.ranges, &mut [()], &|first, mut out, ()| {
+            out.copy_from_slice(&bytes[first * stride..][..out.len()]);
+        })
+    }
+}
