@@ -54,11 +54,16 @@ fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// The path of the `motes` crate. The user's manifest may have renamed it.
+/// The path of the `motes` crate. The user's manifest may have renamed it, or have another package that holds it.
 fn root() -> Path {
-    let name = match crate_name("motes") {
-        Ok(FoundCrate::Name(name)) => format_ident!("{name}"),
-        Ok(FoundCrate::Itself) | Err(_) => format_ident!("motes"),
+    let name = |package| match crate_name(package) {
+        // Unless it has been renamed, the library of this package is called `motes` too.
+        Ok(FoundCrate::Name(name)) if name != "motes_wgpu31" => Some(format_ident!("{name}")),
+        Ok(_) => Some(format_ident!("motes")),
+        Err(_) => None,
     };
-    parse_quote!(::#name)
+    if let Some(motes) = name("motes").or_else(|| name("motes-wgpu31")) {
+        return parse_quote!(::#motes);
+    }
+    name("bevy_motes").map_or_else(|| parse_quote!(::motes), |plugin| parse_quote!(::#plugin::motes))
 }

@@ -1,0 +1,24 @@
+//! Playing the effects of entities, in the main world.
+
+mod composed;
+mod controls;
+mod player;
+mod pool;
+mod pooled;
+mod pools;
+mod state;
+
+pub(crate) use pools::Pools;
+pub(crate) use state::{Followed, PlayState};
+
+use crate::MotesSystems;
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    let follow = (pooled::reload, pooled::start, pooled::follow, composed::follow, state::remove_teleports).chain();
+    app.init_resource::<Pools>()
+        .add_observer(pooled::stop)
+        .add_observer(composed::stop)
+        .add_systems(PostUpdate, follow.in_set(MotesSystems::Follow))
+        .add_systems(PostUpdate, (pooled::step, composed::step).chain().in_set(MotesSystems::Step));
+}

@@ -1,0 +1,124 @@
+//! The four types that can hold the particles of a pool.
+
+use super::controls::Controls;
+use motes::emit::{Pose, State};
+use motes::file::{self, EffectFile, FileError, Instance};
+use motes::render::Draw;
+use motes::{Effect, EffectPool, Error, EventSummary, PlayId, wgpu};
+
+/// The id of a play in a player. It is `None` in those that hold only one.
+pub(super) type Play = Option<PlayId>;
+
+pub(crate) enum Player {
+    FilePool(Box<file::Pool>),
+    Pool(Box<EffectPool>),
+    /// For a file that cannot fill a pool.
+    Instance(Box<Instance>),
+    /// A `ComposedEffect` that drains after its entity has gone.
+    Effect(Box<Effect>),
+}
+
+/// Evaluates `$body` with whichever it holds.
+macro_rules! with {
+    ($player:expr, |$inner:ident| $body:expr) => {
+        match $player {
+            Player::FilePool($inner) => $body,
+            Player::Pool($inner) => $body,
+            Player::Instance($inner) => $body,
+            Player::Effect($inner) => $body,
+        }
+    };
+}
+
+impl Player {
+    /// How many plays it can hold, or `None` if it is one effect, which cannot take another.
+    pub(super) fn capacity(&self) -> Option<usize> {
+        match self {
+            Self::FilePool(pool) => Some(pool.capacity()),
+            Self::Pool(pool) => Some(pool.capacity()),
+            Self::Instance(_) | Self::Effect(_) => None,
+        }
+    }
+
+    /// Starts a play in a pool. One effect is already playing.
+    pub(super) fn play(&mut self, pose: Pose) -> Result<Play, Error> {
+        match self {
+            Self::FilePool(pool) => pool.play(pose).map(Some),
+            Self::Pool(pool) => pool.play(pose).map(Some),
+            Self::Instance(_) | Self::Effect(_) => Ok(None),
+        }
+    }
+
+    pub(super) fn controls(&mut self, play: Play) -> Controls<'_> {
+        let id = || play.expect("a pool gives each play an id");
+        match self {
+            Self::FilePool(pool) => Controls::FilePlay(pool.play_mut(id())),
+            Self::Pool(pool) => Controls::Play(pool.play_mut(id())),
+            Self::Instance(instance) => Controls::Instance(instance),
+            Self::Effect(effect) => Controls::Effect(effect),
+        }
+    }
+
+    /// Removes a play with its particles.
+    pub(super) fn remove(&mut self, play: Play) {
+        match self.controls(play) {
+            Controls::FilePlay(play) => play.remove(),
+            Controls::Play(play) => play.remove(),
+            Controls::Instance(instance) => {
+                instance.deactivate();
+                instance.clear();
+            }
+            Controls::Effect(_) => unreachable!("only an entity removes a play, and a draining effect has none"),
+        }
+    }
+
+    pub(super) fn step(&mut self, dt: f32) -> Result<(), Error> {
+        with!(self, |inner| inner.step(dt))
+    }
+
+    /// Whether one effect has not been started, or has finished. It will then not report that it has finished.
+    pub(super) fn is_at_rest(&self) -> bool {
+        let state = match self {
+            Self::Instance(instance) => instance.state(),
+            Self::Effect(effect) => effect.state(),
+            Self::FilePool(_) | Self::Pool(_) => return false,
+        };
+        matches!(state, State::Idle | State::Finished)
+    }
+
+    /// The plays that finished in the last step.
+    pub(super) fn finished(&self) -> impl Iterator<Item = Play> {
+        let (ids, only) = match self {
+            Self::FilePool(pool) => (pool.finished(), false),
+            Self::Pool(pool) => (pool.finished(), false),
+            Self::Instance(instance) => (&[][..], instance.just_finished()),
+            Self::Effect(effect) => (&[][..], effect.just_finished()),
+        };
+        ids.iter().copied().map(Some).chain(only.then_some(None))
+    }
+
+    pub(super) fn each_event(&self, f: impl FnMut(EventSummary)) {
+        with!(self, |inner| inner.event_summaries().for_each(f));
+    }
+
+    /// Returns `None` if it does not play a file.
+    pub(super) fn reload(&mut self, file: &EffectFile) -> Option<Result<(), FileError>> {
+        match self {
+            Self::FilePool(pool) => Some(pool.reload(file)),
+            Self::Instance(instance) => Some(instance.reload(file)),
+            Self::Pool(_) | Self::Effect(_) => None,
+        }
+    }
+
+    pub fn add_draws<'a>(&'a self, draws: &mut Vec<Draw<'a>>) {
+        with!(self, |inner| draws.extend(inner.draws()));
+    }
+
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        with!(self, |inner| inner.encode(encoder))
+    }
+
+    pub fn alive(&self) -> usize {
+        with!(self, |inner| inner.counters().alive)
+    }
+}

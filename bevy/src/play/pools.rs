@@ -1,0 +1,102 @@
+//! All the pools, and the choice of one for a new play.
+
+use super::player::{Play, Player};
+use super::pool::{Pool, PoolKey};
+use crate::{EffectAsset, EffectParameters};
+use bevy::prelude::*;
+use motes::Gpu;
+use motes::emit::Pose;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PoolId(u64);
+
+#[derive(Resource, Default)]
+pub(crate) struct Pools {
+    /// In the order in which they were made, so that they are stepped and drawn in the same order in every run.
+    pub(super) list: BTreeMap<PoolId, Pool>,
+    next_id: u64,
+}
+
+/// An entity that is about to start.
+pub(super) struct NewPlay<'a> {
+    pub entity: Entity,
+    pub pose: Pose,
+    pub parameters: &'a EffectParameters,
+    /// How many entities with the same key start in this frame, from this one on.
+    pub waiting: usize,
+}
+
+impl Pools {
+    pub fn iter(&self) -> impl Iterator<Item = &Pool> {
+        self.list.values()
+    }
+
+    pub fn remove_on_gpu(&mut self) {
+        self.list.retain(|_, pool| !pool.key.wants_gpu);
+    }
+
+    pub(super) fn add(&mut self, pool: Pool) -> PoolId {
+        self.next_id += 1;
+        self.list.insert(PoolId(self.next_id), pool);
+        PoolId(self.next_id)
+    }
+
+    pub(super) fn play(
+        &mut self,
+        key: &PoolKey,
+        asset: &mut EffectAsset,
+        gpu: Option<&Gpu>,
+        new: &NewPlay<'_>,
+    ) -> Result<(PoolId, Play), String> {
+        // The newest pool is the largest. While it is filled first, the small ones empty and are dropped.
+        let with_room = self.list.iter().rev().find(|(_, pool)| pool.key == *key && pool.has_room());
+        let id = match with_room.map(|(id, _)| *id) {
+            Some(id) => id,
+            None => {
+                let player = self.build(key, asset, gpu, new)?;
+                self.add(Pool::new(key.clone(), player))
+            }
+        };
+        let pool = self.list.get_mut(&id).expect("it was just found or added");
+        let play = pool.player.play(new.pose).map_err(|error| error.to_string())?;
+        pool.entities.insert(play, Some(new.entity));
+        pool.position = new.pose.position;
+        Ok((id, play))
+    }
+
+    fn build(
+        &self,
+        key: &PoolKey,
+        asset: &mut EffectAsset,
+        gpu: Option<&Gpu>,
+        new: &NewPlay<'_>,
+    ) -> Result<Player, String> {
+        let capacities = || self.iter().filter(|pool| pool.key == *key).map(|pool| pool.player.capacity());
+        let can_pool = capacities().all(|capacity| capacity.is_some());
+        // A pool cannot grow. Each new one is as large as all the others together, so there are few.
+        let plays = new.waiting.max(capacities().flatten().sum());
+        let is_file = asset.file().is_some();
+        let mut build_on = |gpu| {
+            let pooled = can_pool.then(|| key.build_pool(asset, gpu, plays));
+            match (pooled, asset.file()) {
+                (Some(Ok(player)), _) => Ok(player),
+                (Some(Err(error)), None) => Err(error),
+                (_, file) => {
+                    let file = file.expect("only a file is ever played outside a pool");
+                    key.build_instance(file, gpu, (new.pose, new.parameters)).map_err(|error| error.to_string())
+                }
+            }
+        };
+        if !(key.wants_gpu && is_file) {
+            return build_on(None);
+        }
+        let on_gpu = gpu.ok_or_else(|| "there is no device with compute shaders".to_owned());
+        on_gpu.and_then(|gpu| build_on(Some(gpu))).or_else(|reason| {
+            if capacities().next().is_none() {
+                warn!("The effect of {} runs on the CPU: {reason}", new.entity);
+            }
+            build_on(None)
+        })
+    }
+}

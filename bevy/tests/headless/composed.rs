@@ -1,0 +1,114 @@
+//! Systems with the game's own parts and affectors.
+
+use crate::rig::{self, BLACK, GREEN, RED, Rig, times_logged};
+use bevy::prelude::{Entity, InheritedVisibility, Messages, Transform, Visibility, default};
+use bevy_motes::*;
+use motes::prelude::*;
+
+#[derive(Part)]
+struct Charge(f32);
+
+type Ion = Parts![Pos, Life, Color, Owner, Charge];
+
+#[affector]
+fn drift<P: Has<Pos> + Has<Charge>, L: Lanes>(p: &mut Batch<P, L>, field: f32) {
+    let shift = p.get::<Charge>() * field * p.dt();
+    p.get_mut::<Pos>().x += shift;
+}
+
+/// One red particle that lives for 1.05 seconds, and moves right by a unit a second.
+fn ion<On: Backend>(device: &On::Device) -> System<Ion, On> {
+    let birth = (set::<Charge>(2.0), set::<Color>(RED.extend(1.0)), Lifetime::new(1.05));
+    let mut system = System::builder(4).on_birth(birth).on_update(drift(0.5)).build_for(device).unwrap();
+    system.add_emitter(Emitter::new(Pulse::new(1))).unwrap();
+    system
+}
+
+fn finished(rig: &mut Rig) -> Vec<Entity> {
+    rig.world().resource_mut::<Messages<EffectFinished>>().drain().map(|event| event.entity).collect()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn they_are_drawn_from_a_component_or_an_asset_on_either_back_end() {
+    let mut rig = Rig::new();
+    let (camera, gpu) = (rig.camera_3d(()), rig.world().resource::<ParticleGpu>().clone());
+    let at = |x| Transform::from_xyz(x, 0.0, 0.0);
+    let owned = rig.spawn((ComposedEffect::new(ion::<Cpu>(&()), Material::opaque()), at(-4.0)));
+    rig.spawn((ComposedEffect::new(ion::<Gpu>(&gpu), Material::opaque()), at(-2.0)));
+    let on_cpu = rig.add(ComposedEffect::new(ion::<Cpu>(&()), Material::opaque()).0);
+    let on_gpu = rig.add(ComposedEffect::new(ion::<Gpu>(&gpu), Material::opaque()).0);
+    rig.spawn((on_cpu, at(0.0)));
+    rig.spawn((on_gpu, at(2.0)));
+    rig.run(10);
+    rig.picture(camera).assert_row(&[(-3.0, RED), (-2.0, BLACK), (-1.0, RED), (1.0, RED), (2.0, BLACK), (3.0, RED)]);
+    rig.insert(owned, Visibility::Hidden);
+    rig.picture(camera).assert_row(&[(-3.0, BLACK), (-1.0, RED)]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_bad_material_is_logged_once_and_hides_nothing_else() {
+    let mut rig = Rig::new();
+    let camera = rig.camera_3d(());
+    let bad_shader = Material::opaque().shader("fn shade(f: Fragment) -> vec4f { return no_such_name; }");
+    for material in [bad_shader, Material::opaque().size(-3.25), Material::opaque()] {
+        rig.spawn(ComposedEffect::new(ion::<Cpu>(&()), material));
+    }
+    let effect = rig.effect(&rig::square("blend: alpha"));
+    rig.spawn((effect, Transform::from_xyz(-3.0, 0.0, 0.0)));
+    rig.mesh(Vec3::X * 3.0, 1.0, GREEN, 1.0);
+    rig.run(1);
+    rig.picture(camera).assert_row(&[(-3.0, RED), (0.0, RED), (3.0, GREEN)]);
+    assert_eq!(times_logged("a material's size is -3.25"), 1);
+    assert_eq!(times_logged("unknown identifier"), 1);
+}
+
+#[test]
+fn the_game_tunes_and_reads_the_systems_of_a_component() {
+    let mut rig = Rig::without_renderer();
+    let mut effect = Effect::new();
+    let ions = effect.add(ion::<Cpu>(&()));
+    let entity = rig.spawn((ComposedEffect(effect), Transform::from_xyz(0.0, 3.0, 0.0)));
+    rig.run(2);
+    rig.world().get_mut::<ComposedEffect>(entity).unwrap()[ions].tune(|it: &mut Drift| it.field = 5.0).unwrap();
+    rig.run(1);
+    let position = rig.world().get::<ComposedEffect>(entity).unwrap()[ions].get(0).unwrap().get::<Pos>();
+    assert!(position.abs_diff_eq(vec3(1.2, 3.0, 0.0), 1e-5), "{position}");
+}
+
+#[test]
+fn they_report_events_finish_and_drain() {
+    let mut rig = Rig::without_renderer();
+    let new = || ComposedEffect::new(ion::<Cpu>(&()), Material::alpha());
+    let (asset, deaths) = (rig.add(new().0), ReportEvents::new([EventKind::Death]));
+    let owned = rig.spawn((new(), deaths.clone(), DespawnWhenFinished));
+    let pooled = rig.spawn((asset, deaths, DespawnWhenFinished));
+    let (drains, vanishes) = (rig.spawn((new(), DrainOnDespawn, InheritedVisibility::VISIBLE)), rig.spawn(new()));
+    let waits = rig.spawn((new(), Playback { emitting: false, ..default() }, DespawnWhenFinished));
+    rig.run(1);
+    rig.world().despawn(drains);
+    rig.world().despawn(vanishes);
+    rig.run(9);
+    assert_eq!(rig.stats().alive, 3);
+
+    rig.run(1);
+    let died = Vec::from_iter(rig.world().resource_mut::<Messages<ParticleEvent>>().drain().map(|event| event.entity));
+    assert_eq!((died, finished(&mut rig)), (vec![pooled, owned], vec![pooled, owned]));
+    assert_eq!((rig.stats().alive, rig.stats().pools), (0, 1));
+
+    rig.insert(waits, Playback::default());
+    rig.run(11);
+    assert_eq!(finished(&mut rig), [waits]);
+}
+
+#[test]
+fn an_asset_with_no_owner_says_so() {
+    let mut rig = Rig::without_renderer();
+    let mut effect = Effect::new();
+    effect.add(System::<Parts![Pos]>::builder(1).build().unwrap());
+    let effect = rig.add(effect);
+    rig.spawn(effect);
+    rig.run(3);
+    assert_eq!(times_logged("a pool needs the `Owner` part in every system"), 1);
+}
