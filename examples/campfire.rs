@@ -76,7 +76,7 @@ fn main() -> harness::Result {
 
     let mut scenery = hearth()?;
     Show::new("campfire", Camera::look_at([0.0, 1.15, 3.1], [0.0, 0.75, 0.0]), 4.0)?.stage(scenery.stage).run(
-        |moment| {
+        move |moment| {
             smoke.step(moment.dt)?;
             flames.step(moment.dt)?;
             embers.step(moment.dt)?;

@@ -99,7 +99,7 @@ fn main() -> harness::Result {
         .ground([0.25, 0.21, 0.17])?
         .firs(70, 22.0..50.0, 6.0, [0.05, 0.1, 0.07])?;
     Show::new("explosion", Camera::look_at([0.0, 2.6, 9.5], [0.0, 2.2, 0.0]), 0.52)?.stage(scenery.stage).run(
-        |moment| {
+        move |moment| {
             blast.step(moment.dt)?;
             scenery.lamp(Vec3::Y * 1.8, vec3(130.0, 40.0, 7.0) * (-3.5 * (moment.time % PERIOD)).exp());
             let draws = [

@@ -63,7 +63,7 @@ fn main() -> harness::Result {
     scenery.lamp(Vec3::Y * 2.5, vec3(5.0, 7.5, 10.0));
 
     let camera = Camera::look_at([0.0, 2.9, 8.8], [0.0, 1.75, 0.0]);
-    Show::new("fountain", camera, 3.0)?.stage(scenery.stage).run(|moment| {
+    Show::new("fountain", camera, 3.0)?.stage(scenery.stage).run(move |moment| {
         // The pressure wavers, which breaks the tall jet into surges.
         let surge = Vec3::ONE + Vec3::Y * 0.09 * (noise(Vec2::X * moment.time * 12.0) - 0.5);
         water.emitter_mut(column).move_to(Pose { scale: tall.scale * surge, ..tall })?;

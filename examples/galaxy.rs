@@ -80,7 +80,7 @@ fn main() -> harness::Result {
     if on_cpu {
         let mut stars = galaxy::<Cpu>().build()?;
         stars.burst(Burst::new(STARS))?;
-        return show.run(|moment| {
+        return show.run(move |moment| {
             stars.step(moment.dt)?;
             moment.draw([stars.draw(&starlight)])
         });
@@ -88,7 +88,7 @@ fn main() -> harness::Result {
 
     // The device comes with the first frame.
     let mut built = None;
-    show.run(|moment| {
+    show.run(move |moment| {
         let stars = match &mut built {
             Some(stars) => stars,
             None => built.insert(load(&Gpu::new(moment.device, moment.queue)?)?),
@@ -102,7 +102,10 @@ fn load(gpu: &Gpu) -> harness::Result<System<Star, Gpu>> {
     let mut stars = galaxy::<Gpu>().build_on(gpu)?;
     stars.burst(Burst::new(STARS))?;
     // Counts come back from the device late. Waiting once, while loading, has the first frame show the right one.
+    // A browser cannot wait.
     stars.prewarm(1e-6)?;
-    stars.wait()?;
+    if !cfg!(target_arch = "wasm32") {
+        stars.wait()?;
+    }
     Ok(stars)
 }

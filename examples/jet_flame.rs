@@ -108,17 +108,19 @@ fn main() -> harness::Result {
 
     let light = Light::new([0.2, 1.0, 0.4], [0.9; 3], [0.05, 0.07, 0.13]);
     let stage = Stage::default().background([0.002, 0.005, 0.02], [0.02, 0.045, 0.12]).light(light);
-    Show::new("jet_flame", Camera::look_at([1.0, 2.6, 8.6], [-0.6, 0.0, 0.0]), 1.0)?.stage(stage).run(|mut moment| {
-        let (place, turn) = flight(moment.time);
-        rocket.move_to((place, turn))?;
-        rocket.step(moment.dt)?;
-        let follow = |offset| place + Quat::from_rotation_arc(Vec3::Z, place / RADIUS) * offset;
-        (moment.camera.eye, moment.camera.target) = (follow(moment.camera.eye), follow(moment.camera.target));
-        let craft = [rocket[hull].draw(&body), rocket[hull].draw(&fins)];
-        moment.draw(craft.into_iter().chain([
-            rocket[vapour].draw(&band),
-            rocket[plume].draw(&flame),
-            rocket[core].draw(&glow),
-        ]))
-    })
+    Show::new("jet_flame", Camera::look_at([1.0, 2.6, 8.6], [-0.6, 0.0, 0.0]), 1.0)?.stage(stage).run(
+        move |mut moment| {
+            let (place, turn) = flight(moment.time);
+            rocket.move_to((place, turn))?;
+            rocket.step(moment.dt)?;
+            let follow = |offset| place + Quat::from_rotation_arc(Vec3::Z, place / RADIUS) * offset;
+            (moment.camera.eye, moment.camera.target) = (follow(moment.camera.eye), follow(moment.camera.target));
+            let craft = [rocket[hull].draw(&body), rocket[hull].draw(&fins)];
+            moment.draw(craft.into_iter().chain([
+                rocket[vapour].draw(&band),
+                rocket[plume].draw(&flame),
+                rocket[core].draw(&glow),
+            ]))
+        },
+    )
 }

@@ -93,24 +93,26 @@ fn main() -> harness::Result {
         .ground([0.1; 3])?
         .firs(260, 5.0..70.0, 5.0, [0.06, 0.1, 0.07])?;
     let mut flown = 0.0;
-    Show::new("meteor", Camera::look_at([0.0, 2.0, 34.0], [0.0, 14.0, 0.0]), 2.85)?.stage(scenery.stage).run(|moment| {
-        let before = std::mem::replace(&mut flown, moment.time % PERIOD);
-        let place = START + VELOCITY * flown;
-        if flown < before {
-            meteor.teleport(place)?
-        } else {
-            meteor.move_to(place)?
-        }
-        meteor.step(moment.dt)?;
-        scenery.lamp(place, vec3(60.0, 22.0, 6.0));
-        let draws = [
-            stars.draw(&starlight),
-            meteor[stone].draw(&crust),
-            meteor[stone].draw(&halo),
-            meteor[smoke].draw(&haze),
-            meteor[fire].draw(&flame),
-            meteor[sparks].draw(&streak),
-        ];
-        moment.draw_among(&scenery, draws)
-    })
+    Show::new("meteor", Camera::look_at([0.0, 2.0, 34.0], [0.0, 14.0, 0.0]), 2.85)?.stage(scenery.stage).run(
+        move |moment| {
+            let before = std::mem::replace(&mut flown, moment.time % PERIOD);
+            let place = START + VELOCITY * flown;
+            if flown < before {
+                meteor.teleport(place)?
+            } else {
+                meteor.move_to(place)?
+            }
+            meteor.step(moment.dt)?;
+            scenery.lamp(place, vec3(60.0, 22.0, 6.0));
+            let draws = [
+                stars.draw(&starlight),
+                meteor[stone].draw(&crust),
+                meteor[stone].draw(&halo),
+                meteor[smoke].draw(&haze),
+                meteor[fire].draw(&flame),
+                meteor[sparks].draw(&streak),
+            ];
+            moment.draw_among(&scenery, draws)
+        },
+    )
 }

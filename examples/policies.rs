@@ -57,7 +57,7 @@ fn main() -> harness::Result {
     let streaks = Material::additive().stretched(0.03).size(0.04);
     let cubes = Material::opaque().mesh(&Model::cube()).size(0.12).tint([0.3, 0.55, 1.6, 1.0]);
 
-    Show::new("policies", Camera::look_at([0.0, 1.6, 9.3], [0.0, 2.1, 0.0]), 4.0)?.run(|moment| {
+    Show::new("policies", Camera::look_at([0.0, 1.6, 9.3], [0.0, 2.1, 0.0]), 4.0)?.run(move |moment| {
         bare.step(moment.dt)?;
         packed.step(moment.dt)?;
         bouncing.step(moment.dt)?;

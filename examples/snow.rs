@@ -38,7 +38,7 @@ fn main() -> harness::Result {
         .firs(130, 6.0..30.0, 4.5, [0.03, 0.085, 0.075])?;
 
     let camera = Camera::look_at([0.0, 1.5, 7.0], [0.0, 2.3, 0.0]);
-    Show::new("snow", camera, 1.0)?.stage(scenery.stage).run(|moment| {
+    Show::new("snow", camera, 1.0)?.stage(scenery.stage).run(move |moment| {
         snow.step(moment.dt)?;
         moment.draw_among(&scenery, [snow.draw(&flakes)])
     })

@@ -15,7 +15,9 @@ pub const SAMPLES: u32 = 4;
 pub struct Host {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pub depth: TextureView,
+    depth: TextureView,
+    /// OpenGL can neither bind a multisampled texture nor attach depth for reading only.
+    can_read_depth: bool,
     color: TextureView,
     resolved: TextureView,
     pipeline: wgpu::RenderPipeline,
@@ -24,7 +26,8 @@ pub struct Host {
 impl Host {
     pub fn new() -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let (_, device, queue) = motes::render::open_device(&instance, None)?;
+        let (adapter, device, queue) = motes::render::open_device(&instance, None)?;
+        let can_read_depth = adapter.get_info().backend != wgpu::Backend::Gl;
         let attachment = |format, sample_count, usage| {
             let descriptor = wgpu::TextureDescriptor {
                 label: None,
@@ -39,7 +42,11 @@ impl Host {
             device.create_texture(&descriptor).create_view(&Default::default())
         };
         let color = attachment(COLOR, SAMPLES, TextureUsages::empty());
-        let depth = attachment(DEPTH, SAMPLES, TextureUsages::TEXTURE_BINDING);
+        let depth = attachment(
+            DEPTH,
+            SAMPLES,
+            if can_read_depth { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() },
+        );
         let resolved = attachment(COLOR, 1, TextureUsages::COPY_SRC);
 
         let module = &device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
@@ -70,7 +77,12 @@ impl Host {
             multiview_mask: None,
             cache: None,
         });
-        Ok(Self { device, queue, depth, color, resolved, pipeline })
+        Ok(Self { device, queue, depth, can_read_depth, color, resolved, pipeline })
+    }
+
+    /// The depth buffer, if the transparent pass may read it.
+    pub fn readable_depth(&self) -> Option<TextureView> {
+        self.can_read_depth.then(|| self.depth.clone())
     }
 
     /// Clears the frame and its depth.
@@ -81,7 +93,8 @@ impl Host {
 
     /// Tests depth without writing it, so that shaders may read it too.
     pub fn transparent_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        self.pass(encoder, LoadOp::Load, None)
+        let writable = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
+        self.pass(encoder, LoadOp::Load, (!self.can_read_depth).then_some(writable))
     }
 
     fn pass<'a>(

@@ -53,7 +53,7 @@ fn main() -> Result {
     let mut views = [(0.0, player), (553.0, map)];
     let mut encoder = host.device.create_command_encoder(&Default::default());
     for (renderer, (_, view)) in renderers.iter_mut().zip(&mut views) {
-        view.scene_depth = Some(host.depth.clone());
+        view.scene_depth = host.readable_depth();
         renderer.prepare(&mut encoder, view, [mist.draw(&haze), sparks.draw(&glow)])?;
     }
 

@@ -1,5 +1,8 @@
 //! Playing one effect on the back end that the command line chooses.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use motes::prelude::*;
 
 use super::{Moment, Result, Scenery, Show};
@@ -14,20 +17,23 @@ pub trait SetUp {
 /// Shows the effect among `scenery`, and then prints its counts. The arguments before that are those of [`Show::new`].
 pub fn play<S: SetUp>(name: &'static str, camera: Camera, best_moment: f32, scenery: Scenery) -> Result {
     let (show, [on_gpu]) = Show::with_switches(name, camera, best_moment, [ON_GPU])?;
-    // The device comes with the first frame.
-    let mut built = None;
-    show.on_gpu(on_gpu).stage(scenery.stage).run(|moment| {
-        let effect = match &mut built {
+    // The device comes with the first frame. In a browser the frames outlive this call, so they own a share.
+    let built = Rc::new(RefCell::new(None));
+    let share = built.clone();
+    show.on_gpu(on_gpu).stage(scenery.stage).run(move |moment| {
+        let mut built = share.borrow_mut();
+        let effect = match &mut *built {
             Some(effect) => effect,
-            None => built.insert(if on_gpu { set_up_on_gpu::<S>(&moment) } else { S::effect::<Cpu>(&()) }?),
+            none => none.insert(if on_gpu { set_up_on_gpu::<S>(&moment) } else { S::effect::<Cpu>(&()) }?),
         };
         effect.step(moment.dt)?;
         moment.draw_among(&scenery, effect.draws())
     })?;
 
+    let Some(effect) = &mut built.take() else { return Ok(()) };
     #[cfg(feature = "gpu")]
-    built.iter_mut().try_for_each(Effect::wait)?;
-    let counters = built.map(|effect| effect.counters()).unwrap_or_default();
+    effect.wait()?;
+    let counters = effect.counters();
     println!("{} born, {} alive, {} dropped", counters.born, counters.alive, counters.dropped);
     Ok(())
 }

@@ -8,7 +8,9 @@
 mod display;
 mod either;
 mod failure;
+mod moment;
 mod options;
+mod orbit;
 mod scenery;
 mod show;
 mod textures;
@@ -16,6 +18,7 @@ mod window;
 
 pub use either::{ON_GPU, SetUp, play};
 pub use failure::Result;
+pub use moment::Moment;
 pub use scenery::{Scenery, lathe, rock};
-pub use show::{Moment, Show};
+pub use show::Show;
 pub use textures::{noise, puffs};

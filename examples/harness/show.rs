@@ -5,12 +5,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use motes::glam::Vec3;
 use motes::render::{Camera, Draw, Image, Offscreen, Stage};
-use motes::wgpu;
 
 use super::options::Options;
-use super::{Result, Scenery};
+use super::{Moment, Result};
 
 const PICTURE: (u32, u32) = (720, 405);
 const PICTURE_STEP: f32 = 1.0 / 60.0;
@@ -25,49 +23,10 @@ pub struct Show {
     is_on_gpu: bool,
 }
 
-/// One frame: step by `dt`, then [`draw`](Self::draw).
-pub struct Moment<'a> {
-    pub dt: f32,
-    /// The seconds since the start, at the end of this frame.
-    pub time: f32,
-    /// The camera, which the example may move for this frame.
-    pub camera: Camera,
-    /// The place in the world that is under the pointer.
-    pub pointer: Vec3,
-    /// The letters that were typed since the last frame.
-    pub typed: &'a str,
-    /// For systems that live on the GPU.
-    pub device: &'a wgpu::Device,
-    pub queue: &'a wgpu::Queue,
-    pub(super) sink: &'a mut Sink<'a>,
-}
-
-/// Takes the camera, the draws and how many particles they show.
-type Sink<'a> = dyn FnMut(&Camera, Vec<Draw<'_>>, usize) -> Result + 'a;
-
-impl Moment<'_> {
-    pub fn draw<'a>(self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result {
-        self.draw_among(&Scenery::default(), draws)
-    }
-
-    pub fn draw_among<'a>(self, scenery: &Scenery, draws: impl IntoIterator<Item = Draw<'a>>) -> Result {
-        let draws: Vec<Draw<'_>> = draws.into_iter().collect();
-        let live = draws.iter().map(Draw::count).sum();
-        (self.sink)(&self.camera, scenery.draws().chain(draws).collect(), live)
-    }
-}
-
 impl Show {
     /// `best_moment` is when the picture is taken, unless `--seconds` says otherwise.
     pub fn new(name: &'static str, camera: Camera, best_moment: f32) -> Result<Self> {
-        Ok(Self {
-            stage: Stage::default(),
-            name,
-            camera,
-            options: Options::from_args(&[])?,
-            best_moment,
-            is_on_gpu: false,
-        })
+        Ok(Self::with_switches(name, camera, best_moment, [])?.0)
     }
 
     /// Like `new`, with more flags and their help. Also returns whether each was given.

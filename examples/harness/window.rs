@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use motes::glam::{Quat, Vec2, Vec3};
-use motes::render::{Camera, Draw, Lens};
+use motes::glam::Vec2;
+use motes::render::{Camera, Draw};
 use winit::application::ApplicationHandler;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -12,6 +12,7 @@ use winit::window::WindowId;
 
 use super::display::Display;
 use super::failure::Failure;
+use super::orbit::{orbit, zoom};
 use super::{Moment, Result, Show};
 
 /// After a stall, the effect slows down and does not leap.
@@ -121,19 +122,5 @@ impl ApplicationHandler for App<'_> {
     /// The surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.display = None;
-    }
-}
-
-fn orbit(camera: &mut Camera, turn: Vec2) {
-    let arm = camera.eye - camera.target;
-    let yaw = arm.x.atan2(arm.z) - turn.x;
-    let pitch = ((arm.y / arm.length()).asin() + turn.y).clamp(-1.5, 1.5);
-    camera.eye = camera.target + Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch) * Vec3::Z * arm.length();
-}
-
-fn zoom(camera: &mut Camera, amount: f32) {
-    match &mut camera.lens {
-        Lens::Orthographic(height) => *height *= (-amount).exp(),
-        _ => camera.eye = camera.target + ((camera.eye - camera.target) * (-amount).exp()).clamp_length(0.1, 1e4),
     }
 }
