@@ -7,6 +7,7 @@ use motes::file::EffectFile;
 /// An effect that [`ParticleEffect`](crate::ParticleEffect) entities play. They share its systems and its draws.
 ///
 /// Load one from an effect file, or convert an [`Effect`] whose systems all have the [`Owner`](motes::parts::Owner) part.
+/// Give those the [`Seed`](motes::parts::Seed) part too, or entities in different pools get the same random numbers.
 #[derive(Asset, TypePath, Debug)]
 pub struct EffectAsset(pub(crate) Source);
 
@@ -22,6 +23,14 @@ impl EffectAsset {
         match &self.0 {
             Source::File(file) => Some(file),
             Source::Composed(_) => None,
+        }
+    }
+
+    /// A file can be on either back end, and returns `None`.
+    pub(crate) fn is_on_gpu(&self) -> Option<bool> {
+        match &self.0 {
+            Source::File(_) => None,
+            Source::Composed(effect) => Some(effect.is_on_gpu()),
         }
     }
 }

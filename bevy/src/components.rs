@@ -1,7 +1,7 @@
 //! The components that play an effect, and those that say how.
 
 use crate::EffectAsset;
-use crate::play::PlayState;
+use crate::play::{ComposedState, PlayState};
 use bevy::prelude::*;
 use motes::parts::Pos;
 use motes::render::Material;
@@ -18,8 +18,9 @@ pub struct ParticleEffect(pub Handle<EffectAsset>);
 /// An effect that the entity owns. The plugin moves, steps and draws it.
 ///
 /// Query it to tune its affectors, queue bursts or read its particles. Its systems can be on either back end.
+/// To play another effect, insert a new component. An effect that is assigned in place is not told the entity's settings.
 #[derive(Component, Debug, Default, Deref, DerefMut)]
-#[require(Transform, Visibility, Playback, PlayState)]
+#[require(Transform, Visibility, Playback, ComposedState)]
 pub struct ComposedEffect(pub Effect);
 
 impl ComposedEffect {

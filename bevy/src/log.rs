@@ -13,11 +13,12 @@ pub(crate) struct ErrorLog(HashSet<String>);
 impl ErrorLog {
     /// Returns the value, or logs the error after `context`.
     pub fn ok<T>(&mut self, context: impl Display, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|error| self.log(format!("{context}: {error}"))).ok()
+        result.map_err(|error| self.error(context, error)).ok()
     }
 
     #[cold]
-    fn log(&mut self, message: String) {
+    pub fn error(&mut self, context: impl Display, error: impl Display) {
+        let message = format!("{context}: {error}");
         if !self.0.contains(&message) {
             error!("{message}");
             if self.0.len() == MAX_REMEMBERED {

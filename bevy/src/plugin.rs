@@ -1,6 +1,6 @@
 //! The plugin, and the order of its systems.
 
-use crate::gpu::{drop_gpu_pools, has_new_device, open_gpu};
+use crate::gpu::{drop_gpu_effects, has_new_device, open_gpu};
 use crate::loader::EffectLoader;
 use crate::{EffectAsset, EffectFinished, ParticleEvent, play, render};
 use bevy::asset::AssetEventSystems;
@@ -43,7 +43,7 @@ impl Plugin for MotesPlugin {
                     .after(VisibilitySystems::VisibilityPropagate)
                     .after(AssetEventSystems),
             )
-            .add_systems(First, (open_gpu, drop_gpu_pools).run_if(has_new_device))
+            .add_systems(First, (open_gpu, drop_gpu_effects).run_if(has_new_device))
             .add_plugins((play::plugin, render::plugin));
     }
 

@@ -133,10 +133,11 @@ fn ask(question: Question) {
 fn collect_answers(device: &Device) -> Result<(), Error> {
     let mut first = None;
     let is_unanswered = |Question { scopes, input, asker }: &mut Question| {
-        if matches!(asker, Asker::NextCall(other) if other != device) {
+        let Some(error) = answer_of(scopes.as_mut()) else { return true };
+        if error.is_some() && matches!(asker, Asker::NextCall(other) if other != device) {
+            *scopes = Box::pin(std::future::ready(error));
             return true;
         }
-        let Some(error) = answer_of(scopes.as_mut()) else { return true };
         let error = error.map(|error| convert(error, *input));
         match asker {
             Asker::Verdict(verdict) => _ = verdict.0.set(error),

@@ -3,6 +3,11 @@
 use crate::{Effect, Error};
 
 impl Effect {
+    /// Whether any of its systems is on the GPU. Such an effect must be built again after its device is lost.
+    pub fn is_on_gpu(&self) -> bool {
+        self.systems.iter().any(|system| system.on_gpu().is_some())
+    }
+
     /// Records the steps of its systems on the GPU, as [`System::encode`](crate::System::encode) does.
     ///
     /// A renderer's `prepare` does this for the systems that it draws, and for those linked to them on the device.

@@ -14,6 +14,7 @@ use crate::render::{Target, View};
 use crate::{Error, Sealed};
 use rustc_hash::FxHashMap;
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 /// The back end that steps particles in compute shaders. It holds the device that runs them.
@@ -52,6 +53,7 @@ pub(super) struct Shared {
     /// For the steps that no renderer records.
     recorder: Mutex<Recorder>,
     depth: Mutex<Option<DepthBuffer>>,
+    submits_backlogs: AtomicBool,
 }
 
 impl Sealed for Gpu {}
@@ -79,6 +81,7 @@ impl Gpu {
             programs: Mutex::default(),
             recorder: Mutex::new(Recorder::new(&device)),
             depth: Mutex::default(),
+            submits_backlogs: AtomicBool::new(true),
             device,
         })))
     }
@@ -95,6 +98,18 @@ impl Gpu {
         let mut depth = lock(&self.0.depth);
         *depth = DepthBuffer::of_view(&self.0.device, view, target, depth.as_ref())?;
         Ok(())
+    }
+
+    /// Says whether a system submits its own steps when 64 are waiting, as in a prewarm. By default it does.
+    ///
+    /// Turn that off if only your render thread may submit. Then draw or encode every system in every frame, because
+    /// its steps wait in memory until you do. `wait` and `read_back` still submit.
+    pub fn set_submits_backlogs(&self, submits: bool) {
+        self.0.submits_backlogs.store(submits, Ordering::Relaxed);
+    }
+
+    pub(super) fn submits_backlogs(&self) -> bool {
+        self.0.submits_backlogs.load(Ordering::Relaxed)
     }
 
     /// The number of compute pipelines built so far. They are kept until this `Gpu` and its systems are dropped.

@@ -191,3 +191,24 @@ fn a_system_that_is_drawn_twice_keeps_its_step_when_its_buffer_is_outgrown_in_be
     device.frame(|encoder| device.renderer().prepare(encoder, &view, draws)).unwrap();
     assert!(twins.agree("two draws").len() > 90);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_backlog_that_may_not_be_submitted_waits_for_an_encoder() {
+    for submits in [true, false] {
+        let device = Device::new(Default::default());
+        device.gpu.set_submits_backlogs(submits);
+        let mut effect = Effect::new();
+        let key = effect.add(System::<Parts![Pos, Life], Gpu>::builder(1000).build_on(&device.gpu).unwrap());
+        effect[key].add_emitter(Emitter::new(Rate(100.0))).unwrap();
+        assert!(effect.is_on_gpu() && !Effect::new().is_on_gpu());
+        effect.prewarm(10.0).unwrap();
+        device.frame(|_| ());
+        effect.step(0.0).unwrap();
+        assert_eq!(effect.counters().born > 0, submits);
+
+        device.frame(|encoder| effect.encode(encoder)).unwrap();
+        effect.step(0.0).unwrap();
+        assert_eq!(effect.counters().born, 1000);
+    }
+}

@@ -4,30 +4,37 @@ use super::controls::Controls;
 use super::player::Player;
 use super::pool::{Pool, PoolKey};
 use super::pools::Pools;
-use super::state::{Followed, PlayState, Stage};
+use super::state::{Applied, Followed};
 use crate::events::Reporter;
 use crate::log::ErrorLog;
 use crate::{ComposedEffect, DrainOnDespawn, ReportEvents};
 use bevy::prelude::*;
 
-pub(super) fn follow(mut entities: Query<(Followed, &mut ComposedEffect, &mut PlayState)>, mut log: Local<ErrorLog>) {
+#[derive(Component, Default)]
+pub(crate) struct ComposedState {
+    applied: Applied,
+    /// Whether it was stopped before it had played. The library takes that for a finish, which is not reported.
+    never_played: bool,
+}
+
+pub(super) fn follow(
+    mut entities: Query<(Followed, &mut ComposedEffect, &mut ComposedState)>,
+    mut log: Local<ErrorLog>,
+) {
     for (entity, mut effect, mut state) in &mut entities {
-        let is_new = state.transform.is_none();
+        let is_new = state.applied.transform.is_none();
         if let Some(events) = entity.events.as_ref().filter(|events| is_new || events.is_changed()) {
             log.ok(entity.name(), effect.listen(events.kinds.iter().copied(), events.limit));
         }
-        if !state.is_current(&entity) {
-            state.follow(&entity, Controls::Effect(&mut effect), |_| None, &mut log);
-        }
-        if is_new && !state.playback.emitting {
-            // It has never played, so the end of this step is not a finish to report.
-            state.stage = Stage::Finished;
+        if !state.applied.is_current(&entity) {
+            state.applied.follow(&entity, Controls::Effect(&mut effect), |_| None, &mut log);
+            state.never_played = (is_new || state.never_played) && !entity.playback().emitting;
         }
     }
 }
 
 pub(super) fn step(
-    mut entities: Query<(Entity, &mut ComposedEffect, &mut PlayState, Option<&ReportEvents>)>,
+    mut entities: Query<(Entity, &mut ComposedEffect, &mut ComposedState, Option<&ReportEvents>)>,
     time: Res<Time>,
     mut reporter: Reporter,
     mut log: Local<ErrorLog>,
@@ -37,11 +44,8 @@ pub(super) fn step(
         if let Some(wanted) = wanted {
             effect.event_summaries().for_each(|event| reporter.report(entity, event, wanted));
         }
-        if effect.just_finished() && state.stage != Stage::Finished {
+        if effect.just_finished() && !std::mem::take(&mut state.never_played) {
             reporter.finish(entity);
-        }
-        if time.delta_secs() > 0.0 {
-            state.stage = Stage::Waiting;
         }
     }
 }
@@ -49,16 +53,15 @@ pub(super) fn step(
 /// Runs when the component is removed or replaced. An effect that drains moves to a pool of its own.
 pub(super) fn stop(
     removal: On<Discard<ComposedEffect>>,
-    mut entities: Query<(Followed, &mut ComposedEffect, &mut PlayState, Has<DrainOnDespawn>)>,
+    mut entities: Query<(Followed, &mut ComposedEffect, &mut ComposedState, Has<DrainOnDespawn>)>,
     mut pools: ResMut<Pools>,
 ) {
     let Ok((entity, mut effect, mut state, drains)) = entities.get_mut(removal.entity) else { return };
-    let PlayState { playback, transform, .. } = std::mem::take(&mut *state);
+    let Applied { playback, transform, .. } = std::mem::take(&mut *state).applied;
     if drains && transform.is_some() && entity.is_visible() {
-        let mut player = Player::Effect(std::mem::take(&mut effect.0).into());
-        player.controls(None).drain(&playback);
-        let mut pool = Pool::new(PoolKey { layers: entity.layers().clone(), ..default() }, player);
-        pool.entities.insert(None, None);
+        let key = PoolKey { layers: entity.layers().clone(), on_gpu: effect.is_on_gpu(), ..default() };
+        let mut pool = Pool::new(key, Player::Effect(std::mem::take(&mut effect.0).into()));
+        pool.drain(None, &playback);
         pool.position = entity.transform.translation();
         pools.add(pool);
     }

@@ -8,8 +8,10 @@ mod pooled;
 mod pools;
 mod state;
 
+pub(crate) use composed::ComposedState;
+pub(crate) use pooled::PlayState;
 pub(crate) use pools::Pools;
-pub(crate) use state::{Followed, PlayState};
+pub(crate) use state::Followed;
 
 use crate::MotesSystems;
 use bevy::prelude::*;

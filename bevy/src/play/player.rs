@@ -40,11 +40,17 @@ impl Player {
         }
     }
 
-    /// Starts a play in a pool. One effect is already playing.
-    pub(super) fn play(&mut self, pose: Pose) -> Result<Play, Error> {
+    pub(super) fn plays_file(&self) -> bool {
+        matches!(self, Self::FilePool(_) | Self::Instance(_))
+    }
+
+    /// Starts a play in a pool. One effect is already playing, with random numbers of its own.
+    ///
+    /// Every pool would give its first play the same seed, and their particles would move in step.
+    pub(super) fn play(&mut self, pose: Pose, seed: u64) -> Result<Play, Error> {
         match self {
-            Self::FilePool(pool) => pool.play(pose).map(Some),
-            Self::Pool(pool) => pool.play(pose).map(Some),
+            Self::FilePool(pool) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),
+            Self::Pool(pool) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),
             Self::Instance(_) | Self::Effect(_) => Ok(None),
         }
     }
@@ -68,7 +74,7 @@ impl Player {
                 instance.deactivate();
                 instance.clear();
             }
-            Controls::Effect(_) => unreachable!("only an entity removes a play, and a draining effect has none"),
+            Controls::Effect(_) => unreachable!("a draining effect has no entity to remove or hide it"),
         }
     }
 

@@ -3,23 +3,30 @@
 use super::player::{Play, Player};
 use crate::asset::Source;
 use crate::events::Reporter;
-use crate::{EffectAsset, EffectParameters, ReportEvents};
+use crate::{EffectAsset, EffectParameters, Playback, ReportEvents};
 use bevy::camera::visibility::RenderLayers;
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use motes::emit::Pose;
 use motes::file::{EffectFile, FileError, Spawner};
-use motes::{EffectPool, Gpu};
+use motes::{Effect, EffectPool, Gpu};
 
 /// An empty pool is kept for so many seconds, because an effect such as an impact is soon played again.
 const KEPT_SECONDS: f32 = 10.0;
+
+/// Removing a play is a pass over its pool. When a level is unloaded, the rest are hidden and wait for later frames.
+const REMOVALS_A_FRAME: usize = 16;
+
+/// Each frame copies room for the limit of events from the GPU, so the plays of a pool do not multiply it past this.
+const MAX_POOL_EVENTS: usize = 1 << 16;
 
 /// What entities must have in common to share a pool.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PoolKey {
     pub asset: AssetId<EffectAsset>,
     pub layers: RenderLayers,
-    pub wants_gpu: bool,
+    /// Whether it is meant to be on the GPU. A file may have fallen back to the CPU.
+    pub on_gpu: bool,
     pub events: Option<ReportEvents>,
     /// An `Unpooled` entity has a key of its own.
     pub alone: Option<Entity>,
@@ -28,18 +35,29 @@ pub(crate) struct PoolKey {
 pub(crate) struct Pool {
     pub key: PoolKey,
     pub player: Player,
-    /// A play that drains has no entity.
+    /// A play that drains, or waits to be removed, has no entity.
     pub(super) entities: HashMap<Play, Option<Entity>>,
     /// Where its latest play started. It is sorted by this until it has bounds.
     pub position: Vec3,
     /// Those of its plays that are hidden.
-    pub(super) hidden: Vec<Play>,
+    hidden: HashSet<Play>,
+    to_remove: Vec<Play>,
+    removed_in_frame: usize,
     empty_seconds: f32,
 }
 
 impl Pool {
     pub(super) fn new(key: PoolKey, player: Player) -> Self {
-        Self { key, player, entities: HashMap::new(), position: Vec3::ZERO, hidden: Vec::new(), empty_seconds: 0.0 }
+        Self {
+            key,
+            player,
+            entities: HashMap::new(),
+            position: Vec3::ZERO,
+            hidden: HashSet::new(),
+            to_remove: Vec::new(),
+            removed_in_frame: 0,
+            empty_seconds: 0.0,
+        }
     }
 
     pub(super) fn has_room(&self) -> bool {
@@ -53,13 +71,52 @@ impl Pool {
 
     pub(super) fn set_visible(&mut self, play: Play, is_visible: bool) {
         self.player.controls(play).set_visible(is_visible);
-        self.hidden.retain(|hidden| *hidden != play);
-        self.hidden.extend((!is_visible).then_some(play));
+        if is_visible {
+            self.hidden.remove(&play)
+        } else {
+            self.hidden.insert(play)
+        };
+    }
+
+    /// Takes a play from its entity, and lets its particles die.
+    pub(super) fn drain(&mut self, play: Play, playback: &Playback) {
+        self.player.controls(play).drain(playback);
+        self.entities.insert(play, None);
+    }
+
+    /// Takes a play from its entity, with its particles.
+    pub(super) fn remove(&mut self, play: Play) {
+        if self.removed_in_frame < REMOVALS_A_FRAME {
+            self.removed_in_frame += 1;
+            self.player.remove(play);
+            self.forget(play);
+        } else {
+            self.set_visible(play, false);
+            self.entities.insert(play, None);
+            self.to_remove.push(play);
+        }
+    }
+
+    /// Goes on with the removals that are waiting. Returns `false` if nothing else is left, so that it can be dropped.
+    pub(super) fn remove_waiting(&mut self) -> bool {
+        if !self.to_remove.is_empty() && self.to_remove.len() >= self.entities.len() {
+            return false;
+        }
+        while self.removed_in_frame < REMOVALS_A_FRAME
+            && let Some(play) = self.to_remove.pop()
+        {
+            self.remove(play);
+        }
+        self.removed_in_frame = 0;
+        true
     }
 
     /// Returns the entity that the play had.
-    pub(super) fn forget(&mut self, play: Play) -> Option<Entity> {
-        self.hidden.retain(|hidden| *hidden != play);
+    fn forget(&mut self, play: Play) -> Option<Entity> {
+        // The trails of a hidden instance would otherwise show while they fade. A pool sees to that itself.
+        if self.hidden.remove(&play) && play.is_none() {
+            self.player.remove(play);
+        }
         self.entities.remove(&play).flatten()
     }
 
@@ -76,7 +133,11 @@ impl Pool {
         if self.player.is_at_rest() && self.entities.get(&None) == Some(&None) {
             finished.push(None);
         }
-        finished.into_iter().filter_map(|play| self.forget(play)).collect()
+        let entities = finished.iter().filter_map(|&play| self.forget(play)).collect();
+        if !finished.is_empty() {
+            self.to_remove.retain(|play| self.entities.contains_key(play));
+        }
+        entities
     }
 
     /// Counts the time for which it has been empty, and says whether to keep it.
@@ -94,26 +155,25 @@ impl Pool {
 
 impl PoolKey {
     /// A player for `plays` plays, or for fewer if the library or the device cannot hold so many.
-    pub(super) fn build_pool(
-        &self,
-        asset: &mut EffectAsset,
-        gpu: Option<&Gpu>,
-        plays: usize,
-    ) -> Result<Player, String> {
-        let built = match &mut asset.0 {
+    pub(super) fn build_pool(&self, asset: &EffectAsset, gpu: Option<&Gpu>, plays: usize) -> Result<Player, String> {
+        let built = match &asset.0 {
             Source::File(file) => match gpu {
                 Some(gpu) => self.spawner(file).pool_on(gpu, plays),
                 None => self.spawner(file).pool(plays),
             }
             .map(|pool| Player::FilePool(pool.into()))
             .map_err(|error| error.to_string()),
-            Source::Composed(effect) => (self.events.iter())
-                .try_for_each(|events| effect.listen(events.kinds.iter().copied(), events.limit))
-                .and_then(|()| EffectPool::new(effect, plays))
-                .map(|pool| Player::Pool(pool.into()))
-                .map_err(|error| error.to_string()),
+            Source::Composed(effect) => self.share(effect, plays).map_err(|error| error.to_string()),
         };
         built.or_else(|error| if plays > 1 { self.build_pool(asset, gpu, plays / 2) } else { Err(error) })
+    }
+
+    fn share(&self, effect: &Effect, plays: usize) -> Result<Player, motes::Error> {
+        let mut pool = EffectPool::new(effect, plays)?;
+        if let Some(ReportEvents { kinds, limit }) = &self.events {
+            pool.listen(kinds.iter().copied(), limit.saturating_mul(plays).min(MAX_POOL_EVENTS).max(*limit))?;
+        }
+        Ok(Player::Pool(pool.into()))
     }
 
     /// An instance prewarms at once, so it needs its pose and its parameters now.

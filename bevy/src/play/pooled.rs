@@ -1,14 +1,35 @@
 //! The systems for `ParticleEffect` entities.
 
+use super::player::Play;
 use super::pool::{Pool, PoolKey};
-use super::pools::{NewPlay, Pools};
-use super::state::{Followed, FollowedItem, PlayState, Stage};
+use super::pools::{NewPlay, PoolId, Pools, Refusal};
+use super::state::{Applied, Followed, FollowedItem};
 use crate::events::Reporter;
 use crate::log::ErrorLog;
 use crate::{DrainOnDespawn, EffectAsset, ParticleEffect, ParticleGpu, SimulateOnGpu, Unpooled};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::{Allow, QueryData};
 use bevy::prelude::*;
+
+#[derive(Component, Default)]
+pub(crate) struct PlayState {
+    stage: Stage,
+    applied: Applied,
+    is_hidden: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    /// It has not been asked to emit.
+    #[default]
+    Idle,
+    /// It starts when its asset has loaded.
+    Waiting,
+    Playing(PoolId, Play),
+    Finished,
+    /// It is tried again when its asset changes, or when it is turned off and on.
+    Failed,
+}
 
 /// The components that choose a pool, besides those that are followed.
 #[derive(QueryData)]
@@ -20,19 +41,21 @@ pub(super) struct Choices {
 }
 
 impl ChoicesItem<'_, '_> {
-    fn key(&self, entity: &FollowedItem) -> PoolKey {
+    fn key(&self, entity: &FollowedItem, asset: &EffectAsset) -> PoolKey {
         PoolKey {
             asset: self.effect.id(),
             layers: entity.layers().clone(),
-            wants_gpu: self.wants_gpu,
+            on_gpu: asset.is_on_gpu().unwrap_or(self.wants_gpu),
             events: entity.events.as_deref().cloned(),
             alone: self.is_unpooled.then_some(entity.entity),
         }
     }
 
     /// Like comparing with [`key`](Self::key), but it allocates nothing. The asset has been checked already.
-    fn fit(&self, entity: &FollowedItem, key: &PoolKey) -> bool {
-        (self.wants_gpu, self.is_unpooled) == (key.wants_gpu, key.alone.is_some())
+    fn fit(&self, entity: &FollowedItem, pool: &Pool) -> bool {
+        let Pool { key, player, .. } = pool;
+        (self.wants_gpu == key.on_gpu || !player.plays_file())
+            && self.is_unpooled == key.alone.is_some()
             && *entity.layers() == key.layers
             && entity.events.as_deref() == key.events.as_ref()
     }
@@ -52,7 +75,7 @@ pub(super) fn reload(
         pools.list.retain(|_, pool| pool.key.asset != id || reloads(pool));
         for (_, mut state) in entities.iter_mut().filter(|(effect, _)| effect.id() == id) {
             // The new file may take a parameter that the old one refused.
-            state.parameters = default();
+            state.applied.parameters = default();
             if state.stage == Stage::Failed {
                 state.stage = Stage::Waiting;
             }
@@ -63,36 +86,56 @@ pub(super) fn reload(
 /// Starts the entities that are ready, and those that need another pool.
 pub(super) fn start(
     mut entities: Query<(Followed, Choices, &mut PlayState)>,
-    mut assets: ResMut<Assets<EffectAsset>>,
+    assets: Res<Assets<EffectAsset>>,
     mut pools: ResMut<Pools>,
     gpu: Option<Res<ParticleGpu>>,
+    mut reporter: Reporter,
     mut log: Local<ErrorLog>,
 ) {
     let mut ready: Vec<(PoolKey, Vec<Entity>)> = Vec::new();
     for (entity, choices, mut state) in &mut entities {
-        let starts_again = match state.stage {
-            Stage::Playing(pool, _) => pools.list.get(&pool).is_none_or(|pool| !choices.fit(&entity, &pool.key)),
-            Stage::Finished => !entity.playback().emitting,
-            Stage::Waiting | Stage::Failed => false,
-        };
-        if starts_again || choices.effect.is_changed() {
+        let is_emitting = entity.playback().emitting;
+        let must_move = |pool| pools.list.get(&pool).is_none_or(|pool| !choices.fit(&entity, pool));
+        if choices.effect.is_changed() {
             end_play(&mut state, &mut pools, choices.drains);
+        } else if matches!(state.stage, Stage::Playing(pool, _) if must_move(pool)) {
+            end_play(&mut state, &mut pools, choices.drains);
+            state.stage = Stage::Waiting;
         }
-        if state.stage == Stage::Waiting && entity.playback().emitting && assets.contains(choices.effect.id()) {
-            let key = choices.key(&entity);
-            match ready.iter_mut().filter(|_| key.alone.is_none()).find(|(known, _)| *known == key) {
+        match (state.stage, is_emitting) {
+            (Stage::Idle, true) => state.stage = Stage::Waiting,
+            (Stage::Finished | Stage::Failed, false) => *state = default(),
+            (Stage::Waiting, false) => {
+                // It was stopped, and has no particles to wait for.
+                state.stage = Stage::Idle;
+                reporter.finish(entity.entity);
+            }
+            _ => {}
+        }
+        if state.stage == Stage::Waiting
+            && let Some(asset) = assets.get(choices.effect.id())
+        {
+            let key = choices.key(&entity, asset);
+            let known = key.alone.is_none().then(|| ready.iter_mut().find(|(known, _)| *known == key));
+            match known.flatten() {
                 Some((_, others)) => others.push(entity.entity),
                 None => ready.push((key, vec![entity.entity])),
             }
         }
     }
     for (key, ready) in ready {
-        let asset = assets.get_mut_untracked(key.asset).expect("it has loaded");
+        let asset = assets.get(key.asset).expect("it has loaded");
         for (waiting, &id) in (1..=ready.len()).rev().zip(&ready) {
             let (entity, _, mut state) = entities.get_mut(id).expect("it was just found");
             let new = NewPlay { entity: id, pose: entity.pose(), parameters: entity.parameters(), waiting };
-            let started = log.ok(entity.name(), pools.play(&key, asset, gpu.as_deref().map(|gpu| &**gpu), &new));
-            state.stage = started.map_or(Stage::Failed, |(pool, play)| Stage::Playing(pool, play));
+            match pools.play(&key, asset, gpu.as_deref().map(|gpu| &**gpu), &new) {
+                Ok((pool, play)) => state.stage = Stage::Playing(pool, play),
+                Err(Refusal::Pose(error)) => log.error(entity.name(), error),
+                Err(Refusal::Effect(error)) => {
+                    log.error(entity.name(), error);
+                    state.stage = Stage::Failed;
+                }
+            }
         }
     }
 }
@@ -106,7 +149,7 @@ pub(super) fn follow(
     for (entity, mut state) in &mut entities {
         let Stage::Playing(pool, play) = state.stage else { continue };
         let toggles = state.is_hidden == entity.is_visible();
-        if !toggles && state.is_current(&entity) {
+        if !toggles && state.applied.is_current(&entity) {
             continue;
         }
         let Some(pool) = pools.list.get_mut(&pool) else { continue };
@@ -118,7 +161,7 @@ pub(super) fn follow(
             let parameters = assets.get(pool.key.asset)?.file()?.parameters();
             parameters.iter().find(|parameter| parameter.name == name).map(|parameter| parameter.default)
         };
-        state.follow(&entity, pool.player.controls(play), default_of, &mut log);
+        state.applied.follow(&entity, pool.player.controls(play), default_of, &mut log);
     }
 }
 
@@ -130,6 +173,9 @@ pub(super) fn step(
     mut log: Local<ErrorLog>,
 ) {
     pools.list.retain(|_, pool| {
+        if !pool.remove_waiting() {
+            return false;
+        }
         log.ok("An effect was not stepped", pool.player.step(time.delta_secs()));
         for entity in pool.report(&mut reporter) {
             states.get_mut(entity).into_iter().for_each(|mut state| state.stage = Stage::Finished);
@@ -149,16 +195,10 @@ pub(super) fn stop(
     }
 }
 
-/// Takes the entity's play from it, and leaves it waiting.
+/// Takes the entity's play from it, and leaves it idle.
 fn end_play(state: &mut PlayState, pools: &mut Pools, drains: bool) {
-    let PlayState { stage, playback, .. } = std::mem::take(state);
+    let PlayState { stage, applied, .. } = std::mem::take(state);
     let Stage::Playing(pool, play) = stage else { return };
     let Some(pool) = pools.list.get_mut(&pool) else { return };
-    if drains {
-        pool.player.controls(play).drain(&playback);
-        pool.entities.insert(play, None);
-    } else {
-        pool.player.remove(play);
-        pool.forget(play);
-    }
+    if drains { pool.drain(play, &applied.playback) } else { pool.remove(play) }
 }

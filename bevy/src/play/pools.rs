@@ -16,6 +16,8 @@ pub(crate) struct Pools {
     /// In the order in which they were made, so that they are stepped and drawn in the same order in every run.
     pub(super) list: BTreeMap<PoolId, Pool>,
     next_id: u64,
+    /// How many plays have been started. It is the seed of the next.
+    started: u64,
 }
 
 /// An entity that is about to start.
@@ -27,13 +29,19 @@ pub(super) struct NewPlay<'a> {
     pub waiting: usize,
 }
 
+/// Why an entity did not start.
+pub(super) enum Refusal {
+    Effect(String),
+    Pose(motes::Error),
+}
+
 impl Pools {
     pub fn iter(&self) -> impl Iterator<Item = &Pool> {
         self.list.values()
     }
 
     pub fn remove_on_gpu(&mut self) {
-        self.list.retain(|_, pool| !pool.key.wants_gpu);
+        self.list.retain(|_, pool| !pool.key.on_gpu);
     }
 
     pub(super) fn add(&mut self, pool: Pool) -> PoolId {
@@ -45,39 +53,46 @@ impl Pools {
     pub(super) fn play(
         &mut self,
         key: &PoolKey,
-        asset: &mut EffectAsset,
+        asset: &EffectAsset,
         gpu: Option<&Gpu>,
         new: &NewPlay<'_>,
-    ) -> Result<(PoolId, Play), String> {
+    ) -> Result<(PoolId, Play), Refusal> {
         // The newest pool is the largest. While it is filled first, the small ones empty and are dropped.
-        let with_room = self.list.iter().rev().find(|(_, pool)| pool.key == *key && pool.has_room());
+        let with_room = self.shared_by(key).rfind(|(_, pool)| pool.has_room());
         let id = match with_room.map(|(id, _)| *id) {
             Some(id) => id,
             None => {
-                let player = self.build(key, asset, gpu, new)?;
+                let player = self.build(key, asset, gpu, new).map_err(Refusal::Effect)?;
                 self.add(Pool::new(key.clone(), player))
             }
         };
         let pool = self.list.get_mut(&id).expect("it was just found or added");
-        let play = pool.player.play(new.pose).map_err(|error| error.to_string())?;
+        let play = pool.player.play(new.pose, self.started).map_err(Refusal::Pose)?;
+        self.started += 1;
         pool.entities.insert(play, Some(new.entity));
         pool.position = new.pose.position;
         Ok((id, play))
     }
 
+    /// The pools that an entity with this key can join.
+    fn shared_by(&self, key: &PoolKey) -> impl DoubleEndedIterator<Item = (&PoolId, &Pool)> {
+        let list = key.alone.is_none().then_some(&self.list);
+        list.into_iter().flatten().filter(move |(_, pool)| pool.key == *key)
+    }
+
     fn build(
         &self,
         key: &PoolKey,
-        asset: &mut EffectAsset,
+        asset: &EffectAsset,
         gpu: Option<&Gpu>,
         new: &NewPlay<'_>,
     ) -> Result<Player, String> {
-        let capacities = || self.iter().filter(|pool| pool.key == *key).map(|pool| pool.player.capacity());
+        let capacities = || self.shared_by(key).map(|(_, pool)| pool.player.capacity());
         let can_pool = capacities().all(|capacity| capacity.is_some());
         // A pool cannot grow. Each new one is as large as all the others together, so there are few.
         let plays = new.waiting.max(capacities().flatten().sum());
         let is_file = asset.file().is_some();
-        let mut build_on = |gpu| {
+        let build_on = |gpu| {
             let pooled = can_pool.then(|| key.build_pool(asset, gpu, plays));
             match (pooled, asset.file()) {
                 (Some(Ok(player)), _) => Ok(player),
@@ -88,7 +103,7 @@ impl Pools {
                 }
             }
         };
-        if !(key.wants_gpu && is_file) {
+        if !(key.on_gpu && is_file) {
             return build_on(None);
         }
         let on_gpu = gpu.ok_or_else(|| "there is no device with compute shaders".to_owned());

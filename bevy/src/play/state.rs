@@ -1,8 +1,6 @@
 //! What an entity's components say, and what its effect has been told so far.
 
 use super::controls::Controls;
-use super::player::Play;
-use super::pools::PoolId;
 use crate::log::ErrorLog;
 use crate::{EffectParameters, Playback, ReportEvents, Teleport};
 use bevy::camera::visibility::RenderLayers;
@@ -15,26 +13,13 @@ use std::fmt;
 static DEFAULT_LAYERS: RenderLayers = RenderLayers::layer(0);
 static NO_PARAMETERS: EffectParameters = EffectParameters(Vec::new());
 
-#[derive(Component, Default)]
-pub(crate) struct PlayState {
-    pub(super) stage: Stage,
-    pub(super) playback: Playback,
-    pub(super) is_hidden: bool,
-    pub(super) parameters: EffectParameters,
+/// What an effect has been told so far.
+#[derive(Default)]
+pub(super) struct Applied {
+    pub playback: Playback,
+    pub parameters: EffectParameters,
     /// `None` until the first frame.
-    pub(super) transform: Option<GlobalTransform>,
-}
-
-/// Where the effect of a `ParticleEffect` is.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Stage {
-    /// It starts when its asset has loaded and it is `emitting`.
-    #[default]
-    Waiting,
-    Playing(PoolId, Play),
-    Finished,
-    /// It is tried again when its asset changes.
-    Failed,
+    pub transform: Option<GlobalTransform>,
 }
 
 /// The components that both kinds of effect follow.
@@ -78,16 +63,16 @@ impl FollowedItem<'_, '_> {
     }
 }
 
-impl PlayState {
+impl Applied {
     /// Whether [`follow`](Self::follow) has nothing to do.
-    pub(super) fn is_current(&self, entity: &FollowedItem) -> bool {
+    pub fn is_current(&self, entity: &FollowedItem) -> bool {
         self.transform == Some(*entity.transform)
             && self.playback == entity.playback()
             && self.parameters == *entity.parameters()
     }
 
     /// Tells the effect what has changed. `default_of` gives the default of a parameter.
-    pub(super) fn follow(
+    pub fn follow(
         &mut self,
         entity: &FollowedItem,
         mut controls: Controls<'_>,

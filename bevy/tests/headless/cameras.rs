@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::gpu_readback::Readback;
 use bevy::render::renderer::RenderDevice;
-use bevy_motes::{Playback, SimulateOnGpu};
+use bevy_motes::{ComposedEffect, ParticleGpu, Playback, SimulateOnGpu};
+use motes::Gpu;
 
 #[test]
 #[ignore = "needs a graphics adapter"]
@@ -142,6 +143,10 @@ fn effects_go_on_after_bevy_replaces_a_lost_device() {
     let dim = Playback { tint: LinearRgba::rgb(0.5, 1.0, 1.0), ..default() };
     rig.spawn((effect.clone(), Transform::from_xyz(-2.0, 0.0, 0.0), dim));
     rig.spawn((effect, Transform::from_xyz(2.0, 0.0, 0.0), dim, SimulateOnGpu));
+    let gpu = rig.world().resource::<ParticleGpu>().clone();
+    let on_gpu = || ComposedEffect::new(crate::composed::ion::<Gpu>(&gpu), motes::render::Material::opaque());
+    let asset = rig.add(on_gpu().0);
+    rig.spawn((on_gpu(), asset));
     rig.run(3);
 
     let changed_at = |rig: &mut Rig| rig.world().resource_ref::<RenderDevice>().last_changed();
@@ -150,5 +155,20 @@ fn effects_go_on_after_bevy_replaces_a_lost_device() {
     rig.wait_until(|rig| changed_at(rig) != before);
     let camera = rig.camera_2d(());
     rig.run(3);
-    rig.picture(camera).assert_row(&[(-2.0, RED * 0.5), (2.0, RED * 0.5)]);
+    rig.picture(camera).assert_row(&[(-2.0, RED * 0.5), (0.3, BLACK), (2.0, RED * 0.5)]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_trails_of_a_hidden_effect_do_not_show_when_it_finishes() {
+    let mut rig = Rig::new();
+    let camera = rig.camera_3d(());
+    let effect = rig.effect(
+        "(version: 2, systems: [(own_space: true, emitters: [(pulses: [(count: 1)])],
+            birth: [velocity((4, 0, 0)), lifetime(0.45), color((1, 0, 0))], trail: (seconds: 50, material: (blend: opaque)))])",
+    );
+    rig.spawn((effect.clone(), Transform::from_xyz(-3.0, 0.0, 0.0)));
+    rig.spawn((effect, Visibility::Hidden));
+    rig.run(8);
+    rig.picture(camera).assert_row(&[(-2.0, RED), (1.0, BLACK)]);
 }

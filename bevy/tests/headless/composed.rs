@@ -6,9 +6,9 @@ use bevy_motes::*;
 use motes::prelude::*;
 
 #[derive(Part)]
-struct Charge(f32);
+pub struct Charge(f32);
 
-type Ion = Parts![Pos, Life, Color, Owner, Charge];
+pub type Ion = Parts![Pos, Life, Color, Owner, Charge];
 
 #[affector]
 fn drift<P: Has<Pos> + Has<Charge>, L: Lanes>(p: &mut Batch<P, L>, field: f32) {
@@ -17,7 +17,7 @@ fn drift<P: Has<Pos> + Has<Charge>, L: Lanes>(p: &mut Batch<P, L>, field: f32) {
 }
 
 /// One red particle that lives for 1.05 seconds, and moves right by a unit a second.
-fn ion<On: Backend>(device: &On::Device) -> System<Ion, On> {
+pub fn ion<On: Backend>(device: &On::Device) -> System<Ion, On> {
     let birth = (set::<Charge>(2.0), set::<Color>(RED.extend(1.0)), Lifetime::new(1.05));
     let mut system = System::builder(4).on_birth(birth).on_update(drift(0.5)).build_for(device).unwrap();
     system.add_emitter(Emitter::new(Pulse::new(1))).unwrap();
@@ -85,8 +85,9 @@ fn they_report_events_finish_and_drain() {
     let owned = rig.spawn((new(), deaths.clone(), DespawnWhenFinished));
     let pooled = rig.spawn((asset, deaths, DespawnWhenFinished));
     let (drains, vanishes) = (rig.spawn((new(), DrainOnDespawn, InheritedVisibility::VISIBLE)), rig.spawn(new()));
-    let waits = rig.spawn((new(), Playback { emitting: false, ..default() }, DespawnWhenFinished));
+    let waits = rig.spawn((new(), Playback { emitting: false, paused: true, ..default() }, DespawnWhenFinished));
     rig.run(1);
+    rig.insert(waits, Playback { emitting: false, ..default() });
     rig.world().despawn(drains);
     rig.world().despawn(vanishes);
     rig.run(9);
@@ -111,4 +112,32 @@ fn an_asset_with_no_owner_says_so() {
     rig.spawn(effect);
     rig.run(3);
     assert_eq!(times_logged("a pool needs the `Owner` part in every system"), 1);
+}
+
+#[test]
+fn one_entity_can_have_both_kinds_of_effect() {
+    let mut rig = Rig::without_renderer();
+    let new = || ComposedEffect::new(ion::<Cpu>(&()), Material::alpha());
+    let asset = rig.add(new().0);
+    let entity = rig.spawn((new(), asset));
+    rig.run(5);
+    assert_eq!((rig.stats().alive, rig.stats().pools), (2, 1));
+    rig.world().despawn(entity);
+    rig.run(1);
+    assert_eq!(rig.stats().alive, 0);
+}
+
+#[test]
+fn the_events_that_one_entity_asks_for_take_no_room_from_another() {
+    let mut rig = Rig::without_renderer();
+    let asset = rig.add(ComposedEffect::new(ion::<Cpu>(&()), Material::alpha()).0);
+    rig.spawn((asset.clone(), ReportEvents { kinds: vec![EventKind::Birth], limit: 1 }));
+    rig.run(1);
+    // Its particle is born and dies in one frame.
+    let fast = Playback { speed: 20.0, ..default() };
+    rig.spawn((asset, fast, ReportEvents { kinds: vec![EventKind::Death], limit: 1 }));
+    rig.world().resource_mut::<Messages<ParticleEvent>>().clear();
+    rig.run(1);
+    let kinds = Vec::from_iter(rig.world().resource_mut::<Messages<ParticleEvent>>().drain().map(|event| event.kind));
+    assert_eq!(kinds, [EventKind::Death]);
 }

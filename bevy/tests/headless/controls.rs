@@ -106,3 +106,23 @@ fn births_follow_a_move_and_not_a_teleport() {
     let (first, last) = places(&mut rig);
     assert!(first < 21.5 && last > 28.5, "{first} to {last}");
 }
+
+#[test]
+fn an_entity_starts_when_its_transform_has_become_valid() {
+    let mut rig = Rig::without_renderer();
+    let effect = rig.effect(STREAM);
+    let entity = rig.spawn((effect, Transform::from_xyz(f32::NAN, 0.0, 0.0)));
+    assert_eq!(births_in_a_step(&mut rig), 0);
+    rig.insert(entity, Transform::default());
+    assert_eq!(births_in_a_step(&mut rig), 10);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_long_prewarm_on_the_gpu_goes_to_the_device_with_its_frame() {
+    let mut rig = Rig::new();
+    let effect = rig.effect(&STREAM.replace("version: 2,", "version: 2, prewarm: 8,"));
+    rig.spawn((effect, SimulateOnGpu));
+    rig.wait_until(|rig| rig.stats().alive > 0);
+    assert_eq!(rig.stats().alive, 800);
+}

@@ -107,3 +107,16 @@ fn a_despawned_effect_vanishes_or_drains() {
         assert_eq!((rig.stats().pools, rig.world().resource::<Seen>().finished.len()), (0, 0));
     }
 }
+
+#[test]
+fn a_stopped_effect_finishes_even_if_it_loses_its_pool_or_has_not_loaded() {
+    let mut rig = Rig::without_renderer();
+    let effect = rig.effect(SMOKE);
+    let entities = [effect, ParticleEffect::default()].map(|effect| rig.spawn((effect, DespawnWhenFinished)));
+    rig.run(2);
+    entities.into_iter().for_each(|entity| rig.insert(entity, Playback { emitting: false, ..default() }));
+    rig.run(1);
+    rig.insert(entities[0], Unpooled);
+    rig.run(1);
+    assert!(entities.iter().all(|entity| rig.world().get_entity(*entity).is_err()));
+}

@@ -2,7 +2,8 @@
 
 use crate::rig::*;
 use bevy::prelude::*;
-use bevy_motes::{DespawnWhenFinished, SimulateOnGpu, Unpooled};
+use bevy_motes::motes::affect::EventKind;
+use bevy_motes::{DespawnWhenFinished, ParticleEvent, ReportEvents, SimulateOnGpu, Unpooled};
 
 const FLASH: &str = "(version: 2, systems: [(capacity: 2, emitters: [(pulses: [(count: 2)])], birth: [lifetime(5)])])";
 
@@ -47,4 +48,32 @@ fn the_pool_of_an_unpooled_entity_goes_with_it() {
     rig.world().despawn(entities[0]);
     rig.run(1);
     assert_eq!((rig.stats().alive, rig.stats().pools), (4, 2));
+}
+
+#[test]
+fn entities_in_different_pools_have_different_random_numbers() {
+    let mut rig = Rig::without_renderer();
+    let effect = rig.effect(&FLASH.replace("lifetime(5)", "sphere(radius: 1)"));
+    rig.world().spawn_batch(vec![(effect, Unpooled, ReportEvents::new([EventKind::Birth])); 3]);
+    rig.run(1);
+    let mut events = rig.world().resource_mut::<Messages<ParticleEvent>>();
+    let places = std::collections::HashSet::<u32>::from_iter(events.drain().map(|event| event.position.x.to_bits()));
+    assert_eq!(places.len(), 6);
+}
+
+#[test]
+fn many_entities_are_removed_over_several_frames_or_with_their_pool() {
+    let mut rig = Rig::without_renderer();
+    let effect = rig.effect(FLASH);
+    let entities = Vec::from_iter(rig.world().spawn_batch(vec![effect; 100]));
+    rig.run(1);
+    entities[..40].iter().for_each(|entity| _ = rig.world().despawn(*entity));
+    let alive = [(); 4].map(|()| {
+        rig.run(1);
+        rig.stats().alive / 2
+    });
+    assert_eq!(alive, [84, 68, 60, 60]);
+    entities[40..].iter().for_each(|entity| _ = rig.world().despawn(*entity));
+    rig.run(1);
+    assert_eq!((rig.stats().alive, rig.stats().pools), (0, 0));
 }

@@ -1,6 +1,7 @@
 //! The `EffectPool` type, its plays and its systems.
 
 use super::play::{PlayId, Slot};
+use crate::affect::EventKind;
 use crate::emit::{Pose, State};
 use crate::sim::simulation::Simulation;
 use crate::{Backend, Effect, Error, EventSummary, Particle, System, SystemKey};
@@ -135,6 +136,11 @@ impl EffectPool {
     /// If the key does not belong to the effect.
     pub fn play_of<P: Particle>(&self, key: SystemKey<P, impl Backend>, owner: u32) -> Option<PlayId> {
         self.play_in(self[key].erased(), owner)
+    }
+
+    /// Reports these kinds of event too, as [`Effect::listen`] does. The limit is for all the plays together.
+    pub fn listen(&mut self, kinds: impl IntoIterator<Item = EventKind>, limit: usize) -> Result<(), Error> {
+        self.shared.listen(kinds, limit)
     }
 
     /// The events of the last step, system by system, each with its [play](Self::play_of).

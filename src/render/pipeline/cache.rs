@@ -108,8 +108,14 @@ impl Cache {
             self.latest = Some((variant, judged));
         }
         let (variant, (pipeline, [of_shader, of_pipeline])) = self.latest.as_ref().expect("it has just been set");
-        let is_accepted = of_shader.is_accepted()? && of_pipeline.is_accepted()?;
-        Ok((pipeline.clone(), !is_accepted && variant.has_user_input()))
+        let is_accepted = of_shader.is_accepted().and_then(|is_accepted| Ok(is_accepted && of_pipeline.is_accepted()?));
+        let loaded = is_accepted.map(|is_accepted| (pipeline.clone(), !is_accepted && variant.has_user_input()));
+        if let Err(Error::Device { .. }) = loaded {
+            // There may be memory for it in a later frame.
+            self.pipelines.remove(variant);
+            self.latest = None;
+        }
+        loaded
     }
 
     fn build_pipeline(&mut self, variant: &Variant, source: &str) -> JudgedPipeline {
@@ -125,7 +131,8 @@ impl Cache {
     /// Also returns whether it is pending.
     fn texture(&mut self, style: &Style) -> Result<(BindGroup, bool), Error> {
         let texture = style.texture.as_ref().unwrap_or(&self.white);
-        let (_, group, verdict) = match self.textures.entry((Arc::as_ptr(&texture.0).addr(), style.texel_encoding())) {
+        let key = (Arc::as_ptr(&texture.0).addr(), style.texel_encoding());
+        let (_, group, verdict) = match self.textures.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let (view, sampler) = texture.upload(&self.device, &self.queue, style.texel_encoding())?;
@@ -138,7 +145,11 @@ impl Cache {
                 entry.insert((Arc::downgrade(&texture.0), group, verdict))
             }
         };
-        Ok((group.clone(), !verdict.is_accepted()? && texture.is_borrowed()))
+        let loaded = verdict.is_accepted().map(|is_accepted| (group.clone(), !is_accepted && texture.is_borrowed()));
+        if let Err(Error::Device { .. }) = loaded {
+            self.textures.remove(&key);
+        }
+        loaded
     }
 
     fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, Error> {

@@ -5,7 +5,7 @@ use super::style_uniform::StyleUniform;
 use crate::Error;
 use crate::device::bind;
 use crate::device::bind::texture_descriptor;
-use crate::device::errors::catch_invalid_input;
+use crate::device::errors::{Verdict, judge_input};
 use crate::device::limits::check_buffer_size;
 use crate::render::instances::upload::Uploader;
 use crate::render::view::ViewUniform;
@@ -27,7 +27,7 @@ pub(crate) struct Uniforms {
     /// The group that binds `no_depth` instead of the scene's depth.
     group_without_depth: Option<BindGroup>,
     /// A group for each recently used scene depth. The most recent is last.
-    depth_groups: Vec<(TextureView, BindGroup)>,
+    depth_groups: Vec<(TextureView, BindGroup, Verdict)>,
 }
 
 impl Uniforms {
@@ -65,7 +65,7 @@ impl Uniforms {
     }
 
     pub fn group(&self, soft: bool) -> Option<&BindGroup> {
-        if soft { self.depth_groups.last().map(|(_, group)| group) } else { self.group_without_depth.as_ref() }
+        if soft { self.depth_groups.last().map(|(_, group, _)| group) } else { self.group_without_depth.as_ref() }
     }
 
     pub fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, uploader: &mut Uploader) -> Result<(), Error> {
@@ -88,15 +88,18 @@ impl Uniforms {
             self.group_without_depth = Some(self.make_group(cache, &self.no_depth));
         }
         let Some(depth) = scene_depth else { return Ok(built) };
-        if let Some(known) = self.depth_groups.iter().position(|(bound, _)| bound == depth) {
+        if let Some(known) = self.depth_groups.iter().position(|(bound, ..)| bound == depth) {
+            self.depth_groups[known].2.is_accepted()?;
             self.depth_groups[known..].rotate_left(1);
             return Ok(built);
         }
-        let group = catch_invalid_input(&self.device, "the scene's depth", || self.make_group(cache, depth))?;
+        // It is used before a browser has answered, or soft particles would blink at each resize.
+        let (group, verdict) = judge_input(&self.device, "the scene's depth", || self.make_group(cache, depth));
+        verdict.is_accepted()?;
         // Textures of another size were made before a resize. Their groups are dropped so that they can be freed.
-        self.depth_groups.retain(|(bound, _)| bound.texture().size() == depth.texture().size());
+        self.depth_groups.retain(|(bound, ..)| bound.texture().size() == depth.texture().size());
         self.depth_groups.drain(..self.depth_groups.len().saturating_sub(MAX_CACHED_DEPTHS - 1));
-        self.depth_groups.push((depth.clone(), group));
+        self.depth_groups.push((depth.clone(), group, verdict));
         Ok(built + 1)
     }
 
