@@ -47,7 +47,7 @@ impl EventSummary {
 }
 
 impl Effect {
-    /// Makes each system that it has now report these kinds of event too, as [`Builder::listen`](crate::Builder::listen) does.
+    /// Makes the systems that it has now report these kinds of event too. See [`listen`](crate::Builder::listen).
     ///
     /// # Errors
     /// If the limit is too large for the memory or the device.

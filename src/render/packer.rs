@@ -21,7 +21,7 @@ const NO_OVERLAP: usize = 0;
 /// A segment of a band is drawn from two points, so ranges must share one.
 const BAND_OVERLAP: usize = 1;
 
-/// Does the part of a [`Renderer`](super::Renderer)'s work that needs the systems, for a game that draws on another thread.
+/// Does the part of a [`Renderer`](super::Renderer)'s work that needs the systems, for a game with a render thread.
 ///
 /// The game's thread calls [`pack`](Self::pack), and sends the encoder and the [`Packed`] to the render thread.
 /// It can then step again. Each view needs its own packer. `docs/embedding.md` has an example.

@@ -13,7 +13,7 @@ export const TARGET = fileURLToPath(new URL('../target', import.meta.url));
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.wasm': 'application/wasm' };
 const BLANK = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0"><canvas></canvas>';
 
-/** Without the first four, Chromium has WebGPU's API and no adapter, as many real browsers do. */
+/** Without the flags for WebGPU, Chromium has WebGPU's API and no adapter, as many real browsers do. */
 const FLAGS = {
   WebGPU: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'],
   WebGL2: ['--enable-unsafe-swiftshader', '--use-angle=swiftshader'],

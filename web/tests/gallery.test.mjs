@@ -27,7 +27,8 @@ function shareOfDifferentPixels(large, native) {
 async function play([name, wantsGpu, step]) {
   const { best_moment, is_on_gpu } = gallery.play(name, wantsGpu);
   if (is_on_gpu !== wantsGpu) return null;
-  const times = Array.from({ length: Math.round(best_moment / step) - 1 }, () => gallery.frame(step, true).step_milliseconds);
+  const length = Math.round(best_moment / step) - 1;
+  const times = Array.from({ length }, () => gallery.frame(step, true).step_milliseconds);
   let frame;
   for (let dt = step; !frame || frame.pending_draws > 0; dt = 0) {
     await new Promise(requestAnimationFrame);
@@ -55,7 +56,8 @@ for (const api of APIS) {
           const picture = await page.screenshot();
           await writeFile(`${TARGET}/pictures/${name}-${api}-${backEnd}.png`, picture);
           const share = shareOfDifferentPixels(decode(picture), decode(await readFile(`${TARGET}/pictures/${name}.png`)));
-          run.diagnostic(`${(100 * share).toFixed(3)}% differ; ${played.live} live; ${played.milliseconds.toFixed(2)} ms a step`);
+          const { live, milliseconds } = played;
+          run.diagnostic(`${(100 * share).toFixed(3)}% differ; ${live} live; ${milliseconds.toFixed(2)} ms a step`);
           assert.ok(share <= MAX_DIFFERENT);
         });
       }
@@ -65,7 +67,8 @@ for (const api of APIS) {
   test(`${api}: the page plays, and follows its links and its switch`, () =>
     withPage(api, 'site/index.html#rain', { width: 800, height: 450 }, async (page) => {
       const says = (text) => page.locator('#stats', { hasText: text }).waitFor();
-      await says(api === 'WebGPU' ? 'for the GPU · WebGPU' : 'on the CPU · WebGL2');
+      // From the GPU, a count of hundreds shows that its reports come back.
+      await says(api === 'WebGPU' ? /\d{3} live.*for the GPU · WebGPU/ : /\d{3} live.*on the CPU · WebGL2/);
       assert.equal(await page.locator('label').isVisible(), api === 'WebGPU');
       if (api === 'WebGPU') {
         await page.locator('input').uncheck();

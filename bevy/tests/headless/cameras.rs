@@ -165,7 +165,8 @@ fn the_trails_of_a_hidden_effect_do_not_show_when_it_finishes() {
     let camera = rig.camera_3d(());
     let effect = rig.effect(
         "(version: 2, systems: [(own_space: true, emitters: [(pulses: [(count: 1)])],
-            birth: [velocity((4, 0, 0)), lifetime(0.45), color((1, 0, 0))], trail: (seconds: 50, material: (blend: opaque)))])",
+            birth: [velocity((4, 0, 0)), lifetime(0.45), color((1, 0, 0))],
+            trail: (seconds: 50, material: (blend: opaque)))])",
     );
     rig.spawn((effect.clone(), Transform::from_xyz(-3.0, 0.0, 0.0)));
     rig.spawn((effect, Visibility::Hidden));
