@@ -69,6 +69,24 @@ pub(crate) fn judge_input<T>(device: &Device, name: &'static str, build: impl Fn
     (built, verdict)
 }
 
+/// Like [`judge_input`], for a shader that has the user's code.
+pub(crate) fn judge_shader(
+    device: &Device,
+    name: &'static str,
+    descriptor: wgpu::ShaderModuleDescriptor<'_>,
+) -> (wgpu::ShaderModule, Verdict) {
+    let (module, verdict) = judge_input(device, name, || device.create_shader_module(descriptor));
+    // Native wgpu 31 leaves the compiler's messages, which have the line, out of its error.
+    if cfg!(wgpu31)
+        && let Err(Error::Refused { .. }) = verdict.is_accepted()
+        && let Some(info) = answer_of(pin!(module.get_compilation_info())).filter(|info| !info.messages.is_empty())
+    {
+        let message = info.messages.into_iter().map(|it| it.message).collect();
+        return (module, Verdict(Arc::new(Some(Error::Refused { name, message }).into())));
+    }
+    (module, verdict)
+}
+
 /// Like [`judge_input`], for what is used at once. In a browser a later call returns the error.
 pub(crate) fn catch_invalid_input<T>(
     device: &Device,

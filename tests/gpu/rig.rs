@@ -16,6 +16,8 @@ pub const TOLERANCE: f32 = 1e-3;
 pub struct Device {
     #[cfg_attr(wgpu31, expect(dead_code))]
     instance: wgpu::Instance,
+    /// The objects at the start, some of which wgpu has made for itself.
+    internal: [usize; 3],
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub gpu: Gpu,
@@ -44,18 +46,23 @@ impl Device {
 
     pub fn with_features(limits: wgpu::Limits, features: wgpu::Features) -> Self {
         let (instance, device, queue) = open_with(limits, features);
-        Self { gpu: Gpu::new(&device, &queue).unwrap(), instance, device, queue }
+        let new = Self { gpu: Gpu::new(&device, &queue).unwrap(), instance, internal: [0; 3], device, queue };
+        Self { internal: new.objects(), ..new }
     }
 
-    /// How many buffers, bind groups and compute pipelines are alive.
-    #[cfg(not(wgpu31))]
+    /// How many more buffers, bind groups and compute pipelines are alive than at the start.
     pub fn objects(&self) -> [usize; 3] {
+        std::array::from_fn(|kind| self.all_objects()[kind] - self.internal[kind])
+    }
+
+    #[cfg(not(wgpu31))]
+    fn all_objects(&self) -> [usize; 3] {
         let hub = self.instance.generate_report().unwrap().hub;
         [hub.buffers, hub.bind_groups, hub.compute_pipelines].map(|kind| kind.num_allocated)
     }
 
     #[cfg(wgpu31)]
-    pub fn objects(&self) -> [usize; 3] {
+    fn all_objects(&self) -> [usize; 3] {
         let hal = self.device.get_internal_counters().hal;
         [hal.buffers, hal.bind_groups, hal.compute_pipelines].map(|it| it.read() as usize)
     }

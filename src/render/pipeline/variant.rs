@@ -2,7 +2,7 @@
 //!
 //! Numbers are left out, so that changing them does not build a new pipeline.
 
-use crate::device::errors::{Verdict, judge_input};
+use crate::device::errors::{Verdict, judge_input, judge_shader};
 use crate::render::instances::format::Format;
 use crate::render::material::model::PackedVertex;
 use crate::render::material::style::Form;
@@ -138,12 +138,8 @@ impl Variant {
         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
     ) -> (wgpu::RenderPipeline, [Verdict; 2]) {
         let label = Some("motes particles");
-        let (module, of_shader) = judge_input(device, "a material's shader", || {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label,
-                source: wgpu::ShaderSource::Wgsl(source.into()),
-            })
-        });
+        let descriptor = wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(source.into()) };
+        let (module, of_shader) = judge_shader(device, "a material's shader", descriptor);
 
         let own = self.format.vertex_attributes(0, self.stride);
         let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
