@@ -58,7 +58,7 @@ mod system;
 
 pub use affect::affector::Affector;
 pub use effect::effect::Effect;
-pub use effect::events::EventSummary;
+pub use effect::event_summary::EventSummary;
 pub use effect::key::SystemKey;
 pub use effect::pool::{EffectPool, PlayId, PlayMut, PoolSnapshot};
 pub use effect::snapshot::EffectSnapshot;

@@ -1,6 +1,6 @@
 //! A system of an effect, with its type erased.
 
-use super::events::EventSummary;
+use super::event_summary::EventSummary;
 #[cfg(feature = "gpu")]
 use crate::gpu::GpuPool;
 use crate::sim::events::Limits;

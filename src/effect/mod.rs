@@ -5,7 +5,8 @@ mod draw;
 #[cfg(feature = "render")]
 mod draw_list;
 pub(crate) mod effect;
-pub(crate) mod events;
+pub(crate) mod event_summary;
+mod events;
 #[cfg(feature = "gpu")]
 mod gpu;
 pub(crate) mod key;
