@@ -46,7 +46,7 @@ impl Player {
 
     /// Starts a play in a pool. One effect is already playing, with random numbers of its own.
     ///
-    /// Every pool would give its first play the same seed, and their particles would move in step.
+    /// The pools of a composed effect would give their first plays the same particles, which would move in step.
     pub(super) fn play(&mut self, pose: Pose, seed: u64) -> Result<Play, Error> {
         match self {
             Self::FilePool(pool) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),

@@ -50,10 +50,20 @@ fn the_pool_of_an_unpooled_entity_goes_with_it() {
     assert_eq!((rig.stats().alive, rig.stats().pools), (4, 2));
 }
 
+/// Unlike a file, it gives each of its pools the same seed.
+fn seeded_flash() -> motes::Effect {
+    use motes::prelude::{Effect, Emitter, Owner, Parts, Pos, Pulse, Sphere, System};
+    let builder = System::<Parts![Pos, Owner, motes::parts::Seed]>::builder(2).seed(1).on_birth(Sphere::new(1.0));
+    let mut effect = Effect::new();
+    let key = effect.add(builder.build().unwrap());
+    effect[key].add_emitter(Emitter::new(Pulse::new(2))).unwrap();
+    effect
+}
+
 #[test]
 fn entities_in_different_pools_have_different_random_numbers() {
     let mut rig = Rig::without_renderer();
-    let effect = rig.effect(&FLASH.replace("lifetime(5)", "sphere(radius: 1)"));
+    let effect = rig.add(seeded_flash());
     rig.world().spawn_batch(vec![(effect, Unpooled, ReportEvents::new([EventKind::Birth])); 3]);
     rig.run(1);
     let mut events = rig.world().resource_mut::<Messages<ParticleEvent>>();
