@@ -88,22 +88,15 @@ impl Pools {
         new: &NewPlay<'_>,
     ) -> Result<Player, String> {
         let capacities = || self.shared_by(key).map(|(_, pool)| pool.player.capacity());
-        let can_pool = capacities().all(|capacity| capacity.is_some());
+        let has_instances = capacities().any(|capacity| capacity.is_none());
         // A pool cannot grow. Each new one is as large as all the others together, so there are few.
         let plays = new.waiting.max(capacities().flatten().sum());
-        let is_file = asset.file().is_some();
+        let Some(file) = asset.file() else { return key.build_pool(asset, None, plays) };
         let build_on = |gpu| {
-            let pooled = can_pool.then(|| key.build_pool(asset, gpu, plays));
-            match (pooled, asset.file()) {
-                (Some(Ok(player)), _) => Ok(player),
-                (Some(Err(error)), None) => Err(error),
-                (_, file) => {
-                    let file = file.expect("only a file is ever played outside a pool");
-                    key.build_instance(file, gpu, (new.pose, new.parameters)).map_err(|error| error.to_string())
-                }
-            }
+            let instance = || key.build_instance(file, gpu, (new.pose, new.parameters)).map_err(|it| it.to_string());
+            if has_instances { instance() } else { key.build_pool(asset, gpu, plays).or_else(|_| instance()) }
         };
-        if !(key.on_gpu && is_file) {
+        if !key.on_gpu {
             return build_on(None);
         }
         let on_gpu = gpu.ok_or_else(|| "there is no device with compute shaders".to_owned());

@@ -10,7 +10,6 @@ use bevy::prelude::*;
 use motes::emit::Pose;
 use std::fmt;
 
-static DEFAULT_LAYERS: RenderLayers = RenderLayers::layer(0);
 static NO_PARAMETERS: EffectParameters = EffectParameters(Vec::new());
 
 /// What an effect has been told so far.
@@ -42,7 +41,7 @@ impl FollowedItem<'_, '_> {
     }
 
     pub fn layers(&self) -> &RenderLayers {
-        self.layers.unwrap_or(&DEFAULT_LAYERS)
+        self.layers.unwrap_or_default()
     }
 
     pub fn parameters(&self) -> &EffectParameters {
