@@ -140,6 +140,15 @@ pub enum Error {
         /// The decoder's explanation.
         message: String,
     },
+    /// The file of a [`Grid`](crate::grid::Grid) is damaged, or is not in the expected format.
+    #[error("cannot read {name}: {message}")]
+    #[non_exhaustive]
+    Malformed {
+        /// What was being read.
+        name: &'static str,
+        /// What is wrong with it.
+        message: String,
+    },
     /// A link leads to a system that is not stepped after its parent.
     #[error("system {parent} cannot feed system {child}: add a parent to the effect before its child")]
     #[non_exhaustive]

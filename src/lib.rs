@@ -46,6 +46,7 @@ mod error;
 pub mod file;
 #[cfg(feature = "gpu")]
 mod gpu;
+pub mod grid;
 pub mod lanes;
 pub mod layout;
 pub mod parts;
@@ -53,6 +54,7 @@ pub mod piece;
 mod portable;
 #[cfg(feature = "render")]
 pub mod render;
+pub mod scaling;
 mod sim;
 mod system;
 
@@ -74,7 +76,7 @@ pub use motes_macros::{Part, Particle};
 pub use portable::rotation_from_angles;
 pub use sim::bounds::Bounds;
 pub use sim::event::Event;
-pub use sim::offspring::Inherit;
+pub use sim::offspring::{Inherit, Offspring};
 pub use sim::pool::Counters;
 pub use system::backend::Backend;
 pub use system::builder::Builder;
@@ -192,6 +194,11 @@ mod docs {
     struct Contributing;
     #[doc = include_str!("../docs/emitters.md")]
     struct Emitters;
+    #[doc = include_str!("../docs/scaling.md")]
+    struct Scaling;
+    #[cfg(feature = "bake")]
+    #[doc = include_str!("../docs/world.md")]
+    struct World;
     #[doc = include_str!("../docs/layouts.md")]
     struct Layouts;
     #[cfg(feature = "render")]

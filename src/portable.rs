@@ -40,6 +40,19 @@ pub(crate) fn rotate(rotation: Quat, vector: Vec3) -> Vec3 {
     vector * (w * w - axis.length_squared()) + axis * (vector.dot(axis) * 2.0) + axis.cross(vector) * (w * 2.0)
 }
 
+/// A direction is opposite to +y if `1 + y` is below this.
+pub(crate) const OPPOSITE: f32 = 1e-6;
+
+/// The shortest turn from +y to `direction`, which has a length of 1. The turn to -y is about z, as 2D games need.
+pub(crate) fn turn_from_y(direction: Vec3) -> Quat {
+    let Vec3 { x, y, z } = direction;
+    if 1.0 + y < OPPOSITE {
+        Quat::from_xyzw(0.0, 0.0, 1.0, 0.0)
+    } else {
+        normalize(Quat::from_xyzw(z, 0.0, -x, 1.0 + y))
+    }
+}
+
 /// A rotation by these radians about the fixed x, y and z axes in turn, as an effect file means it.
 ///
 /// Unlike glam's constructors, it gives the same bits on every platform.

@@ -1,6 +1,6 @@
 //! Orthonormal axes around one direction.
 
-use crate::lanes::{Float, Float2, Float3};
+use crate::lanes::{Float, Float2, Float3, Mask};
 use crate::{Lanes, inline_lanes};
 use glam::{BVec3, Mat3, Vec3};
 
@@ -40,4 +40,13 @@ pub(super) fn unit(direction: Vec3) -> Vec3 {
 #[inline(always)]
 pub(super) fn rotate<L: Lanes>(matrix: Mat3, vector: Float3<L>) -> Float3<L> {
     vector.x * matrix.x_axis + vector.y * matrix.y_axis + vector.z * matrix.z_axis
+}
+
+/// The unit vector along the axis of the largest component.
+#[inline_lanes]
+pub(super) fn largest_axis<L: Lanes>(vector: Float3<L>) -> Float3<L> {
+    let x = vector.x.ge(vector.y.max(vector.z));
+    let y = !x & vector.y.ge(vector.z);
+    let unit = |on: Mask<L>| on.select(vector.x.literal(1.0), vector.x.literal(0.0));
+    Float3::new(unit(x), unit(y), unit(!(x | y)))
 }

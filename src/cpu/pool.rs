@@ -18,7 +18,7 @@ use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
-use crate::lanes::ops::WIDTH;
+use crate::lanes::ops::{MAX_WIDTH, WIDTH};
 use crate::layout::Layout;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
@@ -166,15 +166,17 @@ impl<P: Particle> CpuPool<P> {
         births: Range<u32>,
         update_old: bool,
     ) -> Range<u32> {
-        let len = self.counters.alive;
-        let admitted = births.len().min(self.capacity - len);
+        let resting = plan.resting_rows / MAX_WIDTH * MAX_WIDTH;
+        let len = self.counters.alive - resting;
+        let admitted = births.len().min(self.capacity - self.counters.alive);
         let first_newborn_row = len.next_multiple_of(WIDTH);
         let has_death_pass = self.policies.has_death_policy() || self.events.kinds() & EventKind::Death.bit() != 0;
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
         let (shares, fills_holes) = (self.shares.as_ref(), !has_death_pass);
         let step = Step { policies: &**policies, isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
 
-        let mut all = RowRange::new(self.columns.rows(), &mut self.dead, first_newborn_row + admitted);
+        let mut all = RowRange::new(self.columns.rows(), &mut self.dead, resting + first_newborn_row + admitted);
+        all.skip(resting);
         let mut newborns = all.reborrow();
         let mut old = newborns.take(len);
         if !update_old {
@@ -213,7 +215,7 @@ impl<P: Particle> CpuPool<P> {
         self.dirty = dirty.union(stored).union(scratch.stored);
         self.extent = self.extent.map(|earlier| earlier.union(extent).union(scratch.bounds.extent::<P>()));
         scratch.give_back();
-        self.counters.alive = alive;
+        self.counters.alive = resting + alive;
         self.counters.born += admitted as u64 + reborn;
         self.counters.died += (len + admitted - alive) as u64 + reborn;
         births.start + admitted as u32..births.end
@@ -321,7 +323,7 @@ impl<P: Particle> Pool for CpuPool<P> {
 
     fn step(&mut self, plan: &Plan, rays: Option<&RayQuery<'_>>) {
         // Only the update measures the particles.
-        self.extent = (!plan.only_moves).then_some(CentreBounds::EMPTY);
+        self.extent = (!plan.only_moves && plan.resting_rows == 0).then_some(CentreBounds::EMPTY);
         self.forget_owner_index();
         let has_room = self.try_admit(plan);
         if self.counters.alive == 0 && plan.runs.is_empty() {

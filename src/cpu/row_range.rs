@@ -37,6 +37,13 @@ impl<'a, P: Particle> RowRange<'a, P> {
         Self { rows, dead, count, first_row }
     }
 
+    /// Leaves out the first `count` rows, which are whole batches. The rest are then counted from 0.
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        self.take(count);
+        self.first_row = 0;
+    }
+
     #[inline]
     pub fn reborrow(&mut self) -> RowRange<'_, P> {
         RowRange {

@@ -5,9 +5,10 @@ use super::link::Link;
 use super::member::Member;
 use crate::affect::EventKind;
 use crate::emit::{Burst, Pose};
+use crate::scaling::sites::Sites;
 use crate::sim::offspring::Offspring;
 use crate::sim::simulation::Simulation;
-use crate::{Backend, Error, Inherit, Particle, System};
+use crate::{Backend, Error, Particle, System};
 use glam::{Vec3, Vec4};
 use std::ops::{Index, IndexMut};
 
@@ -43,6 +44,8 @@ pub struct Effect {
     pub(super) velocity: Option<Vec3>,
     pub(super) tint: Vec4,
     pub(super) throttle: f32,
+    /// It has some if it scales.
+    pub(super) sites: Option<Box<Sites>>,
 }
 
 impl Default for Effect {
@@ -56,6 +59,7 @@ impl Default for Effect {
             velocity: None,
             tint: Vec4::ONE,
             throttle: 1.0,
+            sites: None,
         }
     }
 }
@@ -104,30 +108,28 @@ impl Effect {
         child: SystemKey<C, impl Backend>,
         count: u32,
     ) -> Result<(), Error> {
-        self.link_with(parent, kind, child, count, Inherit::ALL)
+        self.link_with(parent, child, Offspring::new(kind, count))
     }
 
-    /// Like [`link`](Self::link), but the children copy only some parts from their parent particle.
+    /// Like [`link`](Self::link), with a choice of what the children inherit, a probability, or alignment to a surface.
     ///
-    /// A child copies `Vel` by default, and [`InheritVelocity`](crate::affect::InheritVelocity) adds to that copy.
-    /// With `Inherit::ALL.without::<Vel>()`, the child gets only what `InheritVelocity` gives.
+    /// # Errors
+    /// As [`link`](Self::link), or if the probability is out of range.
     ///
     /// # Panics
     /// If a key does not belong to this effect.
     pub fn link_with<P: Particle, C: Particle>(
         &mut self,
         parent: SystemKey<P, impl Backend>,
-        kind: EventKind,
         child: SystemKey<C, impl Backend>,
-        count: u32,
-        inherit: Inherit,
+        offspring: Offspring,
     ) -> Result<(), Error> {
         self.assert_has(parent);
         self.assert_has(child);
         if parent.0 >= child.0 {
             return Err(Error::BackwardLink { parent: parent.0, child: child.0 });
         }
-        let offspring = Offspring { kind, count, inherit, salt: self.links.len() as u32 };
+        let offspring = offspring.for_link(self.links.len())?;
         self.links.push(Link::new((parent, child), offspring, &mut self.systems, self.links.len() + 1)?);
         Ok(())
     }

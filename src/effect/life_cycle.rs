@@ -1,7 +1,7 @@
 //! Stepping an effect, and controlling all its systems together.
 
-use crate::affect::Hit;
 use crate::affect::collide::rays::ray_query;
+use crate::affect::{Hit, Solid, Solids};
 use crate::emit::birth_run::Tint;
 use crate::emit::{Pose, State};
 use crate::sim::clock::prewarm_frames;
@@ -172,8 +172,25 @@ impl Effect {
         sums
     }
 
+    /// Gives `solids` to every `Collide<Solids>` in its systems, in place of those that they have.
+    ///
+    /// It builds no pipeline. A system with an [own space](crate::Builder::own_space) is left as it is.
+    pub fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
+        solids.validate()?;
+        self.simulations_mut().for_each(|simulation| simulation.set_world(solids));
+        Ok(())
+    }
+
+    /// Runs one frame, with `step` for each system.
+    pub(super) fn step_systems(&mut self, step: impl FnMut(&mut Simulation)) {
+        self.step_linked(step);
+        #[cfg(feature = "render")]
+        self.draw_list.record_trails(&self.systems);
+        self.end_frame();
+    }
+
     /// Calls `step` on each system in order. A child first gets the births that its parents' events have caused.
-    pub(super) fn step_systems(&mut self, mut step: impl FnMut(&mut Simulation)) {
+    pub(super) fn step_linked(&mut self, mut step: impl FnMut(&mut Simulation)) {
         for link in &self.links {
             if let Err(error) = link.listen(&mut self.systems, self.links.len()) {
                 self.systems[link.child].simulation().pool.fail(error);
@@ -191,8 +208,9 @@ impl Effect {
             step(simulation);
             simulation.emitters.throttle = 1.0;
         }
-        #[cfg(feature = "render")]
-        self.draw_list.record_trails(&self.systems);
+    }
+
+    pub(super) fn end_frame(&mut self) {
         self.simulations_mut().for_each(|simulation| simulation.pool.end_effect_frame());
     }
 

@@ -19,7 +19,7 @@ const SAME_TYPE: &str = "a link is made with the keys of its systems";
 pub(super) struct Link {
     pub parent: usize,
     pub child: usize,
-    offspring: Offspring,
+    pub offspring: Offspring,
     /// These two know the types of the systems.
     typed_listen: fn(&Link, &mut dyn Member, usize),
     typed_queue_births: fn(&Link, &dyn Member, &mut dyn Member),
@@ -59,7 +59,7 @@ impl Link {
     pub fn listen(&self, systems: &mut [Box<dyn Member>], links: usize) -> Result<(), Error> {
         let [parent, child] = systems.get_disjoint_mut([self.parent, self.child]).expect(SAME_TYPE);
         let capacity = |system: &dyn Member| system.simulation().emitters.capacity();
-        let needed = capacity(&**child).div_ceil(self.offspring.count.max(1) as usize);
+        let needed = self.offspring.events_to_fill(capacity(&**child));
         // The second limit keeps the memory of many small parents from growing with one large child.
         let limit = needed.min((2 * capacity(&**parent)).max(SHARED_EVENTS / links));
         #[cfg(feature = "gpu")]

@@ -15,4 +15,5 @@ mod link;
 mod member;
 pub(crate) mod pool;
 pub(crate) mod reload;
+mod scaling;
 pub(crate) mod snapshot;

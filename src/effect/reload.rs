@@ -53,8 +53,7 @@ impl Effect {
 
     /// The seconds that it has simulated since it was started or restarted.
     pub(crate) fn time(&self) -> f64 {
-        let first = self.systems[0].simulation();
-        first.emitters.plan.time + first.clock.leftover
+        self.systems[0].simulation().time()
     }
 
     /// Simulates any length of time at once, and the end of it as finely as a prewarm does.

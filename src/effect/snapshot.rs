@@ -47,6 +47,7 @@ impl Effect {
             links: self.links.clone(),
             #[cfg(feature = "render")]
             draw_list: self.draw_list.clone(),
+            sites: self.sites.clone(),
             ..*self
         })
     }

@@ -28,6 +28,7 @@ impl Emitters {
         self.next_id = old.next_id;
         self.draining = old.draining;
         self.free.clone_from(&old.free);
+        self.dormant.clone_from(&old.dormant);
         self.plan.time = old.plan.time;
         self.plan.step = old.plan.step;
         self.plan.serial = old.plan.serial;
@@ -44,6 +45,9 @@ impl Emitters {
                 emitter.emitter.seed = old.emitter.seed;
             }
         }
+
+        // The new effect may scale in another way, or not at all.
+        self.roused(0..self.list.len()).iter_mut().for_each(|emitter| emitter.set_density(Some(1.0)));
 
         self.clear_queue();
         for (due, run) in old.queue.iter().filter(|(_, run)| run.template == 0) {

@@ -1,6 +1,7 @@
 //! The births of one emitter in one step.
 
 use super::birth_run::BirthRun;
+use super::density::thinned;
 use super::live_emitter::LiveEmitter;
 use super::path::{MIN_SECONDS, StepTime};
 use super::world_pose::WorldPose;
@@ -32,6 +33,8 @@ pub(super) struct Emission<'a> {
     pub has_owner: bool,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
+    /// Whether pulses are born.
+    pub has_pulses: bool,
     pub runs: &'a mut Vec<BirthRun>,
     pub rebirth_runs: &'a mut [BirthRun],
     /// Scratch memory for the time and the count of each pulse in a span.
@@ -114,7 +117,7 @@ impl LiveEmitter {
         let pace = self.pace(out.step.dt);
         if pace == 0.0 {
             // Its particles can still be killed, and they are then born again here.
-            if out.revives {
+            if out.revives && self.density.is_some() {
                 out.rebirth_runs[owner as usize] = self.single_birth(owner, None, &out.step);
             }
             return;
@@ -138,7 +141,7 @@ impl LiveEmitter {
         }
         if has_ended {
             self.state = State::Draining;
-        } else if out.revives {
+        } else if out.revives && self.density.is_some() {
             out.rebirth_runs[owner as usize] = self.single_birth(owner, from, &out.step);
         }
         if pace != 1.0 {
@@ -208,6 +211,7 @@ impl LiveEmitter {
         if !out.pulses.is_empty() {
             for index in 0..out.pulses.len() {
                 let (time, count) = out.pulses[index];
+                let count = thinned(count, self.density.filter(|_| out.has_pulses), &mut self.pulse_fraction);
                 self.add_run(Births { count: count.into(), lived: end - time, interval: 0.0 }, owner, from, out);
             }
             out.pulses.clear();
@@ -219,7 +223,7 @@ impl LiveEmitter {
     fn add_flow(&mut self, births: f64, throttle: f64) -> f64 {
         // No value is NaN here, and `f64::min` would take several instructions to allow for that.
         let limited = |births: f64| if births < MAX_FLOW { births } else { MAX_FLOW };
-        let births = limited(limited(births) * f64::from(self.throttle) * throttle);
+        let births = limited(limited(births) * f64::from(self.rate_factor) * throttle);
         self.birth_fraction += births;
         births
     }

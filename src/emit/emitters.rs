@@ -1,7 +1,9 @@
 //! A system's emitters and queued bursts. `planning.rs` turns them into the plan of a step.
 
 use super::birth_run::BirthRun;
+use super::density::Density;
 use super::group::Groups;
+use super::index_set::IndexSet;
 use super::live_emitter::{LiveEmitter, Move};
 use super::plan::Plan;
 use super::queue::{Due, Queue};
@@ -27,6 +29,8 @@ pub(crate) struct Emitters {
     pub(super) frame_end: f64,
     /// Multiplies the throttle of each emitter.
     pub throttle: f32,
+    /// That of the births that have no emitter.
+    pub density: Density,
     /// Whether the death policy applies `Rebirth`.
     pub revives: bool,
     /// Whether the whole system has been deactivated. That stops the rebirth of particles with no emitter.
@@ -49,10 +53,23 @@ pub(crate) struct Emitters {
     pub(super) list: Vec<LiveEmitter>,
     /// The indices in `list` that can be reused.
     pub(super) free: Vec<u32>,
+    /// The indices in `list` that steps leave out. Change an emitter only through [`roused`](Self::roused).
+    pub(super) dormant: IndexSet,
+    pub(super) catch_up: Option<Box<CatchUp>>,
     pub(super) queue: Queue,
     pub(super) pulses: Vec<(f64, u32)>,
     /// Whether any emitter may be draining. While none is, `finish_drained` costs nothing.
     pub(super) draining: bool,
+}
+
+/// What `catch_up.rs` works with. It is kept between uses for its memory.
+#[derive(Clone, Debug)]
+pub(super) struct CatchUp {
+    /// Each with its `Owner`.
+    pub copies: Vec<(u32, LiveEmitter)>,
+    /// The bursts that wait for a real step, and their templates.
+    pub queue: Queue,
+    pub templates: Vec<u32>,
 }
 
 impl Emitters {
@@ -68,6 +85,7 @@ impl Emitters {
             velocity: None,
             frame_end: 0.0,
             throttle: 1.0,
+            density: Some(1.0),
             revives: false,
             stopped: false,
             dropped: 0,
@@ -80,6 +98,8 @@ impl Emitters {
             columns,
             list: Vec::new(),
             free: Vec::new(),
+            dormant: IndexSet::default(),
+            catch_up: None,
             queue,
             pulses: Vec::with_capacity(8),
             draining: false,
@@ -96,6 +116,7 @@ impl Emitters {
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
         let emitter = LiveEmitter::new(emitter.checked()?, self.parent, self.velocity, local, serial);
         let id = EmitterId { index: self.free.pop().unwrap_or(self.list.len() as u32), serial: emitter.serial };
+        self.dormant.remove(id.index as usize);
         match self.list.get_mut(id.index as usize) {
             Some(removed) => *removed = emitter,
             // A first push would reserve room for four.
@@ -115,7 +136,8 @@ impl Emitters {
     }
 
     pub fn get_mut(&mut self, id: EmitterId) -> Option<&mut LiveEmitter> {
-        self.list.get_mut(id.index as usize).filter(|emitter| emitter.serial == id.serial)
+        self.get(id)?;
+        self.roused(id.index as usize..id.index as usize + 1).first_mut()
     }
 
     /// The value of `Owner` in the particles of an emitter, unless it has been removed.
@@ -187,7 +209,7 @@ impl Emitters {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut LiveEmitter> {
-        self.list.iter_mut().filter(|emitter| emitter.serial != 0)
+        self.roused(0..self.list.len()).iter_mut().filter(|emitter| emitter.serial != 0)
     }
 
     pub fn deactivate(&mut self, id: EmitterId) {
@@ -281,9 +303,10 @@ impl Emitters {
         self.first_origin -= origin;
         self.queue.shift_origin(origin);
         self.groups.list.iter_mut().for_each(|group| group.pose.position -= origin);
-        for live in &mut self.list {
+        let is_in_world = self.parent.is_none() && self.groups.is_empty();
+        for live in self.roused(0..self.list.len()) {
             live.shift_origin(origin);
-            if self.parent.is_none() && self.groups.is_empty() {
+            if is_in_world {
                 live.emitter.pose.position -= origin;
             }
         }

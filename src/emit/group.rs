@@ -93,7 +93,7 @@ impl Groups {
     }
 
     /// The indices of the emitters of a group.
-    pub(super) fn emitters(&self, group: usize) -> Range<usize> {
+    pub fn emitters(&self, group: usize) -> Range<usize> {
         group * self.size()..(group + 1) * self.size()
     }
 

@@ -47,6 +47,7 @@ impl Emitters {
     /// Makes the emitters of a free group new, at `pose`.
     pub fn start_group(&mut self, group: usize, pose: Pose) {
         self.groups.list[group].pose = pose;
+        self.group_mut(group);
         for (emitter, pattern) in self.list[self.groups.emitters(group)].iter_mut().zip(&self.groups.pattern) {
             emitter.renew(pattern, pose);
         }
@@ -55,7 +56,7 @@ impl Emitters {
     /// Stops the emitters of a group, and sets its settings back to their defaults.
     pub fn free_group(&mut self, group: usize) {
         let emitters = self.groups.emitters(group);
-        self.list[emitters.clone()].iter_mut().for_each(LiveEmitter::put_away);
+        self.group_mut(group).iter_mut().for_each(LiveEmitter::put_away);
         self.groups.throttles[emitters].fill(1.0);
         self.groups.set_look(group, Group::DEFAULT.tint, Group::DEFAULT.is_hidden);
         self.groups.list[group] = Group::DEFAULT;
@@ -65,7 +66,7 @@ impl Emitters {
     pub fn run_only(&mut self, groups: &[usize]) {
         groups.iter().for_each(|&group| self.set_group_time_scale(group, 1.0));
         for other in (0..self.groups.list.len()).filter(|other| groups.binary_search(other).is_err()) {
-            self.list[self.groups.emitters(other)].iter_mut().for_each(LiveEmitter::put_away);
+            self.group_mut(other).iter_mut().for_each(LiveEmitter::put_away);
             self.pause_group(other, true);
             self.clear_group_queue(other);
         }
@@ -84,9 +85,9 @@ impl Emitters {
     ///
     /// `to` also goes on from this system's next `Id`, so that ids stay unique when the group comes back.
     pub fn hand_over(&mut self, group: usize, to: &mut Self, to_group: usize) {
-        let (own, other) = (self.groups.emitters(group), to.groups.emitters(to_group));
-        self.list[own].swap_with_slice(&mut to.list[other.clone()]);
-        to.list[other].iter_mut().for_each(|emitter| emitter.path.change_clock(self.frame_end, to.frame_end));
+        let (own_end, other_end) = (self.frame_end, to.frame_end);
+        self.group_mut(group).swap_with_slice(to.group_mut(to_group));
+        to.group_mut(to_group).iter_mut().for_each(|emitter| emitter.path.change_clock(own_end, other_end));
         let Group { tint, is_hidden, .. } = to.groups.list[to_group];
         to.groups.list[to_group] = Group { tint, is_hidden, ..self.groups.list[group] };
         to.next_id = self.next_id;
@@ -101,14 +102,18 @@ impl Emitters {
 
 /// The life cycle.
 impl Emitters {
+    /// The emitters of a group, which it rouses together.
+    fn group_mut(&mut self, group: usize) -> &mut [LiveEmitter] {
+        self.roused(self.groups.emitters(group))
+    }
+
     /// The emitters of a group, without its anchor.
     fn playable(&mut self, group: usize) -> &mut [LiveEmitter] {
-        let emitters = self.groups.emitters(group);
-        &mut self.list[emitters.start..emitters.end - 1]
+        self.group_mut(group).split_last_mut().expect("a group has an anchor").1
     }
 
     fn anchor(&mut self, group: usize) -> &mut LiveEmitter {
-        &mut self.list[self.groups.emitters(group).end - 1]
+        self.group_mut(group).last_mut().expect("a group has an anchor")
     }
 
     #[inline]
@@ -149,7 +154,7 @@ impl Emitters {
 
     pub fn pause_group(&mut self, group: usize, paused: bool) {
         self.groups.list[group].paused = paused;
-        self.list[self.groups.emitters(group)].iter_mut().for_each(|emitter| emitter.set_paused(paused));
+        self.group_mut(group).iter_mut().for_each(|emitter| emitter.set_paused(paused));
     }
 }
 
@@ -170,7 +175,7 @@ impl Emitters {
     pub fn set_group_throttle(&mut self, group: usize, throttle: f32) {
         self.groups.list[group].throttle = throttle;
         for (index, pattern) in self.groups.emitters(group).zip(&self.groups.pattern) {
-            self.list[index].throttle = pattern.throttle * self.groups.throttles[index] * throttle;
+            self.list[index].set_throttle(pattern.throttle * self.groups.throttles[index] * throttle);
         }
     }
 
@@ -184,6 +189,7 @@ impl Emitters {
 
     pub fn set_group_time_scale(&mut self, group: usize, scale: f32) {
         self.groups.list[group].time_scale = scale;
+        self.group_mut(group);
         for (emitter, pattern) in self.list[self.groups.emitters(group)].iter_mut().zip(&self.groups.pattern) {
             emitter.set_time_scale(clamp_time_scale(pattern.time_scale * scale));
         }
@@ -230,8 +236,9 @@ impl Emitters {
     /// Sets the rebirth run of each anchor. It follows the rule for the particles of a system that have no `Owner`.
     pub(super) fn plan_rebirth_at_anchors(&mut self) {
         for group in 0..self.groups.list.len() {
-            if self.is_group_playing(group) || self.group_revives_without_emitter(group) {
-                let owner = self.groups.anchor_owner(group);
+            let owner = self.groups.anchor_owner(group);
+            let is_muted = self.list[owner as usize - 1].density.is_none();
+            if !is_muted && (self.is_group_playing(group) || self.group_revives_without_emitter(group)) {
                 let at_group = BirthRun::at(&self.groups.list[group].pose.into(), Tint::WHITE);
                 self.plan.rebirth_runs[owner as usize] = BirthRun { count: 1, owner, ..at_group };
             }

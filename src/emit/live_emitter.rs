@@ -1,6 +1,7 @@
 //! An emitter that has been added to a system: its clock, its path and its life cycle.
 
 use super::birth_run::{BirthRun, Tint};
+use super::density::Density;
 use super::path::{Path, StepTime};
 use super::pose_delta::PoseDelta;
 use super::world_pose::WorldPose;
@@ -29,7 +30,8 @@ pub(crate) struct LiveEmitter {
     pub(crate) paused: bool,
     pub(super) local: bool,
     pub(crate) remove_when_finished: bool,
-    pub(crate) throttle: f32,
+    /// The product of `throttle` and `density`.
+    pub(super) rate_factor: f32,
     pub(super) time_scale: f32,
     /// Its births per second if they never change or end, and otherwise NaN.
     pub(super) steady_rate: f32,
@@ -45,6 +47,12 @@ pub(crate) struct LiveEmitter {
     pub(super) last_played: u64,
     pub(super) path: Path,
     pub(super) emitter: Emitter,
+    pub(super) throttle: f32,
+    pub(super) density: Density,
+    /// The fraction of a birth that is left over from thinning its pulses.
+    pub(super) pulse_fraction: f32,
+    /// The time of its system when it last became dormant.
+    pub(super) dormant_since: f64,
     /// The `template` of its runs.
     pub(super) template: u32,
     /// The value of `clock` at the schedule's last birth.
@@ -92,7 +100,11 @@ impl LiveEmitter {
             paused: false,
             local,
             remove_when_finished: false,
+            rate_factor: 1.0,
             throttle: 1.0,
+            density: Some(1.0),
+            pulse_fraction: 0.0,
+            dormant_since: 0.0,
             time_scale: 1.0,
             steady_rate: f32::NAN,
             delay: emitter.delay,
@@ -116,7 +128,8 @@ impl LiveEmitter {
     /// An emitter with the same settings that has not played yet.
     pub(super) fn anew(&self, parent: Option<Pose>, serial: u64) -> Self {
         let Self { throttle, time_scale, template, .. } = *self;
-        Self { throttle, time_scale, template, ..Self::new(self.emitter.clone(), parent, None, self.local, serial) }
+        let new = Self::new(self.emitter.clone(), parent, None, self.local, serial);
+        Self { throttle, rate_factor: throttle, time_scale, template, ..new }
     }
 
     /// Becomes a new copy of `pattern`, and keeps its own memory.
@@ -150,6 +163,16 @@ impl LiveEmitter {
 
     pub(crate) fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
+    }
+
+    pub(crate) fn set_throttle(&mut self, throttle: f32) {
+        self.throttle = throttle;
+        self.rate_factor = throttle * self.density.unwrap_or(0.0);
+    }
+
+    pub(super) fn set_density(&mut self, density: Density) {
+        self.density = density;
+        self.set_throttle(self.throttle);
     }
 
     pub(crate) fn set_tint(&mut self, tint: Tint) {
@@ -216,6 +239,7 @@ impl LiveEmitter {
         self.path.teleport();
         self.clock = 0.0;
         self.birth_fraction = 0.0;
+        self.pulse_fraction = 0.0;
     }
 
     pub(crate) fn deactivate(&mut self) {

@@ -33,6 +33,8 @@ pub struct Plan {
     pub(crate) pose_deltas: Vec<PackedDelta>,
     /// What `dt` is multiplied by, indexed by `Owner`. It is empty while that is 1 for all.
     pub(crate) paces: Vec<f32>,
+    /// How many of the first rows have a pace of 0, so that a pool need not step them. It may be too low.
+    pub(crate) resting_rows: usize,
     /// Whether the particles only follow `pose_deltas`. No time passes, and no policy runs.
     pub(crate) only_moves: bool,
     /// Where particles are born again, indexed by `Owner`. A missing entry or a `count` of 0 means no rebirth.
@@ -76,11 +78,17 @@ impl Plan {
         Some(&rows[(number as usize - 1) * columns..][..columns])
     }
 
+    /// A random number that is new in each step.
+    pub(crate) fn step_key(&self) -> u32 {
+        mix(self.seed, self.step)
+    }
+
     pub(crate) fn policy_state(&self, phase: Phase) -> PolicyState {
         // The random numbers of a birth depend only on its `Id`, so they are the same at any frame rate.
         let step = if phase == Phase::Birth { 0 } else { self.step };
         PolicyState {
             time: self.time,
+            rest_of_frame: self.rest_of_frame,
             seed: self.seed,
             stream: Stream::new(mix(mix(!self.seed, phase as u32), step)),
             in_death_policy: phase == Phase::Death,

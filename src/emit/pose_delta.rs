@@ -70,10 +70,14 @@ impl PoseDelta {
         Self::linear(matrix, portable::compose(to.rotation, mirrored(undo, hand)), hand, ratio(from.size(), to.size()))
     }
 
-    fn after(self, inner: Self) -> Self {
+    pub fn after(self, inner: Self) -> Self {
         let rotation =
             portable::compose(Quat::from_array(self.rotation), mirrored(Quat::from_array(inner.rotation), self.hand));
         Self::linear(self.matrix() * inner.matrix(), rotation, self.hand * inner.hand, self.size * inner.size)
+    }
+
+    pub fn rotation(rotation: Quat) -> Self {
+        Self::linear(Mat3::from_quat(rotation), rotation, 1.0, 1.0)
     }
 
     fn linear(Mat3 { x_axis, y_axis, z_axis }: Mat3, rotation: Quat, hand: f32, size: f32) -> Self {
@@ -108,6 +112,20 @@ impl PoseDelta {
 
     pub fn point_on_lanes<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
         self.vector_on_lanes(point - self.pivot) + (self.pivot + self.translation)
+    }
+
+    /// [`rotation`](Self::rotation) about `pivot`, as the words of a [`PackedDelta`].
+    pub fn rotation_words<L: Lanes>(
+        rotation: crate::lanes::FloatQuat<L>,
+        pivot: Float3<L>,
+    ) -> impl Fn(usize) -> Uint<L> {
+        use crate::lanes::Wide;
+        let one = pivot.x.literal(1.0);
+        let [x, y, z] = Transform::new(rotation, Float3::splat(one)).axes.map(Wide::to_words);
+        let scales = [one.to_bits(); 2];
+        let words = [&x[..3], &y[..3], &z[..3], &rotation.to_words(), &scales, &pivot.to_words()[..3]].concat();
+        let zero = Uint::constant(one.0, 0);
+        move |index| words.get(index).map_or(zero, |&word| word ^ zero.literal(unchanged_word(index)))
     }
 
     /// [`to_origin_from`](Self::to_origin_from), for the words of a [`PackedDelta`].

@@ -1,6 +1,7 @@
 //! The bursts that wait for a step.
 
 use super::birth_run::BirthRun;
+use super::density::{Density, thinned};
 use super::path::StepTime;
 use glam::Vec3;
 use std::ops::Range;
@@ -90,11 +91,11 @@ impl Queue {
 
     /// Moves the bursts that are born by the end of `step` to `runs`.
     ///
-    /// `pace` tells how fast the time of an owner runs.
-    pub fn take_due(&mut self, step: &StepTime, pace: impl Fn(u32) -> f32, runs: &mut Vec<BirthRun>) {
+    /// `of_owner` tells how fast the time of an owner runs, and its density. The births of links are not thinned.
+    pub fn take_due(&mut self, step: &StepTime, of_owner: impl Fn(u32) -> (f32, Density), runs: &mut Vec<BirthRun>) {
         let rest = step.rest_of_frame();
         self.bursts.retain(|&(due, run)| {
-            let pace = pace(run.owner);
+            let (pace, density) = of_owner(run.owner);
             let lived = match due {
                 Due::StartOfStep | Due::EndOfSteps if pace == 0.0 => return true,
                 Due::StartOfStep => step.dt,
@@ -105,7 +106,9 @@ impl Queue {
                 _ => return true,
             };
             self.births -= run.count;
-            runs.push(BirthRun { lived: lived * pace, ..run });
+            let is_linked = matches!(due, Due::BeforeEndOfFrame(_));
+            let count = if is_linked { run.count } else { thinned(run.count, density, &mut 0.5) };
+            runs.push(BirthRun { lived: lived * pace, count, ..run });
             false
         });
     }

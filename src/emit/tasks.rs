@@ -5,10 +5,11 @@
 
 use super::State;
 use super::emission::{Emission, Flow};
+use super::index_set::IndexSet;
 use super::live_emitter::LiveEmitter;
 
 /// How many emitters are listed together. They stay in the L1 cache until their work is done.
-pub(super) const CHUNK: usize = 64;
+const CHUNK: usize = IndexSet::MAX_GAP;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Task {

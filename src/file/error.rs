@@ -35,6 +35,8 @@ pub enum FileErrorKind {
     NotOnGpu,
     /// It was spawned on the GPU, and the device is too small for it or has failed.
     Device,
+    /// The file of a grid is missing, damaged or outside the asset folder.
+    Grid,
 }
 
 impl FileError {

@@ -20,6 +20,7 @@ pub(super) const TRAILS: usize = 1 << 17;
 pub(super) const SETTINGS: Limit = Limit { what: "keys or XML tags", max: 1024 };
 pub(super) const INFLATED_BYTES: Limit = Limit { what: "bytes once inflated", max: 64 << 20 };
 pub(super) const IMAGE_SIDE: Limit = Limit { what: "pixels on a side of an image", max: 4096 };
+pub(super) const GRID_BYTES: Limit = Limit { what: "bytes in the grids of an effect", max: 128 << 20 };
 pub(super) const PIXELS: Limit = Limit { what: "pixels in the textures of an effect", max: 1 << 25 };
 
 impl Limit {

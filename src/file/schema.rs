@@ -33,7 +33,7 @@ impl Writer<'_> {
     /// `is_bound` says whether a named parameter can stand for the value.
     fn kind(&mut self, kind: &Kind, is_bound: bool) -> Schema {
         match kind {
-            Kind::Text => of_type("string"),
+            Kind::Text | Kind::Grid(_) => of_type("string"),
             Kind::Count => [of_type("integer"), vec![("minimum", 0u32.into())]].concat(),
             Kind::Flag if !is_bound => of_type("boolean"),
             Kind::Number if !is_bound => of_type("number"),

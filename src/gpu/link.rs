@@ -14,7 +14,7 @@ use crate::parts::Owner;
 use crate::sim::offspring::Offspring;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
-use crate::sim::space::OwnSpace;
+use crate::sim::space::{OwnSpace, normal_map};
 use crate::{Error, Part};
 
 impl Simulation<GpuPool> {
@@ -68,7 +68,7 @@ impl Simulation<GpuPool> {
 
     /// How many of the `limit` events it has room for the births of.
     fn link_room(&self, offspring: &Offspring, limit: u32) -> u32 {
-        (self.emitters.capacity() as u32).div_ceil(offspring.count.max(1)).min(limit)
+        offspring.events_to_fill(self.emitters.capacity()).min(limit as usize) as u32
     }
 
     /// Returns `None` if the two have not been connected.
@@ -90,8 +90,10 @@ impl Simulation<GpuPool> {
             offspring,
             to_world: parent.space.map(to_world),
             to_child: self.space.filter(|_| differs),
+            normals_to_child: normal_map(parent.space.filter(|_| differs), self.space.filter(|_| differs)),
             ages_repeat: parent.emitters.revives,
             step: self.emitters.plan.step,
+            step_key: parent.emitters.plan.step_key(),
         };
         let placements = self.placements(offspring, trace.to_child);
         let mut submission = self.pool.queue.lock();

@@ -121,6 +121,22 @@ pub trait Ops: Copy {
         body: impl FnMut([Self::F; N]) -> ([Self::F; N], Self::M),
     ) -> [Self::F; N];
 
+    /// Calls `body` with each index below `count`. Every call must do the same operations, with its own parameters.
+    ///
+    /// On the GPU it becomes one WGSL loop, whatever the count. A first call with `None` gives that its operations.
+    #[inline(always)]
+    fn loop_over<const N: usize>(
+        self,
+        count: usize,
+        mut state: [Self::F; N],
+        mut body: impl FnMut(Option<usize>, [Self::F; N]) -> [Self::F; N],
+    ) -> [Self::F; N] {
+        for index in 0..count {
+            state = body(Some(index), state);
+        }
+        state
+    }
+
     /// Calls `body`. On the CPU it is optimised once, by itself, and is then inlined wherever it is used.
     ///
     /// Forced inlining copies code before it is optimised, and `scripts/race-release build` shows what that costs.

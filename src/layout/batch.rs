@@ -33,6 +33,8 @@ pub(crate) struct ChangesEachStep;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PolicyState {
     pub(crate) time: f64,
+    /// The seconds from the end of this step to the end of the frame.
+    pub(crate) rest_of_frame: f32,
     pub(crate) seed: u32,
     pub(crate) stream: Stream,
     /// Whether this is the death policy, where plain Rust sees only the particles that are still dying.

@@ -8,9 +8,9 @@ use crate::Error;
 
 /// A type that an effect file can give to a [`Piece`](trait@super::Piece).
 ///
-/// Numbers, `bool`, glam's vectors, `Quat`, [`Spread`](crate::affect::Spread), [`Curve`](crate::affect::Curve), and
-/// `Option` and `Vec` of these are arguments. A `Vec4` is a colour. Derive it for an enum or a struct of your own,
-/// whose fields take the same `#[param(..)]` options as those of a piece.
+/// Numbers, `bool`, glam's vectors, `Quat`, [`Spread`](crate::affect::Spread), [`Curve`](crate::affect::Curve),
+/// [`Grid`](crate::grid::Grid), and `Option` and `Vec` of these are arguments. A `Vec4` is a colour.
+/// Derive it for an enum or a struct of your own, whose fields take the same `#[param(..)]` options as those of a piece.
 ///
 /// Only the derive implements this trait.
 #[diagnostic::on_unimplemented(

@@ -89,6 +89,8 @@ pub enum Kind {
     Varied(Box<Kind>),
     /// Up to sixteen keys.
     Curve(Box<Kind>),
+    /// The path of a file that holds a [`Grid`](crate::grid::Grid) of numbers or vectors.
+    Grid(Box<Kind>),
     /// Any number of values.
     List(Box<Kind>),
     /// A fixed number of values.
@@ -176,7 +178,7 @@ impl Kind {
         match self {
             Self::Flag => false.into(),
             Self::Count | Self::Number | Self::Turn => Data::Number(0.0),
-            Self::Text => "".into(),
+            Self::Text | Self::Grid(_) => "".into(),
             Self::FlatVector => [0.0; 2].into(),
             Self::Vector => [0.0; 3].into(),
             Self::Color => [0.0; 4].into(),

@@ -6,6 +6,7 @@ mod argument;
 mod arguments;
 mod data;
 mod description;
+mod grids;
 mod limit;
 pub(crate) mod piece;
 pub(crate) mod reading;

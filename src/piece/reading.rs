@@ -5,8 +5,9 @@ use super::limit::Unit;
 use crate::parts::Color8;
 use crate::portable;
 use glam::{Quat, Vec3, Vec4};
+use std::any::Any;
 
-/// What reading a value depends on: its unit, the colour space, and the values of the file's named parameters.
+/// What reading a value depends on: its unit, the colour space, and the file's named parameters and grids.
 ///
 /// The data has been checked against its description, so reading cannot fail. It allocates nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,7 +19,11 @@ pub struct Reading<'a> {
     pub(crate) part_unit: Unit,
     pub(crate) parameter_names: &'a [String],
     pub(crate) parameter_values: &'a [Vec4],
+    pub(crate) grids: &'a [NamedGrid],
 }
+
+/// The name that a file gives for a grid, and that `Grid`.
+pub(crate) type NamedGrid = (String, Box<dyn Any + Send + Sync>);
 
 impl Reading<'_> {
     /// The same, for a value in another unit.

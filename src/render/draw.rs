@@ -23,6 +23,8 @@ pub struct Draw<'a> {
     pub(crate) space: Option<OwnSpace>,
     /// A linear colour that multiplies the tint of the style.
     pub(crate) tint: Vec4,
+    /// Whether it has been given a pose of its own, so that other draws may have the same particles.
+    pub(crate) is_copy: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,15 +47,18 @@ pub(crate) struct PackedSource {
 
 impl<'a> Draw<'a> {
     pub(crate) fn new(source: Source<'a>, style: &'a Style, space: Option<OwnSpace>) -> Self {
-        Self { source, style, space, tint: Vec4::ONE }
+        Self { source, style, space, tint: Vec4::ONE, is_copy: false }
     }
 
     /// Draws it at `pose`, in place of the pose of its [own space](crate::Builder::own_space).
     ///
     /// One system can then be drawn in many places. A system in world space is drawn as if `pose` had moved the world.
+    ///
+    /// Each copy is culled by itself, and takes a draw call. The copies of a CPU system share one upload, unless its
+    /// material is sorted or culls each particle.
     #[must_use]
     pub fn at(self, pose: impl Into<Pose>) -> Self {
-        Self { space: Some(OwnSpace(pose.into())), ..self }
+        Self { space: Some(OwnSpace(pose.into())), is_copy: true, ..self }
     }
 
     /// Its source, if that is on the device.

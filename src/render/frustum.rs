@@ -1,5 +1,6 @@
 //! The part of the world that a camera sees.
 
+use crate::scaling::viewpoint::normalize_plane;
 use glam::{Mat4, Vec3, Vec4};
 
 /// What culling and sorting need to know about a view.
@@ -32,9 +33,4 @@ impl Frustum {
     pub fn intersects_sphere(&self, center: Vec3, radius: f32) -> bool {
         self.planes.iter().all(|plane| plane.dot(center.extend(1.0)) >= -radius)
     }
-}
-
-/// A plane with no normal, such as the far plane of an infinite projection, becomes one that culls nothing.
-pub(super) fn normalize_plane(plane: Vec4) -> Vec4 {
-    Some(plane / plane.truncate().length()).filter(|plane| plane.is_finite()).unwrap_or(Vec4::W)
 }

@@ -43,6 +43,7 @@ impl Packed {
             style,
             space: *space,
             tint: *tint,
+            is_copy: false,
         })
     }
 

@@ -9,7 +9,7 @@ use super::instances::format::Attribute;
 use super::instances::source::{CpuSource, GpuDraw, GpuRecorder};
 use super::instances::upload::{DrawRange, Instances, Uploader};
 use super::material::style::Style;
-use super::{Draw, Order, Packed, RenderStats, View};
+use super::{Draw, Packed, RenderStats, View};
 use crate::Error;
 use crate::device::errors::catch_device_errors;
 use crate::sim::space::OwnSpace;
@@ -20,6 +20,9 @@ use wgpu::{CommandEncoder, CompareFunction};
 const NO_OVERLAP: usize = 0;
 /// A segment of a band is drawn from two points, so ranges must share one.
 const BAND_OVERLAP: usize = 1;
+
+/// The addresses of the particles and the style of a draw. Both are borrowed for a whole frame.
+type CopyKey = [usize; 2];
 
 /// Does the part of a [`Renderer`](super::Renderer)'s work that needs the systems, for a game with a render thread.
 ///
@@ -38,6 +41,8 @@ pub struct Packer {
     /// For each draw, its indices in `ranges`.
     draws: Vec<Range<usize>>,
     ranges: Vec<DrawRange>,
+    /// The draws at a pose of their own whose instances do not depend on it, each with its indices in `ranges`.
+    copied: Vec<(CopyKey, Range<usize>)>,
     /// How many have been uploaded since `begin`.
     instances: usize,
 }
@@ -57,6 +62,7 @@ impl Packer {
             gpu_recorder: None,
             draws: Vec::new(),
             ranges: Vec::new(),
+            copied: Vec::new(),
             instances: 0,
         }
     }
@@ -97,6 +103,7 @@ impl Packer {
     pub(super) fn begin(&mut self, encoder: &CommandEncoder) {
         self.draws.clear();
         self.ranges.clear();
+        self.copied.clear();
         self.instances = 0;
         self.uploader.begin(encoder);
     }
@@ -140,11 +147,18 @@ impl Packer {
                 self.upload_bands(encoder, style, segments)?;
             }
             (None, Source::Cpu(particles)) if is_system_visible(frustum, particles, style) => {
-                if style.is_band() {
-                    let segments = self.ribbons.append(particles, style, &mut self.band_points);
-                    self.upload_bands(encoder, style, segments)?;
+                let key = [std::ptr::from_ref(particles).addr(), std::ptr::from_ref(style).addr()];
+                let is_shared = draw.is_copy && (style.is_band() || !style.is_arranged());
+                if is_shared && let Some((_, ranges)) = self.copied.iter().rfind(|(known, _)| *known == key) {
+                    self.ranges.extend_from_within(ranges.clone());
                 } else {
-                    self.upload_particles(encoder, particles, style, frustum)?;
+                    if style.is_band() {
+                        let segments = self.ribbons.append(particles, style, &mut self.band_points);
+                        self.upload_bands(encoder, style, segments)?;
+                    } else {
+                        self.upload_particles(encoder, particles, style, frustum)?;
+                    }
+                    self.copied.extend(is_shared.then_some((key, first..self.ranges.len())));
                 }
             }
             (None, _) => {}
@@ -184,7 +198,7 @@ impl Packer {
         let threads = particles.threads();
         workers.resize_with(workers.len().max(threads), Worker::default);
         let workers = &mut workers[..threads];
-        let is_arranged = style.order != Order::Unsorted || style.cull_each;
+        let is_arranged = style.is_arranged();
         let count = if is_arranged { arranger.arrange(particles, style, frustum, workers) } else { particles.len() };
         self.instances += count;
         let instances = Instances { count, stride: style.stride(), overlap: NO_OVERLAP };

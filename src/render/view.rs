@@ -1,8 +1,10 @@
 //! What one camera sees, and the geometry derived from its matrices.
 
-use super::frustum::{Frustum, normalize_plane};
+use super::frustum::Frustum;
 use super::material::style::Style;
 use super::target::is_reverse_z;
+use crate::scaling::Viewpoint;
+use crate::scaling::viewpoint::frustum_planes;
 use crate::{Error, check};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 use wgpu::CompareFunction;
@@ -85,10 +87,8 @@ impl View {
             check::that(matrix.is_finite() && determinant != 0.0, name, determinant, "finite and not zero")?;
         }
         check::positive("the view's shorter side", self.size.min_element() as f32)?;
-        let clip = self.projection * self.view;
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         Ok(Frustum {
-            planes: [w + x, w - x, w + y, w - y, z, w - z].map(normalize_plane),
+            planes: frustum_planes(self.projection * self.view),
             depth: self.view.row(2) * self.forward_sign(depth_compare),
         })
     }
@@ -113,6 +113,12 @@ impl View {
             handedness: camera.determinant().signum() * -forward_sign,
             padding: [0.0; 2],
         }
+    }
+}
+
+impl From<&View> for Viewpoint {
+    fn from(view: &View) -> Self {
+        Self::new(view.view, view.projection)
     }
 }
 

@@ -24,6 +24,10 @@ pub trait ErasedPolicies: Send + Sync {
     fn check(&self) -> Result<(), Error>;
     /// Calls `visitor` on every affector and tuple: those of birth, then update, then death.
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any));
+    /// Like [`visit`](Self::visit). That leaves out the pieces of a file, which may have a copy for each play.
+    fn visit_pieces(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        self.visit(visitor);
+    }
     fn shift_origin(&mut self, origin: Vec3);
     fn has_death_policy(&self) -> bool;
     /// Whether the death policy applies `Rebirth`.

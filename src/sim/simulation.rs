@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::clock::Clock;
 use super::pool::{Counters, FrameInfo, Pool};
 use super::space::OwnSpace;
+use crate::affect::{Collide, Solids};
 use crate::emit::emitters::Emitters;
 use crate::emit::live_emitter::{LiveEmitter, Move};
 use crate::emit::path::StepTime;
@@ -92,6 +93,27 @@ impl Simulation {
             }
             self.pool.step(plan, rays);
         }
+    }
+
+    /// Takes one step of the emitters that are catching up. With no `dt`, it only forgets the events of the last.
+    pub(crate) fn catch_up(&mut self, dt: Option<f32>, rays: Option<&RayQuery<'_>>) {
+        let frame = FrameInfo { seconds: 0.0, lag: self.clock.lag(), space: self.space, reports_events: false };
+        self.pool.begin_frame(frame);
+        if let Some(dt) = dt {
+            let plan = self.emitters.plan_catch_up(dt);
+            self.status.last_birth = plan.serial;
+            match self.space.zip(rays) {
+                Some((space, rays)) => self.pool.step(plan, Some(&space.own_rays(rays))),
+                None => self.pool.step(plan, rays),
+            }
+            self.emitters.end_frame();
+        }
+        self.pool.end_frame(frame);
+    }
+
+    /// The seconds of all its frames since it was restarted.
+    pub(crate) fn time(&self) -> f64 {
+        self.emitters.plan.time + self.clock.leftover
     }
 
     /// Finds out which emitters have finished, and whether the system has.
@@ -248,6 +270,16 @@ impl Simulation {
         self.pool.shift_origin(origin);
         self.pool.policies_mut().shift_origin(origin);
         Ok(())
+    }
+
+    /// Gives checked `solids` to each collider that holds a set. Those of an own space are not in the world.
+    pub(crate) fn set_world(&mut self, solids: &Solids) {
+        if self.space.is_none() {
+            self.pool.policies_mut().visit_pieces(&mut |affector| {
+                let collider = affector.downcast_mut::<Collide<Solids>>();
+                collider.into_iter().for_each(|collider| collider.solid.0.clone_from(&solids.0));
+            });
+        }
     }
 
     /// Changes the affector of type `A` that has `nth` others before it. A change that is refused is undone.

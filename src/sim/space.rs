@@ -7,7 +7,7 @@ use crate::emit::Pose;
 use crate::emit::pose_delta::PoseDelta;
 use crate::emit::world_pose::WorldPose;
 use crate::lanes::context::RayQuery;
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 /// A few units in the last place of an `f32`, as a fraction of its size.
 const WORLD_ROUNDING: f32 = 1e-6;
@@ -55,4 +55,10 @@ impl OwnSpace {
             Some((to_own.point(point + outward * margin), to_world.matrix().transpose() * normal))
         }
     }
+}
+
+/// What takes a normal from one space to another, apart from its length. `None` is the world.
+pub(crate) fn normal_map(from: Option<OwnSpace>, to: Option<OwnSpace>) -> Mat3 {
+    let to_world = from.map_or(Mat3::IDENTITY, |space| space.to_own().matrix().transpose());
+    to.map_or(to_world, |space| space.to_world().matrix().transpose() * to_world)
 }

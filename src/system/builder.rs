@@ -237,7 +237,7 @@ impl Options {
         let mut emitters = Emitters::new(self.capacity as u32, seed, layout.has::<Owner>(), layout.columns());
         emitters.revives = pool.policies_mut().revives();
         let space = self.own_space.then_some(OwnSpace(Pose::IDENTITY));
-        Ok(System { sim: Simulation::new(emitters, self.clock(), space, pool), layout })
+        Ok(System { sim: Simulation::new(emitters, self.clock(), space, pool), layout, sites: None })
     }
 
     pub fn clock(&self) -> Clock {

@@ -58,7 +58,7 @@ impl<'a, P> EmitterMut<'a, P> {
     /// Multiplies its rate by `throttle`. Pulses are not changed.
     pub fn set_throttle(&mut self, throttle: f32) -> Result<(), Error> {
         check::non_negative("the throttle", throttle)?;
-        self.change(|emitter| emitter.throttle = throttle);
+        self.change(|emitter| emitter.set_throttle(throttle));
         Ok(())
     }
 

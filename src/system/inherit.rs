@@ -8,13 +8,14 @@ use crate::emit::birth_run::BirthRun;
 use crate::emit::emitters::Emitters;
 use crate::emit::pose_delta::PoseDelta;
 use crate::emit::queue::Due;
+use crate::lanes::random::mix;
 use crate::layout::Layout;
 use crate::layout::particle::{Within, table};
 use crate::layout::table::MAX_COLUMNS;
 use crate::parts::{Life, Owner, Pos, Vel};
 use crate::sim::offspring::{Inherit, Offspring};
 use crate::sim::pool::TypedPool;
-use crate::sim::space::OwnSpace;
+use crate::sim::space::{OwnSpace, normal_map};
 use crate::{Backend, Error, Event, Particle, System};
 use glam::Vec3;
 
@@ -40,7 +41,7 @@ impl<P: Particle, On: Backend> System<P, On> {
     /// A newborn copies the parts that the two layouts share from its parent particle, and starts at age 0.
     /// The birth policy then runs, with the parent particle as the emitter.
     pub fn burst_from<Parent: Particle>(&mut self, events: &[Event<Parent>], kind: EventKind, count: u32) {
-        self.queue_offspring(events, None, self.sim.space, &Offspring { kind, count, inherit: Inherit::ALL, salt: 0 });
+        self.queue_offspring(events, None, self.sim.space, &Offspring::new(kind, count));
     }
 
     /// `parent` is the emitters of the system that had the events, if that is known.
@@ -57,14 +58,23 @@ impl<P: Particle, On: Backend> System<P, On> {
         let in_system = placement(self.sim.emitters.parent.unwrap_or_default());
         let may_revive = parent.is_none_or(|parent| parent.revives);
         let layout = self.layout;
-        for event in events.iter().filter(|event| event.kind == offspring.kind) {
+        let step_key = parent.map_or(0, |parent| parent.plan.step_key());
+        let normals_to_own = normal_map(None, space);
+        for (number, event) in (0..).zip(events.iter().filter(|event| event.kind == offspring.kind)) {
             let emitters = &mut self.sim.emitters;
+            let seed = offspring.seed(event, may_revive, emitters.plan.step);
+            if !offspring.is_chosen(seed.unwrap_or_else(|| mix(step_key, number))) {
+                continue;
+            }
             let group = parent.and_then(|parent| parent.groups.of_owner(event.particle.try_get::<Owner>()?));
-            let (run, undo_placement) = group.map_or(in_system, |group| placement(emitters.groups.list[group].pose));
+            let placed = group.map_or(in_system, |group| placement(emitters.groups.list[group].pose));
+            let (run, undo_placement) = match offspring.is_aligned {
+                true => Offspring::align(placed, normals_to_own * event.normal, space.is_some()),
+                false => placed,
+            };
             let position = event.position();
             let velocity = to_own.matrix() * event.particle.try_get::<Vel>().unwrap_or_default();
-            let seed = offspring.seed(event, may_revive, emitters.plan.step).unwrap_or(0);
-            let run = BirthRun { position: to_own.point(position), velocity, seed, ..run };
+            let run = BirthRun { position: to_own.point(position), velocity, seed: seed.unwrap_or(0), ..run };
             let run = group.map_or(run, |group| emitters.at_anchor(group, run));
             let fill = |row: &mut [u32]| {
                 inherit(layout, &event.particle, &offspring.inherit, undo_placement.to_origin_from(position), row)

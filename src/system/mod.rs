@@ -13,6 +13,7 @@ mod gpu;
 pub(crate) mod inherit;
 mod life_cycle;
 mod particles;
+mod scaling;
 mod sharing;
 pub(crate) mod snapshot;
 pub(crate) mod system;

@@ -20,7 +20,7 @@ impl<P: Particle, On: Backend> System<P, On> {
         let emitters = self.sim.emitters.grouped(plays)?;
         let pool = self.sim.pool.shared(plays, emitters.groups.size(), self.capacity())?;
         let sim = Simulation::new(emitters, Clock { leftover: 0.0, ..self.sim.clock }, None, pool);
-        Ok(Self { sim, layout: self.layout })
+        Ok(Self { sim, layout: self.layout, sites: None })
     }
 }
 

@@ -47,6 +47,6 @@ impl<P: Particle> System<P> {
         let pool = self.sim.pool.copy(rows)?;
         let mut sim = Simulation::new(self.sim.emitters.clone(), self.sim.clock, self.sim.space, pool);
         sim.status = self.sim.status;
-        Ok(Self { sim, layout: self.layout })
+        Ok(Self { sim, layout: self.layout, sites: self.sites.clone() })
     }
 }

@@ -6,6 +6,7 @@ use crate::emit::{Burst, Emitter, EmitterId, State};
 use crate::lanes::random::fold_seed;
 use crate::layout::Layout;
 use crate::parts::Owner;
+use crate::scaling::sites::Sites;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use crate::{Cpu, EmitterMut, Error, Has, Particle};
@@ -27,6 +28,7 @@ use std::fmt;
 pub struct System<P: Particle, On: Backend = Cpu> {
     pub(crate) layout: Layout<P>,
     pub(crate) sim: Simulation<On::Pool<P>>,
+    pub(crate) sites: Option<Box<Sites>>,
 }
 
 impl<P: Particle, On: Backend> System<P, On> {

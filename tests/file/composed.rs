@@ -63,7 +63,7 @@ fn instruction_sets_agree_on_every_piece() {
     let registry = motes::file::Registry::new();
     let groups = crate::samples::groups(&registry).into_iter();
     for (group, variant) in groups.flat_map(|group| (0..VARIANTS).map(move |variant| (group.clone(), variant))) {
-        let file = load(crate::samples::file(&registry, group.as_deref(), variant, |_| true));
+        let file = crate::samples::load(&crate::samples::file(&registry, group.as_deref(), variant, |_| true));
         for flag in file.parameters() {
             let [baseline, avx2] = motes::__private::Isa::all().map(|isa| {
                 let mut effect = file.spawner().seed(1).isa(isa).set(&flag.name, true).spawn().unwrap();

@@ -43,7 +43,9 @@ pub fn fireworks<A: Backend, B: Backend>(
     let emitter = Emitter::new(Rate(31.0)).duration(0.6).tint(vec4(1.0, 0.5, 0.25, 1.0)).seed(9);
     effect[rockets].add_emitter(emitter).unwrap();
     effect.link(rockets, EventKind::Death, stars, 20).unwrap();
-    effect.link_with(stars, EventKind::Death, glitter, 3, Inherit::ALL.without::<Size>()).unwrap();
+    effect
+        .link_with(stars, glitter, motes::Offspring::new(EventKind::Death, 3).inherit(Inherit::ALL.without::<Size>()))
+        .unwrap();
     Fireworks { effect, rockets, stars, glitter }
 }
 

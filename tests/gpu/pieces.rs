@@ -33,7 +33,7 @@ fn play(effect: &mut Instance) -> Vec<(Values, Ends)> {
 
 fn compare(text: &str, device: &Device) {
     let gpu = &device.gpu;
-    let file = EffectFile::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"));
+    let file = samples::load(text);
     let pose = Pose { position: Vec3::Y, rotation: Quat::from_rotation_z(0.2), scale: vec3(-1.0, 1.5, 2.0) };
     let spawner = file.spawner().at(pose).seed(7);
     let mut twins = [spawner.clone().spawn().unwrap(), spawner.spawn_on(gpu).unwrap()];
@@ -59,7 +59,7 @@ fn compare(text: &str, device: &Device) {
 fn the_pieces_that_are_not_generic_agree() {
     let registry = Registry::new();
     for (variant, device) in (0..VARIANTS).zip([&ROOMY, &TINY].into_iter().cycle()) {
-        compare(&samples::file(&registry, None, variant, |name| name != "collide_rays"), device);
+        compare(&samples::file(&registry, None, variant, |name| !samples::NEED_A_GAME.contains(&name)), device);
     }
 }
 

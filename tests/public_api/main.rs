@@ -46,7 +46,13 @@ mod affect {
 
     mod collide {
         use super::*;
+        pub use height_field::HeightField;
+        mod capsule;
         mod cuboid;
+        mod distance_field;
+        mod height_field;
+        mod height_walk;
+        mod heights;
         mod kill;
         mod plane;
         mod sphere;

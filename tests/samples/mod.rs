@@ -2,7 +2,7 @@
 //!
 //! Each piece is behind a switch, whose flag is called `birth_NAME` or `update_NAME`. They are all off by default.
 
-use motes::file::{Document, Registry};
+use motes::file::{Document, EffectFile, Loader, Registry};
 use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
 use motes::prelude::*;
 
@@ -12,6 +12,23 @@ pub type Values =
 
 /// After this many variants, each flag and choice, and each way to write a range or a curve, has been used.
 pub const VARIANTS: usize = 3;
+
+/// The pieces that collide with what the game gives them, and so show nothing by themselves.
+pub const NEED_A_GAME: [&str; 2] = ["collide_rays", "collide_world"];
+
+/// The name and the bytes of each grid that the files use. One layer of numbers serves as heights and as distances.
+pub fn grids() -> [(&'static str, Vec<u8>); 2] {
+    let file = |kind: &[u8], counts: [u16; 3], floats: u16| {
+        let floats = (0..floats).flat_map(|index| (f32::from(index * 7 % 11) * 0.02 - 0.1).to_le_bytes());
+        kind.iter().copied().chain(counts.into_iter().flat_map(u16::to_le_bytes)).chain(floats).collect()
+    };
+    [("numbers.vf", file(b"VF_F", [4, 1, 3], 12)), ("vectors.vf", file(b"VF_V", [3, 3, 3], 81))]
+}
+
+pub fn load(text: &str) -> EffectFile {
+    let grid = |name: &str| grids().into_iter().find(|grid| grid.0 == name).map(|grid| grid.1);
+    Loader::new().read("the sample", text.as_bytes(), grid).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
 
 /// What the pieces of a file are for: a part, or `None` for those that are not generic.
 pub fn groups(registry: &Registry) -> Vec<Option<String>> {
@@ -99,6 +116,9 @@ impl Sampler {
         match kind {
             Kind::Flag => (self.variant % 2 == 1).to_string(),
             Kind::Count => "5".into(),
+            Kind::Grid(kind) => {
+                if matches!(**kind, Kind::Vector) { r#""vectors.vf""# } else { r#""numbers.vf""# }.into()
+            }
             Kind::Varied(kind) => self.varied(kind, field),
             Kind::Curve(kind) => self.curve(kind, field),
             // The choices in a list come in turn.

@@ -26,11 +26,12 @@ fn main() -> Result {
     }
     println!("cargo::rerun-if-changed=game.ron");
 
+    samples::grids().into_iter().try_for_each(|(name, bytes)| fs::write(out.join(name), bytes))?;
     let registry = registry::registry();
     let groups = [None, None].into_iter().chain(SAMPLED_PARTS.map(Some));
     for (variant, group) in groups.enumerate() {
         let path = out.join(format!("{}_{variant}.ron", group.unwrap_or("pieces")));
-        fs::write(&path, samples::file(&registry, group, variant, |name| name != "collide_rays"))?;
+        fs::write(&path, samples::file(&registry, group, variant, |name| !samples::NEED_A_GAME.contains(&name)))?;
         sources.push(path);
     }
 

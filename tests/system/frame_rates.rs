@@ -223,7 +223,7 @@ fn a_link_chooses_the_parts_that_its_children_inherit() {
         let mut effect = Effect::new();
         let parent = effect.add(system(1, 0.1));
         let child = effect.add(System::<Mote>::builder(1).on_birth(InheritVelocity(1.0)).build().unwrap());
-        effect.link_with(parent, EventKind::Birth, child, 1, inherit).unwrap();
+        effect.link_with(parent, child, motes::Offspring::new(EventKind::Birth, 1).inherit(inherit)).unwrap();
         launch(&mut effect[parent], Vec3::X * 3.0);
         effect[parent].burst(Burst::new(1).at(Vec3::Y).tint(Vec4::splat(0.5))).unwrap();
         effect.step(0.05).unwrap();

@@ -22,7 +22,7 @@ pub use float_value::FloatValue;
 pub use inherit::InheritVelocity;
 pub use lifetime::Lifetime;
 pub use min_size::MinSize;
-pub use orientation::RandomOrientation;
+pub use orientation::{RandomOrientation, RandomTurn};
 pub use outward::{AlongNormal, Radial};
 pub use set::{Set, set};
 pub use set_from::{SetFrom, set_from};

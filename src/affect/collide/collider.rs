@@ -36,7 +36,7 @@ use glam::Vec3;
 #[non_exhaustive]
 #[piece(needs(Pos, Vel), rust = "Collide::new({solids})")]
 pub struct Collide<S> {
-    /// The obstacle, in world space. Particles are treated as points.
+    /// The obstacle, in world space.
     #[param(name = "solids")]
     pub solid: S,
     /// The fraction of the speed into the surface that is kept after a bounce, from 0 to 1.
@@ -52,12 +52,16 @@ pub struct Collide<S> {
     /// Whether any contact kills the particle.
     #[param(default)]
     pub fatal: bool,
+    /// A particle's radius, as a multiple of its `Size`. With 0 it is a point, and with 0.5 it is as wide as its quad.
+    #[param(non_negative, default, since = 2, label = "the collision radius")]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub radius: f32,
 }
 
 impl<S> Collide<S> {
     /// A collider with a bounce of 0.5, no friction and a `rest` of 100.
     pub fn new(solid: S) -> Self {
-        Self { solid, bounce: 0.5, friction: 0.0, rest: 100.0, fatal: false }
+        Self { solid, bounce: 0.5, friction: 0.0, rest: 100.0, fatal: false, radius: 0.0 }
     }
 
     /// The same collider with another [`bounce`](#structfield.bounce).
@@ -75,6 +79,11 @@ impl<S> Collide<S> {
         Self { rest, ..self }
     }
 
+    /// The same collider with another [`radius`](#structfield.radius). Only solids can have one.
+    pub fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
     /// The same collider, killing particles where they touch it.
     pub fn fatal(self) -> Self {
         Self { fatal: true, ..self }
@@ -84,14 +93,18 @@ impl<S> Collide<S> {
 #[inline_lanes]
 impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let Self { bounce, friction, rest, fatal, .. } = *self;
-        self.solid.collide(Response { bounce, friction, rest, fatal }, p);
+        let Self { bounce, friction, rest, fatal, radius, .. } = *self;
+        self.solid.collide(Response { bounce, friction, rest, fatal, radius }, p);
     }
 
     fn check(&self) -> Result<(), Error> {
         check::fraction("bounce", self.bounce)?;
         check::non_negative("friction", self.friction)?;
         check::non_negative("the acceleration of rest", self.rest)?;
+        check::non_negative("the collision radius", self.radius)?;
+        if self.radius > 0.0 && !S::TAKES_RADIUS {
+            return Err(Error::Unsupported { name: "a collision radius", needs: "solids to collide with" });
+        }
         self.solid.check()
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Segment, Solid};
 use crate::affect::Cuboid;
-use crate::affect::basis::rotate;
+use crate::affect::basis::{largest_axis, rotate};
 use crate::lanes::{Float, Float3, Mask};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -29,7 +29,7 @@ impl Solid for Cuboid {
         let margins = rotate(to_local.abs(), segment.error);
         let number = |value| start.x.literal(value);
         // A wall gets a minimum thickness, so that rounding cannot put a particle on its other side.
-        let half = (margins * number(4.0)).max(self.size * 0.5);
+        let half = (margins * number(4.0)).max(self.size * 0.5) + segment.radius;
         let sides = start.map(|along| along.signum());
         let heights = start.abs() - half;
         let inside = (heights - margins).max_element().le(number(0.0));
@@ -73,13 +73,4 @@ impl Solid for Cuboid {
     fn translate(&mut self, by: Vec3) {
         self.center += by;
     }
-}
-
-/// The unit vector along the axis of the largest component.
-#[inline_lanes]
-fn largest_axis<L: Lanes>(vector: Float3<L>) -> Float3<L> {
-    let x = vector.x.ge(vector.y.max(vector.z));
-    let y = !x & vector.y.ge(vector.z);
-    let unit = |on: Mask<L>| on.select(vector.x.literal(1.0), vector.x.literal(0.0));
-    Float3::new(unit(x), unit(y), unit(!(x | y)))
 }

@@ -4,7 +4,7 @@
 //! evenly through the step, and equals `Vel` in the middle. A bounce reflects the true velocity at the moment of
 //! contact. That makes a bounce about equally high at any frame rate, and lets it never gain energy.
 
-use super::segment::{RESTING_MARGINS, Surface};
+use super::segment::{RESTING_MARGINS, Segment, Shared, Surface};
 use crate::lanes::{Float, Float3, Mask};
 use crate::{Lanes, inline_lanes};
 
@@ -65,17 +65,37 @@ impl<L: Lanes> Flight<L> {
         self.mean_velocity(self.progress) * (dt - dt * self.progress)
     }
 
+    /// The same path, to be tested.
+    pub fn segment(&self, dt: Float<L>, shared: Shared<L>) -> Segment<L> {
+        Segment::new(self.position, self.stride(dt), dt - dt * self.progress, self.touched, shared)
+    }
+
     /// Whether it has touched any surface in this step.
     pub fn has_touched(&self) -> Mask<L> {
         self.touched[0].length_squared().gt(self.progress.literal(0.0))
     }
 
-    /// The flight after a contact with `surface`, which lies on `stride`. `alone` says that there is no other solid.
-    pub fn after_contact(&self, stride: Float3<L>, surface: Surface<L>, with: &Conditions<L>, alone: bool) -> Self {
-        let Surface { normal, height, margin, lift } = surface;
+    /// The flight after the contact that `segment` has found. A moving surface sees it as a still one would.
+    pub fn after_contact(&self, segment: &Segment<L>, with: &Conditions<L>) -> Self {
+        let (mut relative, mut with, mut relative_stride) = (*self, *with, segment.stride);
+        if let Some(velocity) = segment.surface_velocity {
+            relative.velocity -= velocity;
+            with.start_velocity -= velocity;
+            relative_stride -= velocity * segment.seconds;
+        }
+        let mut next = relative.after_still_contact(segment, -relative_stride.dot(segment.surface.normal), &with);
+        if let Some(velocity) = segment.surface_velocity {
+            next.velocity += velocity;
+        }
+        next
+    }
+
+    /// `approach` is how much nearer to the surface the whole stride would bring the particle.
+    fn after_still_contact(&self, segment: &Segment<L>, approach: Float<L>, with: &Conditions<L>) -> Self {
+        let Segment { stride, alone, surface: Surface { normal, height, margin, lift }, .. } = *segment;
         let number = |value| height.literal(value);
         let clearance = height - margin * number(RESTING_MARGINS);
-        let fraction = (clearance / (-stride.dot(normal)).max(number(1e-20))).saturate();
+        let fraction = (clearance / approach.max(number(1e-20))).saturate();
         let position = self.position + stride * fraction - normal * clearance.min(number(0.0));
         let progress = self.progress + (number(1.0) - self.progress) * fraction;
 

@@ -12,11 +12,13 @@ use glam::Vec3;
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a solid",
-    note = "a collider holds a `Plane`, a `Sphere`, a `Cuboid`, an array or tuple of them, `Rays` or `SceneDepth`"
+    note = "a collider holds a solid such as a `Plane` or a `Sphere`, an array or tuple of them, `Rays` or `SceneDepth`"
 )]
 pub trait Obstacle: Clone + Send + Sync + 'static {
     /// [`LaneCode`] or [`PlainRust`].
     type Code;
+    /// Whether it can keep particles away by their radius.
+    const TAKES_RADIUS: bool = false;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>);
     fn check(&self) -> Result<(), Error> {
@@ -35,12 +37,14 @@ impl<On: CpuOnly> RunsOn<On> for PlainRust {}
 #[inline_lanes]
 impl<S: Solid> Obstacle for S {
     type Code = LaneCode;
+    const TAKES_RADIUS: bool = true;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
         // Tiny coordinates would give a thin wall a tiny margin, which the error of a sudden long stride could cross.
         let extent = self.half_extent();
         let size = extent.max(Vec3::splat(extent.max_element().min(1.0)));
-        sweep(p, response, Obstacles { alone: self.is_convex(), size }, |segment| self.obstruct(segment));
+        let obstacles = Obstacles { alone: self.is_convex(), size };
+        sweep(p, response, obstacles, |segment| self.may_obstruct(segment), |segment| self.obstruct(segment));
     }
 
     fn check(&self) -> Result<(), Error> {

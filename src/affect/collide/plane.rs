@@ -42,7 +42,7 @@ impl Solid for Plane {
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         let normal = unit(self.normal);
-        let height = segment.start.dot(normal) - self.point.dot(normal);
+        let height = segment.start.dot(normal) - self.point.dot(normal) - segment.radius;
         segment.test_plane(normal, height);
     }
 

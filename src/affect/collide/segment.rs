@@ -10,10 +10,14 @@
 //! | 3 margins | A particle is put here by a contact. It then slides over the seam between two flush solids |
 #![allow(missing_debug_implementations, reason = "lane values have nothing to show")]
 
+use crate::lanes::repeat::{unwrap_floats, wrap_floats};
 use crate::lanes::{Float, Float3, Mask};
 use crate::layout::Value;
 use crate::{Lanes, inline_lanes};
 use glam::Vec3;
+
+/// A few units in the last place of an `f32`, as a fraction of its size.
+pub(super) const ROUNDING: f32 = 5e-7;
 
 /// The margins between a surface and a particle that lies on it.
 pub(super) const RESTING_MARGINS: f32 = 3.0;
@@ -35,7 +39,17 @@ pub struct Surface<L: Lanes> {
     pub lift: Float<L>,
 }
 
+/// What all the segments of one step have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<L: Lanes> {
+    pub error: Float3<L>,
+    pub radius: Float<L>,
+    pub rest_of_frame: f32,
+    pub alone: bool,
+}
+
 /// A straight piece of each particle's path, which a [`Solid`](super::Solid) may obstruct.
+#[derive(Clone, Copy)]
 pub struct Segment<L: Lanes> {
     /// Where it starts.
     pub start: Float3<L>,
@@ -43,6 +57,8 @@ pub struct Segment<L: Lanes> {
     pub stride: Float3<L>,
     /// The largest rounding error along each axis.
     pub error: Float3<L>,
+    /// The radius of each particle. A solid grows by this, and one that does not treats particles as points.
+    pub radius: Float<L>,
     /// The normals of the last two surfaces that the particle touched here, or zero.
     pub touched: [Float3<L>; 2],
     /// Whether there is only one solid, so that no surfaces need to be compared.
@@ -51,6 +67,14 @@ pub struct Segment<L: Lanes> {
     pub(super) found: Mask<L>,
     /// The surface of the first contact.
     pub(super) surface: Surface<L>,
+    /// The velocity of that surface. It is `None` until a moving solid has been tested.
+    pub(super) surface_velocity: Option<Float3<L>>,
+    /// How long the stride takes.
+    pub(super) seconds: Float<L>,
+    /// The seconds from its end to the end of the frame.
+    rest_of_frame: f32,
+    /// The velocity of the solid that is being tested, if that moves.
+    solid_velocity: Option<Float3<L>>,
     /// The fraction of the stride at which that surface is reached. If the start is inside, it is the negated depth.
     distance: Float<L>,
 }
@@ -60,13 +84,26 @@ impl<L: Lanes> Segment<L> {
     pub(super) fn new(
         start: Float3<L>,
         stride: Float3<L>,
-        error: Float3<L>,
+        seconds: Float<L>,
         touched: [Float3<L>; 2],
-        alone: bool,
+        Shared { error, radius, rest_of_frame, alone }: Shared<L>,
     ) -> Self {
         let zero = start.x.literal(0.0);
-        let surface = Surface { normal: Float3::splat(zero), height: zero, margin: zero, lift: zero };
-        Self { start, stride, error, touched, alone, found: Mask::constant(zero.0, false), surface, distance: zero }
+        Self {
+            start,
+            stride,
+            error,
+            radius,
+            touched,
+            alone,
+            found: Mask::constant(zero.0, false),
+            surface: Surface { normal: Float3::splat(zero), height: zero, margin: zero, lift: zero },
+            surface_velocity: None,
+            seconds,
+            rest_of_frame,
+            solid_velocity: None,
+            distance: zero,
+        }
     }
 
     /// A flat surface, given the height of the start above it.
@@ -90,6 +127,7 @@ impl<L: Lanes> Segment<L> {
         if self.alone {
             self.found = reached;
             self.surface = surface;
+            self.surface_velocity = self.solid_velocity;
             return;
         }
         if !reached.any() {
@@ -108,5 +146,53 @@ impl<L: Lanes> Segment<L> {
             margin: first.select(margin, self.surface.margin),
             lift: first.select(lift, self.surface.lift),
         };
+        if let Some(earlier) = self.surface_velocity {
+            let still = Float3::splat(gap.literal(0.0));
+            self.surface_velocity = Some(first.select(self.solid_velocity.unwrap_or(still), earlier));
+        }
+    }
+
+    /// Calls `test` with the path as a solid with this velocity sees it. The solid is where it is at the end of the frame.
+    pub(super) fn seen_by<R>(&mut self, velocity: Option<Vec3>, test: impl FnOnce(&mut Self) -> R) -> R {
+        let Self { start, stride, error, seconds, solid_velocity: outer, .. } = *self;
+        if let Some(velocity) = velocity {
+            let still = Float3::splat(seconds.literal(0.0));
+            let travel = (seconds + self.rest_of_frame) * velocity;
+            self.start += travel;
+            self.stride -= seconds * velocity;
+            self.error += travel.abs().max_element() * seconds.literal(2.0 * ROUNDING);
+            self.solid_velocity = Some(outer.unwrap_or(still) + velocity);
+            self.surface_velocity = Some(self.surface_velocity.unwrap_or(still));
+        }
+        let result = test(self);
+        (self.start, self.stride, self.error, self.solid_velocity) = (start, stride, error, outer);
+        result
+    }
+
+    /// Calls `test` as `Ops::loop_over` calls its body, so that a shader has one loop for any number of solids.
+    pub(super) fn test_in_loop(&mut self, count: usize, test: impl Fn(Option<usize>, &mut Self)) {
+        let lanes = self.seconds.0;
+        let outside = *self;
+        let last = lanes.loop_over(count, unwrap_floats(lanes, self.contact()), |index, contact| {
+            let mut segment = outside.with_contact(wrap_floats(lanes, contact));
+            test(index, &mut segment);
+            unwrap_floats(lanes, segment.contact())
+        });
+        *self = self.with_contact(wrap_floats(lanes, last));
+    }
+
+    /// All that a test can change.
+    fn contact(&self) -> [Float<L>; 11] {
+        let Surface { normal, height, margin, lift } = self.surface;
+        let (zero, one) = (height.literal(0.0), height.literal(1.0));
+        let Float3 { x, y, z } = self.surface_velocity.unwrap_or(Float3::splat(zero));
+        [self.found.select(one, zero), self.distance, normal.x, normal.y, normal.z, height, margin, lift, x, y, z]
+    }
+
+    fn with_contact(&self, contact: [Float<L>; 11]) -> Self {
+        let [found, distance, normal_x, normal_y, normal_z, height, margin, lift, x, y, z] = contact;
+        let surface = Surface { normal: Float3::new(normal_x, normal_y, normal_z), height, margin, lift };
+        let found = found.gt(found.literal(0.0));
+        Self { found, distance, surface, surface_velocity: Some(Float3::new(x, y, z)), ..*self }
     }
 }

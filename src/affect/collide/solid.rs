@@ -2,11 +2,13 @@
 
 use super::segment::Segment;
 use crate::lanes::{Float3, Mask};
-use crate::{Error, Lanes, inline_lanes};
+use crate::{Error, Lanes, check, inline_lanes};
 use glam::Vec3;
 
-/// A region of the world: a [`Plane`](crate::affect::Plane), a [`Sphere`](crate::affect::Sphere), a
-/// [`Cuboid`](crate::affect::Cuboid), or the union of the solids in an array, a `Vec` or a tuple.
+/// A region of the world, or the union of the solids in an array, a `Vec`, a tuple or [`Solids`](super::Solids).
+///
+/// The stock ones are [`Plane`](super::Plane), [`Sphere`](crate::affect::Sphere), [`Cuboid`](crate::affect::Cuboid),
+/// [`Capsule`](super::Capsule), [`HeightField`](super::HeightField) and [`DistanceField`](super::DistanceField).
 ///
 /// A shape's `surface` option affects only births. As a solid, the shape is always filled.
 ///
@@ -56,7 +58,7 @@ use glam::Vec3;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a solid",
-    note = "a solid is a `Plane`, a `Sphere`, a `Cuboid`, or an array or tuple of them"
+    note = "a solid is a `Plane`, a `Sphere`, a `Cuboid`, a `Capsule`, a field, or an array or tuple of them"
 )]
 pub trait Solid: Clone + Send + Sync + 'static {
     /// Whether each particle's `point` is inside it, or on its boundary.
@@ -77,82 +79,87 @@ pub trait Solid: Clone + Send + Sync + 'static {
         false
     }
 
+    /// A quick test, which may give `false` if [`obstruct`](Self::obstruct) would find nothing for any particle.
+    #[inline(always)]
+    fn may_obstruct<L: Lanes>(&self, _: &mut Segment<L>) -> bool {
+        true
+    }
+
     /// Returns an error if a parameter is invalid.
     fn validate(&self) -> Result<(), Error> {
         Ok(())
     }
+
+    /// The same solid, moving at `velocity`, so that it sweeps and pushes particles.
+    fn moving(self, velocity: impl Into<Vec3>) -> Moving<Self> {
+        Moving { solid: self, velocity: velocity.into() }
+    }
 }
 
-/// Implements `Solid` for a type that can be indexed as a slice of solids.
-macro_rules! list_of_solids {
-    ($list:ty, $($declared:tt)*) => {
-        #[inline_lanes]
-        impl<$($declared)*> Solid for $list {
-            fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
-                let mut inside = Mask::constant(point.x.0, false);
-                for solid in &self[..] {
-                    inside |= solid.contains(point);
-                }
-                inside
-            }
-
-            fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-                for solid in &self[..] {
-                    solid.obstruct(segment);
-                }
-            }
-
-            fn is_convex(&self) -> bool {
-                matches!(&self[..], [only] if only.is_convex())
-            }
-
-            fn half_extent(&self) -> Vec3 {
-                self.iter().fold(Vec3::ZERO, |largest, solid| largest.max(solid.half_extent()))
-            }
-
-            fn validate(&self) -> Result<(), Error> {
-                self.iter().try_for_each(S::validate)
-            }
-
-            fn translate(&mut self, by: Vec3) {
-                self.iter_mut().for_each(|solid| solid.translate(by));
-            }
-        }
-    };
+/// A solid that hits every particle in its way at any speed, and passes its velocity on. [`Solid::moving`] makes one.
+///
+/// It does not move by itself. Before each frame, put `solid` where it is at the end of that frame, and set the
+/// velocity that brings it there. [`move_by`](Self::move_by) does both.
+///
+/// ```
+/// use motes::affect::{Moving, Solid};
+/// use motes::prelude::*;
+///
+/// let bat = Collide::new(Sphere::new(0.5).at([-5.0, 0.0, 0.0]).moving(Vec3::ZERO)).bounce(1.0);
+/// let mut dust = System::<Parts![Pos, Vel]>::builder(1).on_update((Advance, bat)).build()?;
+/// dust.push(parts![Pos(Vec3::ZERO), Vel(Vec3::ZERO)])?;
+/// dust.tune(|bat: &mut Collide<Moving<Sphere>>| bat.solid.move_by(Vec3::X * 10.0, 0.1))?;
+/// dust.step(0.1)?;
+/// assert!(dust.get(0).unwrap().get::<Vel>().abs_diff_eq(Vec3::X * 200.0, 1e-3));
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Moving<S> {
+    /// The solid, where it is at the end of the frame.
+    pub solid: S,
+    /// Its velocity through the frame, in units per second of the system's time.
+    pub velocity: Vec3,
 }
 
-list_of_solids!([S; N], S: Solid, const N: usize);
-// On the GPU, tuning the length of a `Vec` builds a new shader.
-list_of_solids!(Vec<S>, S: Solid);
-
-macro_rules! impl_tuple {
-    ($($solid:ident $index:tt),*) => {
-        #[inline_lanes]
-        impl<$($solid: Solid),*> Solid for ($($solid,)*) {
-            fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
-                $(self.$index.contains(point))|*
-            }
-
-            fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-                $(self.$index.obstruct(segment);)*
-            }
-
-            fn half_extent(&self) -> Vec3 {
-                Vec3::ZERO$(.max(self.$index.half_extent()))*
-            }
-
-            fn validate(&self) -> Result<(), Error> {
-                $(self.$index.validate()?;)*
-                Ok(())
-            }
-
-            fn translate(&mut self, by: Vec3) {
-                $(self.$index.translate(by);)*
-            }
-        }
-    };
+impl<S: Solid> Moving<S> {
+    /// Moves it by `offset`, in a frame that lasts `seconds`. If no time passes, it jumps.
+    pub fn move_by(&mut self, offset: impl Into<Vec3>, seconds: f32) {
+        let offset = offset.into();
+        self.solid.translate(offset);
+        self.velocity = if seconds > 0.0 { offset / seconds } else { Vec3::ZERO };
+    }
 }
 
-impl_tuple!(A 0, B 1);
-impl_tuple!(A 0, B 1, C 2);
-impl_tuple!(A 0, B 1, C 2, D 3);
+#[inline_lanes]
+impl<S: Solid> Solid for Moving<S> {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        self.solid.contains(point)
+    }
+
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
+        segment.seen_by(Some(self.velocity), |segment| self.solid.obstruct(segment));
+    }
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+        segment.seen_by(Some(self.velocity), |segment| self.solid.may_obstruct(segment))
+    }
+
+    fn is_convex(&self) -> bool {
+        self.solid.is_convex()
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        self.solid.half_extent()
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        check::finite("a solid's velocity", self.velocity)?;
+        self.solid.validate()
+    }
+
+    fn translate(&mut self, by: Vec3) {
+        self.solid.translate(by);
+    }
+}

@@ -4,16 +4,13 @@
 #![allow(missing_debug_implementations)]
 
 use super::flight::{Conditions, FLOATS, Flight, Impact};
-use super::segment::Segment;
+use super::segment::{ROUNDING, Segment, Shared};
 use crate::affect::EventKind;
 use crate::lanes::{Float, Float3, Mask, Uint};
 use crate::layout::step_values::{self, Halted, ImpactAge, ImpactPoint, LastContact, StartVel};
-use crate::parts::{Life, Pos, Vel};
-use crate::{Batch, Has, Lanes, inline_lanes};
+use crate::parts::{Life, Pos, Size, Vel};
+use crate::{Batch, Has, Lanes, check, inline_lanes};
 use glam::Vec3;
-
-/// A few units in the last place of an `f32`, as a fraction of its size.
-pub(super) const ROUNDING: f32 = 5e-7;
 
 /// The most contacts of a particle in one step. After that many, it waits at the last one for the next step.
 const MAX_CONTACTS: u32 = 8;
@@ -25,6 +22,7 @@ pub struct Response {
     pub(super) friction: f32,
     pub(super) rest: f32,
     pub(super) fatal: bool,
+    pub(super) radius: f32,
 }
 
 /// What a sweep needs to know about all its obstacles together.
@@ -36,38 +34,50 @@ pub(super) struct Obstacles {
 }
 
 /// Redirects the particles of a batch, which `Advance` has just moved. `test` tests a segment against every obstacle.
+///
+/// `may_hit` is a quick test, which gives `false` only if `test` would find nothing.
 #[inline_lanes]
 pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
     p: &mut Batch<P, L>,
     response: Response,
     Obstacles { alone, size }: Obstacles,
+    may_hit: impl Fn(&mut Segment<L>) -> bool,
     mut test: impl FnMut(&mut Segment<L>),
 ) {
-    let Response { bounce, friction, rest, fatal } = response;
+    let Response { bounce, friction, rest, fatal, radius } = response;
     let start_velocity = p.step_value::<StartVel>();
     let conditions =
         Conditions { bounce, friction, rest, fatal, dt: p.dt(), start_velocity, since_death: since_death(p) };
     let mut flight = flight_behind(p);
-    let stride = flight.velocity * (p.dt() - p.dt() * flight.progress);
+    let seconds = p.dt() - p.dt() * flight.progress;
+    let stride = flight.velocity * seconds;
     // A bounce can turn the stride onto any axis.
     let length = stride.abs().max_element();
-    let error = (p.get::<Pos>().abs() + size + (length + length)) * length.literal(ROUNDING);
+    let radius = match L::BRANCHES && radius == 0.0 {
+        true => length.literal(0.0),
+        false => p.get_or_default::<Size>().abs().min(length.literal(check::LARGEST)) * radius,
+    };
+    let error = (p.get::<Pos>().abs() + size + (length + length + radius)) * length.literal(ROUNDING);
+    let shared = Shared { error, radius, rest_of_frame: p.state.rest_of_frame, alone };
 
+    let mut segment = Segment::new(flight.position, stride, seconds, flight.touched, shared);
     if alone {
-        let mut segment = Segment::new(flight.position, stride, error, flight.touched, true);
         test(&mut segment);
         if segment.found.any() {
             flight.gain = gain(&flight, &conditions);
-            let next = flight.after_contact(stride, segment.surface, &conditions, true);
+            let next = flight.after_contact(&segment, &conditions);
             finish(p, &next, segment.found, next.position + next.stride(p.dt()), fatal);
         }
+        return;
+    }
+    if !may_hit(&mut segment) {
         return;
     }
     let Flight { position, progress, velocity, .. } = flight;
     let mut outcome = None;
     p.lanes.out_of_line(|| {
         let flight = Flight::new(position, progress, velocity);
-        through_contacts(flight, &conditions, error, test, &mut outcome);
+        through_contacts(flight, &conditions, Shared { alone: false, ..shared }, test, &mut outcome);
     });
     if let Some((flight, end)) = &outcome {
         finish(p, flight, flight.has_touched(), *end, fatal);
@@ -79,17 +89,16 @@ pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
 fn through_contacts<L: Lanes>(
     mut flight: Flight<L>,
     conditions: &Conditions<L>,
-    error: Float3<L>,
+    shared: Shared<L>,
     mut test: impl FnMut(&mut Segment<L>),
     outcome: &mut Option<(Flight<L>, Float3<L>)>,
 ) {
     flight.gain = gain(&flight, conditions);
     let unfinished = repeat(&mut flight, &mut |flight: &mut Flight<L>| {
-        let stride = flight.stride(conditions.dt);
-        let mut segment = Segment::new(flight.position, stride, error, flight.touched, false);
+        let mut segment = flight.segment(conditions.dt, shared);
         test(&mut segment);
         if segment.found.any() {
-            let next = flight.after_contact(stride, segment.surface, conditions, false);
+            let next = flight.after_contact(&segment, conditions);
             *flight = Flight::select(segment.found, &next, flight);
         }
         segment.found

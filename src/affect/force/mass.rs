@@ -37,7 +37,7 @@ impl Wind {
 }
 
 #[inline_lanes]
-fn dt_over_mass<P: Particle, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
+pub(super) fn dt_over_mass<P: Particle, L: Lanes>(p: &Batch<P, L>) -> Float<L> {
     match p.try_get::<Mass>() {
         Some(mass) => p.dt() * mass.max(mass.literal(0.0)).recip_or_zero(),
         None => p.dt(),

@@ -16,6 +16,7 @@ mod speed_limit;
 mod spiral;
 mod swirl;
 mod varied_swirl;
+mod vector_field;
 mod vortex;
 
 pub use accelerate::Accelerate;
@@ -32,4 +33,5 @@ pub use speed_limit::SpeedLimit;
 pub use spiral::Spiral;
 pub use swirl::Swirl;
 pub use varied_swirl::VariedSwirl;
+pub use vector_field::VectorField;
 pub use vortex::Vortex;

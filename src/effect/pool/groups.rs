@@ -3,6 +3,7 @@
 use crate::effect::member::{CpuMember, Member};
 use crate::emit::emitters::Emitters;
 use crate::emit::group::Group;
+use crate::scaling::sites::{Sites, Unit};
 use crate::{Effect, Error};
 
 const ON_CPU: &str = "only a pool on the CPU has a spare effect";
@@ -22,8 +23,10 @@ impl Effect {
             draw_list: self.draw_list.clone(),
             pose: None,
             velocity: None,
+            sites: self.sites.as_ref().map(|sites| Sites::new(sites.scaling, Unit::Group)).transpose()?,
             ..*self
         };
+        shared.sites.iter_mut().for_each(|sites| sites.reserve(plays));
         shared.links.iter().try_for_each(|link| link.listen(&mut shared.systems, self.links.len()))?;
         #[cfg(feature = "render")]
         {

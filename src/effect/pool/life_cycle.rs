@@ -71,8 +71,17 @@ impl EffectPool {
         }
         let first = self.shared.systems[0].simulation();
         let seconds = f64::from((dt * first.clock.scale).min(check::LARGEST));
-        for (index, (slot, group)) in self.slots.iter_mut().zip(&first.emitters.groups.list).enumerate() {
-            if !slot.is_in_use || group.paused {
+        let start = self.time;
+        self.time += seconds;
+        let mut rest = 0..self.slots.len();
+        for index in std::iter::from_fn(|| first.emitters.take_wakeful(&mut rest)).flatten() {
+            let (slot, group) = (&mut self.slots[index], &first.emitters.groups.list[index]);
+            if !slot.is_in_use {
+                continue;
+            }
+            let dormant_seconds = start - std::mem::replace(&mut slot.aged_at, self.time);
+            slot.age += dormant_seconds;
+            if group.paused {
                 continue;
             }
             slot.age += seconds * f64::from(group.time_scale);

@@ -11,6 +11,7 @@ mod play_mut;
 mod pool;
 mod prewarm;
 mod reload;
+mod scaling;
 mod snapshot;
 
 pub use play::PlayId;

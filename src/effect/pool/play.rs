@@ -24,6 +24,8 @@ pub(super) struct Slot {
     pub is_in_use: bool,
     /// Whether the play has had a playing emitter or a burst. Until then it cannot finish.
     pub has_started: bool,
-    /// The seconds that the play has simulated since it was started or restarted.
+    /// The seconds that the play has simulated since it was started or restarted, up to `aged_at`.
     pub age: f64,
+    /// The time of its pool. It falls behind while the play is dormant.
+    pub aged_at: f64,
 }

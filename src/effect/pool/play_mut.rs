@@ -74,6 +74,7 @@ impl PlayMut<'_> {
         self.clear();
         self.change(Emitters::restart_group);
         self.pool.slots[index].age = 0.0;
+        self.pool.slots[index].aged_at = self.pool.time;
         self.pool.notice_start(index);
     }
 

@@ -1,7 +1,7 @@
 //! The `EffectPool` type, its plays and its systems.
 
 use super::play::{PlayId, Slot};
-use crate::affect::EventKind;
+use crate::affect::{EventKind, Solids};
 use crate::emit::{Pose, State};
 use crate::sim::simulation::Simulation;
 use crate::{Backend, Effect, Error, EventSummary, Particle, System, SystemKey};
@@ -44,12 +44,14 @@ pub struct EffectPool {
     pub(super) finished: Vec<PlayId>,
     /// How many plays have been started. It is the seed of the next.
     pub(super) started: u64,
+    /// The seconds of all its steps.
+    pub(super) time: f64,
 }
 
 impl EffectPool {
     /// A pool that can play `effect` up to `plays` times at once. The keys of `effect` work in it.
     ///
-    /// It copies the systems, emitters, links, materials, trails, tint, throttle and time scale of the effect.
+    /// It copies the systems, emitters, links, materials, trails, tint, throttle, time scale and scaling of the effect.
     /// It does not copy its particles, queued bursts, pose or stage in the life cycle.
     ///
     /// # Errors
@@ -72,6 +74,7 @@ impl EffectPool {
             free: (0..plays).collect(),
             finished: Vec::with_capacity(plays),
             started: 0,
+            time: 0.0,
         })
     }
 
@@ -184,6 +187,12 @@ impl EffectPool {
         self.spare.as_mut().map_or(Ok(()), |spare| spare[key].tune_nth(nth, |affector| *affector = tuned))
     }
 
+    /// Gives `solids` to the colliders of all the plays, as [`Effect::set_world`] does.
+    pub fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
+        self.shared.set_world(solids)?;
+        self.spare.iter_mut().try_for_each(|spare| spare.set_world(solids))
+    }
+
     /// Like [`System::start_read_back`], for the particles of all the plays.
     ///
     /// # Panics
@@ -210,13 +219,19 @@ impl EffectPool {
         self.slots.get(id.index).filter(|slot| slot.is_in_use && slot.id == Some(id)).map(|_| id.index)
     }
 
+    /// The seconds that the play with this index has simulated.
+    pub(crate) fn age(&self, index: usize) -> f64 {
+        self.slots[index].age + (self.time - self.slots[index].aged_at)
+    }
+
     pub(super) fn is_paused(&self) -> bool {
         self.shared.systems[0].simulation().status.paused
     }
 
     /// Starts a play in a slot that has been taken from the free ones.
     pub(super) fn start(&mut self, id: PlayId, pose: Pose) {
-        self.slots[id.index] = Slot { id: Some(id), is_in_use: true, has_started: false, age: 0.0 };
+        self.slots[id.index] = Slot { id: Some(id), is_in_use: true, has_started: false, age: 0.0, aged_at: self.time };
+        self.shared.sites.iter_mut().for_each(|sites| sites.start(id.index));
         for (system, emitters) in (0..).zip(self.shared.emitters_mut()) {
             emitters.start_group(id.index, pose);
             emitters.reseed_group(id.index, self.started, system);
@@ -238,6 +253,7 @@ impl EffectPool {
     /// Frees the slot of a play that has no particles.
     pub(super) fn release(&mut self, index: usize) {
         self.shared.emitters_mut().for_each(|emitters| emitters.free_group(index));
+        self.shared.sites.iter_mut().for_each(|sites| sites.free(index));
         self.slots[index].is_in_use = false;
         self.free.push_back(index);
     }

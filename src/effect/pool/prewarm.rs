@@ -30,7 +30,7 @@ impl EffectPool {
         seconds: f32,
         prewarm: impl Fn(&mut Effect) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let Some(age) = indices.first().map(|&index| self.slots[index].age) else { return Ok(()) };
+        let Some(age) = indices.first().map(|&index| self.age(index)) else { return Ok(()) };
         let result = match &mut self.spare {
             Some(spare) => indices.iter().try_for_each(|&index| self.shared.prewarm_in(spare, index, age, &prewarm)),
             None => self.shared.prewarm_in_place(indices, age, prewarm),

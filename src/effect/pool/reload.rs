@@ -13,11 +13,6 @@ impl EffectPool {
         self.shared.systems[system].simulation().emitters.groups.size()
     }
 
-    /// The seconds that the play with this index has simulated.
-    pub(crate) fn age(&self, index: usize) -> f64 {
-        self.slots[index].age
-    }
-
     /// Whether any emitter of the play with this index is playing, even in a pause.
     pub(crate) fn is_playing(&self, index: usize) -> bool {
         self.shared.is_group_playing(index)
@@ -84,6 +79,8 @@ impl EffectPool {
             }
         }
         self.slots.clone_from(&old.slots);
+        self.time = old.time;
+        self.shared.sites.iter_mut().for_each(|sites| old.plays().for_each(|id| sites.start(id.index)));
         self.free.clone_from(&old.free);
         self.started = old.started;
     }

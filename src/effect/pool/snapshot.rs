@@ -28,6 +28,7 @@ impl EffectPool {
             free: self.free.clone(),
             finished: self.finished.clone(),
             started: self.started,
+            time: self.time,
         })
     }
 }

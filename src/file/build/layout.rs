@@ -64,14 +64,15 @@ fn add_drawn(parts: &mut PartList, material: &Material, registry: &Registry) -> 
     match material.form {
         Form::Stretched(_) | Form::Line(_) => parts.add::<Vel>(),
         Form::Ribbon => parts.add::<Owner>(),
-        Form::Mesh(_) => {
+        Form::Mesh(_) | Form::Oriented(_) => {
             parts.add::<Orientation>();
             parts.add::<Scale>();
         }
         _ => {}
     }
     // A pose turns and mirrors a sprite through these two parts. A round dot looks the same without them.
-    let is_sprite = !matches!(material.form, Form::Point | Form::Line(_) | Form::Ribbon | Form::Mesh(_));
+    let is_sprite =
+        !matches!(material.form, Form::Point | Form::Line(_) | Form::Ribbon | Form::Mesh(_) | Form::Oriented(_));
     if is_sprite
         && (material.texture.is_some()
             || material.shader.is_some()
@@ -106,8 +107,10 @@ pub fn share_inherited(systems: &mut [PartList], links: &[Link]) {
         for link in links {
             let is_listed =
                 |part: &Entry| link.inherited.as_ref().is_none_or(|list| list.iter().any(|it| it.key == part.key));
-            let is_copied =
-                |part: &Entry| part.records.is_none() && !set_by_system.contains(&part.key) && is_listed(part);
+            let is_turned = |part: &Entry| link.is_aligned && [Orientation::KEY, Rotation::KEY].contains(&part.key);
+            let is_copied = |part: &Entry| {
+                part.records.is_none() && !set_by_system.contains(&part.key) && is_listed(part) && !is_turned(part)
+            };
             for (from, to) in [(link.parent, link.child), (link.child, link.parent)] {
                 systems[from].0.clone().into_iter().filter(is_copied).for_each(|part| systems[to].insert(part));
             }

@@ -1,7 +1,6 @@
 //! From the format's sub-emitters to the links of an effect.
 
 use super::list::each;
-use crate::Inherit;
 use crate::affect::EventKind;
 use crate::file::error::{FileError, Result, Within};
 use crate::file::format::effect::{Event, System};
@@ -9,6 +8,7 @@ use crate::file::registry::registry::Registry;
 use crate::layout::table::Entry;
 use crate::parts::Life;
 use crate::piece::{Argument, Limit};
+use crate::{Inherit, Offspring};
 
 pub struct Link {
     pub parent: usize,
@@ -17,12 +17,16 @@ pub struct Link {
     pub count: u32,
     /// The parts that the child copies, unless that is all of them.
     pub inherited: Option<Vec<Entry>>,
+    pub probability: f32,
+    pub is_aligned: bool,
 }
 
 impl Link {
-    pub fn inherit(&self) -> Inherit {
-        let Some(parts) = &self.inherited else { return Inherit::ALL };
-        parts.iter().fold(Inherit::NONE, |inherit, part| inherit.set(part.key, true))
+    pub fn offspring(&self) -> Offspring {
+        let only = |parts: &Vec<Entry>| parts.iter().fold(Inherit::NONE, |inherit, part| inherit.set(part.key, true));
+        let Self { kind, count, probability, is_aligned, .. } = *self;
+        let inherit = self.inherited.as_ref().map_or(Inherit::ALL, only);
+        Offspring { inherit, probability, is_aligned, ..Offspring::new(kind, count) }
     }
 }
 
@@ -32,7 +36,7 @@ pub fn links(systems: &[System], names: &[String], registry: &Registry) -> Resul
         links.extend(each(&format!("systems[{parent}].sub_emitters"), &system.sub_emitters, |sub| {
             let unknown = || FileError::missing("system", &sub.system, names.iter().map(String::as_str));
             let child = names.iter().position(|name| *name == sub.system).ok_or_else(unknown)?;
-            sub.on.check("the event", Limit::Any)?;
+            sub.check("the sub-emitter", Limit::Any)?;
             let kind = match sub.on {
                 Event::Birth => EventKind::Birth,
                 Event::Death => EventKind::Death,
@@ -40,7 +44,15 @@ pub fn links(systems: &[System], names: &[String], registry: &Registry) -> Resul
                 Event::User(number) => EventKind::User(number as u8),
             };
             let inherited = sub.inherit.as_ref().map(|names| parts(names, registry)).transpose().within("inherit")?;
-            Ok(Link { parent, kind, child, count: sub.count, inherited })
+            Ok(Link {
+                parent,
+                kind,
+                child,
+                count: sub.count,
+                inherited,
+                probability: sub.probability,
+                is_aligned: sub.aligned,
+            })
         })?);
     }
     Ok(links)

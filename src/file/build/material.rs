@@ -72,6 +72,7 @@ pub(crate) fn material(
         format::Form::Stretched(seconds) => Form::Stretched(seconds),
         format::Form::Axial(axis) => Form::Axial(axis),
         format::Form::Planar(normal) => Form::Planar(normal),
+        format::Form::Oriented(normal) => Form::Oriented(normal),
         format::Form::Point => Form::Point,
         format::Form::Line(seconds) => Form::Line(seconds),
         format::Form::Ribbon => Form::Ribbon,

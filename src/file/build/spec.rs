@@ -16,7 +16,9 @@ use crate::file::registry::registry::{RayQuery, Registry};
 use crate::file::run::policies::FilePolicies;
 use crate::file::shape::whole::{Checked, is_encoded};
 use crate::layout::column_map::ColumnMap;
+use crate::piece::reading::NamedGrid;
 use crate::piece::{Argument, Data, Policy, Reading};
+use crate::scaling::Scaling;
 use glam::Vec4;
 
 pub struct EffectSpec {
@@ -26,6 +28,8 @@ pub struct EffectSpec {
     pub parameter_names: Vec<String>,
     pub prewarm: f32,
     pub rays: Option<RayQuery>,
+    pub scaling: Option<Scaling>,
+    pub grids: Vec<NamedGrid>,
     pub names: Vec<String>,
     pub systems: Vec<SystemSpec>,
     pub links: Vec<Link>,
@@ -42,20 +46,23 @@ pub struct SystemSpec {
 }
 
 impl EffectSpec {
-    pub fn new(checked: &Checked, registry: &Registry) -> Result<Self> {
+    pub fn new(checked: &Checked, grids: Vec<NamedGrid>, registry: &Registry) -> Result<Self> {
         let Checked { for_reading: data, parameters, has_encoded_parameters, .. } = checked;
         let systems_data = data.argument("systems").items();
         SYSTEMS.check(systems_data.len()).within("systems")?;
         if systems_data.is_empty() {
             return Err(FileError::invalid("an effect needs at least one system").within("systems"));
         }
-        let Effect { description, prewarm, rays, systems: described, .. } = Effect::read(data, &Reading::default());
+        let Effect { description, prewarm, rays, scaling, systems: described, .. } =
+            Effect::read(data, &Reading::default());
         check::non_negative("the time to prewarm", prewarm).within("prewarm")?;
+        scaling.iter().try_for_each(Scaling::validate).within("scaling")?;
         let rays = rays.map(|name| registry.find_rays(&name).cloned()).transpose().within("rays")?;
 
         let parameter_names = Vec::from_iter(parameters.iter().map(|parameter| parameter.name.clone()));
         let defaults = defaults(parameters);
         let reading = Reading { parameter_names: &parameter_names, parameter_values: &defaults, ..Reading::default() };
+        let reading = Reading { grids: &grids, ..reading };
         let mut capacity = 0usize;
         let mut systems = each("systems", systems_data, |data| {
             let system = SystemSpec::new(
@@ -81,7 +88,20 @@ impl EffectSpec {
             system.parts = parts;
         }
         let (registry, parameters) = (registry.clone(), parameters.clone());
-        Ok(Self { registry, description, parameters, parameter_names, prewarm, rays, names, systems, links, order })
+        Ok(Self {
+            registry,
+            description,
+            parameters,
+            parameter_names,
+            prewarm,
+            rays,
+            scaling,
+            grids,
+            names,
+            systems,
+            links,
+            order,
+        })
     }
 
     /// The ray query that the file names.
@@ -106,7 +126,12 @@ impl EffectSpec {
 
     /// For reading with these values of its parameters.
     pub fn reading<'a>(&'a self, values: &'a [Vec4]) -> Reading<'a> {
-        Reading { parameter_names: &self.parameter_names, parameter_values: values, ..Reading::default() }
+        Reading {
+            parameter_names: &self.parameter_names,
+            parameter_values: values,
+            grids: &self.grids,
+            ..Reading::default()
+        }
     }
 
     /// One bit for each parameter that a piece or a throttle uses.
@@ -146,6 +171,11 @@ impl SystemSpec {
         })?;
         let birth = each("birth", &system.birth, |piece| PieceSpec::new(&piece.0, Policy::Birth, context))?;
         let update = each("update", &system.update, |piece| PieceSpec::new(&piece.0, Policy::Update, context))?;
+        let is_for_world = |piece: &PieceSpec| !piece.entry.is_own && piece.entry.description.name == "collide_world";
+        if let Some(at) = update.iter().position(is_for_world).filter(|_| system.own_space) {
+            let cause = "the game's solids are in the world, so a system with an `own_space` cannot use them";
+            return Err(FileError::invalid(cause).within(format_args!("update[{at}]")));
+        }
         let parts = parts(&system, birth.iter().chain(&update), context.registry).within("material.shader")?;
         Ok(Self { described: system, birth, update, emitters, parts })
     }

@@ -5,6 +5,7 @@ use super::material::{Material, Trail};
 use super::parameter::Declaration;
 use super::raw::{BirthPiece, UpdatePiece};
 use crate::piece::{Argument, Data};
+use crate::scaling::Scaling;
 
 /// The latest version of the format.
 pub const VERSION: u32 = 2;
@@ -31,6 +32,9 @@ pub struct Effect {
     /// The name of the game's ray query, which `collide_rays` uses.
     #[param(since = 2)]
     pub rays: Option<String>,
+    /// How it sleeps and thins out, when the game gives it to a scaler.
+    #[param(since = 2)]
+    pub scaling: Option<Scaling>,
     /// The systems, in the order in which they are drawn.
     pub systems: Vec<System>,
 }
@@ -87,6 +91,12 @@ pub struct SubEmitter {
     /// The names of the parts that the newborns copy from their parent, or `lifetime`. The default is all of them.
     #[param(since = 2)]
     pub inherit: Option<Vec<String>>,
+    /// The chance that an event has its births.
+    #[param(fraction, default = 1.0, since = 2)]
+    pub probability: f32,
+    /// Whether the +y of the newborns is turned to the normal of the surface that their parent hit.
+    #[param(default, since = 2)]
+    pub aligned: bool,
 }
 
 #[derive(Argument, Clone, Copy, Debug)]

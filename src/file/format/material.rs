@@ -93,6 +93,9 @@ pub enum Form {
     Axial(#[param(direction, label = "the form's axis")] Vec3),
     /// A quad that lies in the plane with this normal.
     Planar(#[param(direction, label = "the form's axis")] Vec3),
+    /// A quad that lies in the plane with this normal, and is then turned by the particle's orientation.
+    #[param(since = 2)]
+    Oriented(#[param(direction, label = "the form's axis")] Vec3),
     /// One pixel.
     Point,
     /// A line one pixel wide, which extends backwards by this many seconds of travel.

@@ -5,14 +5,14 @@ use super::system::System;
 use super::{look, material, motion, texture, timing};
 use crate::file::error::{FileError, Result};
 use crate::file::texture::picture::Picture;
-use crate::file::texture::source::TextureSource;
+use crate::file::texture::source::AssetSource;
 use crate::piece::Data;
 
 /// The effect, its texture and the warnings.
 pub fn translate(
     mut settings: Settings,
     y_down: Option<bool>,
-    source: &mut dyn TextureSource,
+    source: &mut dyn AssetSource,
     fallback_texture: Option<&[u8]>,
 ) -> Result<(Data, Option<Picture>, Vec<FileError>)> {
     if !settings.is_emitter() {

@@ -3,8 +3,9 @@
 use super::settings::{Player, Settings, Value};
 use crate::file::error::{FileError, Result};
 use crate::file::limits::INFLATED_BYTES;
+use crate::file::texture::names::Asset;
 use crate::file::texture::picture::Picture;
-use crate::file::texture::source::TextureSource;
+use crate::file::texture::source::AssetSource;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use std::borrow::Cow;
@@ -15,7 +16,7 @@ const DATA: &str = "textureImageData";
 /// The texture and its name. `fallback` is the image file to use if the effect has no texture.
 pub fn find(
     settings: &mut Settings,
-    source: &mut dyn TextureSource,
+    source: &mut dyn AssetSource,
     fallback: Option<&[u8]>,
 ) -> Result<Option<(String, Picture)>> {
     // The folder in the path is ignored, because it refers to the machine on which the effect was made.
@@ -36,12 +37,12 @@ pub fn find(
 }
 
 /// cocos prefers a file beside the effect, and the makers of the `.pex` prefer the embedded data.
-fn own_texture(settings: &Settings, name: Option<&str>, source: &mut dyn TextureSource) -> Result<Option<Picture>> {
+fn own_texture(settings: &Settings, name: Option<&str>, source: &mut dyn AssetSource) -> Result<Option<Picture>> {
     let data = settings.value(DATA);
     let file = match (name, data) {
         (Some(name), None) => source.search(name),
         // Many effects use the same name, so a file in the shared asset folder must not replace embedded data.
-        (Some(name), Some(_)) if settings.player == Player::Cocos => source.fetch(name),
+        (Some(name), Some(_)) if settings.player == Player::Cocos => source.fetch(Asset::Texture, name),
         _ => Ok(None),
     };
     let from_file = file.and_then(|bytes| bytes.map(Picture::from_file).transpose());

@@ -1,5 +1,6 @@
 //! An effect that has been read and checked.
 
+use super::grids::{GridFile, Grids};
 use crate::file::build::spec::EffectSpec;
 use crate::file::build::warnings::warnings;
 use crate::file::error::{FileError, Result, Within};
@@ -10,10 +11,11 @@ use crate::file::shape::whole::check_effect;
 use crate::file::text::document::Document;
 use crate::file::text::print::print;
 use crate::file::text::syntax::Syntax;
-use crate::file::texture::names;
+use crate::file::texture::names::Asset;
 use crate::file::texture::picture::Picture;
-use crate::file::texture::source::TextureSource;
+use crate::file::texture::source::AssetSource;
 use crate::piece::Data;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -38,6 +40,7 @@ pub struct EffectFile {
     /// The same effect in its one spelling.
     pub(super) canonical: Data,
     pub(in crate::file) pictures: BTreeMap<String, Picture>,
+    pub(super) grids: Vec<GridFile>,
     warnings: Vec<FileError>,
     paths: Vec<PathBuf>,
 }
@@ -120,12 +123,7 @@ impl EffectFile {
         materials.map(|material| material.size).fold(0.0, f32::max)
     }
 
-    pub(super) fn new(
-        name: &Path,
-        origin: Origin,
-        registry: &Registry,
-        source: &mut dyn TextureSource,
-    ) -> Result<Self> {
+    pub(super) fn new(name: &Path, origin: Origin, registry: &Registry, source: &mut dyn AssetSource) -> Result<Self> {
         match origin {
             Origin::Document(document) => {
                 let file = Self::check(name, document.data(), document.syntax(), None, registry, source);
@@ -147,23 +145,28 @@ impl EffectFile {
         syntax: Syntax,
         mut imported: Option<Picture>,
         registry: &Registry,
-        source: &mut dyn TextureSource,
+        source: &mut dyn AssetSource,
     ) -> Result<Self> {
-        let mut checked = check_effect(data, syntax, registry)?;
-        let mut spec = EffectSpec::new(&checked, registry)?;
+        let loading = RefCell::new((Grids::default(), source));
+        let mut checked = check_effect(data, syntax, registry, &|name, values| {
+            let (grids, source) = &mut *loading.borrow_mut();
+            grids.load(name, values, *source)
+        })?;
+        let (grids, source) = loading.into_inner();
+        let mut spec = EffectSpec::new(&checked, grids.loaded, registry)?;
         let mut pictures = BTreeMap::new();
         let mut pixels = 0;
         for (field, texture) in spec.textures_mut() {
-            *texture = names::normalise(texture).within(&field)?;
+            *texture = Asset::Texture.normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {
-                let read = || Picture::from_file(source.require(texture)?);
+                let read = || Picture::from_file(source.require(Asset::Texture, texture)?);
                 let picture = imported.take().map_or_else(read, Ok).within(&field)?;
                 pixels += picture.pixels.len() / 4;
                 PIXELS.check(pixels).within(&field)?;
                 pictures.insert(texture.clone(), picture);
             }
         }
-        rename_textures(&mut checked.for_saving, &|name| names::normalise(name).unwrap_or_default());
+        rename_textures(&mut checked.for_saving, &|name| Asset::Texture.normalise(name).unwrap_or_default());
         let warnings = warnings(&checked, &spec).into_iter().map(|warning| warning.in_file(name)).collect();
         let loaded = Loaded {
             name: name.into(),
@@ -177,6 +180,7 @@ impl EffectFile {
             document,
             canonical: checked.for_saving,
             pictures,
+            grids: grids.files,
             warnings,
             paths: Vec::new(),
         })
@@ -205,7 +209,7 @@ pub(super) fn rename_textures(data: &mut Data, rename: &dyn Fn(&str) -> String) 
 }
 
 impl Document {
-    /// Checks it as loading does, but opens no texture. Returns its warnings.
+    /// Checks it as loading does, but opens no texture or grid. Returns its warnings.
     ///
     /// ```
     /// use motes::file::{Document, Registry};
@@ -217,8 +221,9 @@ impl Document {
     /// # Ok::<(), motes::file::FileError>(())
     /// ```
     pub fn check(&self, registry: &Registry) -> Result<Vec<FileError>, FileError> {
-        let checked = check_effect(self.data(), self.syntax(), registry).map_err(|error| self.locate(error))?;
-        let spec = EffectSpec::new(&checked, registry).map_err(|error| self.locate(error))?;
+        let checked = check_effect(self.data(), self.syntax(), registry, &|name, _| Asset::Grid.normalise(name))
+            .map_err(|error| self.locate(error))?;
+        let spec = EffectSpec::new(&checked, Vec::new(), registry).map_err(|error| self.locate(error))?;
         Ok(warnings(&checked, &spec).into_iter().map(|warning| self.locate(warning)).collect())
     }
 

@@ -8,13 +8,13 @@ use crate::file::registry::registry::Registry;
 use crate::file::text::document::Document;
 use crate::file::text::encoding::decode;
 use crate::file::texture::assets::{self, Folders};
-use crate::file::texture::source::{AssetCallback, Callback, TextureSource};
+use crate::file::texture::source::{AssetCallback, AssetSource, Callback};
 use std::path::{Path, PathBuf};
 
 impl EffectFile {
     /// Reads an effect file in JSON or RON, or imports a `.plist`, `.pex`, `.lap` or Particle Designer JSON file.
     ///
-    /// Its textures must be in its own folder or below. A [`Loader`] has more options.
+    /// Its textures and grids must be in its own folder or below. A [`Loader`] has more options.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         Loader::new().load(path)
     }
@@ -73,14 +73,14 @@ impl Loader {
         let path = path.as_ref();
         let own = path.parent().unwrap_or(path);
         let mut folders = Folders { own, assets: self.assets.as_deref().unwrap_or(own), searched: vec![path.into()] };
-        let loaded = assets::read(path).and_then(|bytes| self.parse(path, &bytes, &mut folders));
+        let loaded = assets::read(path, FILE_BYTES).and_then(|bytes| self.parse(path, &bytes, &mut folders));
         Ok(loaded.map_err(|error| error.in_file(path))?.read_from(folders.searched))
     }
 
     /// Reads an effect from memory, without opening any file. `name` is used in messages.
     ///
-    /// `textures` gives the bytes of an image that the effect names, or `None` if there is none.
-    /// It is called once for each image, with a relative path such as `art/smoke.png`.
+    /// `textures` gives the bytes of an image or a grid that the effect names, or `None` if there is none.
+    /// It is called once for each, with a relative path such as `art/smoke.png`.
     /// The path has no backslash, and no `.` or `..` component.
     pub fn read(
         &self,
@@ -106,7 +106,7 @@ impl Loader {
         self.parse(path, bytes, &mut textures).map_err(|error| error.in_file(path))
     }
 
-    fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn TextureSource) -> Result<EffectFile> {
+    fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn AssetSource) -> Result<EffectFile> {
         FILE_BYTES.check(bytes.len())?;
         let settings = if bytes.starts_with(b"bplist") {
             import::dictionary::read_binary_plist(bytes)?

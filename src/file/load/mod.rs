@@ -2,4 +2,5 @@
 
 pub(crate) mod effect_file;
 mod export;
+pub(super) mod grids;
 pub(crate) mod loader;

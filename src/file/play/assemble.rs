@@ -1,7 +1,7 @@
 //! Building the systems of one copy of an effect.
 
 use super::keys::Keys;
-use crate::affect::EventKind;
+use crate::affect::{EventKind, Solid, Solids};
 use crate::emit::{EmitterId, Pose};
 use crate::file::error::{Result, Within};
 use crate::file::load::effect_file::Loaded;
@@ -12,6 +12,7 @@ use crate::layout::table::Entry;
 use crate::layout::{Dynamic, Layout};
 use crate::system::builder::Options;
 use crate::{Backend, Effect, System, SystemKey};
+use glam::Vec3;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The choices of a [`Spawner`](crate::file::Spawner).
@@ -23,11 +24,19 @@ pub(super) struct Choices {
     pub event_limit: usize,
     pub is_parallel: bool,
     pub isa: Option<Isa>,
+    /// The game's solids, as they are before any shift of the origin.
+    pub world: Solids,
     #[cfg(feature = "gpu")]
     pub gpu: Option<crate::Gpu>,
 }
 
 impl Choices {
+    /// Keeps `solids` for a reload. They are in a world whose origin has been shifted to `origin`.
+    pub fn set_world(&mut self, solids: &Solids, origin: Vec3) {
+        self.world.0.clone_from(&solids.0);
+        self.world.translate(origin);
+    }
+
     /// The same choices, with a new seed if they have none. A reload then uses that seed too.
     pub fn seeded(&self) -> Self {
         // It starts far from the small numbers that games give.
@@ -105,10 +114,12 @@ impl Loaded {
             effect.add_material(key, material);
         }
         for link in &self.spec.links {
-            effect.link_with(keys[link.parent], link.kind, keys[link.child], link.count, link.inherit())?;
+            effect.link_with(keys[link.parent], keys[link.child], link.offspring())?;
         }
         #[cfg(feature = "render")]
         self.add_trails(&mut effect, &keys)?;
+        effect.set_scaling(self.spec.scaling)?;
+        effect.set_world(&choices.world)?;
         Ok(Assembled { effect, keys: erase(keys), emitters })
     }
 

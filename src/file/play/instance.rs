@@ -167,7 +167,7 @@ impl Instance {
             let simulation = keys.simulation_mut(&mut self.effect, system);
             values::with_policies(simulation, |policies| policies.assign(changed, &reading))?;
             values::each_throttle(&file.spec, system, changed, &reading, |emitter, throttle| {
-                simulation.emitters.get_mut(ids[emitter]).into_iter().for_each(|live| live.throttle = throttle);
+                simulation.emitters.get_mut(ids[emitter]).into_iter().for_each(|live| live.set_throttle(throttle));
             })?;
         }
         Ok(())

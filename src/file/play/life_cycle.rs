@@ -2,8 +2,10 @@
 
 use super::instance::Instance;
 use super::timeline::Timeline;
-use crate::affect::Hit;
+use crate::affect::{Hit, Solids};
 use crate::emit::{Burst, Pose, State};
+use crate::scaling::Scalable;
+use crate::scaling::host::{Host, OwnRays};
 use crate::{Bounds, Counters, Error};
 use glam::{Vec3, Vec4};
 
@@ -131,6 +133,18 @@ impl Instance {
         Ok(())
     }
 
+    /// Gives the game's solids to each `collide_world`. See [`Effect::set_world`](crate::Effect::set_world).
+    pub fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
+        self.effect.set_world(solids)?;
+        self.state.choices.set_world(solids, self.state.origin);
+        Ok(())
+    }
+
+    /// Whether the file's `scaling` has culled it.
+    pub fn is_asleep(&self) -> bool {
+        self.effect.is_asleep()
+    }
+
     /// The box around its particles, if it has any. See [`Effect::bounds`](crate::Effect::bounds).
     pub fn bounds(&self) -> Option<Bounds> {
         self.effect.bounds()
@@ -146,5 +160,15 @@ impl Instance {
     /// See [`Effect::burst_each`](crate::Effect::burst_each).
     pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
         self.effect.burst_each(burst)
+    }
+}
+
+impl Scalable for Instance {
+    fn host(&mut self) -> &mut dyn Host {
+        &mut self.effect
+    }
+
+    fn own_rays(&self) -> Option<OwnRays> {
+        self.state.file.spec.rays.clone()
     }
 }

@@ -3,7 +3,7 @@
 use super::assemble::Choices;
 use super::instance::Instance;
 use super::pool::Pool;
-use crate::affect::EventKind;
+use crate::affect::{EventKind, Solids};
 use crate::emit::Pose;
 use crate::file::EffectFile;
 use crate::file::error::{FileError, Result};
@@ -46,6 +46,12 @@ impl<'a> Spawner<'a> {
     /// Sets a named parameter from the start, before any prewarm. See [`Instance::set`].
     pub fn set(mut self, name: &str, value: impl Into<Setting>) -> Self {
         self.settings.push((name.into(), value.into()));
+        self
+    }
+
+    /// Gives it the game's solids from the start, before any prewarm. See [`Instance::set_world`].
+    pub fn world(mut self, solids: &Solids) -> Self {
+        self.choices.world = solids.clone();
         self
     }
 

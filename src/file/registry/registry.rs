@@ -15,7 +15,7 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-pub(in crate::file) type RayQuery = Arc<dyn Fn(Vec3, Vec3) -> Option<Hit> + Send + Sync>;
+pub(in crate::file) type RayQuery = crate::scaling::host::OwnRays;
 
 /// The names that effect files can use: every stock piece and part, and those that the game adds.
 ///

@@ -26,7 +26,7 @@ const VERSION_1: [(Policy, &str); 2] = [
     ),
 ];
 
-type Solids = Vec<AnySolid>;
+type Listed = Vec<AnySolid>;
 
 /// Runs a piece only while `on` is true, which can be a named parameter.
 #[derive(Piece)]
@@ -56,6 +56,7 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<InheritVelocity>(Birth, "inherit_velocity"),
         PieceEntry::new::<Lifetime>(Birth, "lifetime"),
         PieceEntry::new::<RandomOrientation>(Birth, "random_orientation"),
+        PieceEntry::new::<RandomTurn>(Birth, "random_turn"),
         PieceEntry::new::<FaceVelocity>(Birth, "face_velocity"),
         PieceEntry::new::<MinSize>(Birth, "min_size"),
         PieceEntry::new::<ClampColors>(Birth, "clamp_color"),
@@ -69,12 +70,14 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<VariedSwirl>(Update, "swirl"),
         PieceEntry::new::<Vortex>(Update, "vortex"),
         PieceEntry::new::<CurlNoise>(Update, "curl_noise"),
+        PieceEntry::new::<VectorField>(Update, "vector_field"),
         PieceEntry::new::<SpeedLimit>(Update, "speed_limit"),
         PieceEntry::new::<Advance>(Update, "advance"),
         PieceEntry::new::<Orbit>(Update, "orbit"),
         PieceEntry::new::<Approach>(Update, "approach"),
         PieceEntry::new::<Spiral>(Update, "spiral"),
-        PieceEntry::new::<Collide<Solids>>(Update, "collide"),
+        PieceEntry::new::<Collide<Listed>>(Update, "collide"),
+        collide_world(),
         collide_rays(),
         kill_inside(),
         kill_outside(),
@@ -117,25 +120,33 @@ pub(super) fn part<T: crate::Part<Value: PartValue>>(name: &str) -> (PartEntry, 
     (part, family)
 }
 
+fn collide_world() -> PieceEntry {
+    let mut entry = PieceEntry::new::<Collide<Solids>>(Update, "collide_world");
+    entry.description.fields.retain(|field| field.name != "solids");
+    entry.description.doc = "Keeps particles out of the solids that the game gives with `set_world`.".into();
+    entry.description.rust = "Collide::new(Solids::default())".into();
+    entry
+}
+
 fn collide_rays() -> PieceEntry {
     let mut entry = PieceEntry::on_cpu::<Collide<Rays>>(Update, "collide_rays");
-    entry.description.fields.remove(0);
+    entry.description.fields.retain(|field| !["solids", "radius"].contains(&field.name));
     entry.description.doc = "Keeps particles out of the game's own world, through its ray query. CPU only.".into();
     entry.description.rust = "Collide::new(Rays)".into();
     entry
 }
 
 fn kill_outside() -> PieceEntry {
-    let mut entry = PieceEntry::new::<Kill<Solids>>(Update, "kill_outside");
+    let mut entry = PieceEntry::new::<Kill<Listed>>(Update, "kill_outside");
     entry.description.doc = "Kills the particles that are in none of these solids.".into();
     entry
 }
 
 fn kill_inside() -> PieceEntry {
-    let mut entry = PieceEntry::with_build::<Kill<Solids>>(
+    let mut entry = PieceEntry::with_build::<Kill<Listed>>(
         Update,
         "kill_inside",
-        Some(|data, reading| Box::new(Copies::anywhere(Kill::inside(Kill::<Solids>::read(data, reading).solid)))),
+        Some(|data, reading| Box::new(Copies::anywhere(Kill::inside(Kill::<Listed>::read(data, reading).solid)))),
     );
     entry.description.doc = "Kills the particles that are in any of these solids.".into();
     entry.description.rust = "Kill::inside({solid})".into();

@@ -33,6 +33,7 @@ pub(in crate::file) trait ErasedAffector: Send + Sync {
     fn assign(&mut self, copy: usize, on: bool, data: &Data, reading: &Reading<'_>, origin: Vec3) -> Result<(), Error>;
 
     fn first_copy(&self) -> &dyn Any;
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any));
     fn set_copies(&mut self, count: usize);
     fn shift_origin(&mut self, origin: Vec3);
     fn clone_box(&self) -> Box<dyn ErasedAffector>;
@@ -89,6 +90,10 @@ impl<A: Piece + Affector<Dynamic>> ErasedAffector for Copies<A> {
     fn assign(&mut self, copy: usize, on: bool, data: &Data, reading: &Reading<'_>, origin: Vec3) -> Result<(), Error> {
         let copy = &mut self.copies[copy];
         copy.on = on;
+        // A place that is not read from the file would otherwise be shifted twice.
+        if origin != Vec3::ZERO {
+            copy.affector.shift_origin(-origin);
+        }
         copy.affector.assign(data, reading);
         if origin != Vec3::ZERO {
             copy.affector.shift_origin(origin);
@@ -98,6 +103,10 @@ impl<A: Piece + Affector<Dynamic>> ErasedAffector for Copies<A> {
 
     fn first_copy(&self) -> &dyn Any {
         &self.copies[0].affector
+    }
+
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        self.copies.iter_mut().for_each(|copy| copy.affector.visit(visitor));
     }
 
     fn set_copies(&mut self, count: usize) {

@@ -76,6 +76,10 @@ impl ErasedPolicies for FilePolicies {
         visitor(self);
     }
 
+    fn visit_pieces(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        self.birth.iter_mut().chain(&mut self.update).for_each(|stage| stage.visit(visitor));
+    }
+
     fn shift_origin(&mut self, origin: Vec3) {
         self.origin += origin;
         self.update.iter_mut().for_each(|stage| stage.shift_origin(origin));

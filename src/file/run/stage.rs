@@ -10,6 +10,7 @@ use crate::layout::column_map::ColumnMap;
 use crate::piece::{Argument, Data, Reading, Unit};
 use crate::{Error, Part};
 use glam::Vec3;
+use std::any::Any;
 use std::sync::Arc;
 
 /// A piece as the file has it.
@@ -137,6 +138,10 @@ impl Stage {
         owners.fill(if is_own { play as u32 + 1 } else { 0 });
         self.own_copies += usize::from(is_own && !owners.is_empty());
         self.own_copies -= usize::from(was_own);
+    }
+
+    pub fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
+        self.affector.visit(visitor);
     }
 
     pub fn shift_origin(&mut self, origin: Vec3) {

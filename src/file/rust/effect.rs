@@ -11,6 +11,7 @@ use crate::file::format::material::Form;
 use crate::file::limits::TRAILS;
 use crate::file::parameter::Setting;
 use crate::piece::Kind;
+use crate::scaling::Scaling;
 use std::collections::BTreeMap;
 
 /// The variables and functions that the code uses, which a system's name must not hide.
@@ -112,17 +113,8 @@ impl Writer<'_> {
             let material = material(&system.material, &system.material.form, &self.assets, &spec.registry);
             self.body.push(format!("effect.add_material({name}, {material});"));
         }
-        for Link { parent, kind, child, count, inherited } in &spec.links {
-            let arguments =
-                format!("{}, EventKind::{kind:?}, {}, {count}", self.systems[*parent], self.systems[*child]);
-            let Some(parts) = inherited else {
-                self.body.push(format!("effect.link({arguments})?;"));
-                continue;
-            };
-            let present = parts.iter().filter(|part| spec.systems[*child].parts.0.iter().any(|it| it.key == part.key));
-            let with = String::from_iter(present.map(|part| format!(".with::<{}>()", part_type(part))));
-            self.body.push(format!("effect.link_with({arguments}, motes::Inherit::NONE{with})?;"));
-        }
+        spec.links.iter().for_each(|link| self.add_link(link));
+        self.body.extend(spec.scaling.map(|scaling| format!("effect.set_scaling({})?;", self::scaling(scaling))));
         let trails = || {
             spec.systems.iter().zip(&self.systems).filter_map(|(it, name)| Some((it.described.trail.as_ref()?, name)))
         };
@@ -140,6 +132,26 @@ impl Writer<'_> {
         } else if spec.prewarm > 0.0 {
             self.body.push(format!("effect.prewarm({:?})?;", spec.prewarm));
         }
+    }
+
+    fn add_link(&mut self, link: &Link) {
+        let Link { parent, kind, child, count, ref inherited, probability, is_aligned } = *link;
+        let mut options = String::new();
+        if let Some(parts) = inherited {
+            let present =
+                parts.iter().filter(|part| self.spec.systems[child].parts.0.iter().any(|it| it.key == part.key));
+            let with = String::from_iter(present.map(|part| format!(".with::<{}>()", part_type(part))));
+            options += &format!(".inherit(motes::Inherit::NONE{with})");
+        }
+        options.extend((probability != 1.0).then(|| format!(".probability({probability:?})")));
+        options.extend(is_aligned.then_some(".aligned()"));
+        let (parent, child) = (&self.systems[parent], &self.systems[child]);
+        self.body.push(match options.is_empty() {
+            true => format!("effect.link({parent}, EventKind::{kind:?}, {child}, {count})?;"),
+            false => format!(
+                "effect.link_with({parent}, {child}, motes::Offspring::new(EventKind::{kind:?}, {count}){options})?;"
+            ),
+        });
     }
 
     fn parameters_struct(&self) -> String {
@@ -215,6 +227,29 @@ impl Writer<'_> {
         let header = "// Written by motes from an effect file.\n".to_owned() + &comment(&spec.description, "");
         format!("{header}\n#[allow(unused_imports)]\nuse motes::{{affect::*, parts::*, prelude::*}};\n\n{items}")
     }
+}
+
+fn scaling(scaling: Scaling) -> String {
+    let default = Scaling::new(scaling.radius);
+    let mut calls = vec![format!("motes::scaling::Scaling::new({:?})", scaling.radius)];
+    let when_culled = (scaling.when_culled != default.when_culled).then_some(scaling.when_culled);
+    calls.extend(when_culled.map(|choice| format!("when_culled(motes::scaling::WhenCulled::{choice:?})")));
+    let numbers = |it: Scaling| {
+        [
+            ("max_distance", it.max_distance),
+            ("detail_distance", it.detail_distance),
+            ("min_detail", Some(it.min_detail)),
+            ("grace", Some(it.grace)),
+            ("priority", Some(it.priority)),
+            ("catch_up", it.catch_up),
+        ]
+    };
+    let changed = numbers(scaling).into_iter().filter(|number| !numbers(default).contains(number));
+    calls.extend(changed.filter_map(|(method, number)| Some(format!("{method}({:?})", number?))));
+    calls.extend(scaling.particles.map(|count| format!("particles({count})")));
+    calls.extend(scaling.plays_unseen.then(|| "plays_unseen()".into()));
+    calls.extend(scaling.exempt.then(|| "exempt()".into()));
+    calls.join(".")
 }
 
 fn function(signature: &str, lines: &[String]) -> String {

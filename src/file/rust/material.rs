@@ -22,6 +22,7 @@ pub(super) fn material(material: &Material, form: &Form, assets: &Assets, regist
         Form::Stretched(seconds) => Some(format!("stretched({seconds:?})")),
         &Form::Axial(axis) => Some(format!("axial({})", vector(axis))),
         &Form::Planar(normal) => Some(format!("planar({})", vector(normal))),
+        &Form::Oriented(normal) => Some(format!("oriented({})", vector(normal))),
         Form::Point => Some("points()".into()),
         Form::Line(seconds) => Some(format!("lines({seconds:?})")),
         Form::Ribbon => Some("ribbon()".into()),

@@ -1,6 +1,7 @@
 //! Writing an effect as Rust: a layout for each system, and its composed policies.
 
 pub(super) mod effect;
+pub mod grid;
 mod material;
 mod names;
 mod system;

@@ -75,6 +75,10 @@ impl ValueWriter<'_> {
             Kind::Count => (data.as_number().unwrap_or_default() as u32).to_string(),
             Kind::Number => self.number(data),
             Kind::Text => format!("{:?}.into()", data.as_text().unwrap_or_default()),
+            Kind::Grid(_) => {
+                let index = self.reading.grids.iter().position(|(name, _)| data.as_text() == Some(name));
+                format!("self::grid_{}()", index.expect("the grids of a file have been loaded"))
+            }
             Kind::FlatVector => self.vector(data) + ".truncate()",
             Kind::Vector => self.vector(data),
             Kind::Turn => self.turn(data),
@@ -91,7 +95,7 @@ impl ValueWriter<'_> {
                 self.converts = true;
                 let solid = self.value(data, kind);
                 self.converts = false;
-                format!("AnySolid::{}({solid})", solid.split("::").next().unwrap_or_default())
+                format!("AnySolid::from({solid})")
             }
             Kind::Choice(_, choices) => {
                 let choice = choices.iter().find(|choice| data.as_name() == Some(&choice.name));

@@ -1,10 +1,12 @@
 //! The state of a check, and its messages.
 
-use crate::file::error::FileError;
+use crate::file::error::{FileError, Result};
 use crate::file::parameter::Parameter;
 use crate::file::registry::registry::Registry;
 use crate::file::text::syntax::Syntax;
 use crate::piece::{Data, Kind};
+
+pub(in crate::file) type OnGrid<'a> = &'a dyn Fn(&str, &Kind) -> Result<String>;
 
 pub(in crate::file) struct Checker<'a> {
     pub registry: &'a Registry,
@@ -15,6 +17,8 @@ pub(in crate::file) struct Checker<'a> {
     pub is_for_reading: bool,
     /// Whether the value being checked can be a named parameter.
     pub takes_parameters: bool,
+    /// Is called with the path of each grid and the kind of its values. It returns the path in its one spelling.
+    pub on_grid: OnGrid<'a>,
     /// The lowest version that has every name seen so far.
     pub version: u32,
 }
@@ -46,6 +50,7 @@ pub(super) fn spelling(kind: &Kind) -> String {
         Kind::Count => "a whole number".into(),
         Kind::Number => "a number".into(),
         Kind::Text => "text in double quotes".into(),
+        Kind::Grid(_) => "the path of a .fga or .vf file, in double quotes".into(),
         Kind::FlatVector => "a vector: [x, y]".into(),
         Kind::Vector => "a vector: [x, y] or [x, y, z]".into(),
         Kind::Turn => "degrees about z, or [x, y, z] degrees about each axis".into(),

@@ -14,6 +14,7 @@ impl Checker<'_> {
         match (kind, data, data.items().len()) {
             (Kind::Flag, Data::Flag(_), _) | (Kind::Number | Kind::Turn, Data::Number(_), _) => Ok(data.clone()),
             (Kind::Text, Data::Text(text) | Data::Name(text), _) => Ok(text.as_str().into()),
+            (Kind::Grid(values), Data::Text(path), _) => (self.on_grid)(path, values).map(Data::Text),
             // Many programs write a count as `500.0`.
             (Kind::Count, &Data::Number(number), _) if f64::from(number as u32) == number => Ok(data.clone()),
             (Kind::Count, Data::Number(number), _) => {

@@ -1,6 +1,6 @@
 //! Checking the shape of a whole effect.
 
-use super::checker::Checker;
+use super::checker::{Checker, OnGrid};
 use crate::file::error::{FileError, FileErrorKind, Result, Within};
 use crate::file::format::effect::{Effect, VERSION};
 use crate::file::format::parameter::Declaration;
@@ -21,9 +21,21 @@ pub(in crate::file) struct Checked {
     pub has_encoded_parameters: bool,
 }
 
-pub(in crate::file) fn check_effect(data: &Data, syntax: Syntax, registry: &Registry) -> Result<Checked> {
-    let mut checker =
-        Checker { registry, parameters: &[], syntax, is_for_reading: true, takes_parameters: false, version: 1 };
+pub(in crate::file) fn check_effect(
+    data: &Data,
+    syntax: Syntax,
+    registry: &Registry,
+    on_grid: OnGrid<'_>,
+) -> Result<Checked> {
+    let mut checker = Checker {
+        registry,
+        parameters: &[],
+        syntax,
+        is_for_reading: true,
+        takes_parameters: false,
+        on_grid,
+        version: 1,
+    };
     // The version comes first, because the rest of a newer file may mean anything.
     check_version(&mut checker, data.argument("version")).within("version")?;
     let parameters = parameters(&mut checker, data).within("parameters")?;

@@ -1,16 +1,16 @@
-//! Reading an effect's textures from the disk. Only its own folder and the asset folder can be read.
+//! Reading an effect's textures and grids from the disk. Only its own folder and the asset folder can be read.
 
-use super::names::outside;
-use super::source::TextureSource;
+use super::names::Asset;
+use super::source::AssetSource;
 use crate::file::error::{FileError, FileErrorKind, Result};
-use crate::file::limits::FILE_BYTES;
+use crate::file::limits::Limit;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+pub(in crate::file) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let failed = |error| FileError::new(FileErrorKind::Io, error);
-    FILE_BYTES.read(File::open(path).map_err(failed)?, failed)
+    limit.read(File::open(path).map_err(failed)?, failed)
 }
 
 /// Where the textures of an effect on the disk may be.
@@ -22,7 +22,7 @@ pub(crate) struct Folders<'a> {
 }
 
 impl Folders<'_> {
-    fn read_in(&mut self, folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
+    fn read_in(&mut self, asset: Asset, folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
         let canonical = |folder: &Path| {
             let failed = |error| FileError::new(FileErrorKind::Io, format!("{}: {error}", folder.display()));
             Path::new(".").join(folder).canonicalize().map_err(failed)
@@ -34,25 +34,27 @@ impl Folders<'_> {
         // For a missing file, its folder is tested. The error then does not reveal which files exist outside.
         let nearest = path.ancestors().find_map(|place| place.canonicalize().ok());
         if !nearest.is_some_and(|place| place.starts_with(&own) || place.starts_with(&assets)) {
-            return Err(outside(name));
+            return Err(asset.outside(name));
         }
         self.searched.push(path.clone());
         match path.metadata() {
-            Ok(metadata) if metadata.is_file() => read(&path).map(Some),
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Err(FileError::texture(error)),
+            Ok(metadata) if metadata.is_file() => read(&path, asset.limit()).map(Some),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                Err(asset.refusal(name, format_args!("cannot be read: {error}")))
+            }
             _ => Ok(None),
         }
     }
 }
 
-impl TextureSource for Folders<'_> {
-    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        self.read_in(self.own, name)
+impl AssetSource for Folders<'_> {
+    fn fetch(&mut self, asset: Asset, name: &str) -> Result<Option<Vec<u8>>> {
+        self.read_in(asset, self.own, name)
     }
 
     fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
-        match self.fetch(file_name)? {
-            None if self.assets != self.own => self.read_in(self.assets, file_name),
+        match self.fetch(Asset::Texture, file_name)? {
+            None if self.assets != self.own => self.read_in(Asset::Texture, self.assets, file_name),
             found => Ok(found),
         }
     }

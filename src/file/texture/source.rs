@@ -1,16 +1,16 @@
-//! Where the bytes of a texture come from.
+//! Where the bytes of a texture or a grid come from.
 
-use super::names::{leaves_folder, normalise, outside};
-use crate::file::error::{FileError, Result};
+use super::names::{Asset, leaves_folder};
+use crate::file::error::Result;
 use crate::file::text::literals::BACKSLASH;
 
-pub(crate) trait TextureSource {
-    /// The texture with this normalised name, which is a path from the effect. It is `None` if there is none.
-    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>>;
+pub(crate) trait AssetSource {
+    /// The file with this normalised name, which is a path from the effect. It is `None` if there is none.
+    fn fetch(&mut self, asset: Asset, name: &str) -> Result<Option<Vec<u8>>>;
 
     /// Like `fetch`, for an imported effect. That gives only a file name, so more folders may be tried.
     fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
-        self.fetch(file_name)
+        self.fetch(Asset::Texture, file_name)
     }
 
     /// The end of a message that says why `fetch` found nothing. It may be empty.
@@ -23,12 +23,12 @@ pub(crate) trait TextureSource {
         self.fetch_hint(file_name)
     }
 
-    /// Like `fetch`, but a missing texture is an error.
-    fn require(&mut self, name: &str) -> Result<Vec<u8>> {
-        self.fetch(name)?.ok_or_else(|| {
+    /// Like `fetch`, but a missing file is an error.
+    fn require(&mut self, asset: Asset, name: &str) -> Result<Vec<u8>> {
+        self.fetch(asset, name)?.ok_or_else(|| {
             // A path such as "art\tree.png" is valid JSON, with a tab in it.
             let hint = if name.contains(char::is_control) { format!("; {BACKSLASH}") } else { self.fetch_hint(name) };
-            FileError::texture(format!("the texture {name:?} was not found{hint}"))
+            asset.refusal(name, format_args!("was not found{hint}"))
         })
     }
 }
@@ -36,9 +36,9 @@ pub(crate) trait TextureSource {
 /// The caller's own function from names to bytes.
 pub(crate) struct Callback<F>(pub F);
 
-impl<F: FnMut(&str) -> Option<Vec<u8>>> TextureSource for Callback<F> {
-    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        if leaves_folder(name) { Err(outside(name)) } else { Ok(self.0(name)) }
+impl<F: FnMut(&str) -> Option<Vec<u8>>> AssetSource for Callback<F> {
+    fn fetch(&mut self, asset: Asset, name: &str) -> Result<Option<Vec<u8>>> {
+        if leaves_folder(name) { Err(asset.outside(name)) } else { Ok(self.0(name)) }
     }
 }
 
@@ -49,13 +49,14 @@ pub(crate) struct AssetCallback<F> {
     pub assets: Callback<F>,
 }
 
-impl<F: FnMut(&str) -> Option<Vec<u8>>> TextureSource for AssetCallback<F> {
-    fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        let path = normalise(&format!("{}/{name}", self.folder))?;
-        if leaves_folder(&path) { Err(outside(name)) } else { self.assets.fetch(&path) }
+impl<F: FnMut(&str) -> Option<Vec<u8>>> AssetSource for AssetCallback<F> {
+    fn fetch(&mut self, asset: Asset, name: &str) -> Result<Option<Vec<u8>>> {
+        let path = asset.normalise(&format!("{}/{name}", self.folder))?;
+        if leaves_folder(&path) { Err(asset.outside(name)) } else { self.assets.fetch(asset, &path) }
     }
 
     fn search(&mut self, file_name: &str) -> Result<Option<Vec<u8>>> {
-        self.fetch(file_name)?.map_or_else(|| self.assets.fetch(file_name), |found| Ok(Some(found)))
+        self.fetch(Asset::Texture, file_name)?
+            .map_or_else(|| self.assets.fetch(Asset::Texture, file_name), |found| Ok(Some(found)))
     }
 }

@@ -13,13 +13,15 @@ use crate::gpu::records::{EventRecord, ExportHeader, LinkHeader};
 use crate::gpu::step::jobs::{Jobs, QUEUE};
 use crate::gpu::step::store::{Inputs, Store};
 use crate::gpu::trace::{Sent, Tracer};
-use crate::lanes::{Float3, Operand, Uint, Wide};
+use crate::lanes::{Float3, Float4, FloatQuat, Operand, Uint, Wide};
 use crate::layout::slots::Slots;
 use crate::layout::table::Table;
 use crate::parts::{Life, Pos, Seed, Vel};
+use crate::portable::OPPOSITE;
 use crate::sim::offspring::{Moment, Offspring};
 use crate::sim::space::OwnSpace;
-use crate::{Error, Part, Particle};
+use crate::{Batch, Error, Part, Particle};
+use glam::{Mat3, Vec3};
 use std::mem::offset_of;
 
 pub(crate) const LINK: ShaderSpec = ShaderSpec {
@@ -69,9 +71,12 @@ pub(crate) struct LinkTrace<'a> {
     /// The changes of pose from the parent's space to the world, and from there to the child's.
     pub to_world: Option<PoseDelta>,
     pub to_child: Option<OwnSpace>,
+    pub normals_to_child: Mat3,
     pub ages_repeat: bool,
     /// The number of the child's step.
     pub step: u32,
+    /// A random number for the parent's last step.
+    pub step_key: u32,
 }
 
 impl LinkTrace<'_> {
@@ -94,7 +99,17 @@ impl LinkTrace<'_> {
         }
         // The parent's values have been through a pose already, and placement is about to apply one.
         let undo = |word| lanes.read("data[placement + RUN_WORDS + #]", word);
+        let aligned = self.offspring.is_aligned.then(|| self.align(lanes));
+        let turn_back = |child: &mut Batch<C, _>, pivot| {
+            aligned.into_iter().for_each(|(_, back)| follow_emitter(child, PoseDelta::rotation_words(back, pivot)));
+        };
+        if self.to_child.is_none() {
+            turn_back(&mut child, position);
+        }
         follow_emitter(&mut child, PoseDelta::words_to_origin_from(undo, position));
+        if self.to_child.is_some() {
+            turn_back(&mut child, Float3::splat(position.x.literal(0.0)));
+        }
         child.try_set::<Pos>(Float3::splat(position.x.literal(0.0)));
         if child.has::<Life>() {
             child.parts.set_word::<Life>(0, Uint::constant(lanes, 0));
@@ -118,7 +133,34 @@ impl LinkTrace<'_> {
         };
         set_run(offset_of!(BirthRun, position), &to_child.point_on_lanes(position).to_words()[..3]);
         set_run(offset_of!(BirthRun, velocity), &to_child.vector_on_lanes(velocity).to_words()[..3]);
-        set_run(offset_of!(BirthRun, seed), self.seed(lanes).as_slice());
+        let seed = self.seed(lanes);
+        set_run(offset_of!(BirthRun, seed), seed.as_slice());
+        aligned
+            .into_iter()
+            .for_each(|(rotation, _)| set_run(offset_of!(BirthRun, inner.rotation), &rotation.to_words()));
+        if self.offspring.probability < 1.0 {
+            let key = seed.unwrap_or_else(|| self.step_key.widen(lanes).mix(lanes.read("event_number", 0)));
+            let is_chosen = key.mix((!self.offspring.seed_salt()).widen(lanes)).unit().lt(self.offspring.probability);
+            let count = lanes.read("data[placement + RUN_COUNT]", 0);
+            set_run(offset_of!(BirthRun, count), &[is_chosen.select(count, count.literal(0))]);
+        }
+    }
+
+    /// [`Offspring::align`] on lanes: the rotation of the run, and the turn from that back to the one that it had.
+    fn align<'t>(&self, lanes: Tracer<'t>) -> (FloatQuat<Tracer<'t>>, FloatQuat<Tracer<'t>>) {
+        let words = |template, offset: usize| [0, 1, 2, 3].map(|word| lanes.read(template, offset / 4 + word));
+        let before = FloatQuat::from_words(words("data[placement + #]", offset_of!(BirthRun, inner.rotation)));
+        let normal = Float3::from_words(words("data[event + #]", offset_of!(EventRecord, normal)));
+        let Mat3 { x_axis, y_axis, z_axis } = self.normals_to_child;
+        let normal = normal.x * x_axis + normal.y * y_axis + normal.z * z_axis;
+        let inverse = |FloatQuat(turn): FloatQuat<_>| FloatQuat((-turn.truncate()).extend(turn.w));
+
+        let Float3 { x, y, z } = (inverse(before) * normal).normalize_or(Vec3::Y);
+        let (zero, one) = (x.literal(0.0), x.literal(1.0));
+        let turn = FloatQuat(Float4::new(z, zero, -x, one + y)).normalize();
+        let half_turn = FloatQuat(Float4::new(zero, zero, one, zero));
+        let after = before * (one + y).lt(OPPOSITE).select::<FloatQuat<_>>(half_turn, turn);
+        (after, before * inverse(after))
     }
 
     /// One word of a part of the parent, if it has that part.

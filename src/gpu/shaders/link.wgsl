@@ -5,6 +5,9 @@ var<private> event: u32;
 var<private> placement: u32;
 var<private> run: u32;
 
+// Counts the events of a frame from 0.
+var<private> event_number: u32;
+
 fn parent_word(column: u32) -> u32 {
     return data[event + EventRecord_WORDS + column];
 }
@@ -28,6 +31,7 @@ fn queue_births() {
         add_product(State_link_requests, data[events] - queued, header.count);
     }
     for (var number = thread_index(); number < queued; number += thread_count()) {
+        event_number = number;
         event = events + 1u + number * (EventRecord_WORDS + header.parent_columns);
         // The first placement is that of the whole system, and each group has another.
         var index = 0u;

@@ -35,6 +35,7 @@ struct LastTrace {
 struct Dependencies {
     seed: u32,
     lag: Lag,
+    rest_of_frame: f32,
     listeners: usize,
     has_queue: bool,
 }
@@ -78,8 +79,9 @@ impl TracedPolicies {
         has_queue: bool,
     ) -> Result<TracedStep, Error> {
         let has_tables = !(plan.pose_deltas.is_empty() && plan.paces.is_empty() && plan.rebirth_runs.is_empty());
-        let dependencies =
-            Dependencies { seed: plan.seed, lag: frame.lag, listeners: store.shape.listeners.len(), has_queue };
+        let Plan { seed, rest_of_frame, .. } = *plan;
+        let listeners = store.shape.listeners.len();
+        let dependencies = Dependencies { seed, lag: frame.lag, rest_of_frame, listeners, has_queue };
         let depends_on = Some(dependencies).filter(|_| !has_tables);
         let is_current = |last: &LastTrace| last.depends_on.is_some() && last.depends_on == depends_on;
         let depth = match &self.last {

@@ -152,6 +152,17 @@ impl Tracer<'_> {
         self.tape.borrow_mut().push(node)
     }
 
+    /// Each read is a copy, so that assigning one variable cannot change what is assigned to the next.
+    fn read_variables<const N: usize>(self, variables: [NodeId; N]) -> [NodeId; N] {
+        variables.map(|variable| self.value("$0", &[variable]))
+    }
+
+    fn assign_variables<const N: usize>(self, variables: [NodeId; N], values: [NodeId; N]) {
+        for (variable, value) in variables.into_iter().zip(values) {
+            self.statement("$0 = $1", 0, &[variable, value]);
+        }
+    }
+
     fn parameter(self, reader: &'static str, word: u32) -> NodeId {
         self.tape.borrow_mut().parameter(reader, word)
     }
@@ -301,16 +312,47 @@ impl Ops for Tracer<'_> {
         state: [NodeId; N],
         mut body: impl FnMut([NodeId; N]) -> ([NodeId; N], NodeId),
     ) -> [NodeId; N] {
-        let statement = |template, number, operands: &[NodeId]| self.statement(template, number, operands);
         let variables = state.map(|value| self.push(Node::Variable(value)));
-        // Each read is a copy, so that assigning one variable cannot change what is assigned to the next.
-        let read = || variables.map(|variable| self.value("$0", &[variable]));
-        statement("for (var round = 0u; round < #; round++) {", max as usize, &[]);
-        let (next, again) = body(read());
-        variables.into_iter().zip(next).for_each(|(variable, value)| statement("$0 = $1", 0, &[variable, value]));
-        statement("if !$0 { break; }", 0, &[again]);
-        statement("}", 0, &[]);
-        read()
+        self.statement("for (var round = 0u; round < #; round++) {", max as usize, &[]);
+        let (next, again) = body(self.read_variables(variables));
+        self.assign_variables(variables, next);
+        self.statement("if !$0 { break; }", 0, &[again]);
+        self.statement("}", 0, &[]);
+        self.read_variables(variables)
+    }
+
+    fn loop_over<const N: usize>(
+        self,
+        count: usize,
+        state: [NodeId; N],
+        mut body: impl FnMut(Option<usize>, [NodeId; N]) -> [NodeId; N],
+    ) -> [NodeId; N] {
+        // The last two are set when every round has been traced.
+        let [rounds, stride, offset] = [count as u32, 0, 0].map(|word| self.uint(word));
+        let variables = state.map(|value| self.push(Node::Variable(value)));
+        self.statement("for (var item = 0u; item < $0; item++) {", 0, &[rounds]);
+        let shift = self.value("item * $0 + $1 + (pool.tables - pool.parameters)", &[stride, offset]);
+        let outer_shift = self.tape.borrow_mut().parameter_shift.replace(shift);
+        let mut outer_parameters = std::mem::take(&mut self.tape.borrow_mut().parameters);
+
+        let inputs = self.read_variables(variables);
+        self.assign_variables(variables, body(None, inputs));
+        self.statement("}", 0, &[]);
+        let stride = self.tape.borrow_mut().parameters.drain(..).len();
+        let end = self.tape.borrow().nodes.len();
+        for index in 0..count {
+            body(Some(index), inputs);
+            self.tape.borrow_mut().nodes.truncate(end);
+        }
+
+        // The parameters of the rounds go among the tables, so that later indices do not depend on the count.
+        let mut tape = self.tape.borrow_mut();
+        let words = std::mem::take(&mut tape.parameters);
+        *outer_parameters.last_chunk_mut().expect("they were added above") = [stride as u32, tape.send(&words)];
+        tape.parameters = outer_parameters;
+        tape.parameter_shift = outer_shift;
+        drop(tape);
+        self.read_variables(variables)
     }
 
     fn cast_on_depth(self, start: [NodeId; 3], stride: [NodeId; 3], reach: [NodeId; 2]) -> [[NodeId; 3]; 2] {

@@ -3,7 +3,7 @@
 use super::style::{Form, PartColumns, Style};
 use crate::layout::particle::column_of;
 use crate::layout::{Layout, Value};
-use crate::parts::{Frame, Id, Owner, Pos, Vel};
+use crate::parts::{Frame, Id, Orientation, Owner, Pos, Vel};
 use crate::render::{Blend, Model, Order, Texture};
 use crate::{Has, Part};
 use glam::{UVec2, Vec2, Vec3, Vec4};
@@ -92,6 +92,17 @@ impl<P: Has<Pos>> Material<P> {
     /// towards -z, or towards +z in a left-handed world.
     pub fn planar(self, normal: impl Into<Vec3>) -> Self {
         self.with(|style| style.form = Form::Planar(normal.into()))
+    }
+
+    /// Like [`planar`](Self::planar), and each quad is then turned by its `Orientation`, as a mesh is.
+    ///
+    /// It does not use `Rotation`. With a normal of +y, the children of an [aligned](crate::Offspring::aligned) link lie
+    /// on the surface that their parent hit.
+    pub fn oriented(self, normal: impl Into<Vec3>) -> Self
+    where
+        P: Has<Orientation>,
+    {
+        self.with(|style| style.form = Form::Oriented(normal.into()))
     }
 
     /// Draws each particle as `model`, turned by its `Orientation`.

@@ -20,6 +20,7 @@ pub(crate) enum Form {
     Stretched(f32),
     Axial(Vec3),
     Planar(Vec3),
+    Oriented(Vec3),
     Mesh(Model),
     Ribbon,
     Trail,
@@ -144,7 +145,7 @@ impl Style {
             motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band(),
             scale: self.columns.scale && has_extent && !self.is_band(),
             scaled_width: self.columns.scale && self.is_band(),
-            orientation: matches!(self.form, Form::Mesh(_)),
+            orientation: matches!(self.form, Form::Mesh(_) | Form::Oriented(_)),
             shader_parts: self.shader_parts.len(),
         }
     }
@@ -166,6 +167,11 @@ impl Style {
     /// A solid particle is never soft, because it is part of the scene that soft particles fade against.
     pub fn is_soft(&self) -> bool {
         self.softness > 0.0 && !self.blend.is_solid()
+    }
+
+    /// Whether its instances are sorted or culled, and so depend on the view.
+    pub fn is_arranged(&self) -> bool {
+        self.order != Order::Unsorted || self.cull_each
     }
 
     pub fn is_band(&self) -> bool {
@@ -211,7 +217,7 @@ impl Style {
     }
 
     pub fn axis(&self) -> Vec3 {
-        if let Form::Axial(axis) | Form::Planar(axis) = self.form { axis } else { Vec3::Y }
+        if let Form::Axial(axis) | Form::Planar(axis) | Form::Oriented(axis) = self.form { axis } else { Vec3::Y }
     }
 
     pub fn threshold(&self) -> f32 {

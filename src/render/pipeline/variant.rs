@@ -11,7 +11,7 @@ use glam::{UVec2, Vec2};
 use std::sync::Arc;
 use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
 
-const SWITCHES: usize = 24;
+const SWITCHES: usize = 25;
 /// The first shader location after the instance's own.
 const SECOND_BUFFER: u32 = 10;
 /// How many attributes `motes_BandPoint` and `motes_Next` have. A device may allow only 16 in all.
@@ -57,7 +57,8 @@ fn switches(
         ("OWN_SPACE", space.is_some()),
         ("STRETCHED", matches!(style.form, Form::Stretched(_))),
         ("AXIAL", matches!(style.form, Form::Axial(_))),
-        ("PLANAR", matches!(style.form, Form::Planar(_))),
+        ("PLANAR", matches!(style.form, Form::Planar(_) | Form::Oriented(_))),
+        ("ORIENTED", matches!(style.form, Form::Oriented(_))),
         ("BAND", style.is_band()),
         ("TAPERED", matches!(style.form, Form::Trail)),
         ("SCALED", format.scale),
@@ -108,7 +109,7 @@ impl Variant {
         let family = match style.form {
             Form::Point => Family::Point,
             Form::Line(_) => Family::Line,
-            Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::Planar(_) => Family::Quad,
+            Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::Planar(_) | Form::Oriented(_) => Family::Quad,
             Form::Ribbon | Form::Trail => Family::Band,
             Form::Mesh(_) => Family::Mesh,
         };

@@ -180,6 +180,14 @@ fn motes_quad_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> mo
         normal = motes_style.axis;
         right = motes_normalize_or(cross(vec3f(0.0, 1.0, 0.0), normal) * view.handedness, vec3f(1.0, 0.0, 0.0));
         up = cross(normal, right) * view.handedness;
+        if motes_ORIENTED {
+            // A mirrored pose negates the particle's own x, which need not be the quad's. The corner has that sign too.
+            let mirror = vec3f(select(1.0, -1.0, motes_SCALED && p.scale.x < 0.0), 1.0, 1.0);
+            normal = motes_rotate(p.orientation, normal * mirror);
+            right = motes_rotate(p.orientation, right * mirror) * mirror.x;
+            up = motes_rotate(p.orientation, up * mirror);
+            angle = 0.0;
+        }
     } else {
         uv.y = 0.5 + (uv.y - 0.5) * view.upright;
     }

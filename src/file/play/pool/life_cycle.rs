@@ -1,11 +1,13 @@
 //! Starting and stepping the plays of a pool, and controlling them all together.
 
 use super::pool::Pool;
-use crate::affect::Hit;
+use crate::affect::{Hit, Solids};
 use crate::effect::reload::GameRays;
 use crate::emit::{Pose, State};
 use crate::file::play::timeline::Timeline;
 use crate::file::play::values;
+use crate::scaling::Scalable;
+use crate::scaling::host::{Host, OwnRays};
 use crate::sim::simulation::check_dt;
 use crate::{Bounds, Counters, Error, PlayId};
 use glam::{Vec3, Vec4};
@@ -42,6 +44,18 @@ impl Pool {
         self.pool.shift_origin(origin)?;
         self.state.origin += origin;
         Ok(())
+    }
+
+    /// Gives the game's solids to each `collide_world`. See [`EffectPool::set_world`].
+    pub fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
+        self.pool.set_world(solids)?;
+        self.state.choices.set_world(solids, self.state.origin);
+        Ok(())
+    }
+
+    /// Whether the file's `scaling` has culled a play.
+    pub fn is_asleep(&self, id: PlayId) -> bool {
+        self.pool.is_asleep(id)
     }
 
     /// How many plays it can hold.
@@ -130,6 +144,7 @@ impl Pool {
     fn step_with(&mut self, dt: f32, rays: Option<GameRays<'_>>) -> Result<(), Error> {
         check_dt(dt)?;
         if std::mem::take(&mut self.state.has_cold_plays) {
+            (0..self.capacity()).for_each(|slot| self.skip_prewarm_if_asleep(slot));
             if self.pool.prewarms_in_place() {
                 self.warm_together();
             }
@@ -141,6 +156,15 @@ impl Pool {
         }
         (0..self.pool.finished().len()).for_each(|nth| self.forget(self.pool.finished()[nth]));
         Ok(())
+    }
+
+    /// A sleeper catches up when it wakes, so it needs only the time of the file's prewarm.
+    fn skip_prewarm_if_asleep(&mut self, slot: usize) {
+        let play = &mut self.state.plays[slot];
+        if play.is_cold && play.id.is_some_and(|id| self.pool.is_asleep(id)) {
+            play.is_cold = false;
+            self.pool.skip_time(slot, self.state.file.spec.prewarm.into());
+        }
     }
 
     /// Runs the file's prewarm once, for all the new plays that are waiting for it.
@@ -162,5 +186,15 @@ impl Pool {
         play.is_cold = self.pool.is_play_paused(slot);
         self.state.has_cold_plays |= play.is_cold;
         self.prewarm(id, self.state.file.spec.prewarm, rays).expect("the time and the values have been checked");
+    }
+}
+
+impl Scalable for Pool {
+    fn host(&mut self) -> &mut dyn Host {
+        &mut self.pool
+    }
+
+    fn own_rays(&self) -> Option<OwnRays> {
+        self.state.file.spec.rays.clone()
     }
 }

@@ -64,6 +64,7 @@ impl Pool {
                 match action {
                     Action::Activate => self.pool.play_mut(id).activate(),
                     Action::Deactivate => self.pool.play_mut(id).deactivate(),
+                    Action::Simulate(seconds) if old.is_asleep(id) => self.pool.skip_time(id.index, seconds),
                     Action::Simulate(seconds) => self.pool.replay(id, seconds, self.state.file.spec.rays())?,
                 }
             }

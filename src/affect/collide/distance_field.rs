@@ -1,0 +1,182 @@
+//! A signed distance field as a solid.
+
+use super::{Segment, Solid};
+use crate::affect::basis::{largest_axis, rotate};
+use crate::grid::Grid;
+use crate::lanes::{Float, Float3, Mask, repeat};
+use crate::piece::Piece;
+use crate::{Error, Lanes, inline_lanes};
+use glam::{Mat3, Quat, Vec3};
+
+/// The most samples along one path.
+const MAX_SAMPLES: u32 = 4096;
+
+/// The shortest step between two samples, in cells. It must not reach the middle of a wall.
+const MIN_STEP: f32 = 0.25;
+
+/// The margin of the surface, in cells. A particle that slides round a bend has a contact each time that it crosses this.
+const TOLERANCE: f32 = 1.0 / 1024.0;
+
+/// A [`Solid`] of any shape, given by a grid of distances to its surface. They are negative inside it.
+///
+/// No path passes through a part that is at least two cells thick, for up to 1,024 cells in a step.
+/// The values must not be larger than the true distances. Nothing is solid outside the grid's box, so leave room in that
+/// for the radius of the particles.
+///
+/// ```
+/// use motes::affect::DistanceField;
+/// use motes::grid::Grid;
+/// use motes::prelude::*;
+///
+/// let hollow = Grid::from_fn([40; 3], Vec3::splat(-2.0)..Vec3::splat(2.0), |at| (at.length() - 1.5).abs() - 0.1)?;
+/// let shell = Collide::new(DistanceField::new(hollow)).bounce(1.0);
+/// let mut bees = System::<Parts![Pos, Vel]>::builder(50)
+///     .on_birth(Spray::new(Vec3::Y, 3.0, 30.0))
+///     .on_update((Advance, shell))
+///     .build()?;
+/// bees.burst(Burst::new(50))?;
+/// (0..20).try_for_each(|_| bees.step(0.05))?;
+/// assert!(bees.iter().all(|bee| bee.get::<Pos>().length() < 1.45));
+/// # Ok::<(), motes::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Piece)]
+#[must_use]
+#[non_exhaustive]
+#[piece(not_affector, rust = "DistanceField::new({grid})")]
+pub struct DistanceField {
+    /// The distances, in the units of the grid's box.
+    pub grid: Grid<f32>,
+    /// Where the origin of the grid is.
+    #[param(place, default, method = "at")]
+    pub position: Vec3,
+    /// Its rotation about that origin.
+    #[param(default, method = "rotated")]
+    pub rotation: Quat,
+    /// Multiplies the grid's box and its distances.
+    #[param(range(1e-6, 1e6), default = 1.0, method = "scaled")]
+    pub scale: f32,
+}
+
+impl DistanceField {
+    /// The solid with these distances, in the place of their grid.
+    pub fn new(grid: Grid<f32>) -> Self {
+        Self { grid, position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
+    }
+
+    /// The same field, with its [`position`](#structfield.position) moved.
+    pub fn at(self, position: impl Into<Vec3>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// The same field with another [`rotation`](#structfield.rotation).
+    pub fn rotated(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same field with another [`scale`](#structfield.scale).
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+#[inline_lanes]
+impl DistanceField {
+    /// A vector of the world, in the axes and the units of the grid.
+    fn in_grid<L: Lanes>(&self, vector: Float3<L>) -> Float3<L> {
+        rotate(Mat3::from_quat(self.rotation).transpose() * self.scale.recip(), vector)
+    }
+
+    /// How far a point of the grid is from the middle of its box, and how far outside each pair of its faces.
+    fn against_box<L: Lanes>(&self, point: Float3<L>) -> (Float3<L>, Float3<L>) {
+        let bounds = self.grid.bounds();
+        let offset = point - bounds.start.midpoint(bounds.end);
+        (offset, offset.abs() - (bounds.end - bounds.start) * 0.5)
+    }
+
+    /// The distance in the world from a point of the grid to the solid, and the normal in the axes of the grid.
+    fn distance<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
+        let (distance, gradient) = self.grid.sample_with_gradient(point);
+        let (offset, beyond) = self.against_box(point);
+        let face = largest_axis(beyond) * offset.map(|along| along.signum());
+        let normal: Float3<L> = beyond.max_element().gt(distance).select(face, gradient);
+        (distance.max(beyond.max_element()) * self.scale, normal.normalize_or(Vec3::Y))
+    }
+
+    fn margin<L: Lanes>(&self, segment: &Segment<L>) -> Float<L> {
+        segment.error.x + segment.error.y + segment.error.z + self.shortest_side() * TOLERANCE
+    }
+
+    /// That of a cell, in the world.
+    fn shortest_side(&self) -> f32 {
+        self.grid.cell_size().min_element() * self.scale
+    }
+
+    /// The paths that may come near the surface. It reads at most one float.
+    fn is_near<L: Lanes>(&self, segment: &Segment<L>) -> Mask<L> {
+        let half = segment.stride * segment.radius.literal(0.5);
+        let middle = self.in_grid(segment.start + half - self.position);
+        let margin = self.margin(segment);
+        let reach = (half.length() + segment.radius + margin + margin) * self.scale.recip();
+        let is_near_box = self.against_box(middle).1.max_element().lt(reach);
+        if !is_near_box.any() {
+            return is_near_box;
+        }
+        let nearest: Float<L> = self.grid.nearest(middle);
+        is_near_box & nearest.lt(reach + self.grid.cell_size().length())
+    }
+}
+
+#[inline_lanes]
+impl Solid for DistanceField {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        self.distance(self.in_grid(point - self.position)).0.le(point.x.literal(0.0))
+    }
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+        self.is_near(segment).any()
+    }
+
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
+        let is_near = self.is_near(segment);
+        if !is_near.any() {
+            return;
+        }
+        let (start, stride) = (self.in_grid(segment.start - self.position), self.in_grid(segment.stride));
+        let margin = self.margin(segment);
+        let (zero, one) = (margin.literal(0.0), margin.literal(1.0));
+        let per_length = segment.stride.length().max(one.literal(1e-12)).recip();
+        let min_step = (per_length * (self.shortest_side() * MIN_STEP)).max(one.literal(1.0 / MAX_SAMPLES as f32));
+
+        // Each round goes as far along the path as the last distance is known to be free.
+        let state = [min_step.min(one), zero, zero, zero, zero, zero];
+        let [_, hit, x, y, z, height] = repeat(MAX_SAMPLES + 2, is_near, state, |[fraction, ..]| {
+            let (distance, normal) = self.distance(start + stride * fraction);
+            let gap = distance - segment.radius;
+            let approach = -stride.dot(normal) * self.scale;
+            let is_last = !fraction.lt(one);
+            let hits = gap.lt(margin + margin) & (approach.gt(zero) | is_last);
+            let next = (fraction + (gap * per_length).max(min_step)).min(one);
+            let height = gap + approach * fraction;
+            ([next, hits.select(one, zero), normal.x, normal.y, normal.z, height], !(hits | is_last))
+        });
+        let normal = rotate(Mat3::from_quat(self.rotation), Float3::new(x, y, z));
+        let mut surface = segment.flat(normal, height);
+        surface.margin = margin;
+        // The bend is not known, so this is for a round edge with a radius of a few cells.
+        surface.lift = segment.stride.cross(normal).length_squared() * (4.0 * self.shortest_side()).recip();
+        segment.test(hit.gt(zero), surface);
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        let bounds = self.grid.bounds();
+        Vec3::splat(bounds.start.abs().max(bounds.end.abs()).max_element() * self.scale)
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        self.check_params()
+    }
+
+    fn translate(&mut self, by: Vec3) {
+        self.position += by;
+    }
+}

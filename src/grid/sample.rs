@@ -1,0 +1,113 @@
+//! Reading a grid on lanes.
+
+use super::grid::{Grid, GridValue};
+use crate::lanes::{Float, Float3, Operand, Uint, Wide};
+use crate::{Lanes, inline_lanes};
+use glam::Vec3;
+
+/// What a [`Grid`] holds outside its box. Changing it builds no new shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outside {
+    /// Zero.
+    Zero,
+    /// The value at the nearest point of the box.
+    Edge,
+    /// Copies of the box, which fill all space.
+    Repeat,
+}
+
+/// The eight cells around a point.
+struct Neighbours<L: Lanes> {
+    /// For each axis, what the cell on either side adds to the index of a float.
+    offsets: [[Uint<L>; 2]; 3],
+    /// How far the point is from the first side to the second.
+    weight: Float3<L>,
+}
+
+#[inline_lanes]
+impl<T: GridValue> Grid<T> {
+    /// The value at each particle's `point`, blended linearly from the eight nearest cells.
+    pub fn sample<L: Lanes>(&self, point: Float3<L>, outside: Outside) -> T::Wide<L> {
+        let neighbours = self.neighbours(point, outside == Outside::Repeat);
+        let Float3 { x, y, z } = neighbours.weight;
+        let beyond = (self.bounds().start - point).max(point - self.bounds().end).max_element();
+        let is_zero = beyond.gt(x.literal(0.0)) & (outside == Outside::Zero).widen(x.0);
+        let mut words = [x.to_bits(); 4];
+        for (component, word) in (0..).zip(&mut words[..T::COLUMNS]) {
+            let [a, b, c, d] = self.pairs(&neighbours, component);
+            let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);
+            let value = along_x(a).lerp(along_x(b), y).lerp(along_x(c).lerp(along_x(d), y), z);
+            *word = is_zero.select(x.literal(0.0), value).to_bits();
+        }
+        Wide::from_words(words)
+    }
+
+    /// The value of the cell that each `point` is in or nearest to. It is about eight times as quick as a blend.
+    pub fn nearest<L: Lanes>(&self, point: Float3<L>) -> T::Wide<L> {
+        let zero = Float3::splat(point.x.literal(0.0));
+        let cell = self.in_cells(point).max(zero).min(self.float_counts - 1.0).floor();
+        self.lookup((cell.x + (cell.y + cell.z * self.float_counts.y) * self.float_counts.x).truncate())
+    }
+
+    /// The entry of [`values`](Self::values) at each particle's `index`, or zero past the end.
+    pub fn lookup<L: Lanes>(&self, index: Uint<L>) -> T::Wide<L> {
+        let first = index * index.literal(T::COLUMNS as u32);
+        let mut words = [first; 4];
+        for (component, word) in (0..).zip(&mut words[..T::COLUMNS]) {
+            *word = (first + first.literal(component)).lookup_shared(&self.floats).to_bits();
+        }
+        Wide::from_words(words)
+    }
+
+    /// How many cells `point` is from the lowest corner.
+    fn in_cells<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
+        (point - self.bounds().start) * self.cells_per_unit
+    }
+
+    fn neighbours<L: Lanes>(&self, point: Float3<L>, repeats: bool) -> Neighbours<L> {
+        let counts = self.float_counts;
+        let last = counts - 1.0;
+        let mut at = self.in_cells(point) - point.x.literal(0.5);
+        let (period, after_last) = if repeats { (counts, Vec3::ZERO) } else { (Vec3::ZERO, last) };
+        if repeats || !L::BRANCHES {
+            at -= (at * counts.recip()).floor() * period;
+        }
+        let at = at.max(Float3::splat(at.x.literal(0.0))).min(counts);
+        let cell = at.floor().min(last);
+
+        // A grid has so few floats that every index is exact as a float.
+        let strides = Vec3::new(1.0, counts.x, counts.x * counts.y) * T::COLUMNS as f32;
+        let sides = |cell: Float<L>, axis: usize| {
+            let next: Float<L> = cell.lt(last[axis]).select(cell + cell.literal(1.0), after_last[axis]);
+            [(cell * strides[axis]).truncate(), (next * strides[axis]).truncate()]
+        };
+        Neighbours { offsets: [sides(cell.x, 0), sides(cell.y, 1), sides(cell.z, 2)], weight: at - cell }
+    }
+
+    /// One component of the neighbours, as four pairs along x. Between those, y changes fastest.
+    fn pairs<L: Lanes>(&self, neighbours: &Neighbours<L>, component: u32) -> [[Float<L>; 2]; 4] {
+        let [x, y, z] = neighbours.offsets;
+        let pair = |row: Uint<L>| {
+            let row = row + row.literal(component);
+            [(row + x[0]).lookup_shared(&self.floats), (row + x[1]).lookup_shared(&self.floats)]
+        };
+        [pair(y[0] + z[0]), pair(y[1] + z[0]), pair(y[0] + z[1]), pair(y[1] + z[1])]
+    }
+}
+
+#[inline_lanes]
+impl Grid<f32> {
+    /// The [sample](Self::sample) with [`Outside::Edge`], and how fast it rises along x, y and z.
+    pub fn sample_with_gradient<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
+        let neighbours = self.neighbours(point, false);
+        let Float3 { x, y, z } = neighbours.weight;
+        let [a, b, c, d] = self.pairs(&neighbours, 0);
+        let rise = |[first, second]: [Float<L>; 2]| second - first;
+        let rise_x = rise(a).lerp(rise(b), y).lerp(rise(c).lerp(rise(d), y), z);
+        let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);
+        let (a, b, c, d) = (along_x(a), along_x(b), along_x(c), along_x(d));
+        let (near, far) = (a.lerp(b, y), c.lerp(d, y));
+        (near.lerp(far, z), Float3::new(rise_x, (b - a).lerp(d - c, z), far - near) * self.cells_per_unit)
+    }
+}

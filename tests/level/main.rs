@@ -1,0 +1,20 @@
+//! A whole level: fields, moving solids, aligned links and scaling.
+//!
+//! Most effects here are files, which need no compiling and run on both back ends.
+
+mod budget;
+mod drawing;
+mod fields;
+mod grid_files;
+mod grids;
+mod links;
+mod rig;
+mod sleep;
+mod solids;
+mod village;
+
+#[path = "../../examples/village/effects.rs"]
+mod effects;
+#[path = "../../examples/village/level.rs"]
+#[allow(dead_code, reason = "the example uses the rest")]
+mod level;
