@@ -64,6 +64,14 @@ pub struct SimulateOnGpu;
 #[reflect(Component, Default)]
 pub struct Unpooled;
 
+/// Draws the entity's effect at each of these transforms in the world, while it is simulated only once.
+///
+/// Leave the entity itself at the origin. It is not drawn there, and scaling knows nothing of the copies.
+#[derive(Component, Clone, Debug, Default, Deref, DerefMut, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Unpooled)]
+pub struct DrawnAt(pub Vec<Transform>);
+
 /// Makes this frame's change of transform a jump, so that nothing is born along the way. The plugin then removes it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]

@@ -21,6 +21,7 @@ mod asset;
 mod components;
 mod events;
 mod gpu;
+mod level;
 mod loader;
 mod log;
 mod parameters;
@@ -30,10 +31,11 @@ mod render;
 
 pub use asset::EffectAsset;
 pub use components::{
-    ComposedEffect, DespawnWhenFinished, DrainOnDespawn, ParticleEffect, Playback, SimulateOnGpu, Teleport, Unpooled,
+    ComposedEffect, DespawnWhenFinished, DrainOnDespawn, DrawnAt, ParticleEffect, Playback, SimulateOnGpu, Teleport, Unpooled,
 };
 pub use events::{EffectFinished, ParticleEvent, ReportEvents};
 pub use gpu::ParticleGpu;
+pub use level::{ParticleScaler, ParticleWorld};
 pub use motes;
 pub use parameters::EffectParameters;
 pub use plugin::{MotesPlugin, MotesSystems};

@@ -24,7 +24,7 @@ pub struct MotesPlugin {
 pub enum MotesSystems {
     /// Starts effects, and gives them the values of their entities' components.
     Follow,
-    /// Steps them by the virtual time, and sends their events.
+    /// Scales them by the cameras, steps them by the virtual time, and sends their events.
     Step,
     /// Culls, sorts and uploads the particles for each camera.
     Pack,
@@ -32,7 +32,7 @@ pub enum MotesSystems {
 
 impl Plugin for MotesPlugin {
     fn build(&self, app: &mut App) {
-        let sets = (MotesSystems::Follow, MotesSystems::Step, MotesSystems::Pack.after(CameraUpdateSystems)).chain();
+        let sets = (MotesSystems::Follow, MotesSystems::Step.after(CameraUpdateSystems), MotesSystems::Pack).chain();
         app.init_asset::<EffectAsset>()
             .register_asset_loader(EffectLoader(self.loader.clone()))
             .add_message::<ParticleEvent>()

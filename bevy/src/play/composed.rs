@@ -15,6 +15,8 @@ pub(crate) struct ComposedState {
     applied: Applied,
     /// Whether it was stopped before it had played. The library takes that for a finish, which is not reported.
     never_played: bool,
+    /// Whether it has been given the `ParticleWorld`.
+    pub(super) has_world: bool,
 }
 
 pub(super) fn follow(

@@ -1,9 +1,11 @@
 //! The four types that can hold the particles of a pool.
 
 use super::controls::Controls;
+use motes::affect::Solids;
 use motes::emit::{Pose, State};
 use motes::file::{self, EffectFile, FileError, Instance};
 use motes::render::Draw;
+use motes::scaling::Scalable;
 use motes::{Effect, EffectPool, Error, EventSummary, PlayId, wgpu};
 
 /// The id of a play in a player. It is `None` in those that hold only one.
@@ -76,6 +78,14 @@ impl Player {
             }
             Controls::Effect(_) => unreachable!("a draining effect has no entity to remove or hide it"),
         }
+    }
+
+    pub(super) fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
+        with!(self, |inner| inner.set_world(solids))
+    }
+
+    pub(super) fn scalable(&mut self) -> &mut dyn Scalable {
+        with!(self, |inner| &mut **inner)
     }
 
     pub(super) fn step(&mut self, dt: f32) -> Result<(), Error> {

@@ -7,6 +7,7 @@ use crate::{EffectAsset, EffectParameters, Playback, ReportEvents};
 use bevy::camera::visibility::RenderLayers;
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
+use motes::affect::Solids;
 use motes::emit::Pose;
 use motes::file::{EffectFile, FileError, Spawner};
 use motes::{Effect, EffectPool, Gpu};
@@ -39,6 +40,8 @@ pub(crate) struct Pool {
     pub(super) entities: HashMap<Play, Option<Entity>>,
     /// Where its latest play started. It is sorted by this until it has bounds.
     pub position: Vec3,
+    /// Whether it has been given the `ParticleWorld`.
+    pub(super) has_world: bool,
     /// Those of its plays that are hidden.
     hidden: HashSet<Play>,
     to_remove: Vec<Play>,
@@ -53,6 +56,7 @@ impl Pool {
             player,
             entities: HashMap::new(),
             position: Vec3::ZERO,
+            has_world: false,
             hidden: HashSet::new(),
             to_remove: Vec::new(),
             removed_in_frame: 0,
@@ -176,16 +180,16 @@ impl PoolKey {
         Ok(Player::Pool(pool.into()))
     }
 
-    /// An instance prewarms at once, so it needs its pose and its parameters now.
+    /// An instance prewarms at once, so it needs its pose, its parameters and the world now.
     pub(super) fn build_instance(
         &self,
         file: &EffectFile,
         gpu: Option<&Gpu>,
-        (pose, parameters): (Pose, &EffectParameters),
+        (pose, parameters, world): (Pose, &EffectParameters, &Solids),
     ) -> Result<Player, FileError> {
         let spawn = |spawner: Spawner<'_>| match gpu {
-            Some(gpu) => spawner.at(pose).spawn_on(gpu),
-            None => spawner.at(pose).spawn(),
+            Some(gpu) => spawner.at(pose).world(world).spawn_on(gpu),
+            None => spawner.at(pose).world(world).spawn(),
         };
         let tuned = parameters.0.iter().fold(self.spawner(file), |spawner, (name, value)| spawner.set(name, *value));
         // A parameter that is refused must not stop the effect. It is logged when it is set again.

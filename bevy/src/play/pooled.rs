@@ -6,10 +6,11 @@ use super::pools::{NewPlay, PoolId, Pools, Refusal};
 use super::state::{Applied, Followed, FollowedItem};
 use crate::events::Reporter;
 use crate::log::ErrorLog;
-use crate::{DrainOnDespawn, EffectAsset, ParticleEffect, ParticleGpu, SimulateOnGpu, Unpooled};
+use crate::{DrainOnDespawn, EffectAsset, ParticleEffect, ParticleGpu, ParticleWorld, SimulateOnGpu, Unpooled};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::{Allow, QueryData};
 use bevy::prelude::*;
+use motes::affect::{Solid, Solids};
 
 #[derive(Component, Default)]
 pub(crate) struct PlayState {
@@ -88,7 +89,7 @@ pub(super) fn start(
     mut entities: Query<(Followed, Choices, &mut PlayState)>,
     assets: Res<Assets<EffectAsset>>,
     mut pools: ResMut<Pools>,
-    gpu: Option<Res<ParticleGpu>>,
+    (gpu, world): (Option<Res<ParticleGpu>>, Option<Res<ParticleWorld>>),
     mut reporter: Reporter,
     mut log: Local<ErrorLog>,
 ) {
@@ -123,11 +124,15 @@ pub(super) fn start(
             }
         }
     }
+    // Solids that are refused must not stop an effect from starting. They are logged when they are given again.
+    let no_solids = Solids::default();
+    let world = world.as_deref().map(|world| &world.0).filter(|world| ready.is_empty() || world.validate().is_ok());
+    let world = world.unwrap_or(&no_solids);
     for (key, ready) in ready {
         let asset = assets.get(key.asset).expect("it has loaded");
         for (waiting, &id) in (1..=ready.len()).rev().zip(&ready) {
             let (entity, _, mut state) = entities.get_mut(id).expect("it was just found");
-            let new = NewPlay { entity: id, pose: entity.pose(), parameters: entity.parameters(), waiting };
+            let new = NewPlay { entity: id, pose: entity.pose(), parameters: entity.parameters(), world, waiting };
             match pools.play(&key, asset, gpu.as_deref().map(|gpu| &**gpu), &new) {
                 Ok((pool, play)) => state.stage = Stage::Playing(pool, play),
                 Err(Refusal::Pose(error)) => log.error(entity.name(), error),

@@ -5,6 +5,7 @@ use super::pool::{Pool, PoolKey};
 use crate::{EffectAsset, EffectParameters};
 use bevy::prelude::*;
 use motes::Gpu;
+use motes::affect::Solids;
 use motes::emit::Pose;
 use std::collections::BTreeMap;
 
@@ -25,6 +26,7 @@ pub(super) struct NewPlay<'a> {
     pub entity: Entity,
     pub pose: Pose,
     pub parameters: &'a EffectParameters,
+    pub world: &'a Solids,
     /// How many entities with the same key start in this frame, from this one on.
     pub waiting: usize,
 }
@@ -93,7 +95,7 @@ impl Pools {
         let plays = new.waiting.max(capacities().flatten().sum());
         let Some(file) = asset.file() else { return key.build_pool(asset, None, plays) };
         let build_on = |gpu| {
-            let instance = || key.build_instance(file, gpu, (new.pose, new.parameters)).map_err(|it| it.to_string());
+            let instance = || key.build_instance(file, gpu, (new.pose, new.parameters, new.world)).map_err(|it| it.to_string());
             if has_instances { instance() } else { key.build_pool(asset, gpu, plays).or_else(|_| instance()) }
         };
         if !key.on_gpu {

@@ -1,11 +1,13 @@
 //! Drawing. The main world packs each camera's particles, and the render world draws what it is sent.
 
+mod cameras;
 mod frame;
 mod pack;
 mod phases;
 mod prepare;
 mod stats;
 
+pub(crate) use cameras::Cameras;
 pub use stats::ParticleStats;
 
 use crate::MotesSystems;

@@ -1,16 +1,18 @@
 //! Packing the particles for each camera, while the render thread draws the frame before.
 
+use super::cameras::Cameras;
 use super::frame::{Frame, Item, ViewFrame};
 use super::stats::ParticleStats;
-use crate::ComposedEffect;
 use crate::log::ErrorLog;
 use crate::play::{Followed, Pools};
+use crate::{ComposedEffect, DrawnAt};
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
-use motes::render::{Draw, Packer, View};
+use motes::emit::Pose;
+use motes::render::{Draw, Packer};
 use motes::wgpu::{self, CompareFunction};
 use std::ops::Range;
 
@@ -20,12 +22,11 @@ pub(super) const DEPTH_COMPARE: CompareFunction = CompareFunction::GreaterEqual;
 #[derive(Resource, Default)]
 pub(super) struct Packers(EntityHashMap<Packer>);
 
-type IsDrawing = Or<(With<Camera2d>, With<Camera3d>)>;
-
 #[derive(SystemParam)]
 pub(super) struct Effects<'w, 's> {
     pools: Res<'w, Pools>,
     composed: Query<'w, 's, (Followed, &'static ComposedEffect)>,
+    copies: Query<'w, 's, &'static DrawnAt>,
 }
 
 /// The ids of items, which are reused in every frame and view.
@@ -49,7 +50,7 @@ pub(super) fn drop_packers(mut packers: ResMut<Packers>) {
 }
 
 pub(super) fn pack(
-    cameras: Query<(Entity, &Camera, &GlobalTransform, Option<&RenderLayers>), IsDrawing>,
+    cameras: Cameras,
     effects: Effects,
     device: Res<RenderDevice>,
     (mut packers, mut frame, mut stats): (ResMut<Packers>, ResMut<Frame>, ResMut<ParticleStats>),
@@ -62,10 +63,8 @@ pub(super) fn pack(
         return;
     }
     let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
-    for (entity, camera, transform, layers) in cameras.iter().filter(|(_, camera, ..)| camera.is_active) {
-        let Some(size) = camera.physical_viewport_size().filter(|size| size.min_element() > 0) else { continue };
-        let view = View::new(transform.affine().inverse().into(), camera.clip_from_view(), size);
-        let list = effects.seen_by(layers.unwrap_or_default(), &mut log);
+    for (entity, view, layers) in cameras.active() {
+        let list = effects.seen_by(layers, &mut log);
         let draws = list.opaque.iter().chain(&list.transparent).copied();
         let packer = packers.0.entry(entity).or_insert_with(|| Packer::new(device.wgpu_device(), DEPTH_COMPARE));
         if let Some(packed) = log.ok("Particles were not drawn", packer.pack(&mut encoder, &view, draws)) {
@@ -88,11 +87,14 @@ impl Effects<'_, '_> {
         let (mut list, mut draws) = (DrawList::default(), Vec::new());
         for pool in self.pools.iter().filter(|pool| pool.is_visible() && pool.key.layers.intersects(layers)) {
             pool.player.add_draws(&mut draws);
-            list.add(draws.drain(..), pool.position, log);
+            list.add_copies(&draws, pool.position, pool.key.alone.and_then(|it| self.copies.get(it).ok()), log);
+            draws.clear();
         }
         for (entity, effect) in &self.composed {
             if entity.is_visible() && entity.layers().intersects(layers) {
-                list.add(effect.draws(), entity.transform.translation(), log);
+                draws.extend(effect.draws());
+                list.add_copies(&draws, entity.transform.translation(), self.copies.get(entity.entity).ok(), log);
+                draws.clear();
             }
         }
         list
@@ -100,6 +102,14 @@ impl Effects<'_, '_> {
 }
 
 impl<'a> DrawList<'a> {
+    /// Adds one effect where it is, or else at each of its `copies`.
+    fn add_copies(&mut self, draws: &[Draw<'a>], position: Vec3, copies: Option<&DrawnAt>, log: &mut ErrorLog) {
+        let Some(DrawnAt(copies)) = copies else { return self.add(draws.iter().copied(), position, log) };
+        for &Transform { translation: position, rotation, scale } in copies {
+            self.add(draws.iter().map(|draw| draw.at(Pose { position, rotation, scale })), position, log);
+        }
+    }
+
     /// Adds the draws of one effect. They stay in their order, and are sorted by `position` if they have no bounds.
     fn add(&mut self, draws: impl Iterator<Item = Draw<'a>>, position: Vec3, log: &mut ErrorLog) {
         let first = self.transparent.len();

@@ -5,6 +5,7 @@ mod cameras;
 mod composed;
 mod controls;
 mod events;
+mod level;
 mod pools;
 mod rig;
 mod sorting;
