@@ -93,13 +93,16 @@ impl DistanceField {
         (offset, offset.abs() - (bounds.end - bounds.start) * 0.5)
     }
 
-    /// The distance in the world from a point of the grid to the solid, and the normal in the axes of the grid.
+    /// The distance in the world from a point of the grid to the solid, and the way out in the axes of the grid.
     fn distance<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
         let (distance, gradient) = self.grid.sample_with_gradient(point);
         let (offset, beyond) = self.against_box(point);
-        let face = largest_axis(beyond) * offset.map(|along| along.signum());
-        let normal: Float3<L> = beyond.max_element().gt(distance).select(face, gradient);
-        (distance.max(beyond.max_element()) * self.scale, normal.normalize_or(Vec3::Y))
+        let is_cut = beyond.max_element().gt(distance);
+        let mut outward = gradient;
+        if is_cut.any() {
+            outward = is_cut.select(largest_axis(beyond) * offset.map(|along| along.signum()), gradient);
+        }
+        (distance.max(beyond.max_element()) * self.scale, outward)
     }
 
     fn margin<L: Lanes>(&self, segment: &Segment<L>) -> Float<L> {
@@ -149,17 +152,20 @@ impl Solid for DistanceField {
 
         // Each round goes as far along the path as the last distance is known to be free.
         let state = [min_step.min(one), zero, zero, zero, zero, zero];
-        let [_, hit, x, y, z, height] = repeat(MAX_SAMPLES + 2, is_near, state, |[fraction, ..]| {
-            let (distance, normal) = self.distance(start + stride * fraction);
+        let [fraction, hit, x, y, z, gap] = repeat(MAX_SAMPLES + 2, is_near, state, |[fraction, ..]| {
+            let (distance, outward) = self.distance(start + stride * fraction);
             let gap = distance - segment.radius;
-            let approach = -stride.dot(normal) * self.scale;
             let is_last = !fraction.lt(one);
-            let hits = gap.lt(margin + margin) & (approach.gt(zero) | is_last);
-            let next = (fraction + (gap * per_length).max(min_step)).min(one);
-            let height = gap + approach * fraction;
-            ([next, hits.select(one, zero), normal.x, normal.y, normal.z, height], !(hits | is_last))
+            let hits = gap.lt(margin + margin) & (stride.dot(outward).lt(zero) | is_last);
+            let is_free = (fraction + (gap - margin - margin) * per_length).gt(one);
+            let next = hits.select(fraction, (fraction + (gap * per_length).max(min_step)).min(one));
+            ([next, hits.select(one, zero), outward.x, outward.y, outward.z, gap], !(hits | is_last | is_free))
         });
-        let normal = rotate(Mat3::from_quat(self.rotation), Float3::new(x, y, z));
+        if !hit.gt(zero).any() {
+            return;
+        }
+        let normal = rotate(Mat3::from_quat(self.rotation), Float3::new(x, y, z)).normalize_or(Vec3::Y);
+        let height = gap - segment.stride.dot(normal) * fraction;
         let mut surface = segment.flat(normal, height);
         surface.margin = margin;
         // The bend is not known, so this is for a round edge with a radius of a few cells.

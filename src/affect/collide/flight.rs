@@ -75,6 +75,11 @@ impl<L: Lanes> Flight<L> {
         self.touched[0].length_squared().gt(self.progress.literal(0.0))
     }
 
+    /// Whether it has ended at a surface before the end of the step.
+    pub fn is_halted(&self) -> Mask<L> {
+        self.halted.gt(self.halted.literal(0.0))
+    }
+
     /// The flight after the contact that `segment` has found. A moving surface sees it as a still one would.
     pub fn after_contact(&self, segment: &Segment<L>, with: &Conditions<L>) -> Self {
         let (mut relative, mut with, mut relative_stride) = (*self, *with, segment.stride);

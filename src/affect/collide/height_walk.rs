@@ -2,7 +2,6 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
-use super::heights::BLOCK;
 use super::{HeightField, Segment, Solid};
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
@@ -11,6 +10,9 @@ use glam::{Vec2, Vec3};
 
 /// A path that crosses more edges of one direction than this is tested at this many points.
 const MAX_EDGES: u32 = 2048;
+
+/// A little less than [`Segment::test`] takes for a contact, so that rounding cannot make that ignore a hit.
+const CONTACT_MARGINS: f32 = 1.75;
 
 #[inline_lanes]
 impl HeightField {
@@ -41,19 +43,16 @@ impl HeightField {
         (first * self.scale.y + self.position.y + rise.dot(within), rise)
     }
 
-    /// The paths that may come near the surface. It reads one float.
-    fn is_near<L: Lanes>(&self, segment: &Segment<L>) -> Mask<L> {
-        let Segment { start, stride, .. } = *segment;
-        let zero = start.x.literal(0.0);
-        let lowest = start + stride.min(Float3::splat(zero));
-        let block = self.in_cells(lowest).max(Float2::splat(zero)).min(self.last_cell()) * (BLOCK as f32).recip();
-        let Float2 { x, y: z } = block.floor();
-        let top: Float<L> = self.heights.tops.lookup((x + z * self.heights.tops.counts()[0] as f32).truncate());
-        let reach = self.cell_size() * BLOCK as f32;
-        let margin = (segment.error.x + segment.error.y + segment.error.z) * zero.literal(2.0);
-        (lowest.y - segment.radius - margin).lt(top * self.scale.y + self.position.y)
-            | stride.x.abs().gt(reach.x)
-            | stride.z.abs().gt(reach.y)
+    /// The lowest point of each particle on its path, measured from the origin of the grid.
+    fn lowest<L: Lanes>(&self, segment: &Segment<L>) -> Float<L> {
+        let Segment { start, stride, error, radius, .. } = *segment;
+        let margin = error.x + error.y + error.z;
+        start.y + stride.y.min(margin.literal(0.0)) - self.position.y - radius - (margin + margin)
+    }
+
+    /// The paths that go below its highest point.
+    fn is_low<L: Lanes>(&self, segment: &Segment<L>) -> Mask<L> {
+        self.lowest(segment).lt(self.heights.highest * self.scale.y)
     }
 }
 
@@ -71,12 +70,24 @@ impl Solid for HeightField {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
-        self.is_near(segment).any()
+        let is_low = self.is_low(segment);
+        if !is_low.any() {
+            return false;
+        }
+        let Segment { start, stride, .. } = *segment;
+        let zero = start.x.literal(0.0);
+        let corner = self.in_cells(start + stride.min(Float3::splat(zero)));
+        let last = self.last_cell();
+        let Float2 { x, y: z } = corner.max(Float2::splat(zero)).min(last).floor();
+        let top: Float<L> = self.heights.tops.lookup((x + z * (last.x + 1.0)).truncate());
+        // The table covers a path that goes no further than one cell along x and z.
+        let is_long = stride.x.abs().gt(self.cell_size().x) | stride.z.abs().gt(self.cell_size().y);
+        (is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))).any()
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-        let is_near = self.is_near(segment);
-        if !is_near.any() {
+        let is_low = self.is_low(segment);
+        if !is_low.any() {
             return;
         }
         let per_cell = self.cell_size().recip();
@@ -87,29 +98,31 @@ impl Solid for HeightField {
         let (z, z_step) = crossings(start.y, change.y);
         let (diagonal, diagonal_step) = crossings(start.x - start.y, change.x - change.y);
 
-        // Each round tests one triangle. A hit leaves a normal, whose y is above zero.
+        // Each round tests one triangle. It measures along y, which saves normalising each normal.
         let state = [zero, x, z, diagonal, zero, zero, zero, zero];
-        let [.., normal_x, normal_y, normal_z, height] = repeat(3 * MAX_EDGES + 4, is_near, state, |state| {
+        let [.., hit, slope_x, slope_z, height] = repeat(3 * MAX_EDGES + 4, is_low, state, |state| {
             let [entry, x, z, diagonal, ..] = state;
             let exit = x.min(z).min(diagonal).min(one);
             let middle = (entry + exit) * one.literal(0.5);
             let (ground, rise) = self.surface(start + change * middle);
             let slope = rise * per_cell;
-            let upright = (slope.length_squared() + one).sqrt().recip();
-            let normal = Float3::new(-slope.x * upright, upright, -slope.y * upright);
-            let height = (segment.start.y - segment.radius - ground + rise.dot(change) * middle) * upright;
+            let height = segment.start.y - segment.radius - ground + rise.dot(change) * middle;
+            let approach = rise.dot(change) - segment.stride.y;
+            let margin = Float3::new(slope.x, one, slope.y).abs().dot(segment.error);
 
-            let approach = -segment.stride.dot(normal);
-            let margin = segment.flat(normal, height).margin;
             let is_last = !exit.lt(one);
             // A path that leaves a triangle's plane is in the solid only if it still is at its end.
             let is_entering = approach.gt(zero) | (is_last & (entry.eq(zero) | (height - approach).lt(zero)));
-            let hits = is_entering & (height - approach * exit).lt(margin + margin);
+            let hits = is_entering & (height - approach * exit).lt(margin * one.literal(CONTACT_MARGINS));
             let next = |at: Float<L>, step| at.le(exit).select(at + step, at);
             let (x, z, diagonal) = (next(x, x_step), next(z, z_step), next(diagonal, diagonal_step));
-            ([exit, x, z, diagonal, normal.x, hits.select(normal.y, zero), normal.z, height], !(hits | is_last))
+            ([exit, x, z, diagonal, hits.select(one, zero), slope.x, slope.y, height], !(hits | is_last))
         });
-        segment.test(normal_y.gt(zero), segment.flat(Float3::new(normal_x, normal_y, normal_z), height));
+        if hit.gt(zero).any() {
+            let normal = Float3::new(-slope_x, one, -slope_z);
+            let per_length = normal.length().recip();
+            segment.test(hit.gt(zero), segment.flat(normal * per_length, height * per_length));
+        }
     }
 
     fn half_extent(&self) -> Vec3 {

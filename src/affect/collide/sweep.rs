@@ -97,11 +97,11 @@ fn through_contacts<L: Lanes>(
     let unfinished = repeat(&mut flight, &mut |flight: &mut Flight<L>| {
         let mut segment = flight.segment(conditions.dt, shared);
         test(&mut segment);
-        if segment.found.any() {
-            let next = flight.after_contact(&segment, conditions);
-            *flight = Flight::select(segment.found, &next, flight);
+        let found = segment.found & !flight.is_halted();
+        if found.any() {
+            *flight = Flight::select(found, &flight.after_contact(&segment, conditions), flight);
         }
-        segment.found
+        found & !flight.is_halted()
     });
     if flight.has_touched().any() {
         *outcome = Some((flight, unfinished.select(flight.position, flight.position + flight.stride(conditions.dt))));
@@ -179,7 +179,7 @@ fn finish<P: Has<Pos> + Has<Vel>, L: Lanes>(
     p.set::<Vel>(touched.select(flight.velocity, p.get::<Vel>()));
     p.set_step_value::<LastContact>(touched.select(flight.progress, p.step_value::<LastContact>()));
     p.kill(touched & fatal);
-    let halted = touched & flight.halted.gt(flight.halted.literal(0.0));
+    let halted = touched & flight.is_halted();
     if halted.any() {
         p.set_step_value::<Halted>(halted.select(flight.halted, p.step_value::<Halted>()));
     }
