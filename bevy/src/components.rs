@@ -66,7 +66,7 @@ pub struct Unpooled;
 
 /// Draws the entity's effect at each of these transforms in the world, while it is simulated only once.
 ///
-/// Leave the entity itself at the origin. It is not drawn there, and scaling knows nothing of the copies.
+/// Leave the entity itself at the origin. It is not drawn there. It is never culled or thinned by scaling.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Unpooled)]

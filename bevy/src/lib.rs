@@ -31,7 +31,8 @@ mod render;
 
 pub use asset::EffectAsset;
 pub use components::{
-    ComposedEffect, DespawnWhenFinished, DrainOnDespawn, DrawnAt, ParticleEffect, Playback, SimulateOnGpu, Teleport, Unpooled,
+    ComposedEffect, DespawnWhenFinished, DrainOnDespawn, DrawnAt, ParticleEffect, Playback, SimulateOnGpu, Teleport,
+    Unpooled,
 };
 pub use events::{EffectFinished, ParticleEvent, ReportEvents};
 pub use gpu::ParticleGpu;

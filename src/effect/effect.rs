@@ -80,6 +80,9 @@ impl Effect {
         if self.velocity.is_some() {
             system.set_velocity(self.velocity).expect("the effect's velocity was checked when it was set");
         }
+        if let Some(first) = self.systems.first().filter(|_| self.sites.is_some()) {
+            system.erased_mut().emitters.set_whole_density(first.simulation().emitters.density);
+        }
         self.systems.push(Box::new(system));
         SystemKey::new(self.systems.len() - 1)
     }

@@ -20,6 +20,12 @@ impl Effect {
     pub fn is_asleep(&self) -> bool {
         self.sites.as_ref().is_some_and(|sites| sites.is_asleep(0))
     }
+
+    /// Takes over the sleepers of the effect that it replaces.
+    #[allow(dead_code, reason = "only effect files use it")]
+    pub(crate) fn keep_sleepers(&mut self, old: &Self, keeps_particles: bool) {
+        old.sites.iter().for_each(|sites| sites.hand_over(self, keeps_particles));
+    }
 }
 
 impl Scalable for Effect {
@@ -56,6 +62,6 @@ impl Host for Effect {
     }
 
     fn has_played(&self, _: usize) -> bool {
-        true
+        self.simulations().any(Simulation::has_played)
     }
 }

@@ -40,6 +40,15 @@ impl Emitters {
         Some(gap.start / size..rest.start)
     }
 
+    /// Whether any of these emitters is playing, and is past the start of its schedule.
+    pub fn has_run(&self, mut indices: Range<usize>) -> bool {
+        indices.any(|index| {
+            let emitter = &self.list[index];
+            let has_waited = self.dormant.contains(index) && self.plan.time > emitter.dormant_since;
+            emitter.state == State::Playing && (emitter.clock > 0.0 || has_waited)
+        })
+    }
+
     /// Moves the schedules on by `seconds`, with no births.
     #[allow(dead_code, reason = "only effect files use it")]
     pub fn skip_time(&mut self, indices: Range<usize>, seconds: f64) {

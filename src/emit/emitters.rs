@@ -114,7 +114,8 @@ impl Emitters {
         static SERIALS: AtomicU64 = AtomicU64::new(1);
         check::at_most("the number of emitters", self.list.len() - self.free.len() + 1, MAX_EMITTERS)?;
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        let emitter = LiveEmitter::new(emitter.checked()?, self.parent, self.velocity, local, serial);
+        let mut emitter = LiveEmitter::new(emitter.checked()?, self.parent, self.velocity, local, serial);
+        emitter.set_density(self.density);
         let id = EmitterId { index: self.free.pop().unwrap_or(self.list.len() as u32), serial: emitter.serial };
         self.dormant.remove(id.index as usize);
         match self.list.get_mut(id.index as usize) {
@@ -333,6 +334,7 @@ impl Emitters {
             self.finished.extend((emitter.serial != 0).then_some(EmitterId { index, serial: emitter.serial }));
             if emitter.serial == 0 || emitter.remove_when_finished {
                 emitter.serial = 0;
+                self.dormant.remove(index as usize);
                 self.free.push(index);
             }
         }

@@ -10,6 +10,10 @@ impl IndexSet {
     /// The most indices that [`take_gap`](Self::take_gap) returns.
     pub const MAX_GAP: usize = 64;
 
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 != 0)
+    }
+
     pub fn insert(&mut self, index: usize) {
         self.0.resize(self.0.len().max(index / 64 + 1), 0);
         self.0[index / 64] |= 1 << (index % 64);

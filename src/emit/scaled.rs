@@ -14,6 +14,12 @@ impl Emitters {
         }
     }
 
+    /// Sets that of all its emitters, of those that are added later, and of its bursts.
+    pub fn set_whole_density(&mut self, density: Density) {
+        self.density = density;
+        self.set_density(0..self.len(), density);
+    }
+
     /// How many there are, with those that have been removed.
     pub fn len(&self) -> usize {
         self.list.len()

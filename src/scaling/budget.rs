@@ -32,7 +32,12 @@ fn share(claim: &Claim, factor: f32) -> f32 {
         return 1.0;
     }
     let share = (claim.significance * factor).min(1.0);
-    if share < if claim.is_asleep() { WAKING_SHARE } else { MIN_SHARE } { 0.0 } else { share }
+    let least = if claim.is_asleep() { WAKING_SHARE } else { MIN_SHARE };
+    match claim.is_all_or_none {
+        true => f32::from(share >= least / WAKING_SHARE),
+        false if share < least => 0.0,
+        false => share,
+    }
 }
 
 /// Lets the most significant sites catch up, within `work`. `waiting` is scratch memory.

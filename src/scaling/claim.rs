@@ -1,9 +1,10 @@
 //! What each site asks for in a frame, going only by the views.
 
+use super::Viewpoint;
 use super::host::Host;
 use super::sites::{Sites, Stage, Unit};
-use super::{Viewpoint, WhenCulled};
 use crate::emit::density::Density;
+use crate::emit::emitters::Emitters;
 
 /// Multiplies the significance of a site that no view sees.
 const UNSEEN_SIGNIFICANCE: f32 = 0.25;
@@ -19,6 +20,8 @@ pub(super) struct Claim {
     pub particles: f32,
     /// It is infinite if the budget must leave it alone.
     pub significance: f32,
+    /// Whether it cannot be thinned. Particles that are born again would keep the count that they woke with.
+    pub is_all_or_none: bool,
     pub stage: Stage,
     /// The steps of catching up that it needs, and those that it gets in this frame.
     pub steps: u32,
@@ -49,9 +52,7 @@ impl Sites {
         let system = host.first_system();
         let (now, is_paused) = (system.time(), system.status.paused);
         let estimate = self.estimate.expect("it has been surveyed");
-        let mut revives = false;
-        host.each_system(|system| revives |= system.emitters.revives);
-        let emitters = &host.first_system().emitters;
+        let revives = host.revives();
 
         for (four, (spheres, &active)) in self.spheres.iter().zip(&self.active).enumerate() {
             let sight = spheres.seen_from(views, &scaling);
@@ -71,23 +72,22 @@ impl Sites {
                         (now - *last_seen <= f64::from(scaling.grace), 0)
                     }
                     Stage::Behind { steps } => (true, *steps),
-                    Stage::Asleep { since } => {
-                        let has_particles = match scaling.when_culled {
-                            WhenCulled::Drain => !revives && now - *since < estimate.seconds(estimate.steps),
-                            _ => false,
-                        };
-                        (true, if has_particles { 0 } else { estimate.steps })
+                    Stage::Asleep { drains_since, .. } => {
+                        // A restart sets the time back, and removes the particles.
+                        let is_recent = |since| (0.0..estimate.seconds(estimate.steps)).contains(&(now - since));
+                        let has_missed = !drains_since.is_some_and(is_recent) && self.unit.has_run(host, site);
+                        (true, if revives || has_missed { estimate.steps } else { 0 })
                     }
                 };
                 let stage = *stage;
                 // Nothing could bring back the particles of a moment that the game has frozen.
                 let is_frozen = !matches!(stage, Stage::Asleep { .. })
-                    && (is_paused
-                        || self.unit != Unit::Whole && emitters.at(self.unit.emitters(emitters, site).start).paused);
+                    && (is_paused || self.unit.is_paused(&host.first_system().emitters, site))
+                    && host.has_played(site);
 
                 let thinned =
                     scaling.detail_distance.map_or(1.0, |full| (full / distance).clamp(scaling.min_detail, 1.0));
-                let radius = spheres.radius[lane].max(1e-6);
+                let radius = spheres.radius[lane].max(1e-6).min(f32::MAX);
                 let size = radius / distance.clamp(radius, f32::MAX) * if is_seen { 1.0 } else { UNSEEN_SIGNIFICANCE };
                 claims.push(Claim {
                     host: index,
@@ -95,15 +95,30 @@ impl Sites {
                     density: if scaling.exempt {
                         Some(1.0)
                     } else {
-                        (is_wanted || is_frozen).then_some(thinned * quality)
+                        (is_wanted || is_frozen).then_some(if revives { 1.0 } else { thinned * quality })
                     },
                     particles: self.list[site].particles,
                     significance: if scaling.exempt || is_frozen { f32::INFINITY } else { size * scaling.priority },
+                    is_all_or_none: revives,
                     stage,
                     steps,
                     granted_steps: 0,
                 });
             }
         }
+    }
+}
+
+impl Unit {
+    /// Whether a site has been paused by itself.
+    fn is_paused(self, emitters: &Emitters, site: usize) -> bool {
+        self != Self::Whole && emitters.at(self.emitters(emitters, site).start).paused
+    }
+
+    /// Whether a site has an emitter that is some way into its schedule. Otherwise it has nothing to catch up on.
+    fn has_run(self, host: &mut dyn Host, site: usize) -> bool {
+        let mut has_run = false;
+        host.each_system(|system| has_run |= system.emitters.has_run(self.emitters(&system.emitters, site)));
+        has_run
     }
 }

@@ -26,10 +26,13 @@ struct SystemEstimate {
 impl Estimate {
     pub fn of(host: &mut dyn Host, scaling: &Scaling) -> Self {
         let mut systems: Vec<SystemEstimate> = Vec::new();
-        let mut offset = 0f32;
+        let (mut offset, mut scale) = (0f32, 1f32);
         while let (parents, Some(system)) = (host.parents(systems.len()), host.system(systems.len())) {
             let parents = Vec::from_iter(parents.into_iter().map(|(parent, births)| (systems[parent], births)));
-            offset = system.emitters.described().map(|emitter| emitter.place().0.length()).fold(offset, f32::max);
+            for (position, own_scale) in system.emitters.described().map(LiveEmitter::place) {
+                offset = offset.max(position.length());
+                scale = scale.max(own_scale);
+            }
             systems.push(SystemEstimate::of(system, &parents));
         }
         let seconds = scaling.catch_up.unwrap_or(systems.iter().map(|it| it.longest_line).fold(0.0, f32::max));
@@ -38,6 +41,7 @@ impl Estimate {
             particles: scaling.particles.map_or(systems.iter().map(|it| it.particles).sum(), |count| count as f32),
             life: systems[0].mean_life,
             offset,
+            scale,
             steps: steps as u32,
             dt: seconds / steps.max(1.0),
         }

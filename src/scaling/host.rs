@@ -46,6 +46,11 @@ pub trait Host {
 
     /// Whether a site may have particles.
     fn has_played(&self, site: usize) -> bool;
+
+    /// Whether a play of a pool has had a playing emitter or a burst.
+    fn has_started(&self, _site: usize) -> bool {
+        true
+    }
 }
 
 impl dyn Host + '_ {
@@ -62,12 +67,17 @@ impl dyn Host + '_ {
         self.system(0).expect("an effect with no system is not scaled")
     }
 
-    /// Replaces its sites, and gives every emitter its full detail until the next decision.
+    /// Whether any of its systems has `Rebirth`.
+    pub(super) fn revives(&mut self) -> bool {
+        let mut revives = false;
+        self.each_system(|system| revives |= system.emitters.revives);
+        revives
+    }
+
+    /// Replaces its sites. All that are awake have their full detail until the next decision.
     pub(crate) fn set_sites(&mut self, sites: Option<Box<Sites>>) {
-        *self.sites() = sites;
-        self.each_system(|system| {
-            system.emitters.density = Some(1.0);
-            system.emitters.set_density(0..system.emitters.len(), Some(1.0));
-        });
+        let old = std::mem::replace(self.sites(), sites);
+        self.each_system(|system| system.emitters.set_whole_density(Some(1.0)));
+        old.into_iter().for_each(|old| old.hand_over(self, true));
     }
 }

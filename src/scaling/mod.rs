@@ -12,6 +12,7 @@ mod scaler;
 mod settings;
 mod sight;
 pub(crate) mod sites;
+mod sleepers;
 mod survey;
 pub(crate) mod viewpoint;
 

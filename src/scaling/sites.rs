@@ -27,12 +27,23 @@ pub(super) enum Stage {
         last_seen: f64,
     },
     Asleep {
-        since: f64,
+        /// When it was culled, if it kept its particles.
+        drains_since: Option<f64>,
+        /// Whether it has particles that wait to be removed.
+        needs_clear: bool,
     },
     /// It is awake, and has had only some of its steps of catching up.
     Behind {
         steps: u32,
     },
+}
+
+impl Stage {
+    pub const EMPTY_SLEEPER: Self = Self::Asleep { drains_since: None, needs_clear: false };
+
+    pub fn needs_clear(self) -> bool {
+        matches!(self, Self::Asleep { needs_clear: true, .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,6 +64,8 @@ pub(super) struct Estimate {
     pub life: f32,
     /// How far the farthest emitter of a play is from its pose.
     pub offset: f32,
+    /// The largest scale of an emitter of a play.
+    pub scale: f32,
     /// The steps that bring it to its steady state, and the length of each.
     pub steps: u32,
     pub dt: f32,
@@ -70,6 +83,8 @@ pub struct Sites {
     /// For every four sites, a bit for each that is used and not asleep.
     pub(super) active: Vec<u8>,
     pub(super) asleep: usize,
+    /// How many sleepers need a clear.
+    pub(super) uncleared: usize,
 }
 
 impl Unit {
@@ -87,7 +102,7 @@ impl Sites {
     pub(crate) fn new(scaling: Scaling, unit: Unit) -> Result<Box<Self>, Error> {
         scaling.validate()?;
         let (list, spheres, active) = Default::default();
-        Ok(Box::new(Self { scaling, unit, estimate: None, list, spheres, active, asleep: 0 }))
+        Ok(Box::new(Self { scaling, unit, estimate: None, list, spheres, active, asleep: 0, uncleared: 0 }))
     }
 
     pub(crate) fn is_asleep(&self, site: usize) -> bool {
@@ -120,7 +135,9 @@ impl Sites {
 
     pub(super) fn set_stage(&mut self, site: usize, stage: Stage) {
         self.asleep -= usize::from(self.is_asleep(site));
+        self.uncleared -= usize::from(self.list[site].stage.needs_clear());
         self.list[site].stage = stage;
+        self.uncleared += usize::from(stage.needs_clear());
         self.asleep += usize::from(self.is_asleep(site));
         let is_active = !matches!(stage, Stage::Unused | Stage::Asleep { .. });
         self.active[site / 4] = self.active[site / 4] & !(1 << (site % 4)) | u8::from(is_active) << (site % 4);

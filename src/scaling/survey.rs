@@ -54,8 +54,9 @@ impl Sites {
         let is_used = self.list[site].stage != Stage::Unused;
         if is_used {
             let pose = host.first_system().emitters.groups.list[site].pose;
-            self.list[site].particles = estimate.particles;
-            self.place(site, pose.position, pose.scale.abs().max_element() * (self.scaling.radius + estimate.offset));
+            let radius = estimate.scale * self.scaling.radius + estimate.offset;
+            self.list[site].particles = if host.has_started(site) { estimate.particles } else { 0.0 };
+            self.place(site, pose.position, pose.scale.abs().max_element() * radius);
         }
         if is_used && !self.is_asleep(site) {
             return;

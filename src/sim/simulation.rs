@@ -116,6 +116,11 @@ impl Simulation {
         self.emitters.plan.time + self.clock.leftover
     }
 
+    /// Whether it may have particles.
+    pub(crate) fn has_played(&self) -> bool {
+        self.time() > 0.0 || self.counters().alive > 0
+    }
+
     /// Finds out which emitters have finished, and whether the system has.
     fn detect_finish(&mut self) {
         if self.status.paused {

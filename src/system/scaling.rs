@@ -59,6 +59,6 @@ impl<P: Particle, On: Backend> Host for System<P, On> {
     }
 
     fn has_played(&self, site: usize) -> bool {
-        !self.layout.has::<Owner>() || self.sim.emitters.at(site).has_played()
+        if self.layout.has::<Owner>() { self.sim.emitters.at(site).has_played() } else { self.erased().has_played() }
     }
 }

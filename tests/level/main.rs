@@ -3,6 +3,7 @@
 //! Most effects here are files, which need no compiling and run on both back ends.
 
 mod budget;
+mod changes;
 mod drawing;
 mod fields;
 mod grid_files;

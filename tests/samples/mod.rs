@@ -14,6 +14,7 @@ pub type Values =
 pub const VARIANTS: usize = 3;
 
 /// The pieces that collide with what the game gives them, and so show nothing by themselves.
+#[allow(dead_code, reason = "only some of the tests that share this file use it")]
 pub const NEED_A_GAME: [&str; 2] = ["collide_rays", "collide_world"];
 
 /// The name and the bytes of each grid that the files use. One layer of numbers serves as heights and as distances.

@@ -95,7 +95,8 @@ impl Pools {
         let plays = new.waiting.max(capacities().flatten().sum());
         let Some(file) = asset.file() else { return key.build_pool(asset, None, plays) };
         let build_on = |gpu| {
-            let instance = || key.build_instance(file, gpu, (new.pose, new.parameters, new.world)).map_err(|it| it.to_string());
+            let instance =
+                || key.build_instance(file, gpu, (new.pose, new.parameters, new.world)).map_err(|it| it.to_string());
             if has_instances { instance() } else { key.build_pool(asset, gpu, plays).or_else(|_| instance()) }
         };
         if !key.on_gpu {

@@ -42,7 +42,8 @@ fn a_cleared_effect_finishes_and_a_seen_one_does_not() {
     let mut rig = Rig::new();
     rig.camera_2d(());
     let effect = rig.effect(&TORCH.replace("grace: 0", "when_culled: clear"));
-    let entities = [3.0, 30.0].map(|x| rig.spawn((effect.clone(), Transform::from_xyz(x, 0.0, 0.0), DespawnWhenFinished)));
+    let entities =
+        [3.0, 30.0].map(|x| rig.spawn((effect.clone(), Transform::from_xyz(x, 0.0, 0.0), DespawnWhenFinished)));
     rig.run(2);
     assert_eq!(entities.map(|entity| rig.world().get_entity(entity).is_ok()), [true, false]);
 }
@@ -50,10 +51,13 @@ fn a_cleared_effect_finishes_and_a_seen_one_does_not() {
 #[test]
 fn every_effect_gets_the_world_and_its_changes() {
     let mut rig = Rig::without_renderer();
-    let floor = |height: f32| ParticleWorld(Solids::from_iter([motes::affect::Plane::new(Vec3::Y * height, Vec3::Y).moving(Vec3::ZERO)]));
+    let floor = |height: f32| {
+        ParticleWorld(Solids::from_iter([motes::affect::Plane::new(Vec3::Y * height, Vec3::Y).moving(Vec3::ZERO)]))
+    };
     rig.app.insert_resource(floor(-1.0));
     rig.run(2);
-    let system = "emitters: [(rate: 100)], birth: [velocity((0, -10, 0))], update: [advance, collide_world(fatal: true)]";
+    let system =
+        "emitters: [(rate: 100)], birth: [velocity((0, -10, 0))], update: [advance, collide_world(fatal: true)]";
     let rain = |more: &str| format!("(version: 2, prewarm: 1, systems: [({more} {system})])");
     let pooled = rig.effect(&rain(""));
     rig.spawn(pooled);
@@ -73,7 +77,10 @@ fn a_grid_is_loaded_through_the_asset_server() {
     let mut rig = Rig::without_renderer();
     rig.write("fields/down.fga", "1,1,1, -900,-900,-900, 900,900,900, 0,0,-2000");
     let update = r#"[vector_field(grid: "../fields/down.fga"), advance, kill_inside([plane(point: (0, -1))])]"#;
-    rig.write("effects/dust.ron", format!("(version: 2, systems: [(emitters: [(pulses: [(count: 5)])], update: {update})])"));
+    rig.write(
+        "effects/dust.ron",
+        format!("(version: 2, systems: [(emitters: [(pulses: [(count: 5)])], update: {update})])"),
+    );
     let dust = rig.load("effects/dust.ron");
     rig.spawn(dust);
     rig.wait_until(|rig| rig.stats().pools == 1);
@@ -86,7 +93,10 @@ fn a_grid_is_loaded_through_the_asset_server() {
 fn an_effect_is_drawn_at_each_of_its_copies() {
     let mut rig = Rig::new();
     let camera = rig.camera_3d(());
-    let effect = rig.effect(&square("blend: additive"));
+    // No camera is near enough to keep it awake.
+    let scaling = "scaling: (radius: 1, max_distance: 1), systems:";
+    let effect =
+        rig.effect(&square("blend: additive").replace("systems:", scaling).replace("version: 1", "version: 2"));
     let entity = rig.spawn((effect, DrawnAt([-3.0, 3.0].map(|x| Transform::from_xyz(x, 0.0, 0.0)).into())));
     rig.run(1);
     let row = [(-3.0, RED), (0.0, BLACK), (3.0, RED)];

@@ -19,6 +19,12 @@ impl EffectPool {
         self.shared.emitters_mut().for_each(|emitters| emitters.skip_time(emitters.groups.emitters(index), seconds));
         self.slots[index].age += seconds;
     }
+
+    /// Takes over the sleepers of the pool that it replaces.
+    #[allow(dead_code, reason = "only effect files use it")]
+    pub(crate) fn keep_sleepers(&mut self, old: &Self, keeps_particles: bool) {
+        old.shared.sites.iter().for_each(|sites| sites.hand_over(self, keeps_particles));
+    }
 }
 
 impl Scalable for EffectPool {
@@ -54,5 +60,9 @@ impl Host for EffectPool {
 
     fn has_played(&self, site: usize) -> bool {
         self.age(site) > 0.0
+    }
+
+    fn has_started(&self, site: usize) -> bool {
+        self.slots[site].has_started
     }
 }

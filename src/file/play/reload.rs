@@ -51,6 +51,7 @@ impl Instance {
                 new.state.emitters.clone_from(&old.emitters);
                 new.effect.adopt(&self.effect);
                 carry_particles(&self.effect, &mut new.effect, keys);
+                new.effect.keep_sleepers(&self.effect, true);
                 new.apply(values::ALL)?;
             }
             _ => new.replay(self)?,
@@ -67,6 +68,14 @@ impl Instance {
                 Action::Deactivate => self.effect.deactivate(),
                 Action::Simulate(seconds) => self.effect.replay(seconds, self.state.file.spec.rays()),
             }
+        }
+        if old.effect.is_asleep() {
+            // Scaling may have ended it, which the timeline does not know.
+            if !old.effect.is_playing() {
+                self.effect.deactivate();
+            }
+            self.effect.clear();
+            self.effect.keep_sleepers(&old.effect, false);
         }
         // The first step finds that it has finished, and the second keeps that from being reported again.
         if old.state() == State::Finished {

@@ -32,12 +32,14 @@ impl Pool {
             new.state.origin = old.origin;
             new.pool.adopt(&self.pool);
             carry_particles(&self.pool.shared, &mut new.pool.shared, keys);
+            new.pool.keep_sleepers(&self.pool, true);
             new.take_plays(self)?;
         } else {
             new.shift_origin(old.origin)?;
             new.pool.start_like(&self.pool, file.spec.rays())?;
             new.take_plays(self)?;
             new.replay(self)?;
+            new.pool.keep_sleepers(&self.pool, false);
         }
         Ok(new)
     }
