@@ -122,6 +122,15 @@ pub enum Error {
     /// submitted.
     #[error("the encoder with this system's earlier steps has not been submitted")]
     Unsubmitted,
+    /// A texture has the wrong size or kind for its use.
+    #[error("{name} {message}")]
+    #[non_exhaustive]
+    WrongTexture {
+        /// What the texture is used as.
+        name: &'static str,
+        /// What it is, and what it must be.
+        message: String,
+    },
     /// A picture could not be written to a file.
     #[error("cannot write {}: {message}", path.display())]
     #[non_exhaustive]

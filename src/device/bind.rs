@@ -25,11 +25,11 @@ pub(crate) fn layout(device: &Device, label: &str, types: &[BindingType]) -> Bin
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
-pub(crate) fn group<const N: usize>(
+pub(crate) fn group<'a>(
     device: &Device,
     label: &str,
     layout: &BindGroupLayout,
-    resources: [BindingResource<'_>; N],
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> BindGroup {
     let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
     let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
@@ -41,14 +41,14 @@ pub(crate) fn buffer(device: &Device, label: &str, size: u64, usage: wgpu::Buffe
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }
 
-pub(crate) fn linear_sampler(device: &Device) -> wgpu::Sampler {
-    device.create_sampler(&wgpu::SamplerDescriptor {
+pub(crate) fn linear_filters() -> wgpu::SamplerDescriptor<'static> {
+    wgpu::SamplerDescriptor {
         label: Some("motes sampler"),
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
         ..Default::default()
-    })
+    }
 }
 
 /// Describes a 2D texture with one mip level and one sample.

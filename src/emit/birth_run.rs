@@ -25,8 +25,9 @@ pub(crate) struct BirthRun {
     pub lived: f32,
     /// The seconds between two births.
     pub interval: f32,
-    /// A shorter lifetime is raised to this.
-    pub min_lifetime: f32,
+    /// A burst's least lifetime, or the negated distance that an emitter has moved by the end of the step.
+    /// The two share a word so that a run fills exactly three cache lines.
+    pub min_lifetime_or_travel: f32,
     pub position: Vec3,
     /// The negated rate at which `position` changes at the end of the step.
     pub backward_velocity: Vec3,

@@ -49,6 +49,9 @@ impl Burst {
         self.tint.check()?;
         let pose = WorldPose::new(Pose { scale: self.pose.scale * self.scale, ..self.pose }.checked()?, parent);
         let (due, min_lifetime) = if self.seen { (Due::EndOfSteps, 1e-6) } else { (Due::StartOfStep, 0.0) };
-        Ok((due, BirthRun { count: self.count, min_lifetime, ..BirthRun::at(&pose, self.tint) }))
+        Ok((
+            due,
+            BirthRun { count: self.count, min_lifetime_or_travel: min_lifetime, ..BirthRun::at(&pose, self.tint) },
+        ))
     }
 }

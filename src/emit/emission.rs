@@ -273,11 +273,12 @@ impl LiveEmitter {
     #[inline]
     fn single_birth(&self, owner: u32, from: Option<&WorldPose>, step: &StepTime) -> BirthRun {
         let Self { ref path, ref emitter, template, seed_births, .. } = *self;
-        let seed = emitter.seed;
+        let (seed, min_lifetime_or_travel) = (emitter.seed, -path.travel as f32);
         // Local particles move with the emitter, so they see no path.
         let Some(from) = from.filter(|_| !self.local) else {
             let pose = if self.local { &self.attached } else { &path.current };
-            return BirthRun { count: 1, owner, template, seed, seed_births, ..BirthRun::at(pose, emitter.tint) };
+            let still = BirthRun::at(pose, emitter.tint);
+            return BirthRun { count: 1, owner, template, seed, seed_births, min_lifetime_or_travel, ..still };
         };
         let per_second = step.dt.max(MIN_SECONDS).recip();
         let acceleration = path.velocity.acceleration;
@@ -287,6 +288,7 @@ impl LiveEmitter {
             template,
             seed,
             seed_births,
+            min_lifetime_or_travel,
             backward_velocity: (from.position - path.current.position) * per_second - acceleration * (step.dt * 0.5),
             velocity: path.velocity.before_end(step.rest_of_frame()),
             acceleration,

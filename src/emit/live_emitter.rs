@@ -230,6 +230,7 @@ impl LiveEmitter {
     pub(crate) fn restart(&mut self) {
         self.rewind();
         self.seed_births = 0;
+        self.path.travel = 0.0;
     }
 
     /// Plays from the start of the schedule.

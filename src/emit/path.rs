@@ -50,6 +50,8 @@ pub(super) struct Path {
     pub velocity: Velocity,
     /// The velocity that the game has given it, which replaces the measured one.
     given_velocity: Option<Vec3>,
+    /// How far it has moved up to `current`, without its jumps.
+    pub travel: f64,
 }
 
 impl Path {
@@ -64,6 +66,7 @@ impl Path {
             start_time: 0.0,
             velocity: Velocity::default(),
             given_velocity,
+            travel: 0.0,
         }
     }
 
@@ -136,6 +139,7 @@ impl Path {
             self.start_time = frame_end;
             self.is_active = !self.velocity.is_zero() || self.given_velocity.is_some() || reached != self.target;
         }
+        self.travel += f64::from(self.current.position.distance(reached.position));
         std::mem::replace(&mut self.current, reached)
     }
 

@@ -7,7 +7,7 @@ use crate::layout::particle::may_have;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, Inheritance};
 use crate::layout::{Interpolate, WideOf};
-use crate::parts::{Anchor, Color, Color8, End, Life, Owner, Pos, PrevPos, Start, Vel};
+use crate::parts::{Anchor, Color, Color8, End, Life, Owner, Pos, PrevPos, Start, Travel, Vel};
 use crate::{Batch, Lanes, Part, Particle, inline_lanes};
 use std::mem::offset_of;
 
@@ -54,9 +54,15 @@ pub(crate) fn place<P: Particle, L: Lanes>(
     p.parts.map_points(&|point| origin + point);
     p.try_set::<Vel>(p.get_or_default::<Vel>() + velocity * p.step_value::<Inheritance>());
 
+    let min_lifetime_or_travel: Float<L> = field!(run, BirthRun, min_lifetime_or_travel);
+    let zero = lived.literal(0.0);
     if let Some(life) = p.try_get::<Life>() {
-        let min_lifetime: Float<L> = field!(run, BirthRun, min_lifetime);
-        p.parts.set_word::<Life>(1, life.lifetime.max(min_lifetime).to_bits());
+        p.parts.set_word::<Life>(1, life.lifetime.max(min_lifetime_or_travel.max(zero)).to_bits());
+    }
+    if const { may_have::<P, Travel>() }
+        && let Some(travel) = p.try_get::<Travel>()
+    {
+        p.try_set::<Travel>(travel - min_lifetime_or_travel.min(zero) - origin.distance(position));
     }
     let owner: Uint<L> = field!(run, BirthRun, owner);
     p.try_set::<Owner>(owner);

@@ -223,6 +223,10 @@ records! {
         radius_per_speed: f32,
         is_ribbon: u32,
         max_segment_length: f32,
+        /// Whether the distances of a measured band are fractions of its length.
+        fits_length: u32,
+        /// The first word of a point's `Axis` and `Travel`, which end with the point.
+        own_parts: u32,
         /// Among the tables: the frustum, the start of each draw call among the instances, and the jumps of ribbons.
         planes: u32,
         calls: u32,

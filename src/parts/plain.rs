@@ -12,6 +12,7 @@ macro_rules! defaults {
         }
     )*};
 }
+pub(super) use defaults;
 
 defaults!(Pos Vel Acc Mass Color Fade Size Scale Rotation Spin Orientation AngularVel Frame);
 defaults!(Id Seed Owner PrevPos Anchor);

@@ -110,3 +110,17 @@ impl<T: Argument, const N: usize> Argument for [T; N] {
         self.iter().try_for_each(|value| value.check(label, limit))
     }
 }
+
+impl<T: Argument> Argument for Box<T> {
+    fn kind() -> Kind {
+        T::kind()
+    }
+
+    fn read(data: &Data, reading: &Reading<'_>) -> Self {
+        Self::new(T::read(data, reading))
+    }
+
+    fn check(&self, label: &'static str, limit: Limit) -> Result<(), Error> {
+        T::check(self, label, limit)
+    }
+}

@@ -1,8 +1,9 @@
 //! One system paired with one material. The type is the same for every layout and back end.
 
 use super::bands::history::History;
-use super::instances::source::{CpuSource, GpuSource};
+use super::instances::source::{CpuSource, GpuSource, Origin};
 use super::instances::upload::DrawRange;
+use super::interleave::Slices;
 use super::material::style::Style;
 use crate::emit::Pose;
 use crate::emit::group::DrawnTint;
@@ -43,6 +44,8 @@ pub(crate) struct PackedSource {
     pub ranges: Vec<DrawRange>,
     pub count: usize,
     pub extent: CentreBounds,
+    pub origin: Origin,
+    pub slices: Option<Slices>,
 }
 
 impl<'a> Draw<'a> {
@@ -82,11 +85,11 @@ impl<'a> Draw<'a> {
 
     /// The box in the world around its particles as they are drawn, to sort it among your own transparent things.
     ///
-    /// It leaves out the tails of stretched particles and lines, and on the GPU it is a few frames old.
+    /// It leaves out the tails of stretched particles and lines, and the ends of beams. On the GPU it is a few frames old.
     /// It is `None` for trails, and if there are no particles.
     pub fn bounds(&self) -> Option<Bounds> {
         let CentreBounds { centres: Bounds { min, max }, side } = self.extent();
-        let radius = self.style.bounding_radius(side, 0.0);
+        let radius = if self.style.options().is_in_pixels { 0.0 } else { self.style.bounding_radius(side, 0.0) };
         let bounds = min.cmple(max).all().then_some(Bounds { min: min - radius, max: max + radius })?;
         Some(self.checked_space().ok()?.map_or(bounds, |space| space.bounds_in_world(bounds)))
     }
@@ -94,6 +97,11 @@ impl<'a> Draw<'a> {
     /// Whether its material is opaque or a cutout. It then writes depth, and belongs before all transparent things.
     pub fn is_opaque(&self) -> bool {
         self.style.blend.is_solid()
+    }
+
+    /// Whether its material [distorts](super::Material::distort) the scene. It then belongs after that has been copied.
+    pub fn distorts(&self) -> bool {
+        self.style.distorts()
     }
 
     /// Refuses a material, a pose or trails whose settings are not valid.
@@ -111,6 +119,15 @@ impl<'a> Draw<'a> {
             Source::Trails(..) => CentreBounds::EMPTY,
             Source::Gpu(particles) => particles.extent(),
             Source::Packed(packed) => packed.extent,
+        }
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        match (self.on_gpu(), self.source) {
+            (Some(on_gpu), _) | (_, Source::Gpu(on_gpu)) => on_gpu.origin(),
+            (_, Source::Cpu(particles)) => Origin { time: particles.time(), seed: particles.emitters().plan.seed },
+            (_, Source::Trails(history, _)) => Origin { time: history.now, seed: 0 },
+            (_, Source::Packed(packed)) => packed.origin,
         }
     }
 

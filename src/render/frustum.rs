@@ -22,6 +22,11 @@ impl Frustum {
         }
     }
 
+    /// The same depths, with sides that leave nothing out.
+    pub fn unbounded(&self) -> Self {
+        Self { planes: [Vec4::W; 6], ..*self }
+    }
+
     /// False only if the box is completely outside the frustum.
     pub fn intersects_box(&self, min: Vec3, max: Vec3) -> bool {
         !self.planes.iter().any(|plane| {

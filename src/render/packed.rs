@@ -1,7 +1,6 @@
 //! A frame's draws, owned, with their instances on the device.
 
 use super::draw::{PackedSource, Source};
-use super::instances::upload::DrawRange;
 use super::material::style::Style;
 use super::{Draw, RenderStats};
 use crate::sim::space::OwnSpace;
@@ -26,9 +25,9 @@ struct OwnedDraw {
 }
 
 impl Packed {
-    pub(super) fn new<'a, 'r>(draws: impl Iterator<Item = (Draw<'a>, &'r [DrawRange])>, stats: RenderStats) -> Self {
-        let own = |(draw, ranges): (Draw<'_>, &[DrawRange])| OwnedDraw {
-            source: PackedSource { ranges: ranges.to_vec(), count: draw.count(), extent: draw.extent() },
+    pub(super) fn new<'a>(draws: impl Iterator<Item = (Draw<'a>, PackedSource)>, stats: RenderStats) -> Self {
+        let own = |(draw, source): (Draw<'_>, PackedSource)| OwnedDraw {
+            source,
             style: draw.style.clone(),
             space: draw.space,
             tint: draw.tint,

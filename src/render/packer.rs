@@ -1,13 +1,14 @@
 //! Turning draws into instances on the device, before a target is known.
 
 use super::bands::ribbons::Ribbons;
-use super::draw::Source;
+use super::draw::{PackedSource, Source};
 use super::frustum::Frustum;
 use super::instances::arrange::{Arranger, Worker};
 use super::instances::cull::is_system_visible;
 use super::instances::format::Attribute;
 use super::instances::source::{CpuSource, GpuDraw, GpuRecorder};
 use super::instances::upload::{DrawRange, Instances, Uploader};
+use super::interleave::Slices;
 use super::material::style::Style;
 use super::{Draw, Packed, RenderStats, View};
 use crate::Error;
@@ -43,6 +44,9 @@ pub struct Packer {
     ranges: Vec<DrawRange>,
     /// The draws at a pose of their own whose instances do not depend on it, each with its indices in `ranges`.
     copied: Vec<(CopyKey, Range<usize>)>,
+    /// Those of the draws that are in a sort group and may be in view, each with its index.
+    slices: Vec<(usize, Slices)>,
+    depth_keys: Vec<u64>,
     /// How many have been uploaded since `begin`.
     instances: usize,
 }
@@ -63,6 +67,8 @@ impl Packer {
             draws: Vec::new(),
             ranges: Vec::new(),
             copied: Vec::new(),
+            slices: Vec::new(),
+            depth_keys: Vec::new(),
             instances: 0,
         }
     }
@@ -97,13 +103,21 @@ impl Packer {
         }
         self.uploader.flush(encoder)?;
         let stats = self.record(encoder)?;
-        Ok(Packed::new(draws.iter().enumerate().map(|(index, &draw)| (draw, self.ranges_of(index))), stats))
+        let source = |index: usize, draw: Draw<'_>| PackedSource {
+            ranges: self.ranges_of(index).to_vec(),
+            count: draw.count(),
+            extent: draw.extent(),
+            origin: draw.origin(),
+            slices: self.slices_of(index).cloned(),
+        };
+        Ok(Packed::new(draws.iter().enumerate().map(|(index, &draw)| (draw, source(index, draw))), stats))
     }
 
     pub(super) fn begin(&mut self, encoder: &CommandEncoder) {
         self.draws.clear();
         self.ranges.clear();
         self.copied.clear();
+        self.slices.clear();
         self.instances = 0;
         self.uploader.begin(encoder);
     }
@@ -123,6 +137,11 @@ impl Packer {
         self.draws.get(draw).map_or(&[], |indices| &self.ranges[indices.clone()])
     }
 
+    /// A draw has some if it is in a sort group, and may be in view.
+    pub(super) fn slices_of(&self, draw: usize) -> Option<&Slices> {
+        self.slices.binary_search_by_key(&draw, |(index, _)| *index).ok().map(|found| &self.slices[found].1)
+    }
+
     /// Adds a draw, which is in `space`. Returns whether it is known to draw nothing.
     pub(super) fn add(
         &mut self,
@@ -131,8 +150,9 @@ impl Packer {
         frustum: &Frustum,
         space: Option<OwnSpace>,
     ) -> Result<bool, Error> {
-        let frustum = &space.map_or(*frustum, |space| frustum.seen_from(space.world_from_own()));
         let (style, first) = (draw.style, self.ranges.len());
+        let frustum = space.map_or(*frustum, |space| frustum.seen_from(space.world_from_own()));
+        let frustum = &if style.is_unbounded() { frustum.unbounded() } else { frustum };
         self.band_points.clear();
         match (draw.on_gpu(), draw.source) {
             (Some(on_gpu), source) => {
@@ -163,8 +183,17 @@ impl Packer {
             }
             (None, _) => {}
         }
+        let is_empty = first == self.ranges.len() && draw.on_gpu().is_none();
+        if style.sort_group().is_some() && !is_empty {
+            let slices = match draw.source {
+                Source::Cpu(particles) => Some(Slices::of_particles(particles, style, frustum, &mut self.depth_keys)),
+                Source::Packed(packed) => packed.slices.clone(),
+                _ => Some(Slices::of_bounds(draw.extent().centres, frustum)),
+            };
+            self.slices.extend(slices.map(|slices| (self.draws.len(), slices)));
+        }
         self.draws.push(first..self.ranges.len());
-        Ok(first == self.ranges.len() && draw.on_gpu().is_none())
+        Ok(is_empty)
     }
 
     /// Records the steps and the instances of all GPU draws as one pass, and gives those draws their ranges.

@@ -1,15 +1,16 @@
 //! The renderer, which records its draws into the host's render pass.
 
-use super::instances::upload::Count;
+use super::instances::upload::{Count, DrawRange};
+use super::interleave::{ALL_DEPTHS, ALL_INSTANCES, interleave};
 use super::own_view::OwnViewUniform;
 use super::pipeline::cache::{Cache, MaterialResources};
-use super::pipeline::style_uniform::StyleUniform;
-use super::pipeline::uniforms::Uniforms;
+use super::pipeline::uniforms::{SceneUse, Uniforms};
 use super::{Draw, Packer, RenderStats, Target, View};
 use crate::Error;
 use crate::device::errors::catch_device_errors;
 use crate::device::lock::lock;
 use bytemuck::Zeroable;
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use wgpu::CommandEncoder;
 
@@ -25,6 +26,7 @@ pub struct Renderer {
     uniforms: Uniforms,
     packer: Packer,
     draws: Vec<PreparedDraw>,
+    calls: Vec<Call>,
     stats: RenderStats,
 }
 
@@ -32,12 +34,30 @@ pub struct Renderer {
 #[derive(Debug)]
 struct PreparedDraw {
     resources: MaterialResources,
-    style_offset: u32,
-    /// Whether it binds the scene's depth. A pass that writes that depth must not bind it.
-    soft: bool,
+    scene: SceneUse,
     vertices: u32,
-    /// For a band, the offset in bytes from a segment's first point to its second point.
-    next_point_offset: Option<u64>,
+    /// The bytes of an instance.
+    stride: u64,
+    /// Whether it also reads the instance after each.
+    is_band: bool,
+    /// The indices of what is recorded in its place. The first of a sort group has those of the whole group.
+    calls: Range<usize>,
+}
+
+/// Some or all of the instances of one draw.
+#[derive(Debug)]
+struct Call {
+    draw: usize,
+    instances: Range<u32>,
+    style_offset: u32,
+}
+
+/// A draw that is in a sort group.
+struct Member<'a> {
+    group: u32,
+    index: usize,
+    draw: Draw<'a>,
+    own_view: OwnViewUniform,
 }
 
 impl Renderer {
@@ -59,6 +79,7 @@ impl Renderer {
             uniforms: Uniforms::new(device),
             packer: Packer::new(device, target.depth_compare),
             draws: Vec::new(),
+            calls: Vec::new(),
             stats: RenderStats::default(),
         }
     }
@@ -98,6 +119,7 @@ impl Renderer {
         draws: impl IntoIterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
         self.draws.clear();
+        self.calls.clear();
         self.stats = RenderStats::default();
         let result = catch_device_errors(&self.device.clone(), || {
             self.packer.begin(encoder);
@@ -120,13 +142,21 @@ impl Renderer {
 
     /// Records only the draw at `index` in the list given to [`prepare`](Self::prepare), so that you can put your
     /// own draws between them. An index past the end draws nothing.
+    ///
+    /// The first visible draw of a [sort group](super::Material::sort_group) records the whole group, and the others nothing.
     pub fn render_one(&self, index: usize, pass: &mut wgpu::RenderPass<'_>) {
-        let ranges = self.packer.ranges_of(index);
-        let is_drawn = |draw: &&PreparedDraw| !ranges.is_empty() && !draw.resources.is_pending;
-        let Some(draw) = self.draws.get(index).filter(is_drawn) else { return };
+        let calls = self.draws.get(index).map_or(&[][..], |draw| &self.calls[draw.calls.clone()]);
+        calls.iter().for_each(|call| self.record(call, pass));
+    }
+
+    fn record(&self, call: &Call, pass: &mut wgpu::RenderPass<'_>) {
+        let (draw, ranges) = (&self.draws[call.draw], self.packer.ranges_of(call.draw));
+        if ranges.is_empty() {
+            return;
+        }
         let MaterialResources { pipeline, texture, user, model, .. } = &draw.resources;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.uniforms.group(draw.soft), &[draw.style_offset]);
+        pass.set_bind_group(0, self.uniforms.group(draw.scene), &[call.style_offset]);
         pass.set_bind_group(1, texture, &[]);
         if let Some(user) = user {
             pass.set_bind_group(2, user, &[]);
@@ -135,14 +165,17 @@ impl Renderer {
             pass.set_vertex_buffer(1, model.vertices.slice(..));
             pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
         }
-        for range in ranges {
-            pass.set_vertex_buffer(0, range.buffer.slice(range.offset..));
-            if let Some(stride) = draw.next_point_offset {
-                pass.set_vertex_buffer(1, range.buffer.slice(range.offset + stride..));
+        for (range, instances) in parts_of(ranges, call.instances.clone()) {
+            // WebGL2 has no first instance, so the buffer is bound from there.
+            let offset = range.offset + u64::from(instances.start) * draw.stride;
+            pass.set_vertex_buffer(0, range.buffer.slice(offset..));
+            if draw.is_band {
+                pass.set_vertex_buffer(1, range.buffer.slice(offset + draw.stride..));
             }
+            let count = instances.len() as u32;
             match (&range.count, model) {
-                (Count::Known(count), None) => pass.draw(0..draw.vertices, 0..*count),
-                (Count::Known(count), Some(_)) => pass.draw_indexed(0..draw.vertices, 0, 0..*count),
+                (Count::Known(_), None) => pass.draw(0..draw.vertices, 0..count),
+                (Count::Known(_), Some(_)) => pass.draw_indexed(0..draw.vertices, 0, 0..count),
                 (Count::Indirect(buffer, offset), None) => pass.draw_indirect(buffer, *offset),
                 (Count::Indirect(buffer, offset), Some(_)) => pass.draw_indexed_indirect(buffer, *offset),
             }
@@ -163,7 +196,8 @@ impl Renderer {
         let frustum = view.frustum(self.target.depth_compare)?;
         let view_uniform = view.uniform(self.target.depth_compare);
         self.uniforms.begin(view_uniform);
-        for draw in draws {
+        let mut members = Vec::new();
+        for (index, draw) in draws.enumerate() {
             let mut cache = lock(&self.cache);
             let built_before = cache.built;
             let resources = cache.load(draw, &self.target, view)?;
@@ -173,31 +207,64 @@ impl Renderer {
             let space = draw.checked_space()?;
             let own_view = space.map_or(Zeroable::zeroed(), |space| OwnViewUniform::new(&view_uniform, space));
             let is_empty = self.packer.add(encoder, draw, &frustum, space)?;
+            let has_no_scene = draw.distorts() && view.scene_color.is_none();
+            let first_call = self.calls.len();
+            self.stats.pending_draws += usize::from(resources.is_pending);
+            match draw.style.sort_group() {
+                _ if is_empty || has_no_scene || resources.is_pending => {}
+                Some(group) => members.push(Member { group, index, draw, own_view }),
+                None => {
+                    let style_offset = self.uniforms.push(draw, own_view, ALL_DEPTHS);
+                    self.calls.push(Call { draw: index, instances: ALL_INSTANCES, style_offset });
+                }
+            }
             self.draws.push(PreparedDraw {
                 resources,
-                style_offset: if is_empty {
-                    0
-                } else {
-                    self.uniforms.push(StyleUniform::new(draw.style, draw.tint, own_view))
-                },
-                soft: view.uses_scene_depth(draw.style),
+                scene: SceneUse::of(draw.style, view),
                 vertices: draw.style.vertices(),
-                next_point_offset: draw.style.is_band().then(|| draw.style.format().bytes()),
+                stride: draw.style.stride() as u64,
+                is_band: draw.style.is_band(),
+                calls: first_call..self.calls.len(),
             });
         }
+        members.sort_by_key(|member| member.group);
+        members.chunk_by(|a, b| a.group == b.group).for_each(|group| self.add_group(group));
+
         self.packer.uploader.flush(encoder)?;
         let mut cache = lock(&self.cache);
         cache.free_unused();
-        let depth = view.scene_depth.as_ref().filter(|_| self.draws.iter().any(|draw| draw.soft));
         self.uniforms.upload(encoder, &mut self.packer.uploader)?;
-        let built = self.stats.resources_built + self.uniforms.bind(&mut cache, depth)?;
-        drop(cache);
-        self.stats = self.packer.record(encoder)?;
-        self.stats.resources_built += built;
-        for (index, _) in self.draws.iter().enumerate().filter(|(_, draw)| draw.resources.is_pending) {
-            self.stats.draw_calls -= self.packer.ranges_of(index).len();
-            self.stats.pending_draws += 1;
+        for scene in [SceneUse::default()].into_iter().chain(self.draws.iter().map(|draw| draw.scene)) {
+            self.stats.resources_built += self.uniforms.bind(&mut cache, view, scene)?;
         }
+        drop(cache);
+        let packing = self.packer.record(encoder)?;
+        let parts = |call: &Call| parts_of(self.packer.ranges_of(call.draw), call.instances.clone()).count();
+        self.stats = RenderStats { draw_calls: self.calls.iter().map(parts).sum(), ..self.stats.plus(packing) };
         Ok(())
     }
+
+    fn add_group(&mut self, members: &[Member<'_>]) {
+        let slices = members.iter().map(|member| self.packer.slices_of(member.index).expect("it is not empty"));
+        let first_call = self.calls.len();
+        let mut whole_styles = vec![None; members.len()];
+        for layer in interleave(&Vec::from_iter(slices)) {
+            let Member { index, draw, own_view, .. } = members[layer.member];
+            let mut push = || self.uniforms.push(draw, own_view, layer.depths);
+            let is_whole = layer.depths == ALL_DEPTHS;
+            let style_offset = if is_whole { *whole_styles[layer.member].get_or_insert_with(push) } else { push() };
+            self.calls.push(Call { draw: index, instances: layer.instances, style_offset });
+        }
+        self.draws[members[0].index].calls = first_call..self.calls.len();
+    }
+}
+
+/// The ranges that have some of these `instances`, and which of their own those are. An indirect one is always whole.
+fn parts_of(ranges: &[DrawRange], mut instances: Range<u32>) -> impl Iterator<Item = (&DrawRange, Range<u32>)> {
+    ranges.iter().filter_map(move |range| {
+        let Count::Known(count) = range.count else { return Some((range, 0..0)) };
+        let own = instances.start..instances.end.min(count);
+        instances = instances.start.saturating_sub(count)..instances.end.saturating_sub(count);
+        (!own.is_empty()).then_some((range, own))
+    })
 }

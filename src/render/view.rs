@@ -3,13 +3,14 @@
 use super::frustum::Frustum;
 use super::material::style::Style;
 use super::target::is_reverse_z;
+use super::{Fog, Light};
 use crate::scaling::Viewpoint;
 use crate::scaling::viewpoint::frustum_planes;
 use crate::{Error, check};
-use glam::{Mat4, UVec2, Vec3, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use wgpu::CompareFunction;
 
-/// A camera's matrices, the scene's light and the scene's depth.
+/// A camera's matrices, and what particles need to know of the scene: its light, fog, depth and colour.
 ///
 /// Either handedness works, with a perspective or an orthographic projection onto wgpu's depth range of 0 to 1.
 #[derive(Clone, Debug)]
@@ -21,51 +22,54 @@ pub struct View {
     pub projection: Mat4,
     /// The viewport's size in pixels.
     pub size: UVec2,
-    /// The light on meshes.
+    /// The light on meshes and on [lit](super::Material::lit) materials.
     pub light: Light,
+    /// The fog on [fogged](super::Material::fogged) materials.
+    pub fog: Option<Fog>,
     /// The depth of the scene, for [soft](super::Material::soft) particles: a depth-only or `R32Float` view with the
     /// target's size and any sample count. A pass that draws soft particles cannot also write it.
     pub scene_depth: Option<wgpu::TextureView>,
-}
-
-/// One directional light and an ambient light, in linear colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Light {
-    /// The direction from the scene towards the light, of any length.
-    pub towards: Vec3,
-    /// The colour that the directional light adds to a white surface that faces it.
-    pub color: Vec3,
-    /// The colour that the ambient light adds to every white surface.
-    pub ambient: Vec3,
-}
-
-impl Light {
-    /// A directional light with this `color`, and an `ambient` light. `towards` points from the scene to the light.
-    pub fn new(towards: impl Into<Vec3>, color: impl Into<Vec3>, ambient: impl Into<Vec3>) -> Self {
-        Self { towards: towards.into(), color: color.into(), ambient: ambient.into() }
-    }
-}
-
-impl Default for Light {
-    fn default() -> Self {
-        Self::new([0.4, 0.8, 0.5], [0.8; 3], [0.2; 3])
-    }
+    /// A copy of the target, for materials that [distort](super::Material::distort): a filterable view with the target's
+    /// size and encoding, and one sample. It must not be an attachment of the pass that draws them.
+    pub scene_color: Option<wgpu::TextureView>,
 }
 
 impl View {
-    /// A view with the default light and no scene depth.
+    /// A view with the default light, and nothing else of the scene.
     pub fn new(view: Mat4, projection: Mat4, size: impl Into<UVec2>) -> Self {
-        Self { view, projection, size: size.into(), light: Light::default(), scene_depth: None }
+        Self {
+            view,
+            projection,
+            size: size.into(),
+            light: Light::default(),
+            fog: None,
+            scene_depth: None,
+            scene_color: None,
+        }
     }
 
     /// Whether `style` reads the scene's depth.
     pub(crate) fn uses_scene_depth(&self, style: &Style) -> bool {
-        style.is_soft() && self.scene_depth.is_some()
+        (style.is_soft() || style.distorts()) && self.scene_depth.is_some()
     }
 
     pub(crate) fn multisampled_depth(&self, style: &Style) -> bool {
-        style.is_soft() && self.scene_depth.as_ref().is_some_and(|depth| depth.texture().sample_count() > 1)
+        self.uses_scene_depth(style)
+            && self.scene_depth.as_ref().is_some_and(|depth| depth.texture().sample_count() > 1)
+    }
+
+    /// Refuses a scene colour that cannot be a copy of the target.
+    pub(crate) fn check_scene_color(&self) -> Result<(), Error> {
+        let Some(texture) = self.scene_color.as_ref().map(wgpu::TextureView::texture) else { return Ok(()) };
+        let (width, height, UVec2 { x, y }) = (texture.width(), texture.height(), self.size);
+        let message = if width < x || height < y {
+            format!("is {width} × {height}, but must cover the view's {x} × {y}")
+        } else if texture.sample_count() > 1 {
+            format!("has {} samples, but must have 1", texture.sample_count())
+        } else {
+            return Ok(());
+        };
+        Err(Error::WrongTexture { name: "the scene's colour", message })
     }
 
     /// The direction that the camera looks along its own z axis: 1 or -1.
@@ -87,10 +91,13 @@ impl View {
             check::that(matrix.is_finite() && determinant != 0.0, name, determinant, "finite and not zero")?;
         }
         check::positive("the view's shorter side", self.size.min_element() as f32)?;
-        Ok(Frustum {
-            planes: frustum_planes(self.projection * self.view),
-            depth: self.view.row(2) * self.forward_sign(depth_compare),
-        })
+        self.light.points.iter().try_for_each(|light| light.check())?;
+        self.fog.iter().try_for_each(Fog::check)?;
+        Ok(Frustum { planes: frustum_planes(self.projection * self.view), depth: self.depth_plane(depth_compare) })
+    }
+
+    fn depth_plane(&self, depth_compare: CompareFunction) -> Vec4 {
+        self.view.row(2) * self.forward_sign(depth_compare)
     }
 
     pub(crate) fn uniform(&self, depth_compare: CompareFunction) -> ViewUniform {
@@ -98,6 +105,9 @@ impl View {
         let unproject = self.projection.inverse();
         let forward_sign = self.forward_sign(depth_compare);
         let zoom = camera.y_axis.length() / self.projection.y_axis.y.abs();
+        let mut point_lights = [[Vec4::ZERO; 2]; Light::MAX_POINTS];
+        let lights_on = || self.light.points.iter().filter(|light| light.is_on());
+        point_lights.iter_mut().zip(lights_on()).for_each(|(uniform, light)| *uniform = light.uniform());
         ViewUniform {
             clip_from_world: self.projection * self.view,
             right: camera.x_axis.normalize(),
@@ -111,7 +121,11 @@ impl View {
             pixel: 2.0 * zoom / self.size.y as f32,
             upright: self.projection.y_axis.y.signum(),
             handedness: camera.determinant().signum() * -forward_sign,
-            padding: [0.0; 2],
+            size: self.size.as_vec2(),
+            depth_plane: self.depth_plane(depth_compare),
+            fog: self.fog.as_ref().map(Fog::uniform).unwrap_or_default(),
+            point_lights,
+            point_count: [lights_on().count() as u32; 4],
         }
     }
 }
@@ -138,5 +152,9 @@ pub(crate) struct ViewUniform {
     pub pixel: f32,
     upright: f32,
     pub handedness: f32,
-    padding: [f32; 2],
+    size: Vec2,
+    depth_plane: Vec4,
+    fog: [Vec4; 2],
+    point_lights: [[Vec4; 2]; Light::MAX_POINTS],
+    point_count: [u32; 4],
 }

@@ -1,21 +1,30 @@
 //! The renderer, judged by the pixels that it leaves in a texture.
 
 mod band_shapes;
+mod band_textures;
 mod bands;
+mod beams;
 mod blending;
 mod canvas;
 mod culling;
 mod depth;
+mod distortion;
 mod embedding;
 mod forms;
+mod lighting;
 mod limits;
 mod order;
 mod packing;
+mod pixel_art;
 mod pool;
 mod poses;
+mod quads;
 mod refusals;
 mod rig;
 mod shaders;
+mod shading;
+mod sort_groups;
+mod strips;
 mod textures;
 mod trail_crowds;
 mod uploads;

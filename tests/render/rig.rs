@@ -64,6 +64,18 @@ pub fn texture(columns: u32, texels: &[Vec4]) -> Texture {
     Texture::from_fn(16 * size.x, 16 * size.y, texel).unwrap()
 }
 
+/// One texel, as an image file would hold it.
+pub fn bytes(rgba: [u8; 4]) -> Texture {
+    Texture::from_rgba(1, 1, &rgba).unwrap()
+}
+
+/// Its red is u, and its green is v.
+pub fn ramp() -> Texture {
+    Texture::from_fn(64, 64, |uv| uv.extend(0.0).extend(1.0)).unwrap()
+}
+
+pub const MIRROR: Pose = Pose { scale: vec3(-1.0, 1.0, 1.0), ..Pose::IDENTITY };
+
 pub fn view_from(eye: impl Into<Vec3>, target: impl Into<Vec3>) -> View {
     let projection = directx::orthographic(-4.0, 4.0, -4.0, 4.0, 0.0, 20.0);
     View::new(look_at_mat4(eye.into(), target.into(), Vec3::Y), projection, [SIDE; 2])
@@ -85,6 +97,11 @@ pub struct Rig {
 impl Rig {
     pub fn new() -> Self {
         Self::with_limits(wgpu::Limits::default())
+    }
+
+    /// It has only the limits of WebGL2.
+    pub fn webgl2() -> Self {
+        Self::with_limits(wgpu::Limits::downlevel_webgl2_defaults())
     }
 
     pub fn with_limits(required_limits: wgpu::Limits) -> Self {
@@ -115,6 +132,11 @@ impl Rig {
 
     pub fn render<'a>(&mut self, draws: impl IntoIterator<Item = Draw<'a>>) -> Picture {
         self.try_render(draws).unwrap()
+    }
+
+    /// The message with which `material` is refused.
+    pub fn refusal<P: Has<Pos>>(&mut self, material: &Material<P>) -> String {
+        self.try_render([system([P::from_defaults()]).draw(material)]).unwrap_err().to_string()
     }
 
     pub fn try_render<'a>(&mut self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<Picture, Error> {
@@ -228,7 +250,7 @@ fn cleared(view: &wgpu::TextureView, depth: f32) -> wgpu::RenderPassDepthStencil
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture(pub Vec<Vec3>);
 
 impl Picture {
@@ -252,6 +274,11 @@ impl Picture {
         let min = lit.iter().copied().fold(Vec2::MAX, Vec2::min) - 0.5 / PIXELS_A_UNIT;
         let max = lit.iter().copied().fold(Vec2::MIN, Vec2::max) + 0.5 / PIXELS_A_UNIT;
         [min.x, min.y, max.x, max.y]
+    }
+
+    /// How many pixels differ visibly from those of `other`.
+    pub fn difference(&self, other: &Self) -> usize {
+        self.0.iter().zip(&other.0).filter(|(own, other)| !own.abs_diff_eq(**other, 0.02)).count()
     }
 
     /// Asserts the colour of the middle of the picture.

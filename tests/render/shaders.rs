@@ -45,17 +45,15 @@ fn a_users_shader_knows_where_each_fragment_is() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_users_shader_may_use_any_name_without_our_prefix() {
-    let ours = concat!(
-        include_str!("../../src/render/shaders/srgb.wgsl"),
-        include_str!("../../src/render/shaders/common.wgsl"),
-        include_str!("../../src/render/shaders/vertex.wgsl"),
-        include_str!("../../src/render/shaders/fragment.wgsl"),
-    );
+    let files = std::fs::read_dir(std::path::Path::new(file!()).with_file_name("../../src/render/shaders")).unwrap();
+    let paths = files.map(|file| file.unwrap().path()).filter(|path| !path.ends_with("post.wgsl"));
+    let ours = String::from_iter(paths.map(|path| std::fs::read_to_string(path).unwrap()));
     let declarations = ours.lines().filter(|line| line.starts_with(char::is_alphabetic) || line.starts_with("@group"));
     let declared = declarations.filter_map(|line| line.split(' ').filter(|word| !word.starts_with('@')).nth(1));
     let names = declared.filter_map(|word| word.trim_start_matches("motes_").split(['(', ':']).next());
-    let free = names.chain(["SOFT", "SceneDepth"]).filter(|name| !["Fragment", "stock_shade", "view"].contains(name));
-    let wgsl = free.map(|name| format!("const {name} = 0.5;\n")).collect::<Vec<_>>().concat()
+    let is_free = |name: &&str| !["Fragment", "stock_shade", "view"].contains(name) && !name.contains('$');
+    let free = std::collections::BTreeSet::from_iter(names.chain(["SOFT", "SceneDepth", "sprite"]).filter(is_free));
+    let wgsl = free.iter().map(|name| format!("const {name} = 0.5;\n")).collect::<Vec<_>>().concat()
         + "fn shade(f: Fragment) -> vec4f { return stock_shade(f) * rotate * style; }";
     Rig::new().draw([plain(Vec3::ZERO, 4.0, RED)], &Material::opaque().shader(&wgsl)).assert_middle(Vec3::X * 0.25);
 }

@@ -27,7 +27,7 @@ pub struct Curve<V> {
     len: usize,
     /// Whether it is one line from 0 to 1, which needs no look-up.
     straight: bool,
-    join: Join,
+    pub(crate) join: Join,
     /// Tables with the bits of one value for each key. They are padded, so that a shader does not depend on `len`.
     places: [u32; PICK],
     inverse_spans: [u32; PICK],
@@ -37,7 +37,7 @@ pub struct Curve<V> {
 
 /// What lies between two keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Join {
+pub(crate) enum Join {
     Line,
     Smooth,
     Step,

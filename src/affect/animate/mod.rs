@@ -1,19 +1,25 @@
 //! Affectors that change how a particle looks during its life.
 
+mod aim_at;
 mod clamp_color;
-mod curve;
+pub(crate) mod curve;
 mod fading;
 mod flipbook;
 mod from_start;
+mod keep_heading;
+mod odometer;
 mod over_life;
 mod over_speed;
 mod spinning;
 
+pub use aim_at::AimAt;
 pub use clamp_color::{ClampColor, ClampColors};
 pub use curve::Curve;
 pub use fading::Fading;
 pub use flipbook::Flipbook;
 pub use from_start::{FadeOut, Grow, Settle, StartToEnd, fade_out, grow, settle, start_to_end};
+pub use keep_heading::KeepHeading;
+pub use odometer::Odometer;
 pub use over_life::{OverLife, ScaleOverLife, over_life, scale_over_life};
 pub use over_speed::{OverSpeed, ScaleOverSpeed, over_speed, scale_over_speed};
 pub use spinning::{Spinning, Tumbling};

@@ -30,7 +30,8 @@ impl Heights {
             tops.extend((0..columns).map(top));
         }
         Self {
-            tops: Grid::new(grid.counts(), grid.bounds(), &tops).expect("its box and its values are those of a grid"),
+            tops: Grid::new([columns as u32, 1, rows as u32], grid.bounds(), &tops)
+                .expect("its box and its values are those of a grid"),
             highest: tops.iter().copied().fold(f32::MIN, f32::max),
             largest: grid.values().iter().fold(0.0, |largest, height| height.abs().max(largest)),
             grid,

@@ -3,6 +3,7 @@
 use super::links::Link;
 use super::piece::PieceSpec;
 use crate::file::error::Result;
+use crate::file::format::band::Tiling;
 use crate::file::format::effect::System;
 use crate::file::format::material::{Form, Material};
 use crate::file::registry::registry::Registry;
@@ -64,6 +65,11 @@ fn add_drawn(parts: &mut PartList, material: &Material, registry: &Registry) -> 
     match material.form {
         Form::Stretched(_) | Form::Line(_) => parts.add::<Vel>(),
         Form::Ribbon => parts.add::<Owner>(),
+        Form::Strips => {
+            parts.add::<Owner>();
+            parts.add::<Strip>();
+        }
+        Form::Beam(_) => parts.add::<BeamEnd>(),
         Form::Mesh(_) | Form::Oriented(_) => {
             parts.add::<Orientation>();
             parts.add::<Scale>();
@@ -71,14 +77,11 @@ fn add_drawn(parts: &mut PartList, material: &Material, registry: &Registry) -> 
         _ => {}
     }
     // A pose turns and mirrors a sprite through these two parts. A round dot looks the same without them.
-    let is_sprite =
-        !matches!(material.form, Form::Point | Form::Line(_) | Form::Ribbon | Form::Mesh(_) | Form::Oriented(_));
-    if is_sprite
-        && (material.texture.is_some()
-            || material.shader.is_some()
-            || material.region.is_some()
-            || parts.has::<Scale>())
-    {
+    let is_sprite = matches!(
+        material.form,
+        Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::FacingEye(_) | Form::Planar(_)
+    );
+    if is_sprite && (material.has_picture() || parts.has::<Scale>()) {
         parts.add::<Rotation>();
         parts.add::<Scale>();
     }
@@ -86,8 +89,14 @@ fn add_drawn(parts: &mut PartList, material: &Material, registry: &Registry) -> 
 }
 
 fn add_shaded(parts: &mut PartList, material: &Material, registry: &Registry) -> Result<()> {
-    if material.sheet.is_some() {
+    if material.sheet.is_some() || material.cells.is_some() || material.motion_vectors.is_some() {
         parts.add::<Frame>();
+    }
+    if material.along_axis {
+        parts.add::<Axis>();
+    }
+    if let Some(Tiling::TiledOnPath(_)) = material.tiling {
+        parts.add::<Travel>();
     }
     if let Some(name) = &material.shader {
         let reads = &registry.find_shader(name)?.reads;

@@ -1,10 +1,12 @@
 //! From the format's materials to the renderer's.
 
+use super::material_options::{beam, with_options};
 use super::spec::EffectSpec;
-use crate::file::error::{FileError, Result};
+use crate::file::error::{FileError, Result, Within};
 use crate::file::format::material::{self as format, Factor};
 use crate::file::registry::registry::Registry;
 use crate::file::texture::picture::Picture;
+use crate::layout::column_map::ColumnMap;
 use crate::layout::{Dynamic, Layout};
 use crate::render::material::style::Form;
 use crate::render::{Blend, Film, Material, Order, Stage, Texture};
@@ -44,7 +46,7 @@ pub(crate) fn material(
             let part = registry.find_part(name)?.value;
             material
                 .style
-                .shader_parts
+                .read_parts
                 .extend(layout.table().first_column(part.key).map(|first| first..first + part.columns));
         }
     }
@@ -54,6 +56,7 @@ pub(crate) fn material(
     if let Some([left, top, right, bottom]) = described.region {
         material = material.region([left, top], [right, bottom]);
     }
+    material = with_options(material, described, textures);
     if let Some(order) = described.order {
         material = material.order(match order {
             format::Order::Unsorted => Order::Unsorted,
@@ -64,21 +67,40 @@ pub(crate) fn material(
     }
     if let Some(sheet) = described.sheet {
         material.style.grid = [sheet.columns, sheet.rows].into();
-        material.style.blend_frames = sheet.smooth;
+        material.style.blend_frames |= sheet.smooth;
         material.style.frames = sheet.frames;
     }
     material.style.form = match described.form {
         format::Form::Billboard => Form::Billboard,
         format::Form::Stretched(seconds) => Form::Stretched(seconds),
         format::Form::Axial(axis) => Form::Axial(axis),
+        format::Form::FacingEye(up) => Form::FacingEye(up),
         format::Form::Planar(normal) => Form::Planar(normal),
         format::Form::Oriented(normal) => Form::Oriented(normal),
         format::Form::Point => Form::Point,
         format::Form::Line(seconds) => Form::Line(seconds),
         format::Form::Ribbon => Form::Ribbon,
+        format::Form::Strips => Form::Strips,
+        format::Form::Beam(ref described) => Form::Beam(beam(described).into()),
         format::Form::Mesh(ref name) => Form::Mesh(registry.find_model(name)?.clone()),
     };
+    material.style.list_shader_parts();
     Ok(material)
+}
+
+/// Refuses the materials whose textures or options do not go together.
+pub(crate) fn check_materials(spec: &EffectSpec, textures: &Textures) -> Result<()> {
+    for (index, system) in spec.systems.iter().enumerate() {
+        let layout = Layout(ColumnMap::of(&system.parts.0)?);
+        let build = |described| material(described, layout, textures, &spec.registry);
+        let own = build(&system.described.material)?;
+        own.style.check_options().within(format_args!("systems[{index}].material"))?;
+        if let Some(trail) = &system.described.trail {
+            let own = build(&trail.material)?.with(|style| style.form = Form::Trail);
+            own.style.check_options().within(format_args!("systems[{index}].trail.material"))?;
+        }
+    }
+    Ok(())
 }
 
 fn blend(described: format::Blend) -> Blend {

@@ -118,8 +118,8 @@ impl EffectSpec {
         self.systems.iter_mut().enumerate().flat_map(|(index, SystemSpec { described: system, .. })| {
             let trail = system.trail.as_mut().map(|trail| ("trail.material", &mut trail.material));
             let materials = trail.into_iter().chain([("material", &mut system.material)]);
-            materials.filter_map(move |(field, material)| {
-                Some((format!("systems[{index}].{field}.texture"), material.texture.as_mut()?))
+            materials.flat_map(move |(holder, material)| {
+                material.textures_mut().map(move |(field, name)| (format!("systems[{index}].{holder}.{field}"), name))
             })
         })
     }

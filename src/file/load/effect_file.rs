@@ -4,6 +4,7 @@ use super::grids::{GridFile, Grids};
 use crate::file::build::spec::EffectSpec;
 use crate::file::build::warnings::warnings;
 use crate::file::error::{FileError, Result, Within};
+use crate::file::format::material::Material;
 use crate::file::limits::PIXELS;
 use crate::file::parameter::Parameter;
 use crate::file::registry::registry::Registry;
@@ -174,6 +175,8 @@ impl EffectFile {
             #[cfg(feature = "render")]
             textures: crate::file::build::material::textures(&pictures)?,
         };
+        #[cfg(feature = "render")]
+        crate::file::build::material::check_materials(&loaded.spec, &loaded.textures)?;
         let document = OnceLock::new();
         Ok(Self {
             loaded: Arc::new(loaded),
@@ -191,21 +194,26 @@ impl EffectFile {
     }
 }
 
-/// Changes the `texture` of each material of an effect in its one spelling.
-pub(super) fn rename_textures(data: &mut Data, rename: &dyn Fn(&str) -> String) {
-    match data {
-        Data::List(systems) => systems.iter_mut().for_each(|system| rename_textures(system, rename)),
-        Data::Record(fields) => {
-            for (key, value) in fields {
-                match (key.as_str(), value) {
-                    ("texture", Data::Text(name)) => *name = rename(name),
-                    ("systems" | "trail" | "material", value) => rename_textures(value, rename),
-                    _ => {}
+/// Changes the name of each image of an effect in its one spelling. Returns each new name, with the path of its field.
+pub(super) fn rename_textures(effect: &mut Data, rename: &dyn Fn(&str) -> String) -> Vec<(String, String)> {
+    let Some(Data::List(systems)) = field_mut(effect, "systems") else { return Vec::new() };
+    let mut renamed = Vec::new();
+    for (index, system) in systems.iter_mut().enumerate() {
+        for holder in ["material", "trail.material"] {
+            for path in Material::TEXTURE_FIELDS.map(|field| format!("{holder}.{field}")) {
+                if let Some(Data::Text(name)) = path.split('.').try_fold(&mut *system, field_mut) {
+                    *name = rename(name);
+                    renamed.push((format!("systems[{index}].{path}"), name.clone()));
                 }
             }
         }
-        _ => {}
     }
+    renamed
+}
+
+fn field_mut<'a>(record: &'a mut Data, name: &str) -> Option<&'a mut Data> {
+    let Data::Record(fields) = record else { return None };
+    fields.iter_mut().find(|(key, _)| key == name).map(|(_, value)| value)
 }
 
 impl Document {

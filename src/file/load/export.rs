@@ -93,20 +93,13 @@ impl EffectFile {
 
     fn saved(&self, syntax: Syntax, renamed: &BTreeMap<String, String>) -> Result<Document> {
         let mut data = self.canonical.clone();
-        rename_textures(&mut data, &|name| renamed[name].clone());
+        let fields = rename_textures(&mut data, &|name| renamed[name].clone());
         if self.document().syntax() != syntax {
             return Document::new(&data, syntax);
         }
         let mut document = self.document().clone();
         document.set("version", data.argument("version").clone())?;
-        for (index, system) in data.argument("systems").items().iter().enumerate() {
-            let materials = [("material", system), ("trail.material", system.argument("trail"))];
-            for (field, holder) in materials {
-                if let Some(name) = holder.argument("material").field("texture") {
-                    document.set(&format!("systems[{index}].{field}.texture"), name.clone())?;
-                }
-            }
-        }
+        fields.into_iter().try_for_each(|(path, name)| document.set(&path, name.as_str()))?;
         Ok(document)
     }
 }

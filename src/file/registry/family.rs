@@ -72,9 +72,8 @@ impl PartValue for Quat {
     }
 }
 
-// No stock part needs these two. With `inline`, they are compiled only in a game that does.
-
 impl PartValue for Vec2 {
+    // No stock part needs it. With `inline`, it is compiled only in a game that does.
     #[inline]
     fn family() -> Vec<PieceEntry> {
         float_family!()
@@ -82,7 +81,6 @@ impl PartValue for Vec2 {
 }
 
 impl PartValue for u32 {
-    #[inline]
     fn family() -> Vec<PieceEntry> {
         family!(Birth "{}" Set,)
     }

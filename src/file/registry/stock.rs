@@ -86,6 +86,9 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<Tumbling>(Update, "tumble"),
         PieceEntry::new::<Fading>(Update, "fade"),
         PieceEntry::new::<Flipbook>(Update, "flipbook"),
+        PieceEntry::new::<KeepHeading>(Update, "keep_heading"),
+        PieceEntry::new::<Odometer>(Update, "odometer"),
+        PieceEntry::new::<AimAt>(Update, "aim_at"),
         PieceEntry::new::<ClampColor>(Update, "clamp_color"),
         PieceEntry::with_build::<Switched<UpdatePiece>>(Update, "switch", None),
     ];
@@ -102,6 +105,9 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         part::<Orientation>("orientation"),
         part::<AngularVel>("angular_velocity"),
         part::<Frame>("frame"),
+        part::<Axis>("axis"),
+        part::<BeamEnd>("beam_end"),
+        part::<Strip>("strip"),
     ];
     let (parts, families): (_, Vec<_>) = parts.into_iter().unzip();
     pieces.extend(families.into_iter().flatten());

@@ -1,5 +1,6 @@
 //! A material as a Rust expression.
 
+use super::material_options::{beam, options};
 use super::value::{color, vector};
 use crate::file::format::material::{Blend, Factor, Form, Material};
 use crate::file::registry::entry::rust_name;
@@ -21,11 +22,14 @@ pub(super) fn material(material: &Material, form: &Form, assets: &Assets, regist
         Form::Billboard => None,
         Form::Stretched(seconds) => Some(format!("stretched({seconds:?})")),
         &Form::Axial(axis) => Some(format!("axial({})", vector(axis))),
+        &Form::FacingEye(up) => Some(format!("facing_eye({})", vector(up))),
         &Form::Planar(normal) => Some(format!("planar({})", vector(normal))),
         &Form::Oriented(normal) => Some(format!("oriented({})", vector(normal))),
         Form::Point => Some("points()".into()),
         Form::Line(seconds) => Some(format!("lines({seconds:?})")),
         Form::Ribbon => Some("ribbon()".into()),
+        Form::Strips => Some("strips()".into()),
+        Form::Beam(described) => Some(format!("beam({})", beam(described))),
         Form::Mesh(name) => Some(format!("mesh({})", assets.models[name])),
     });
     calls.extend(material.texture.as_ref().map(|name| format!("texture(&{})", assets.textures[name])));
@@ -40,6 +44,7 @@ pub(super) fn material(material: &Material, form: &Form, assets: &Assets, regist
     calls.extend((material.tint != Vec4::ONE).then(|| format!("tint({})", color(material.tint))));
     calls.extend((material.size != 1.0).then(|| format!("size({:?})", material.size)));
     calls.extend((material.soft != 0.0).then(|| format!("soft({:?})", material.soft)));
+    calls.extend(options(material, &assets.textures));
     calls.extend(material.order.map(|order| format!("order(Order::{order:?})")));
     calls.extend(material.unlit.then(|| "unlit()".into()));
     if let Some(shader) = material.shader.as_ref().and_then(|name| registry.find_shader(name).ok()) {

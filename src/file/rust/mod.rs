@@ -3,6 +3,7 @@
 pub(super) mod effect;
 pub mod grid;
 mod material;
+mod material_options;
 mod names;
 mod system;
 mod value;

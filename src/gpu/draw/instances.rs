@@ -10,6 +10,8 @@ use crate::gpu::records::{ARGUMENT_WORDS, DrawHeader};
 use crate::gpu::step::jobs::Jobs;
 use crate::gpu::step::store::{Inputs, Store};
 use crate::gpu::trace::{Compiled, Tape};
+use crate::render::material::options::Tiling;
+use crate::render::material::style::Style;
 
 pub(super) const PACK: ShaderSpec = ShaderSpec {
     label: "motes pack",
@@ -27,7 +29,7 @@ pub(super) const RIBBONS: ShaderSpec = ShaderSpec {
     label: "motes ribbons",
     files: shaders!["band", "ribbon"],
     bindings: &[WRITE, WRITE],
-    kernels: &["join_ribbons", "write_tangents"],
+    kernels: &["join_ribbons", "write_tangents", "measure_bands"],
     depth: None,
 };
 
@@ -40,11 +42,26 @@ pub(super) struct Instances<'a> {
     /// It has every field that does not depend on where the draw's memory is.
     pub header: DrawHeader,
     pub has_few_ties: bool,
+    pub is_measured: bool,
+}
+
+impl DrawHeader {
+    /// The fields that depend only on the style.
+    pub(super) fn of(style: &Style) -> Self {
+        Self {
+            vertices: style.vertices(),
+            stride: style.stride() as u32 / 4,
+            max_segment_length: style.max_segment_length.min(f32::MAX),
+            fits_length: (style.tiling() == Some(Tiling::FitLength)).into(),
+            own_parts: 4 * style.own_part_attributes().start as u32,
+            ..Self::default()
+        }
+    }
 }
 
 impl Instances<'_> {
     pub fn plan(self, recorder: &mut DrawRecorder) -> Result<(), Error> {
-        let Self { index, store, tape, compiled, mut header, has_few_ties } = self;
+        let Self { index, store, tape, compiled, mut header, has_few_ties, is_measured } = self;
         let (device, is_ribbon) = (store.gpu.device(), header.is_ribbon != 0);
         let (max_len, stride) = (header.max_len as usize, header.stride as usize);
         // A point needs its neighbours, so a ribbon cannot be split.
@@ -59,7 +76,7 @@ impl Instances<'_> {
 
         let recorder = &mut recorder.recorder;
         let inputs = Inputs { sent: tape.sent(), births: 0 };
-        let ribbon_words = if is_ribbon { 2 * max_len } else { 0 };
+        let ribbon_words = if is_ribbon { 3 * max_len } else { 0 };
         let room = device.largest_words().saturating_sub(store.upload_words::<DrawHeader>(inputs) + ribbon_words);
         let has_few_ties = has_few_ties && !is_ribbon;
         let sort =
@@ -90,6 +107,9 @@ impl Instances<'_> {
             let instances = &[Binding::Chunk(ChunkKind::Instances, calls[0].0)];
             jobs.add(1, (program, "join_ribbons"), instances, [0, 0], groups);
             jobs.add(2, (program, "write_tangents"), instances, [0, 0], groups);
+            if is_measured {
+                jobs.add(3, (program, "measure_bands"), instances, [0, 0], groups);
+            }
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::gpu::queue::submission::Submission;
 use crate::gpu::records::DrawHeader;
 use crate::gpu::trace::Compiled;
 use crate::render::frustum::Frustum;
-use crate::render::instances::source::{GpuDraw, GpuSource};
+use crate::render::instances::source::{GpuDraw, GpuSource, Origin};
 use crate::render::instances::tint::{factor, is_hidden};
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
@@ -62,23 +62,20 @@ impl Simulation<GpuPool> {
         }
         let jumps = if style.is_band() { self.emitters.jumps().collect() } else { Vec::new() };
         let header = DrawHeader {
-            vertices: style.vertices(),
-            stride: style.stride() as u32 / 4,
             max_len,
             radius_per_size: style.bounding_radius(1.0, 0.0),
             // The bounds are those of the last step, and the lag changes in a frame that has none.
             radius_per_speed: style.bounding_radius(0.0, 1.0) + self.clock.lag().step,
             is_ribbon: style.is_band().into(),
-            max_segment_length: style.max_segment_length.min(f32::MAX),
             planes: tape.send(&frustum.planes),
             jumps: tape.send(&jumps),
             jump_count: jumps.len() as u32,
             key_count: key_count as u32,
-            ..DrawHeader::default()
+            ..DrawHeader::of(style)
         };
         recorder.stats.pack_bytes += (self.len() * (4 * compiled.traffic.loads + style.stride())) as u64;
-        Instances { index, store, tape, compiled: &compiled, header, has_few_ties: self.pool.has_few_ties }
-            .plan(recorder)
+        let (has_few_ties, is_measured) = (self.pool.has_few_ties, style.is_measured());
+        Instances { index, store, tape, compiled: &compiled, header, has_few_ties, is_measured }.plan(recorder)
     }
 }
 
@@ -89,6 +86,10 @@ impl GpuSource for Simulation<GpuPool> {
 
     fn extent(&self) -> CentreBounds {
         self.pool.extent(self.clock.lag())
+    }
+
+    fn origin(&self) -> Origin {
+        Origin { time: self.emitters.plan.time - f64::from(self.clock.lag().seconds), seed: self.emitters.plan.seed }
     }
 
     fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use crate::Particle;
 use crate::gpu::trace::Tracer;
 use crate::lanes::{Float4, Operand, Uint, Wide};
 use crate::layout::batch::PolicyState;
-use crate::parts::{Id, Owner};
+use crate::parts::{Id, Owner, Strip};
 use crate::render::Order;
 use crate::render::instances::format::Format;
 use crate::render::instances::pack::pack_batch;
@@ -35,6 +35,9 @@ impl DrawTrace<'_> {
         let p = lanes.batch::<P>(PolicyState::default());
         lanes.write("id = $0", 0, p.get_or_default::<Id>().1);
         lanes.write("owner = $0", 0, p.get_or_default::<Owner>().1);
+        if self.style.band_columns().strip.is_some() {
+            lanes.write("strip = $0", 0, p.get_or_default::<Strip>().1);
+        }
         self.sorting.map_or(0, |(depth, next_id)| self.find_keys::<P>(lanes, depth, next_id))
     }
 
@@ -74,9 +77,12 @@ impl DrawTrace<'_> {
         let next_id = next_id.widen(lanes) + lanes.read("state_word(State_link_ids)", 0);
         let order = if style.is_band() { Order::NewestFirst } else { style.order };
         let by_owner = style.is_band().then(|| p.get_or_default::<Owner>());
-        let by_order = SortKey::for_order(order, &style.columns, depth).map(|key| key.evaluate(&p, self.lag, next_id));
+        let columns = style.band_columns();
+        let by_strip = columns.strip.map(|_| p.get_or_default::<Strip>());
+        let by_order = SortKey::for_order(order, &columns, depth).map(|key| key.evaluate(&p, self.lag, next_id));
         by_owner
             .into_iter()
+            .chain(by_strip)
             .chain(by_order)
             .enumerate()
             .map(|(index, key)| lanes.write("keys[#] = $0", index, key.1))

@@ -18,7 +18,7 @@ use crate::gpu::step::store::Inputs;
 use crate::gpu::step::trails::{TRAILS, TrailMemory, TrailRecording};
 use crate::gpu::trace::Sent;
 use crate::render::bands::history::History;
-use crate::render::instances::source::{GpuDraw, GpuSource, GpuTrails};
+use crate::render::instances::source::{GpuDraw, GpuSource, GpuTrails, Origin};
 use crate::render::material::style::Style;
 use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
@@ -31,7 +31,7 @@ const TRAIL_BANDS: ShaderSpec = ShaderSpec {
     label: "motes trail bands",
     files: shaders!["band", "trail_memory", "trail_bands"],
     bindings: &[WRITE, WRITE, WRITE],
-    kernels: &["count_points", "write_points", "write_tangents"],
+    kernels: &["count_points", "write_points", "write_tangents", "measure_bands"],
     depth: None,
 };
 
@@ -148,13 +148,11 @@ impl DeviceTrails {
         let scratch = Regions { scratch: groups as usize, ..Regions::default() };
         let place = submission.store.send(recorder, "the data of a trail", (inputs, scratch), |start| {
             let header = DrawHeader {
-                vertices: style.vertices(),
                 stride: shape.stride,
-                max_segment_length: style.max_segment_length.min(f32::MAX),
                 hidden: 1,
                 hidden_count: tints.len() as u32,
                 count: start.scratch as u32,
-                ..DrawHeader::default()
+                ..DrawHeader::of(style)
             };
             read_record::<[u32; HEADER_WORDS]>(&[words_of(&header), words_of(shape)].concat())
         })?;
@@ -164,7 +162,11 @@ impl DeviceTrails {
         let bindings = &[Binding::Chunk(ChunkKind::Instances, chunk), Binding::Memory(block.memory().clone())];
         jobs.add(0, (program, "count_points"), bindings, [0, 0], groups);
         jobs.add(1, (program, "write_points"), bindings, [0, 0], groups);
-        jobs.add(2, (program, "write_tangents"), bindings, [0, 0], gpu.device().looping_groups(points, 16));
+        let groups = gpu.device().looping_groups(points, 16);
+        jobs.add(2, (program, "write_tangents"), bindings, [0, 0], groups);
+        if style.is_measured() {
+            jobs.add(3, (program, "measure_bands"), bindings, [0, 0], groups);
+        }
         Ok(())
     }
 }
@@ -172,6 +174,10 @@ impl DeviceTrails {
 impl GpuSource for DeviceTrails {
     fn len(&self) -> usize {
         lock(&self.memory.counts).trails as usize
+    }
+
+    fn origin(&self) -> Origin {
+        Origin { time: self.time, seed: 0 }
     }
 
     fn preload(&self, device: &wgpu::Device, _: &Style) -> Result<(), Error> {

@@ -38,7 +38,7 @@ fn set_joined(point: u32, is_joined: bool) {
 }
 
 fn is_joined(point: u32) -> bool {
-    return instances[point_word(point, JOINED)] != 0u;
+    return bitcast<f32>(instances[point_word(point, JOINED)]) > 0.0;
 }
 
 // The direction of the first segment with a length, from the one that starts at `point`. `way` is 1 or -1.
@@ -63,6 +63,28 @@ fn write_tangents() {
         }
         for (var axis = 0u; axis < 3u; axis++) {
             instances[point_word(point, TANGENT + axis)] = bitcast<u32>(tangent[axis]);
+        }
+    }
+}
+
+// As `measure` in join.rs. The thread of each head walks its whole band, and that keeps the sign of every word.
+fn measure_bands() {
+    begin_band();
+    let segments = instances[arguments + 1u];
+    for (var head = thread_index(); head < segments; head += thread_count()) {
+        if head > 0u && is_joined(head - 1u) {
+            continue;
+        }
+        var tail = head;
+        var whole = 0.0;
+        for (; tail < segments && is_joined(tail); tail++) {
+            whole += distance(position_of(tail), position_of(tail + 1u));
+        }
+        let scale = select(1.0, 1.0 / max(whole, 1e-20), header.fits_length != 0u);
+        var covered = 0.0;
+        for (var point = head; point <= tail; point++) {
+            instances[point_word(point, JOINED)] = bitcast<u32>((1.0 + covered * scale) * select(-1.0, 1.0, point < tail));
+            covered += distance(position_of(point), position_of(min(point + 1u, tail)));
         }
     }
 }

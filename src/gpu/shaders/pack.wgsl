@@ -7,6 +7,7 @@
 var<private> instance: u32;
 var<private> id: u32;
 var<private> owner: u32;
+var<private> strip: u32;
 
 fn put(index: u32, words: vec4u) {
     instances[instance + index] = first_words(words);
@@ -60,8 +61,10 @@ fn write_instances() {
         pack();
         if header.is_ribbon != 0u {
             identify();
-            data[dispatch.scratch + header.ribbons + 2u * rank] = owner;
-            data[dispatch.scratch + header.ribbons + 2u * rank + 1u] = jumps_before();
+            let at = dispatch.scratch + header.ribbons + 3u * rank;
+            data[at] = owner;
+            data[at + 1u] = strip;
+            data[at + 2u] = jumps_before();
         }
     }
 }

@@ -66,7 +66,7 @@ fn write_band(trail: u32, drawn: Drawn, first: u32) {
         // The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
         if own_along > 1.0 && index > 0u {
             let before = bitcast<f32>(instances[point_word(point - 1u, ALONG)]);
-            for (var word = 0u; word < 4u; word++) {
+            for (var word = 0u; word < shape.stride; word = select(word + 1u, header.own_parts, word == 3u)) {
                 let ends = bitcast<vec2f>(vec2u(instances[point_word(point - 1u, word)], trail_word(source + word)));
                 instances[point_word(point, word)] = bitcast<u32>(mix(ends.x, ends.y, (1.0 - before) / (own_along - before)));
             }

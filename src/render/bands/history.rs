@@ -22,7 +22,7 @@ pub(crate) struct History {
     /// If it has these, the fields below are not used.
     pub on_gpu: MaybeGpuTrails,
     pub(super) dropped_waypoints: u64,
-    pub(super) now: f64,
+    pub(in crate::render) now: f64,
     /// The serial of the last step that was recorded.
     pub(super) serial: u64,
     /// In order of creation, which is the order of drawing. One that has faded stays for a while, with no points.

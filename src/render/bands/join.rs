@@ -1,11 +1,12 @@
 //! Joining instances into the segments of a ribbon or a trail.
 
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
+use crate::render::material::options::Tiling;
 use crate::render::material::style::Style;
 use glam::Vec3;
 
 /// The word of the appearance attribute that says whether a segment joins this point to the next one.
-/// A quad keeps its rotation in this word.
+/// A quad keeps its rotation in this word. It is above 0 if so, and in a measured band its magnitude is 1 + a distance.
 const JOINED: usize = 2;
 
 /// Joins `points` into one band, and returns the number of segments.
@@ -39,8 +40,26 @@ pub(crate) fn join(
         segments += usize::from(segment.is_some());
         incoming = outgoing;
         if segment.is_none() {
+            if style.is_measured() {
+                measure(&mut points[start * stride..(at + 1) * stride], style);
+            }
             start = at + 1;
         }
     }
     segments
+}
+
+/// Gives each point of a band with no gap its distance from the head, or the fraction of the length that that is.
+fn measure(points: &mut [Attribute], style: &Style) {
+    let stride = style.format().attribute_count();
+    let position = |point: &[Attribute]| to_floats(point[Format::POSITION]).truncate();
+    let positions = || points.chunks(stride).map(position);
+    let length = || positions().zip(positions().skip(1)).map(|(here, next)| here.distance(next)).sum::<f32>();
+    let scale = if style.tiling() == Some(Tiling::FitLength) { length().max(1e-20).recip() } else { 1.0 };
+    let (mut distance, mut previous) = (0.0, position(points));
+    for point in points.chunks_mut(stride) {
+        distance += std::mem::replace(&mut previous, position(point)).distance(previous);
+        let joined = &mut point[Format::APPEARANCE][JOINED];
+        *joined = ((1.0 + distance * scale) * if *joined == 0 { -1.0 } else { 1.0 }).to_bits();
+    }
 }

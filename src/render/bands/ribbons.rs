@@ -1,4 +1,4 @@
-//! Joining the particles of each emitter into a band.
+//! Joining the particles of each emitter, or of each strip, into a band.
 
 use super::join::join;
 use crate::lanes::ops::WIDTH;
@@ -7,7 +7,7 @@ use crate::render::instances::format::{Attribute, as_out};
 use crate::render::instances::sort::{Sorter, grow_to};
 use crate::render::instances::sort_key::SortKeys;
 use crate::render::instances::source::CpuSource;
-use crate::render::material::style::Style;
+use crate::render::material::style::{PartColumns, Style};
 use glam::Vec4;
 
 /// Working memory, kept from frame to frame.
@@ -25,35 +25,35 @@ impl Ribbons {
     pub fn append(&mut self, particles: &dyn CpuSource, style: &Style, points: &mut Vec<Attribute>) -> usize {
         let stride = style.format().attribute_count();
         particles.pack(style, 0, as_out(grow_to(&mut self.packed, particles.len() * stride)));
-        let owners = style.columns.owner.map(|at| particles.column(at));
-        self.sort(particles, style, owners);
+        let columns = style.band_columns();
+        let [ids, owners, strips] = [columns.id, columns.owner, columns.strip].map(|at| Some(particles.column(at?)));
+        let word = |column: Option<&[u32]>, row: usize| column.map_or(0, |column| column[row]);
+        let band = |&row: &usize| u64::from(word(owners, row)) << 32 | u64::from(word(strips, row));
+        self.sort(particles, &columns, band);
 
-        let ids = style.columns.id.map_or(&[][..], |at| particles.column(at));
-        let owner = |&row: &usize| owners.map_or(0, |owners| owners[row]);
         let mut segments = 0;
-        for ribbon in self.rows.chunk_by(|a, b| owner(a) == owner(b)).filter(|ribbon| ribbon.len() > 1) {
+        for ribbon in self.rows.chunk_by(|a, b| band(a) == band(b)).filter(|ribbon| ribbon.len() > 1) {
             let start = points.len();
             ribbon.iter().for_each(|&row| points.extend(&self.packed[row * stride..][..stride]));
             let along = |point: usize| point as f32 / (ribbon.len() - 1) as f32;
-            let emitter = particles.emitters().of_owner(owner(&ribbon[0]));
-            let jumps = |point: usize| emitter.map_or(0, |emitter| emitter.jumps_before(ids[ribbon[point]]));
+            let emitter = particles.emitters().of_owner(word(owners, ribbon[0]));
+            let jumps = |point: usize| emitter.map_or(0, |emitter| emitter.jumps_before(word(ids, ribbon[point])));
             segments += join(&mut points[start..], style, along, |point| jumps(point) != jumps(point + 1));
         }
         segments
     }
 
-    /// Fills `rows` in order of owner, and then from new to old.
-    fn sort(&mut self, particles: &dyn CpuSource, style: &Style, owners: Option<&[u32]>) {
-        let by = SortKeys::for_order(Order::NewestFirst, &style.columns, Vec4::ZERO);
+    /// Fills `rows` in order of band, and then from new to old.
+    fn sort(&mut self, particles: &dyn CpuSource, columns: &PartColumns, band: impl Fn(&usize) -> u64) {
+        let by = SortKeys::for_order(Order::NewestFirst, columns, Vec4::ZERO);
         particles.sort_keys(by, 0, grow_to(&mut self.keys, particles.len().next_multiple_of(WIDTH)));
         let keys = &mut self.keys[..particles.len()];
         self.rows.clear();
         self.rows.extend(self.sorter.sort(keys, by.reverses_ties()).iter().map(|entry| entry.index()));
-        let Some(owners) = owners else { return };
-        keys.iter_mut().zip(&self.rows).for_each(|(key, &row)| *key = owners[row].into());
-        let by_owner = self.sorter.sort(keys, false);
+        keys.iter_mut().zip(&self.rows).for_each(|(key, row)| *key = band(row));
+        let by_band = self.sorter.sort(keys, false);
         // The keys are no longer needed, so they hold the rows while those are moved.
         keys.iter_mut().zip(&self.rows).for_each(|(key, &row)| *key = row as u64);
-        self.rows.iter_mut().zip(by_owner).for_each(|(row, entry)| *row = keys[entry.index()] as usize);
+        self.rows.iter_mut().zip(by_band).for_each(|(row, entry)| *row = keys[entry.index()] as usize);
     }
 }

@@ -99,11 +99,15 @@ fn is_in_view(band: &[Attribute], frustum: &Frustum, style: &Style) -> bool {
 fn shorten_tail(band: &mut [Attribute], along: &[f32], style: &Style) {
     let last = along.len() - 1;
     if along[last] > 1.0 {
-        let [before, end] = [last - 1, last].map(|point| point * style.format().attribute_count() + Format::POSITION);
+        let format = style.format();
+        let [before, end] = [last - 1, last].map(|point| point * format.attribute_count());
         let fraction = (1.0 - along[last - 1]) / (along[last] - along[last - 1]);
-        let (from, to) = (to_floats(band[before]), to_floats(band[end]));
-        if from.truncate().distance(to.truncate()) <= style.max_segment_length {
-            band[end] = to_attribute(from.lerp(to, fraction));
+        let position = |point: usize| to_floats(band[point + Format::POSITION]).truncate();
+        if position(before).distance(position(end)) <= style.max_segment_length {
+            for attribute in [Format::POSITION].into_iter().chain(style.own_part_attributes()) {
+                let [from, to] = [before, end].map(|point| to_floats(band[point + attribute]));
+                band[end + attribute] = to_attribute(from.lerp(to, fraction));
+            }
         }
     }
 }

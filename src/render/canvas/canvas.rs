@@ -11,8 +11,9 @@ use wgpu::{BindGroup, CommandEncoder, LoadOp, TextureFormat, TextureUsages, Text
 const HDR: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
+const FAR: LoadOp<f32> = LoadOp::Clear(1.0);
 
-/// Draws a finished picture of particles: background, depth buffer, soft particles, bloom and tone mapping.
+/// Draws a finished picture of particles: background, depth buffer, soft particles, distortion, bloom and tone mapping.
 ///
 /// A game with its own scene uses a [`Renderer`] instead.
 #[derive(Debug)]
@@ -34,6 +35,8 @@ struct Layers {
     picture: TextureView,
     depth: TextureView,
     scene_depth: TextureView,
+    /// The copy of the picture that distortions read. It is made for the first of them.
+    scene_color: Option<TextureView>,
     /// Reads the picture and the first level of the glow.
     picture_and_glow: BindGroup,
     /// Reads the picture alone.
@@ -60,7 +63,8 @@ impl Canvas {
     ///
     /// `output` must be a view of a whole texture with one sample, and must have the same format as that texture.
     ///
-    /// Solid draws go first, then the others in the order given.
+    /// Solid draws go first, then the others in the order given. One that distorts bends all that comes before it,
+    /// except the distortions just before.
     ///
     /// # Errors
     /// The same as [`Renderer::prepare`].
@@ -88,7 +92,7 @@ impl Canvas {
         camera: &Camera,
         mut draws: Vec<Draw<'_>>,
     ) -> Result<(), Error> {
-        let Stage { background: [top, bottom], light, film } = self.stage;
+        let Stage { background: [top, bottom], light, fog, film } = self.stage;
         let (format, exposure, bloom) = match film {
             Film::Hdr { exposure, bloom } => (HDR, exposure, bloom),
             Film::Plain => (TextureFormat::Rgba8Unorm, 1.0, 0.0),
@@ -99,7 +103,7 @@ impl Canvas {
 
         let size = UVec2::new(output.texture().width(), output.texture().height());
         self.layers.take_if(|layers| layers.size != size || layers.picture.texture().format() != format);
-        let layers = &*self.layers.get_or_insert_with(|| {
+        let layers = self.layers.get_or_insert_with(|| {
             self.renderer = self.renderer.share(target(format));
             self.prepass = None;
             Layers::new(&self.device, &self.post, size, format)
@@ -110,18 +114,23 @@ impl Canvas {
 
         let mut view = camera.view(size);
         view.light = light;
+        view.fog = fog;
+        if draws.iter().any(Draw::distorts) {
+            let make = || layer(&self.device, size, format, TextureUsages::COPY_DST);
+            view.scene_color = Some(layers.scene_color.get_or_insert_with(make).clone());
+        }
         // On some platforms a pass cannot read its own depth. So the solid draws are also drawn into a second buffer.
-        if solid > 0 && draws[solid..].iter().any(|draw| draw.style.is_soft()) {
+        if solid > 0 && draws[solid..].iter().any(|draw| draw.style.is_soft() || draw.distorts()) {
             let prepass = self.prepass.get_or_insert_with(|| self.renderer.share(target(format)));
             prepass.prepare(encoder, &view, draws[..solid].iter().copied())?;
-            prepass.render(&mut begin_pass(encoder, &layers.picture, CLEAR, Some(&layers.scene_depth)));
+            prepass.render(&mut begin_pass(encoder, &layers.picture, CLEAR, Some((&layers.scene_depth, FAR))));
             view.scene_depth = Some(layers.scene_depth.clone());
         } else {
             self.prepass = None;
         }
-        self.renderer.prepare(encoder, &view, draws)?;
+        self.renderer.prepare(encoder, &view, draws.iter().copied())?;
         self.post.run(encoder, "background", &layers.glow[0].1, &layers.picture, CLEAR)?;
-        self.renderer.render(&mut begin_pass(encoder, &layers.picture, LoadOp::Load, Some(&layers.depth)));
+        layers.draw_particles(encoder, &self.renderer, &draws);
 
         if bloom > 0.0 {
             let mut larger = &layers.picture_only;
@@ -145,16 +154,11 @@ impl Canvas {
 
 impl Layers {
     fn new(device: &wgpu::Device, post: &Post, size: UVec2, format: TextureFormat) -> Self {
-        let layer = |size: UVec2, format| {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            device
-                .create_texture(&texture_descriptor("motes canvas", size.max(UVec2::ONE), format, usage))
-                .create_view(&Default::default())
-        };
+        let layer = |size, format| layer(device, size, format, TextureUsages::RENDER_ATTACHMENT);
         // Halving stops at about eight rows, so the glow covers the same fraction of the picture at any resolution.
         let levels = (1..=size.y.ilog2().saturating_sub(3).max(1)).map(|level| layer(size >> level, HDR));
         let glow: Vec<_> = levels.map(|level| (level.clone(), post.inputs(&level, &level))).collect();
-        let picture = layer(size, format);
+        let picture = self::layer(device, size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
         let picture_and_glow = post.inputs(&picture, &glow[0].0);
         let picture_only = post.inputs(&picture, &picture);
         Self {
@@ -162,11 +166,33 @@ impl Layers {
             picture,
             depth: layer(size, DEPTH),
             scene_depth: layer(size, DEPTH),
+            scene_color: None,
             picture_and_glow,
             picture_only,
             glow,
         }
     }
+
+    /// The picture is copied, and a new pass begins, before each run of draws that distort.
+    fn draw_particles(&self, encoder: &mut CommandEncoder, renderer: &Renderer, draws: &[Draw<'_>]) {
+        let mut first = 0;
+        for run in draws.chunk_by(|before, draw| before.distorts() || !draw.distorts()) {
+            if let Some(copy) = self.scene_color.as_ref().filter(|_| run[0].distorts()) {
+                let (from, to) = (self.picture.texture(), copy.texture());
+                encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+            }
+            let depth = (&self.depth, if first == 0 { FAR } else { LoadOp::Load });
+            let pass = &mut begin_pass(encoder, &self.picture, LoadOp::Load, Some(depth));
+            (first..first + run.len()).for_each(|index| renderer.render_one(index, pass));
+            first += run.len();
+        }
+    }
+}
+
+fn layer(device: &wgpu::Device, size: UVec2, format: TextureFormat, usage: TextureUsages) -> TextureView {
+    let descriptor =
+        texture_descriptor("motes canvas", size.max(UVec2::ONE), format, usage | TextureUsages::TEXTURE_BINDING);
+    device.create_texture(&descriptor).create_view(&Default::default())
 }
 
 fn target(color: TextureFormat) -> Target {

@@ -37,7 +37,7 @@ impl Post {
                 "motes post",
                 &[bind::uniform::<Settings>(false), bind::SAMPLER, picture, picture],
             ),
-            sampler: bind::linear_sampler(device),
+            sampler: device.create_sampler(&bind::linear_filters()),
             settings: bind::buffer(device, "motes post", size_of::<Settings>() as u64, wgpu::BufferUsages::UNIFORM),
             staging: Staging::new(device, size_of::<Settings>() as u64),
             pipelines: HashMap::new(),
@@ -105,12 +105,12 @@ impl Post {
     }
 }
 
-/// A pass into `color`, with `depth` cleared to the far plane.
+/// A pass into `color`, and into a depth buffer with its own way of starting.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
     color: &TextureView,
     load: LoadOp<wgpu::Color>,
-    depth: Option<&TextureView>,
+    depth: Option<(&TextureView, LoadOp<f32>)>,
 ) -> RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     let ops = wgpu::Operations { load, store };
@@ -122,9 +122,9 @@ pub(crate) fn begin_pass<'a>(
             resolve_target: None,
             ops,
         })],
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(1.0), store }),
+            depth_ops: Some(wgpu::Operations { load, store }),
             stencil_ops: None,
         }),
         ..Default::default()

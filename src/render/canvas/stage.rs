@@ -1,6 +1,6 @@
 //! The background, light and film of a canvas.
 
-use crate::render::Light;
+use crate::render::{Fog, Light};
 use glam::Vec3;
 
 /// How a [`Canvas`](crate::render::Canvas) turns light into a picture.
@@ -40,8 +40,10 @@ impl Film {
 pub struct Stage {
     /// The background's linear colour at the top of the picture and at the bottom.
     pub background: [Vec3; 2],
-    /// The light on meshes.
+    /// The light on meshes and on lit materials.
     pub light: Light,
+    /// The fog on fogged materials.
+    pub fog: Option<Fog>,
     /// How light becomes a picture.
     pub film: Film,
 }
@@ -52,9 +54,14 @@ impl Stage {
         Self { background: [top.into(), bottom.into()], ..self }
     }
 
-    /// Sets the light on meshes.
+    /// Sets the light on meshes and on lit materials.
     pub fn light(self, light: Light) -> Self {
         Self { light, ..self }
+    }
+
+    /// Sets the fog on fogged materials.
+    pub fn fog(self, fog: Fog) -> Self {
+        Self { fog: Some(fog), ..self }
     }
 
     /// Sets how light becomes a picture.
@@ -69,6 +76,7 @@ impl Default for Stage {
         Self {
             background: [Vec3::new(0.001, 0.0015, 0.004), Vec3::new(0.005, 0.007, 0.016)],
             light: Light::default(),
+            fog: None,
             film: Film::hdr(1.0, 0.15),
         }
     }

@@ -72,7 +72,7 @@ impl Arranger {
         self.starts.clear();
         if let [worker] = workers
             && particles.len() <= MAX_ROWS_IN_CACHE
-            && !style.cull_each
+            && !style.culls_each()
         {
             worker.read(particles, style, by, 0..particles.len());
             worker.sorter.sort(&worker.keys[..particles.len()], self.reverses_ties);
@@ -142,7 +142,7 @@ impl Worker {
     fn classify(&mut self, partitions: &Partitions, style: &Style, frustum: &Frustum, count: usize) {
         self.partition_of_row.resize(count, 0);
         partitions.classify(&self.keys, &mut self.partition_of_row);
-        if style.cull_each {
+        if style.culls_each() {
             let format = style.format();
             for (partition, instance) in self.partition_of_row.iter_mut().zip(self.instances.chunks(style.stride())) {
                 if !is_instance_visible(frustum, instance, style, format) {

@@ -173,8 +173,15 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         };
         // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
         // See the packing row of benches/frame.rs.
-        let plain =
-            Format { motion: false, scale: false, scaled_width: false, orientation: false, shader_parts: 0, ..format };
+        let plain = Format {
+            motion: false,
+            beam: false,
+            scale: false,
+            scaled_width: false,
+            orientation: false,
+            shader_parts: 0,
+            ..format
+        };
         let stride = style.stride_of(format);
         if format == plain && tints.is_empty() {
             let mut pack_plain = |stride: usize| {

@@ -27,7 +27,7 @@ pub(crate) fn to_attribute(floats: Vec4) -> Attribute {
 /// |---|---|---|
 /// | position | x, y, z, size | always |
 /// | appearance | colour (four halves, or four bytes and a gap), rotation, frame | always |
-/// | motion | velocity, or a band's tangent and how far along it is | if `motion` |
+/// | motion | velocity, a band's tangent and how far along it is, or a beam's end and age | if `motion` |
 /// | scale | x, y, z | if `scale` |
 /// | orientation | a quaternion | if `orientation` |
 /// | parts | the columns of one part that the user's shader reads | `shader_parts` times |
@@ -35,6 +35,8 @@ pub(crate) fn to_attribute(floats: Vec4) -> Attribute {
 pub(crate) struct Format {
     pub color8: bool,
     pub motion: bool,
+    /// Whether it is a beam, which has a number of its own in place of its rotation.
+    pub beam: bool,
     pub scale: bool,
     /// Whether the size is multiplied by the x of `Scale`. A band has no attribute to spare for the scale.
     pub scaled_width: bool,
@@ -81,7 +83,9 @@ impl Format {
     /// The layout of `motes_Instance` in vertex.wgsl, starting at shader location `first`.
     ///
     /// An absent attribute points at the first one, and the shader ignores it. So one struct works for every format.
-    pub fn vertex_attributes(self, first: u32, stride: usize) -> Vec<VertexAttribute> {
+    /// A band has no attribute to spare for the distance of its next point. If it `is_measured`, the last part is
+    /// its appearance, which holds that.
+    pub fn vertex_attributes(self, first: u32, stride: usize, is_measured: bool) -> Vec<VertexAttribute> {
         use VertexFormat::{Float16x4, Float32x2, Float32x4, Uint32x4, Unorm8x4};
         let offset = |present: bool, index: usize| if present { (index * size_of::<Attribute>()) as u64 } else { 0 };
         let appearance = offset(true, Self::APPEARANCE);
@@ -95,8 +99,10 @@ impl Format {
             (Float32x4, offset(self.scale, self.scale_index())),
             (Float32x4, offset(self.orientation, self.orientation_index())),
         ];
-        let parts = (0..Self::MAX_PARTS)
-            .map(|part| (Uint32x4, offset(part < self.shader_parts, self.first_part_index() + part)));
+        let parts = (0..Self::MAX_PARTS).map(|part| match is_measured && part == Self::MAX_PARTS - 1 {
+            true => (Uint32x4, appearance),
+            false => (Uint32x4, offset(part < self.shader_parts, self.first_part_index() + part)),
+        });
         let all = first_three.into_iter().chain(parts).chain(last).zip(first..);
         all.map(|((format, offset), shader_location)| VertexAttribute { format, offset, shader_location }).collect()
     }

@@ -2,7 +2,8 @@
 
 use super::format::Format;
 use crate::lanes::{Float, Float4, Uint, Wide};
-use crate::parts::{Color, Color8, Frame, Orientation, Rotation, Scale, Size, Vel};
+use crate::layout::particle::may_have;
+use crate::parts::{BeamEnd, Color, Color8, Frame, Id, Life, Orientation, Rotation, Scale, Size, Vel};
 use crate::sim::clock::Lag;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use std::ops::Range;
@@ -26,11 +27,14 @@ pub(crate) fn pack_batch<P: Particle, L: Lanes>(
     let size = p.get_or_default::<Size>();
     let size = if format.scaled_width { size * p.get_or_default::<Scale>().x } else { size };
     put(Format::POSITION, p.drawn_pos(lag).extend(size).to_words());
-    put(
-        Format::APPEARANCE,
-        [color_low, color_high, p.get_or_default::<Rotation>().to_bits(), p.get_or_default::<Frame>().to_bits()],
-    );
-    if format.motion {
+    let is_beam = const { may_have::<P, BeamEnd>() } && format.beam;
+    // A float holds these bits of an `Id` exactly.
+    let number = || (p.get_or_default::<Id>() & zero.literal(0xff_ffff)).to_float();
+    let rotation = if is_beam { number() } else { p.get_or_default::<Rotation>() };
+    put(Format::APPEARANCE, [color_low, color_high, rotation.to_bits(), p.get_or_default::<Frame>().to_bits()]);
+    if is_beam {
+        put(Format::MOTION, p.get_or_default::<BeamEnd>().extend(p.get_or_default::<Life>().age).to_words());
+    } else if format.motion {
         put(Format::MOTION, p.get_or_default::<Vel>().to_words());
     }
     if format.scale {

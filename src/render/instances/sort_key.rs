@@ -80,6 +80,12 @@ fn descending<L: Lanes>(value: Float<L>) -> Uint<L> {
     value.lt(value.literal(0.0)).select(middle | magnitude, middle - magnitude)
 }
 
+/// The depth that has this key.
+pub(crate) fn depth_of_key(key: u32) -> f32 {
+    const MIDDLE: u32 = 1 << 31;
+    if key > MIDDLE { -f32::from_bits(key - MIDDLE) } else { f32::from_bits(MIDDLE - key) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,6 +107,7 @@ mod tests {
         let floats = [f32::NEG_INFINITY, -2.0, -1e-40, 0.0, 1e-40, 1.0, 1.000_000_1, f32::INFINITY];
         let keys = Isa::run_baseline(&floats, Keys);
         assert!(keys.is_sorted_by(|a, b| a > b), "{keys:?}");
+        assert_eq!(keys.map(depth_of_key), floats);
         assert_eq!(Isa::run_baseline(&[-0.0; 8], Keys), [keys[3]; 8]);
     }
 }

@@ -56,6 +56,14 @@ pub(crate) trait CpuSource: Sync {
     fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(EventKind, u32));
 }
 
+/// What scrolling and lightning take from the system that is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin {
+    /// The moment that is drawn, by the system's clock.
+    pub time: f64,
+    pub seed: u32,
+}
+
 /// A point that a particle passed between two frames.
 pub(crate) struct PackedWaypoint<'a> {
     /// Any kind but a birth, a collision and a death is a jump.
@@ -75,6 +83,8 @@ pub(crate) trait GpuSource: Sync {
     fn extent(&self) -> CentreBounds {
         CentreBounds::EMPTY
     }
+
+    fn origin(&self) -> Origin;
 
     /// Builds the pipelines that `plan` will need for `style`. It refuses any device but its own.
     fn preload(&self, device: &wgpu::Device, style: &Style) -> Result<(), Error>;

@@ -1,5 +1,6 @@
 //! How the particles of one layout look.
 
+use super::options::Options;
 use super::style::{Form, PartColumns, Style};
 use crate::layout::particle::column_of;
 use crate::layout::{Layout, Value};
@@ -9,6 +10,7 @@ use crate::{Has, Part};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// How the particles of layout `P` look: their form, blend mode, texture and order.
 ///
@@ -184,14 +186,25 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.softness = distance)
     }
 
-    /// Shows a mesh in its own colour, without lighting.
+    /// Shows a mesh or a [lit](Self::lit) material in its own colour, without lighting.
     pub fn unlit(self) -> Self {
-        self.with(|style| style.lit = false)
+        self.with(|style| {
+            style.lit = false;
+            style.options.iter_mut().for_each(|options| Arc::make_mut(options).lighting = None);
+        })
     }
 
     /// Replaces the order that the blend mode chose. Ribbons and trails keep their own order.
     pub fn order(self, order: Order) -> Self {
         self.with(|style| style.order = order)
+    }
+
+    /// Sorts its particles by depth together with those of every draw that has the same `group`, so that they interleave.
+    ///
+    /// The group is drawn in the place of its first visible draw. That takes a draw call at each change of system.
+    /// `docs/drawing.md` says how exact it is. Bands and solid materials ignore it.
+    pub fn sort_group(self, group: u32) -> Self {
+        self.order(Order::Depth).with_options(|options| options.sort_group = Some(group))
     }
 
     /// Skips each particle that is outside the view. A system that is completely outside is skipped even without this.
@@ -222,12 +235,17 @@ impl<P: Has<Pos>> Material<P> {
     where
         P: Has<T>,
     {
-        self.with(|style| style.shader_parts.extend(column_of::<P, T>().map(|first| first..first + T::Value::COLUMNS)))
+        self.with(|style| style.read_parts.extend(column_of::<P, T>().map(|first| first..first + T::Value::COLUMNS)))
     }
 
     pub(crate) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
         change(&mut self.style);
+        self.style.list_shader_parts();
         self
+    }
+
+    pub(crate) fn with_options(self, change: impl FnOnce(&mut Options)) -> Self {
+        self.with(|style| change(Arc::make_mut(style.options.get_or_insert_with(|| Arc::new(Options::NONE)))))
     }
 }
 

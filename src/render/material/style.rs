@@ -1,12 +1,13 @@
 //! The settings of a material, without its layout's type.
 
+use super::options::{Options, Tiling};
 use super::order::Order;
 use super::texture::TexelEncoding;
 use crate::layout::Layout;
 use crate::parts::color8::encode_srgb;
-use crate::parts::{Color, Color8, Frame, Id, Life, Owner, Rotation, Scale, Vel};
+use crate::parts::{Axis, Color, Color8, Frame, Id, Life, Owner, Rotation, Scale, Strip, Travel, Vel};
 use crate::render::instances::format::Format;
-use crate::render::{Blend, Model, Texture};
+use crate::render::{Beam, Blend, Model, Texture};
 use crate::{Error, Particle, check};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::ops::Range;
@@ -19,11 +20,14 @@ pub(crate) enum Form {
     Billboard,
     Stretched(f32),
     Axial(Vec3),
+    FacingEye(Vec3),
     Planar(Vec3),
     Oriented(Vec3),
     Mesh(Model),
     Ribbon,
+    Strips,
     Trail,
+    Beam(Arc<Beam>),
 }
 
 /// Where a layout keeps the optional parts that drawing uses: the index of each one's first column.
@@ -36,6 +40,9 @@ pub(crate) struct PartColumns {
     pub age: Option<usize>,
     pub id: Option<usize>,
     pub owner: Option<usize>,
+    pub strip: Option<usize>,
+    pub axis: Option<usize>,
+    pub travel: Option<usize>,
 }
 
 impl PartColumns {
@@ -48,6 +55,9 @@ impl PartColumns {
             age: layout.column_of::<Life>(),
             id: layout.column_of::<Id>(),
             owner: layout.column_of::<Owner>(),
+            strip: layout.column_of::<Strip>(),
+            axis: layout.column_of::<Axis>(),
+            travel: layout.column_of::<Travel>(),
         }
     }
 
@@ -76,8 +86,11 @@ pub(crate) struct Style {
     pub max_segment_length: f32,
     pub shader: Option<Arc<str>>,
     pub bindings: Option<(wgpu::BindGroupLayout, wgpu::BindGroup)>,
-    /// The columns of each part that the shader reads.
+    /// The columns of each part that the user's shader reads.
+    pub read_parts: Vec<Range<usize>>,
+    /// Those, and then the `Axis` and the `Travel` if they are drawn.
     pub shader_parts: Vec<Range<usize>>,
+    pub options: Option<Arc<Options>>,
 }
 
 impl Style {
@@ -100,8 +113,28 @@ impl Style {
             max_segment_length: f32::INFINITY,
             shader: None,
             bindings: None,
+            read_parts: Vec::new(),
             shader_parts: Vec::new(),
+            options: None,
         }
+    }
+
+    #[inline]
+    pub fn options(&self) -> &Options {
+        static NONE: Options = Options::NONE;
+        self.options.as_deref().unwrap_or(&NONE)
+    }
+
+    /// Whether its shaders read any of the uniforms that most materials leave out.
+    pub fn has_extras(&self) -> bool {
+        self.options.is_some() || matches!(self.form, Form::Beam(_))
+    }
+
+    /// Call this after any change.
+    pub fn list_shader_parts(&mut self) {
+        let axis = self.columns.axis.filter(|_| self.is_along_axis()).map(|first| first..first + 3);
+        let travel = self.columns.travel.filter(|_| self.is_tiled_on_path()).map(|first| first..first + 1);
+        self.shader_parts = self.read_parts.iter().cloned().chain(axis).chain(travel).collect();
     }
 
     /// What its colours are multiplied by, to look tinted by a linear colour.
@@ -127,10 +160,11 @@ impl Style {
         check::positive("the shorter side of a material's grid", self.grid.min_element() as f32)?;
         if let Some(frames) = self.frames {
             check::positive("a material's number of frames", frames as f32)?;
-            let cells = (self.grid.x as usize).saturating_mul(self.grid.y as usize);
+            let in_grid = (self.grid.x as usize).saturating_mul(self.grid.y as usize);
+            let cells = self.options().atlas.as_ref().map_or(in_grid, |atlas| atlas.len());
             check::at_most("a material's number of frames", frames as usize, cells)?;
         }
-        check::at_most("the number of parts that a shader reads", self.shader_parts.len(), Format::MAX_PARTS)?;
+        self.check_options()?;
         if self.columns.allows(self.order) {
             Ok(())
         } else {
@@ -138,16 +172,38 @@ impl Style {
         }
     }
 
+    /// The part of [`check`](Self::check) that depends on its textures, or on several settings together.
+    pub fn check_options(&self) -> Result<(), Error> {
+        let parts = self.shader_parts.len() + usize::from(self.is_measured());
+        check::at_most("the number of parts that a shader reads", parts, Format::MAX_PARTS)?;
+        if let Form::Beam(beam) = &self.form {
+            beam.check()?;
+        }
+        let Some(options) = &self.options else { return Ok(()) };
+        options.check()?;
+        if self.sort_group().is_some() && self.order != Order::Depth {
+            return Err(Error::Unsupported { name: "a sort group", needs: "the order `Depth`" });
+        }
+        self.check_maps()
+    }
+
     pub fn format(&self) -> Format {
         let has_extent = !matches!(self.form, Form::Point | Form::Line(_));
         Format {
             color8: self.columns.color8,
-            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band(),
-            scale: self.columns.scale && has_extent && !self.is_band(),
-            scaled_width: self.columns.scale && self.is_band(),
+            motion: matches!(self.form, Form::Line(_) | Form::Stretched(_)) || self.is_band_or_beam(),
+            beam: matches!(self.form, Form::Beam(_)),
+            scale: self.columns.scale && has_extent && !self.is_band_or_beam(),
+            scaled_width: self.columns.scale && self.is_band_or_beam(),
             orientation: matches!(self.form, Form::Mesh(_) | Form::Oriented(_)),
             shader_parts: self.shader_parts.len(),
         }
+    }
+
+    /// The attributes that hold its `Axis` and its `Travel`.
+    pub fn own_part_attributes(&self) -> Range<usize> {
+        let format = self.format();
+        format.first_part_index() + self.read_parts.len()..format.attribute_count()
     }
 
     /// The bytes of an instance. They end after the colour if nothing that follows is needed.
@@ -171,11 +227,73 @@ impl Style {
 
     /// Whether its instances are sorted or culled, and so depend on the view.
     pub fn is_arranged(&self) -> bool {
-        self.order != Order::Unsorted || self.cull_each
+        self.order != Order::Unsorted || self.culls_each()
+    }
+
+    /// The slices of a sort group are counted in particles, so none may be left out.
+    pub fn culls_each(&self) -> bool {
+        self.cull_each && self.sort_group().is_none()
+    }
+
+    pub fn sort_group(&self) -> Option<u32> {
+        self.options().sort_group.filter(|_| !self.is_band() && !self.blend.is_solid())
+    }
+
+    pub fn distorts(&self) -> bool {
+        self.options().distortion.is_some()
+    }
+
+    /// Whether its particles can be drawn far from their positions, so that nothing can be culled.
+    pub fn is_unbounded(&self) -> bool {
+        matches!(self.form, Form::Beam(_)) || self.options().is_in_pixels
+    }
+
+    pub fn is_along_axis(&self) -> bool {
+        let has_axis = matches!(self.form, Form::Stretched(_) | Form::Axial(_) | Form::FacingEye(_));
+        self.options().is_along_axis && (has_axis || self.is_band_or_beam())
+    }
+
+    pub fn tiling(&self) -> Option<Tiling> {
+        self.options().tiling.filter(|_| self.is_band_or_beam())
+    }
+
+    pub fn is_tiled_on_path(&self) -> bool {
+        matches!(self.tiling(), Some(Tiling::OnPath(_))) && self.is_band()
+    }
+
+    /// Whether each point of its bands needs its distance from the head.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.tiling(), Some(Tiling::FitLength | Tiling::FromHead(_))) && self.is_band()
+    }
+
+    /// Whether its textures repeat along u and along v.
+    pub fn repeats(&self) -> [bool; 2] {
+        let is_tiled = self.tiling().is_some_and(|tiling| tiling != Tiling::FitLength);
+        [is_tiled || self.options().scroll.x != 0.0, self.options().scroll.y != 0.0]
+    }
+
+    /// The columns that the points of its bands are sorted by. Strips go by `Id` alone, whatever their ages.
+    pub fn band_columns(&self) -> PartColumns {
+        match self.form {
+            Form::Strips => PartColumns { age: None, ..self.columns },
+            _ => PartColumns { strip: None, ..self.columns },
+        }
     }
 
     pub fn is_band(&self) -> bool {
-        matches!(self.form, Form::Ribbon | Form::Trail)
+        matches!(self.form, Form::Ribbon | Form::Strips | Form::Trail)
+    }
+
+    pub fn is_band_or_beam(&self) -> bool {
+        self.is_band() || matches!(self.form, Form::Beam(_))
+    }
+
+    /// How many straight pieces one instance of a band or a beam has.
+    pub fn segments(&self) -> u32 {
+        match &self.form {
+            Form::Beam(beam) => beam.segments,
+            _ => self.options().subdivisions.filter(|_| self.is_band()).unwrap_or(1),
+        }
     }
 
     /// The number of vertices in one instance. For a mesh, it is the number of indices.
@@ -184,32 +302,30 @@ impl Style {
             Form::Point => 1,
             Form::Line(_) => 2,
             Form::Mesh(model) => model.0.indices.len() as u32,
-            _ => 4,
+            _ => 2 * self.segments() + 2,
         }
     }
 
     /// How far from its position a particle may be drawn. `size` is its size multiplied by its largest scale.
     pub fn bounding_radius(&self, size: f32, speed: f32) -> f32 {
+        let off_center = self.options().pivot.map_or(0.0, |pivot| pivot.distance(Vec2::splat(0.5)));
         let radius = match &self.form {
             Form::Point | Form::Line(_) => 0.0,
             Form::Mesh(model) => model.0.radius,
             // A mitre can be twice as wide as its band.
-            Form::Ribbon | Form::Trail => 1.0,
-            _ => std::f32::consts::FRAC_1_SQRT_2,
+            Form::Ribbon | Form::Strips | Form::Trail => 1.0 + 2.0 * off_center,
+            _ => std::f32::consts::FRAC_1_SQRT_2 + off_center,
         };
         radius * self.size * size + self.stretch() * speed
     }
 
     pub fn texel_encoding(&self) -> TexelEncoding {
-        match self.blend {
-            Blend::Encoded { premultiply_texel, .. } => {
-                TexelEncoding { encoded: true, premultiplied: premultiply_texel }
-            }
-            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => {
-                TexelEncoding { encoded: false, premultiplied: false }
-            }
-            _ => TexelEncoding { encoded: false, premultiplied: true },
-        }
+        let (encoded, premultiplied) = match self.blend {
+            Blend::Encoded { premultiply_texel, .. } => (true, premultiply_texel),
+            Blend::Premultiplied | Blend::Opaque | Blend::Custom(_) => (false, false),
+            _ => (false, true),
+        };
+        TexelEncoding { encoded, premultiplied, is_data: false }
     }
 
     pub fn stretch(&self) -> f32 {
@@ -217,7 +333,10 @@ impl Style {
     }
 
     pub fn axis(&self) -> Vec3 {
-        if let Form::Axial(axis) | Form::Planar(axis) | Form::Oriented(axis) = self.form { axis } else { Vec3::Y }
+        match self.form {
+            Form::Axial(axis) | Form::FacingEye(axis) | Form::Planar(axis) | Form::Oriented(axis) => axis,
+            _ => Vec3::Y,
+        }
     }
 
     pub fn threshold(&self) -> f32 {

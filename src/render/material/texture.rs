@@ -14,6 +14,8 @@ use wgpu::util::DeviceExt;
 ///
 /// A texture made from bytes or a function belongs to no device. Each renderer uploads it on first use, and frees it
 /// after the last clone is dropped. Its mipmaps weight texels by alpha, so transparent texels leave no dark fringe.
+///
+/// As a map of data, such as normals, its bytes are not decoded as sRGB, and its mipmaps are plain averages.
 #[derive(Clone)]
 pub struct Texture(pub(crate) Arc<Texels>);
 
@@ -28,6 +30,12 @@ pub(crate) enum Texels {
 pub(crate) struct TexelEncoding {
     pub encoded: bool,
     pub premultiplied: bool,
+    /// Whether its numbers are no colours, and are stored as they are given.
+    pub is_data: bool,
+}
+
+impl TexelEncoding {
+    pub const DATA: Self = Self { encoded: false, premultiplied: false, is_data: true };
 }
 
 impl Texture {
@@ -85,19 +93,23 @@ impl Texture {
         matches!(*self.0, Texels::Borrowed(..))
     }
 
-    /// The texture on a device, and the caller's sampler if it has one.
+    pub(crate) fn own_sampler(&self) -> Option<&wgpu::Sampler> {
+        if let Texels::Borrowed(_, sampler) = &*self.0 { Some(sampler) } else { None }
+    }
+
     pub(crate) fn upload(
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         encoding: TexelEncoding,
-    ) -> Result<(wgpu::TextureView, Option<&wgpu::Sampler>), Error> {
+    ) -> Result<wgpu::TextureView, Error> {
         let (size, texels): (_, &mut dyn Iterator<Item = Vec4>) = match &*self.0 {
-            Texels::Borrowed(view, sampler) => return Ok((view.clone(), Some(sampler))),
+            Texels::Borrowed(view, _) => return Ok(view.clone()),
             Texels::Srgb(size, texels) => {
                 let stored = |byte: usize| Vec4::splat(byte as f32 / 255.0);
+                let is_kept = encoding.encoded || encoding.is_data;
                 let greys: [Vec4; 256] =
-                    std::array::from_fn(|byte| if encoding.encoded { stored(byte) } else { decode_srgb(stored(byte)) });
+                    std::array::from_fn(|byte| if is_kept { stored(byte) } else { decode_srgb(stored(byte)) });
                 let texel = move |bytes: &[u8; 4]| Vec4::from([0, 1, 2, 3].map(|it| greys[usize::from(bytes[it])][it]));
                 (*size, &mut texels.iter().map(texel))
             }
@@ -133,7 +145,7 @@ impl Texture {
         };
         let texture =
             device.create_texture_with_data(queue, &descriptor, Default::default(), bytemuck::cast_slice(&halves));
-        Ok((texture.create_view(&Default::default()), None))
+        Ok(texture.create_view(&Default::default()))
     }
 }
 

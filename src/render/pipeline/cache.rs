@@ -1,20 +1,20 @@
 //! The pipelines, textures and models on one device, shared by the renderers of all its views.
 
-use super::style_uniform::StyleUniform;
-use super::variant::{self, Variant};
+use super::source::source;
+use super::style_uniform::BOUND_BYTES;
+use super::textures::Textures;
+use super::variant::{FrameKind, Variant};
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::{Verdict, judge_input};
+use crate::device::errors::Verdict;
 use crate::render::material::model::{ModelBuffers, Triangles};
 use crate::render::material::style::{Form, Style};
-use crate::render::material::texture::{TexelEncoding, Texels};
 use crate::render::view::ViewUniform;
-use crate::render::{Draw, Target, Texture, View};
-use glam::Vec4;
+use crate::render::{Draw, Target, View};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Weak};
-use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline};
+use wgpu::{BindGroup, BindGroupLayout, RenderPipeline};
 
 /// What a material needs on the device.
 #[derive(Clone, Debug)]
@@ -34,17 +34,13 @@ type JudgedPipeline = (RenderPipeline, [Verdict; 2]);
 pub(crate) struct Cache {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    /// Group 0, indexed by whether the scene's depth is multisampled.
-    frame_layouts: [Option<BindGroupLayout>; 2],
-    texture_layout: BindGroupLayout,
-    sampler: wgpu::Sampler,
-    white: Texture,
+    /// Those of group 0.
+    frame_layouts: HashMap<FrameKind, BindGroupLayout>,
+    textures: Textures,
     pipelines: HashMap<Variant, JudgedPipeline>,
     /// The pipeline that was asked for last. Comparing a variant is much faster than hashing it.
     latest: Option<(Variant, JudgedPipeline)>,
-    // These maps are keyed by address.
-    // The `Weak` stops the address from being reused, and shows when the last owner has been dropped.
-    textures: HashMap<(usize, TexelEncoding), (Weak<Texels>, BindGroup, Verdict)>,
+    /// By address. The `Weak` stops that from being reused, and shows when the last owner has been dropped.
     models: HashMap<usize, (Weak<Triangles>, ModelBuffers)>,
     /// How many pipelines, textures and models have been built so far.
     pub built: usize,
@@ -55,35 +51,34 @@ impl Cache {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            frame_layouts: [None, None],
-            texture_layout: bind::layout(device, "motes texture", &[bind::texture(true, false), bind::SAMPLER]),
-            sampler: bind::linear_sampler(device),
-            white: Texture(Arc::new(Texels::Linear(glam::UVec2::ONE, vec![Vec4::ONE]))),
+            frame_layouts: HashMap::new(),
+            textures: Textures::new(device, queue),
             pipelines: HashMap::new(),
             latest: None,
-            textures: HashMap::new(),
             models: HashMap::new(),
             built: 0,
         }
     }
 
     /// The layout is created on first use, because WebGL2 has no multisampled textures.
-    pub fn frame_layout(&mut self, multisampled: bool) -> BindGroupLayout {
+    pub fn frame_layout(&mut self, kind: FrameKind) -> BindGroupLayout {
         let types = [
             bind::uniform::<ViewUniform>(false),
-            bind::uniform::<StyleUniform>(true),
-            bind::texture(false, multisampled),
+            bind::uniform::<[u8; BOUND_BYTES]>(true),
+            bind::texture(false, kind.multisampled_depth),
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
+            bind::texture(true, false),
+            bind::SAMPLER,
         ];
-        let make = || bind::layout(&self.device, "motes frame", &types);
-        self.frame_layouts[usize::from(multisampled)].get_or_insert_with(make).clone()
+        let make = || bind::layout(&self.device, "motes frame", &types[..if kind.has_color { 6 } else { 4 }]);
+        self.frame_layouts.entry(kind).or_insert_with(make).clone()
     }
 
     pub fn load(&mut self, draw: Draw<'_>, target: &Target, view: &View) -> Result<MaterialResources, Error> {
         let style = draw.style;
         style.check()?;
         let (pipeline, pipeline_is_pending) = self.pipeline(draw, target, view)?;
-        let (texture, texture_is_pending) = self.texture(style)?;
+        let (texture, texture_is_pending) = self.textures.group(style, &mut self.built)?;
         Ok(MaterialResources {
             pipeline,
             texture,
@@ -95,7 +90,7 @@ impl Cache {
 
     /// Frees the textures and models that no material holds any longer.
     pub fn free_unused(&mut self) {
-        self.textures.retain(|_, (owner, ..)| owner.strong_count() > 0);
+        self.textures.free_unused();
         self.models.retain(|_, (owner, _)| owner.strong_count() > 0);
     }
 
@@ -104,7 +99,7 @@ impl Cache {
         let variant = Variant::new(draw, target, view);
         if self.latest.as_ref().is_none_or(|(latest, _)| *latest != variant) {
             let known = self.pipelines.get(&variant).cloned();
-            let judged = known.unwrap_or_else(|| self.build_pipeline(&variant, &variant::source(draw, target, view)));
+            let judged = known.unwrap_or_else(|| self.build_pipeline(&variant, &source(draw, target, view)));
             self.latest = Some((variant, judged));
         }
         let (variant, (pipeline, [of_shader, of_pipeline])) = self.latest.as_ref().expect("it has just been set");
@@ -119,37 +114,12 @@ impl Cache {
     }
 
     fn build_pipeline(&mut self, variant: &Variant, source: &str) -> JudgedPipeline {
-        let frame_layout = self.frame_layout(variant.multisampled_depth);
-        let layouts: Vec<_> =
-            [&frame_layout, &self.texture_layout].into_iter().chain(&variant.user_layout).map(Some).collect();
+        let own = [self.frame_layout(variant.frame), self.textures.layout(variant.textures)];
+        let layouts: Vec<_> = own.iter().chain(&variant.user_layout).map(Some).collect();
         let judged = variant.build(&self.device, source, &layouts);
         self.built += 1;
         self.pipelines.insert(variant.clone(), judged.clone());
         judged
-    }
-
-    /// Also returns whether it is pending.
-    fn texture(&mut self, style: &Style) -> Result<(BindGroup, bool), Error> {
-        let texture = style.texture.as_ref().unwrap_or(&self.white);
-        let key = (Arc::as_ptr(&texture.0).addr(), style.texel_encoding());
-        let (_, group, verdict) = match self.textures.entry(key) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let (view, sampler) = texture.upload(&self.device, &self.queue, style.texel_encoding())?;
-                let resources =
-                    [BindingResource::TextureView(&view), BindingResource::Sampler(sampler.unwrap_or(&self.sampler))];
-                let (group, verdict) = judge_input(&self.device, "a material's texture", || {
-                    bind::group(&self.device, "motes texture", &self.texture_layout, resources)
-                });
-                self.built += 1;
-                entry.insert((Arc::downgrade(&texture.0), group, verdict))
-            }
-        };
-        let loaded = verdict.is_accepted().map(|is_accepted| (group.clone(), !is_accepted && texture.is_borrowed()));
-        if let Err(Error::Device { .. }) = loaded {
-            self.textures.remove(&key);
-        }
-        loaded
     }
 
     fn model(&mut self, style: &Style) -> Result<Option<ModelBuffers>, Error> {

@@ -1,11 +1,16 @@
 //! The settings of a material, as its shaders read them.
 
+use super::options_uniform::{CurveUniform, OptionsUniform};
+use crate::render::Draw;
 use crate::render::material::cells::MipLimits;
-use crate::render::material::style::Style;
 use crate::render::own_view::OwnViewUniform;
 use glam::{Vec2, Vec3, Vec4};
 
-/// `motes_Style` in common.wgsl.
+/// The size of `motes_Style` in common.wgsl. A draw uploads only as much of it as its shaders read.
+pub(crate) const BOUND_BYTES: usize =
+    size_of::<StyleUniform>() + size_of::<OptionsUniform>() + 3 * size_of::<CurveUniform>();
+
+/// The start of `motes_Style`, which every material has.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct StyleUniform {
@@ -19,15 +24,13 @@ pub(crate) struct StyleUniform {
     softness: f32,
     threshold: f32,
     frames: f32,
-    aligned_mip: f32,
-    max_mip: f32,
+    mip_limits: MipLimits,
     own_view: OwnViewUniform,
 }
 
 impl StyleUniform {
-    /// `tint` is linear, and multiplies that of the style.
-    pub fn new(style: &Style, tint: Vec4, own_view: OwnViewUniform) -> Self {
-        let mip_limits = style.texture.as_ref().map(|texture| MipLimits::new(texture.size(), style.region, style.grid));
+    pub fn new(Draw { style, tint, .. }: Draw<'_>, own_view: OwnViewUniform) -> Self {
+        let cells = style.options().atlas.as_ref().map_or(style.grid.as_vec2().element_product(), |it| it.len() as f32);
         Self {
             tint: style.tint * style.factor_for(tint),
             region_start: style.region.0,
@@ -38,9 +41,8 @@ impl StyleUniform {
             size: style.size,
             softness: style.softness,
             threshold: style.threshold(),
-            frames: style.frames.map_or(style.grid.as_vec2().element_product(), |frames| frames as f32),
-            aligned_mip: mip_limits.unwrap_or_default().aligned,
-            max_mip: mip_limits.unwrap_or_default().max,
+            frames: style.frames.map_or(cells, |frames| frames as f32),
+            mip_limits: style.texture.as_ref().map(|texture| MipLimits::new(texture, style)).unwrap_or_default(),
             own_view,
         }
     }

@@ -2,16 +2,16 @@
 //!
 //! Numbers are left out, so that changing them does not build a new pipeline.
 
+use super::switches::{option_switches, switches, to_bits};
+use super::textures::TextureSet;
 use crate::device::errors::{Verdict, judge_input, judge_shader};
 use crate::render::instances::format::Format;
 use crate::render::material::model::PackedVertex;
-use crate::render::material::style::Form;
-use crate::render::{Blend, Draw, Target, View};
-use glam::{UVec2, Vec2};
+use crate::render::material::style::{Form, Style};
+use crate::render::{Draw, Target, View};
 use std::sync::Arc;
 use wgpu::{PrimitiveTopology, VertexBufferLayout, VertexStepMode};
 
-const SWITCHES: usize = 25;
 /// The first shader location after the instance's own.
 const SECOND_BUFFER: u32 = 10;
 /// How many attributes `motes_BandPoint` and `motes_Next` have. A device may allow only 16 in all.
@@ -19,12 +19,26 @@ const BAND_ATTRIBUTES: usize = 8;
 const NEXT_ATTRIBUTES: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Family {
+pub(super) enum Family {
     Point,
     Line,
     Quad,
     Band,
+    Beam,
     Mesh,
+}
+
+impl Family {
+    pub fn of(style: &Style) -> Self {
+        match style.form {
+            Form::Point => Self::Point,
+            Form::Line(_) => Self::Line,
+            Form::Ribbon | Form::Strips | Form::Trail => Self::Band,
+            Form::Beam(_) => Self::Beam,
+            Form::Mesh(_) => Self::Mesh,
+            _ => Self::Quad,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,93 +48,37 @@ pub(crate) struct Variant {
     format: Format,
     stride: usize,
     blend: Option<wgpu::BlendState>,
-    switches: [bool; SWITCHES],
-    pub multisampled_depth: bool,
+    switches: [u32; 2],
+    is_measured: bool,
+    pub frame: FrameKind,
+    pub textures: TextureSet,
     shader: Option<Arc<str>>,
     pub user_layout: Option<wgpu::BindGroupLayout>,
 }
 
-/// The constants that the WGSL files branch on.
-fn switches(
-    draw @ Draw { style, space, .. }: Draw<'_>,
-    target: &Target,
-    view: &View,
-) -> [(&'static str, bool); SWITCHES] {
-    let blend = style.blend;
-    let format = style.format();
-    let encoding = style.texel_encoding();
-    let is_mesh = matches!(style.form, Form::Mesh(_));
-    let is_flat = !is_mesh && !matches!(style.form, Form::Point | Form::Line(_));
-    let uploaded = style.texture.as_ref().is_some_and(|texture| !texture.is_borrowed());
-    let premultiplied_texel = blend == Blend::Premultiplied || (encoding.encoded && encoding.premultiplied);
-    [
-        ("OWN_SPACE", space.is_some()),
-        ("STRETCHED", matches!(style.form, Form::Stretched(_))),
-        ("AXIAL", matches!(style.form, Form::Axial(_))),
-        ("PLANAR", matches!(style.form, Form::Planar(_) | Form::Oriented(_))),
-        ("ORIENTED", matches!(style.form, Form::Oriented(_))),
-        ("BAND", style.is_band()),
-        ("TAPERED", matches!(style.form, Form::Trail)),
-        ("SCALED", format.scale),
-        ("TRIMMED", draw.style.stride() < Format::PLAIN_BYTES),
-        ("COLOR8", format.color8),
-        ("TEXTURED", style.texture.is_some()),
-        ("SOFT_DOT", is_flat && blend != Blend::Opaque),
-        ("HAS_CELLS", style.grid != UVec2::ONE || (uploaded && style.region != (Vec2::ZERO, Vec2::ONE))),
-        ("BLEND_FRAMES", style.blend_frames),
-        ("UNPREMULTIPLY", uploaded && encoding.premultiplied && !encoding.encoded),
-        ("PREMULTIPLIED_TEXEL", premultiplied_texel),
-        ("LIT", is_mesh && style.lit),
-        ("SOFT", view.uses_scene_depth(style)),
-        ("CUTOUT", matches!(blend, Blend::Cutout(_))),
-        ("SOLID", blend.is_solid()),
-        ("ENCODED", encoding.encoded),
-        ("ENCODE_OUTPUT", target.encode_srgb && !encoding.encoded),
-        ("DECODE_OUTPUT", encoding.encoded && !target.encode_srgb),
-        ("MULTIPLY_BY_ALPHA", blend.multiplies_by_alpha()),
-        (
-            "MULTIPLY_BY_TINT_ALPHA",
-            matches!(blend, Blend::Premultiplied | Blend::Encoded { premultiply_tint: true, .. }),
-        ),
-    ]
-}
-
-/// The whole shader. The user's part comes first, so that the line numbers in errors match the user's source.
-pub(crate) fn source(draw: Draw<'_>, target: &Target, view: &View) -> String {
-    let style = draw.style;
-    let shade = style.shader.as_deref().unwrap_or("fn shade(f: Fragment) -> vec4f { return stock_shade(f); }");
-    let depth = match view.multisampled_depth(style) {
-        true => include_str!("../shaders/multisampled_depth.wgsl"),
-        false => include_str!("../shaders/depth.wgsl"),
-    };
-    let constants = switches(draw, target, view).map(|(name, on)| format!("const motes_{name} = {on};\n")).concat();
-    let stock = concat!(
-        include_str!("../shaders/srgb.wgsl"),
-        include_str!("../shaders/common.wgsl"),
-        include_str!("../shaders/vertex.wgsl"),
-        include_str!("../shaders/fragment.wgsl")
-    );
-    format!("{shade}\n{constants}{depth}{stock}")
+/// What decides the layout of group 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FrameKind {
+    pub multisampled_depth: bool,
+    pub has_color: bool,
 }
 
 impl Variant {
     pub fn new(draw: Draw<'_>, target: &Target, view: &View) -> Self {
         let style = draw.style;
-        let family = match style.form {
-            Form::Point => Family::Point,
-            Form::Line(_) => Family::Line,
-            Form::Billboard | Form::Stretched(_) | Form::Axial(_) | Form::Planar(_) | Form::Oriented(_) => Family::Quad,
-            Form::Ribbon | Form::Trail => Family::Band,
-            Form::Mesh(_) => Family::Mesh,
-        };
         Self {
             target: *target,
-            family,
+            family: Family::of(style),
             format: style.format(),
             stride: draw.style.stride(),
             blend: style.blend.state(),
-            switches: switches(draw, target, view).map(|(_, on)| on),
-            multisampled_depth: view.multisampled_depth(style),
+            switches: [
+                to_bits(switches(draw, target, view)),
+                if style.has_extras() { to_bits(option_switches(style)) } else { 0 },
+            ],
+            is_measured: style.is_measured(),
+            frame: FrameKind { multisampled_depth: view.multisampled_depth(style), has_color: style.distorts() },
+            textures: TextureSet::of(style),
             shader: style.shader.clone(),
             user_layout: style.bindings.as_ref().map(|(layout, _)| layout.clone()),
         }
@@ -142,9 +100,9 @@ impl Variant {
         let descriptor = wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(source.into()) };
         let (module, of_shader) = judge_shader(device, "a material's shader", descriptor);
 
-        let own = self.format.vertex_attributes(0, self.stride);
+        let own = self.format.vertex_attributes(0, self.stride, self.is_measured);
         let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
-        let next = self.format.vertex_attributes(BAND_ATTRIBUTES as u32, self.stride);
+        let next = self.format.vertex_attributes(BAND_ATTRIBUTES as u32, self.stride, self.is_measured);
         let model_attributes = wgpu::vertex_attr_array![
             SECOND_BUFFER => Float32x3,
             SECOND_BUFFER + 1 => Float32x3,
@@ -160,14 +118,12 @@ impl Variant {
             step_mode: VertexStepMode::Vertex,
             attributes: &model_attributes,
         };
-        let (entry_point, topology, second) = match self.family {
-            Family::Point => ("motes_point_or_line_vertex", PrimitiveTopology::PointList, None),
-            Family::Line => ("motes_point_or_line_vertex", PrimitiveTopology::LineList, None),
-            Family::Quad => ("motes_quad_vertex", PrimitiveTopology::TriangleStrip, None),
-            Family::Band => {
-                ("motes_band_vertex", PrimitiveTopology::TriangleStrip, Some(instances(&next[..NEXT_ATTRIBUTES])))
-            }
-            Family::Mesh => ("motes_mesh_vertex", PrimitiveTopology::TriangleList, Some(model)),
+        let (topology, second) = match self.family {
+            Family::Point => (PrimitiveTopology::PointList, None),
+            Family::Line => (PrimitiveTopology::LineList, None),
+            Family::Quad | Family::Beam => (PrimitiveTopology::TriangleStrip, None),
+            Family::Band => (PrimitiveTopology::TriangleStrip, Some(instances(&next[..NEXT_ATTRIBUTES]))),
+            Family::Mesh => (PrimitiveTopology::TriangleList, Some(model)),
         };
         let buffers: Vec<_> = [instances(own)].into_iter().chain(second).map(Some).collect();
         let color =
@@ -184,13 +140,13 @@ impl Variant {
                 layout: Some(&layout),
                 vertex: wgpu::VertexState {
                     module: &module,
-                    entry_point: Some(entry_point),
+                    entry_point: Some("motes_vertex"),
                     compilation_options: Default::default(),
                     buffers: &buffers,
                 },
                 fragment: Some(wgpu::FragmentState {
                     module: &module,
-                    entry_point: Some("motes_particle_fragment"),
+                    entry_point: Some("motes_fragment"),
                     compilation_options: Default::default(),
                     targets: &[Some(color)],
                 }),

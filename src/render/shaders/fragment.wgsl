@@ -17,33 +17,14 @@ fn stock_shade(f: Fragment) -> vec4f {
     return f.texel * f.color * vec4f(f.light, 1.0);
 }
 
-fn motes_texture_coordinates(corner: vec2f, uv: vec2f) -> vec2f {
-    return motes_style.region_start + motes_style.region_size * (corner + uv) / motes_style.grid;
-}
+// A distortion hides the scene wholly from this alpha on. Any less would show the scene twice.
+const motes_OPAQUE_DISTORTION = 0.125;
 
-fn motes_sample_cell(corner: vec2f, uv: vec2f) -> vec4f {
-    if !motes_HAS_CELLS {
-        return textureSample(motes_sprite, motes_sprite_sampler, motes_texture_coordinates(corner, uv));
-    }
-    let texels = vec2f(textureDimensions(motes_sprite)) * abs(motes_style.region_size) / motes_style.grid;
-    let texels_per_pixel = max(length(dpdx(uv) * texels), length(dpdy(uv) * texels));
-    let level = min(log2(max(texels_per_pixel, 1.0)), motes_style.max_mip);
-
-    // Filtering must not read the neighbouring cell, in either of the two levels that it blends.
-    let margin_texels = exp2(ceil(level)) * select(0.5, 1.5, level > motes_style.aligned_mip);
-    let margin = min(margin_texels / max(texels, vec2f(1.0)), vec2f(0.5));
-    let inside = min(max(uv, margin), 1.0 - margin);
-    return textureSampleLevel(motes_sprite, motes_sprite_sampler, motes_texture_coordinates(corner, inside), level);
-}
-
-fn motes_texel_at(in: motes_Varyings, uv: vec2f) -> vec4f {
+fn motes_texel_at(at: motes_Lookup, uv: vec2f) -> vec4f {
     if motes_TEXTURED {
-        var texel = motes_sample_cell(in.cells.xy, uv);
-        if motes_BLEND_FRAMES {
-            texel = mix(texel, motes_sample_cell(in.cells.zw, uv), in.world_and_next_frame_weight.w);
-        }
+        let texel = motes_sprite_at(at);
         if motes_UNPREMULTIPLY {
-            texel = vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
+            return vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
         }
         return texel;
     }
@@ -56,54 +37,90 @@ fn motes_texel_at(in: motes_Varyings, uv: vec2f) -> vec4f {
     return vec4f(1.0);
 }
 
-fn motes_view_distance(clip: vec4f) -> f32 {
-    return dot(view.distance, clip) / max(dot(view.distance_divisor, clip), 1e-20);
+// How much of the fragment is left, and how much it glows.
+fn motes_eroded(mask: f32, remainder: f32) -> vec2f {
+    let softness = max(motes_style.options.erosion_softness, 1e-4);
+    let edge = max(motes_style.options.edge_width, 1e-4);
+    // The threshold starts so low that nothing glows yet.
+    let height = saturate(mask) - mix(1.0, -softness - edge, remainder);
+    return vec2f(saturate(height / softness), 1.0 - saturate((height - softness) / edge));
 }
 
-// Falls from 1 to 0 as the particle nears the scene behind it.
-fn motes_soft_fade(in: motes_Varyings) -> f32 {
-    let at = in.clip.xy / in.clip.w;
-    let scene = motes_view_distance(vec4f(at, motes_scene_depth_at(vec2u(in.position.xy)), 1.0));
-    return saturate((scene - motes_view_distance(vec4f(at, in.position.z, 1.0))) / motes_style.softness);
+// It multiplies alpha, after `shade`.
+fn motes_depth_fade(in: motes_Varyings) -> f32 {
+    var fade = 1.0;
+    if motes_SOFT {
+        fade = saturate(motes_gap_to_scene(in, in.position.xy) / motes_style.softness);
+    }
+    if motes_NEAR_FADE {
+        let ends = motes_style.options.near_fade;
+        fade *= saturate((motes_depth(in.world_and_next_frame_weight.xyz) - ends.x) / max(ends.y - ends.x, 1e-20));
+    }
+    return fade;
 }
 
 @fragment
-fn motes_particle_fragment(in: motes_Varyings) -> @location(0) vec4f {
-    let normal = motes_normalize_or(in.normal, vec3f(0.0, 1.0, 0.0));
-    var light = vec3f(1.0);
-    if motes_LIT {
-        light = view.ambient + view.light.rgb * max(dot(normal, view.towards_light), 0.0);
-    }
+fn motes_fragment(in: motes_Varyings) -> @location(0) vec4f {
     let words = array(in.part0, in.part1, in.part2, in.part3);
     var parts = array(
         bitcast<vec4f>(in.part0), bitcast<vec4f>(in.part1), bitcast<vec4f>(in.part2), bitcast<vec4f>(in.part3)
     );
     var uv = in.uv.xy;
+    var texture_uv = uv;
     if motes_BAND {
         parts = array(in.band_part0, in.band_part1, in.band_part2, in.band_part3);
         uv.y = saturate(0.5 + in.uv.z / max(in.uv.w, 1e-20));
+        texture_uv = vec2f(in.uv.y, uv.y);
     }
-    let texel = motes_texel_at(in, uv);
+    if motes_REPEATS_U || motes_REPEATS_V {
+        texture_uv -= motes_style.options.scroll;
+    }
     let world = in.world_and_next_frame_weight.xyz;
-    let shaded = shade(Fragment(in.color, texel, light, uv, world, normal, in.position.xy, parts, words));
-
-    var fade = 1.0;
-    if motes_SOFT {
-        fade = motes_soft_fade(in);
+    let at = motes_look_up(in, texture_uv);
+    let surface = motes_surface(in, uv, at);
+    var texel = motes_texel_at(at, uv);
+    if motes_SIX_WAY {
+        texel *= vec4f(vec3f(select(1.0, surface.positive.w, motes_PREMULTIPLIED_TEXEL)), surface.positive.w);
     }
-    let alpha = saturate(shaded.a) * fade;
+    var light = vec3f(1.0);
+    if motes_LIT {
+        light = motes_light_on(surface, world);
+    }
+    let shaded = shade(Fragment(in.color, texel, light, uv, world, surface.normal, in.position.xy, parts, words));
+
+    // The alpha that the colour has been multiplied by. Light that is added must be too.
+    let coverage = select(1.0, texel.a, motes_PREMULTIPLIED_TEXEL);
+    var rgb = shaded.rgb;
+    var fade = motes_depth_fade(in);
+    if motes_EMITS {
+        rgb += motes_emission(surface, at) * coverage;
+    }
+    if motes_ERODES {
+        let mask = motes_sample_erosion_mask(vec4f(0.0, 0.0, 1.0, 1.0), texture_uv).r;
+        let eroded = motes_eroded(select(texel.a, mask, motes_EROSION_MASK), in.normal_and_remainder.w);
+        rgb += motes_style.options.edge_color.rgb * motes_style.options.edge_color.a * eroded.y * coverage;
+        fade *= eroded.x;
+    }
+    var alpha = saturate(shaded.a) * fade;
+    if motes_DISTORTS {
+        let offset = motes_signed(motes_distortion_map_at(at)) * motes_style.options.distortion * alpha;
+        let in_world = (surface.right * offset.x + surface.up * offset.y) * length(in.right_and_sign.xyz);
+        rgb = motes_distorted(in, in_world) * mix(vec3f(1.0), rgb, alpha);
+        alpha = saturate(alpha / motes_OPAQUE_DISTORTION);
+    } else if motes_FOGGED {
+        rgb = motes_fogged(rgb, coverage, world);
+    }
     if motes_CUTOUT && alpha < motes_style.threshold {
         discard;
     }
 
     // The sRGB curve applies to colour and not to coverage.
     // So a premultiplied colour is divided by the texel's alpha before the curve, and multiplied by it afterwards.
-    let coverage = select(1.0, texel.a, motes_PREMULTIPLIED_TEXEL && texel.a > 0.0);
-    var rgb = shaded.rgb;
+    let divisor = select(1.0, coverage, coverage > 0.0);
     if motes_ENCODE_OUTPUT {
-        rgb = motes_encode_srgb(rgb / coverage) * coverage;
+        rgb = motes_encode_srgb(rgb / divisor) * divisor;
     } else if motes_DECODE_OUTPUT {
-        rgb = motes_decode_srgb(rgb / coverage) * coverage;
+        rgb = motes_decode_srgb(rgb / divisor) * divisor;
     }
     if motes_MULTIPLY_BY_ALPHA {
         rgb *= alpha;
