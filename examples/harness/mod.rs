@@ -11,6 +11,8 @@ mod failure;
 mod moment;
 mod options;
 mod orbit;
+#[cfg(feature = "file")]
+mod presets;
 mod scenery;
 mod show;
 mod textures;
@@ -19,6 +21,8 @@ mod window;
 pub use either::{ON_GPU, SetUp, play};
 pub use failure::Result;
 pub use moment::Moment;
+#[cfg(feature = "file")]
+pub use presets::{play_preset, preset_file};
 pub use scenery::{Scenery, lathe, rock};
 pub use show::Show;
 pub use textures::{noise, puffs};

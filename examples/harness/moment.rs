@@ -1,6 +1,6 @@
 //! What an example is given in each frame.
 
-use motes::glam::Vec3;
+use motes::glam::{UVec2, Vec3};
 use motes::render::{Camera, Draw};
 use motes::wgpu;
 
@@ -13,6 +13,8 @@ pub struct Moment<'a> {
     pub time: f32,
     /// The camera, which the example may move for this frame.
     pub camera: Camera,
+    /// The size of the picture, in pixels.
+    pub size: UVec2,
     /// The place in the world that is under the pointer.
     pub pointer: Vec3,
     /// The letters that were typed since the last frame.

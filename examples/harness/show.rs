@@ -93,6 +93,7 @@ impl Show {
                 dt: PICTURE_STEP,
                 time: step as f32 * PICTURE_STEP,
                 camera: self.camera,
+                size: [2 * PICTURE.0, 2 * PICTURE.1].into(),
                 pointer: self.camera.target,
                 typed: "",
                 device,

@@ -72,7 +72,7 @@ impl App<'_> {
         };
         let (camera, typed) = (self.show.camera, &std::mem::take(&mut self.typed));
         let pointer = camera.point_at(self.cursor, size);
-        (self.frame)(Moment { dt, time: self.time, camera, pointer, typed, device, queue, sink })?;
+        (self.frame)(Moment { dt, time: self.time, camera, size: size.into(), pointer, typed, device, queue, sink })?;
         if self.show.options.seconds.is_some_and(|seconds| self.time >= seconds) {
             events.exit();
         }

@@ -27,7 +27,7 @@ fn shade(f: Fragment) -> vec4f {
         let place = vec2f(lane + side, (row + f32(index / 2 - 2)) * 2.0 * TORCH.z);
         let to_torch = vec3f(place.x, ground_height(place) + TORCH.y + 0.2, place.y) - f.world;
         let reach = saturate(2.5 - length(to_torch) / 4.0) * saturate(0.5 * PLOT.x - abs(f.world.x - lane));
-        let light = vec3f(4.5, 1.9, 0.55) * reach * max(dot(f.normal, normalize(to_torch)), 0.0) / (dot(to_torch, to_torch) + 0.4);
+        let light = vec3f(2.6, 1.05, 0.3) * reach * max(dot(f.normal, normalize(to_torch)), 0.0) / (dot(to_torch, to_torch) + 0.4);
         color += light * (albedo + albedo.g * 5.0 * pow(max(dot(f.normal, normalize(to_eye + normalize(to_torch))), 0.0), 60.0));
     }
     let haze = distance(f.world, view.eye.xyz) / 45.0;

@@ -13,6 +13,8 @@ mod import;
 mod instance;
 mod layouts;
 mod limits;
+#[cfg(feature = "render")]
+mod looks;
 mod manual;
 mod mistakes;
 mod mutation;

@@ -14,6 +14,7 @@ mod late;
 mod life;
 mod limits;
 mod links;
+mod looks;
 mod pictures;
 #[cfg(feature = "file")]
 mod pieces;

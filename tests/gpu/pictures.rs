@@ -14,10 +14,18 @@ pub fn front() -> Camera {
 
 /// Draws from each camera in one submit.
 pub fn pictures<const N: usize>(device: &Device, cameras: [Camera; N], draw: Draw<'_>) -> Result<[Vec<u8>; N], Error> {
+    pictures_of(device, cameras, &[draw])
+}
+
+pub fn pictures_of<const N: usize>(
+    device: &Device,
+    cameras: [Camera; N],
+    draws: &[Draw<'_>],
+) -> Result<[Vec<u8>; N], Error> {
     let mut renderers = cameras.map(|_| device.renderer());
     let copies = device.frame(|encoder| {
         for (renderer, camera) in renderers.iter_mut().zip(cameras) {
-            renderer.prepare(encoder, &camera.view([SIDE; 2]), [draw])?;
+            renderer.prepare(encoder, &camera.view([SIDE; 2]), draws.iter().copied())?;
         }
         Ok::<_, Error>(renderers.each_ref().map(|renderer| render(device, encoder, renderer)))
     })?;

@@ -17,7 +17,9 @@ type Ends = Parts![
     End<Rotation>,
     End<Spin>,
     End<AngularVel>,
-    End<Frame>
+    End<Frame>,
+    End<motes::parts::Axis>,
+    End<motes::parts::BeamEnd>
 ];
 
 fn play(effect: &mut Instance) -> Vec<(Values, Ends)> {

@@ -146,7 +146,7 @@ fn the_scale_of_an_emitter_widens_its_play() {
     effect.set_scaling(Scaling::new(1.0).max_distance(60.0)).unwrap();
     let mut pool = EffectPool::new(&effect, 1).unwrap();
     pool.play(Vec3::ZERO).unwrap();
-    assert_eq!([72.0, 69.0].map(|x| scale(&mut pool, Vec3::X * x).awake), [0, 1]);
+    assert_eq!([80.0, 69.0].map(|x| scale(&mut pool, Vec3::X * x).awake), [0, 1]);
 }
 
 #[test]

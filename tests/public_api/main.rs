@@ -19,10 +19,13 @@ mod affect {
 
     mod animate {
         use super::*;
+        mod aim_at;
         mod clamp_color;
         mod fading;
         mod flipbook;
         mod from_start;
+        mod keep_heading;
+        mod odometer;
         mod over_life;
         mod over_speed;
         mod spinning;

@@ -7,9 +7,11 @@ use motes::prelude::*;
 use crate::rig::*;
 use crate::strips::point;
 
-/// The u of the pixel at each `x`, in hundredths.
-fn along<const N: usize>(picture: &Picture, xs: [f32; N]) -> [f32; N] {
-    xs.map(|x| (picture.at(x, 0.0).x * 100.0).round())
+/// Asserts the u of the pixel at each `x`.
+#[track_caller]
+fn assert_along<const N: usize>(picture: Picture, xs: [f32; N], expected: [f32; N]) {
+    let found = xs.map(|x| picture.at(x, 0.0).x);
+    assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 0.004), "{found:?}");
 }
 
 fn material<P: Has<Pos>>() -> Material<P> {
@@ -22,20 +24,23 @@ fn a_texture_is_stretched_by_points_or_by_length_or_tiled() {
     let mut rig = Rig::webgl2();
     // The head is at x = -4. The pixels are 1.0625, 3.0625 and 7.0625 from it.
     let points = [4.0, -2.0, -4.0].map(|x| point([x, 0.0], 0));
-    let mut u = |material: Material<_>| along(&rig.draw(points, &material.strips()), [-3.0, -1.0, 3.0]);
-    assert_eq!(u(material()), [27.0, 59.0, 92.0]);
-    assert_eq!(u(material().fit_length()), [13.0, 38.0, 88.0]);
-    assert_eq!(u(material().fit_length().smooth(4)), [13.0, 38.0, 88.0]);
-    assert_eq!(u(material().tiled(2.5)), [42.0, 22.0, 82.0]);
+    for (material, expected) in [
+        (material(), [0.266, 0.589, 0.922]),
+        (material().fit_length(), [0.133, 0.383, 0.883]),
+        (material().fit_length().smooth(4), [0.133, 0.383, 0.883]),
+        (material().tiled(2.5), [0.425, 0.225, 0.825]),
+    ] {
+        assert_along(rig.draw(points, &material.strips()), [-3.0, -1.0, 3.0], expected);
+    }
 
     let mut scrolled = system(points);
     scrolled.step(0.1).unwrap();
     let picture = rig.render([scrolled.draw(&material().strips().tiled(2.5).scroll([3.0, 0.0]))]);
-    assert_eq!(along(&picture, [-3.0, -1.0]), [13.0, 92.0]);
+    assert_along(picture, [-3.0, -1.0], [0.125, 0.925]);
 
     let broken = [3.5, 2.0, -2.0, -4.0].map(|x| point([x, 0.0], 0));
     let picture = rig.draw(broken, &material().strips().fit_length().break_at(3.0));
-    assert_eq!(along(&picture, [-3.0, 0.0, 3.0]), [53.0, 0.0, 71.0]);
+    assert_along(picture, [-3.0, 0.0, 3.0], [0.531, 0.0, 0.708]);
     let reads = material::<Mote>().ribbon().tiled(1.0).reads::<Heat>().reads::<Vel>().reads::<Id>().reads::<Size>();
     assert!(rig.refusal(&reads).contains("parts that a shader reads is 5"));
 }
@@ -56,7 +61,7 @@ fn a_ribbons_texture_stays_on_its_path_at_any_frame_rate() {
                 track.move_to(Vec3::X * (10.0 * dt * step as f32 - 10.0)).and(track.step(dt)).unwrap();
             }
             // The emitter had moved 9.0625 and 11.0625 at these pixels. That counts backwards, in tiles.
-            assert_eq!(along(&rig.render([track.draw(&material)]), [-1.0, 1.0]), [38.0, 58.0]);
+            assert_along(rig.render([track.draw(&material)]), [-1.0, 1.0], [0.375, 0.575]);
         }
     }
 }
@@ -73,6 +78,6 @@ fn a_trails_texture_stays_on_its_path_up_to_its_tail() {
             wheel.step(0.05).unwrap();
             trails.record(&wheel);
         }
-        assert_eq!(along(&rig.render([trails.draw()]), [-1.0, 1.0]), [38.0, 58.0]);
+        assert_along(rig.render([trails.draw()]), [-1.0, 1.0], [0.375, 0.575]);
     }
 }

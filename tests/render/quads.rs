@@ -67,7 +67,8 @@ fn a_stretched_quad_keeps_its_heading_at_rest() {
     arrows.step(0.1).unwrap();
     assert_eq!(rig.render([arrows.draw(&material.clone().along_axis())]).extent(), [-0.5, -2.0, 0.5, 3.0]);
 
-    arrows.set(0, parts![Pos(Vec3::ZERO), Vel(Vec3::X * 1e-3), Axis(Vec3::NEG_Y), Scale(vec3(4.0, 1.0, 1.0))]).unwrap();
+    let [x, y, _] = arrows.column_mut::<Vel>();
+    (x[0], y[0]) = (1e-3, 0.0);
     arrows.step(0.1).unwrap();
     assert_eq!(rig.render([arrows.draw(&material)]).extent(), [-2.0, -0.5, 2.0, 0.5]);
     let picture = rig.render([arrows.draw(&material.along_axis())]);

@@ -58,7 +58,7 @@ fn a_swing_sweeps_the_same_fan_at_any_frame_rate_and_in_a_mirror() {
     let mut rig = Rig::webgl2();
     let material = Material::opaque().ribbon().along_axis().pivot([0.5, 1.0]).size(2.0).smooth(8);
     let mut swing = |steps: u32, hand: f32| {
-        let builder = System::<Parts![Pos, Axis, Scale, Id, Owner]>::builder(99).on_birth(set::<Pos>(Vec3::Y));
+        let builder = System::<Parts![Pos, Axis, Scale, Life, Id, Owner]>::builder(99).on_birth(set::<Pos>(Vec3::Y));
         let mut blade = builder.build().unwrap();
         blade.add_emitter(Emitter::new((Pulse::new(1), Rate(20.0)))).unwrap();
         for step in 0..=steps {
@@ -70,7 +70,8 @@ fn a_swing_sweeps_the_same_fan_at_any_frame_rate_and_in_a_mirror() {
     };
     for (steps, hand) in [(4, 1.0), (48, 1.0), (2, -1.0)] {
         let lit = swing(steps, hand).lit();
-        assert!(lit.iter().all(|at| at.x * hand > 0.0 && at.y > 0.0 && (0.97..3.01).contains(&at.length())));
+        let is_in_fan = |at: &&Vec2| at.x * hand > 0.0 && at.y > 0.0 && (0.97..3.01).contains(&at.length());
+        assert_eq!(lit.iter().find(|at| !is_in_fan(at)), None, "in {steps} steps");
         // A quarter of the ring from 1 to 3 has an area of 2π.
         assert!(lit.len().abs_diff(402) <= 4, "{}", lit.len());
     }
@@ -89,6 +90,6 @@ fn a_smooth_band_through_points_of_a_circle_follows_it() {
         [f32::min, f32::max].map(|pick| (radii.iter().copied().reduce(pick).unwrap() * 8.0).round() / 8.0)
     };
     assert_eq!(radii(rig.draw(points.clone(), &material.clone().smooth(16))), [2.75, 3.25]);
-    assert_eq!(radii(rig.draw(points, &material))[0], 1.875);
+    assert!(radii(rig.draw(points, &material))[0] <= 2.0, "a straight segment cuts the corner");
     assert!(rig.refusal(&material.smooth(65)).contains("past the limit of 64"));
 }

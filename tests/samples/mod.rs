@@ -3,12 +3,32 @@
 //! Each piece is behind a switch, whose flag is called `birth_NAME` or `update_NAME`. They are all off by default.
 
 use motes::file::{Document, EffectFile, Loader, Registry};
+use motes::parts::{Axis, BeamEnd, Strip, Travel};
 use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
 use motes::prelude::*;
 
 /// The stock parts that the pieces change.
-pub type Values =
-    Parts![Id, Pos, Vel, Life, Acc, Mass, Color, Fade, Size, Scale, Rotation, Spin, Orientation, AngularVel, Frame];
+pub type Values = Parts![
+    Id,
+    Pos,
+    Vel,
+    Life,
+    Acc,
+    Mass,
+    Color,
+    Fade,
+    Size,
+    Scale,
+    Rotation,
+    Spin,
+    Orientation,
+    AngularVel,
+    Frame,
+    Axis,
+    Travel,
+    Strip,
+    BeamEnd
+];
 
 /// After this many variants, each flag and choice, and each way to write a range or a curve, has been used.
 pub const VARIANTS: usize = 3;
@@ -120,6 +140,7 @@ impl Sampler {
             Kind::Grid(kind) => {
                 if matches!(**kind, Kind::Vector) { r#""vectors.vf""# } else { r#""numbers.vf""# }.into()
             }
+            Kind::Varied(kind) if matches!(**kind, Kind::Count) => format!("(1, {})", (9.0 * self.width).ceil()),
             Kind::Varied(kind) => self.varied(kind, field),
             Kind::Curve(kind) => self.curve(kind, field),
             // The choices in a list come in turn.

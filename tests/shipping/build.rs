@@ -1,5 +1,7 @@
 //! Writes each effect as Rust, and lists them in `effects.rs`.
 
+#[path = "../samples/looks.rs"]
+mod looks;
 mod own;
 mod registry;
 #[path = "../samples/mod.rs"]
@@ -17,7 +19,7 @@ const SAMPLED_PARTS: [&str; 5] = ["rotation", "scale", "angular_velocity", "colo
 
 fn main() -> Result {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let mut sources = vec![Path::new("game.ron").canonicalize()?];
+    let mut sources = vec![Path::new("game.ron").canonicalize()?, looks::write(&out.join("looks"))];
     for folder in ["../../examples/effects", "../file/fixtures"] {
         println!("cargo::rerun-if-changed={folder}");
         for entry in fs::read_dir(folder)? {

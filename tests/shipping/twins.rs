@@ -47,6 +47,12 @@ impl<C: Compiled> Twins<C> {
             assert!(effect.draws().map(|draw| draw.count()).eq(self.file.draws().map(|draw| draw.count())));
             self.compiled.compare(&mut self.file);
         }
+        // It describes the whole material.
+        let describe = |draw: Draw<'_>| format!("{draw:?}");
+        assert_eq!(
+            Vec::from_iter(self.compiled.effect().draws().map(describe)),
+            Vec::from_iter(self.file.draws().map(describe))
+        );
         assert!(self.file.counters().born > 10, "it shows nothing");
     }
 }

@@ -4,13 +4,13 @@ use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 
-const EXAMPLES: [&str; 10] =
-    ["fireworks", "campfire", "explosion", "fountain", "galaxy", "jet_flame", "meteor", "policies", "rain", "snow"];
+const EXAMPLES: &str = "fireworks campfire explosion fountain galaxy jet_flame lightning lit_smoke meteor \
+                        pixel_art policies portal rain slash snow";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = std::env::var("OUT_DIR")?;
     let (mut modules, mut list) = (String::new(), String::new());
-    for name in EXAMPLES {
+    for name in EXAMPLES.split(' ') {
         let path = format!("../../examples/{name}.rs");
         println!("cargo::rerun-if-changed={path}");
         let source = std::fs::read_to_string(&path)?;

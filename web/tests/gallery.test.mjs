@@ -61,7 +61,7 @@ for (const api of APIS) {
           assert.ok(share <= MAX_DIFFERENT);
         });
       }
-      assert.equal(onGpu, api === 'WebGPU' ? 3 : 0);
+      assert.equal(onGpu, api === 'WebGPU' ? 8 : 0);
     }));
 
   test(`${api}: the page plays, and follows its links and its switch`, () =>

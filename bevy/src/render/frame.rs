@@ -4,7 +4,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::MainWorld;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use motes::render::Packed;
+use motes::render::{Fog, Light, Packed};
 use motes::wgpu::CommandBuffer;
 use std::ops::Range;
 
@@ -19,6 +19,10 @@ pub(super) struct Frame {
 pub(super) struct ViewFrame {
     pub packed: Packed,
     pub items: Vec<Item>,
+    /// The draws that distort, which are in no item.
+    pub distortions: Range<usize>,
+    pub light: Light,
+    pub fog: Option<Fog>,
 }
 
 /// Draws that Bevy sorts as one thing: all that are opaque, or the transparent ones of one pool or effect.

@@ -36,11 +36,12 @@ pub(super) struct ItemIds<'w, 's> {
     ids: Local<'s, Vec<Entity>>,
 }
 
-/// The draws of one camera, with the opaque ones first.
+/// The draws of one camera, with the opaque ones first and those that distort last.
 #[derive(Default)]
 struct DrawList<'a> {
     opaque: Vec<Draw<'a>>,
     transparent: Vec<Draw<'a>>,
+    distortions: Vec<Draw<'a>>,
     /// The transparent draws of each effect, and the point that they are sorted by.
     groups: Vec<(Range<usize>, Vec3)>,
 }
@@ -52,6 +53,7 @@ pub(super) fn drop_packers(mut packers: ResMut<Packers>) {
 pub(super) fn pack(
     cameras: Cameras,
     effects: Effects,
+    #[cfg(feature = "pbr")] lights: super::lights::Lights,
     device: Res<RenderDevice>,
     (mut packers, mut frame, mut stats): (ResMut<Packers>, ResMut<Frame>, ResMut<ParticleStats>),
     mut ids: ItemIds,
@@ -65,12 +67,17 @@ pub(super) fn pack(
     let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("motes") });
     for (entity, view, layers) in cameras.active() {
         let list = effects.seen_by(layers, &mut log);
-        let draws = list.opaque.iter().chain(&list.transparent).copied();
+        let draws = list.opaque.iter().chain(&list.transparent).chain(&list.distortions).copied();
         let packer = packers.0.entry(entity).or_insert_with(|| Packer::new(device.wgpu_device(), DEPTH_COMPARE));
         if let Some(packed) = log.ok("Particles were not drawn", packer.pack(&mut encoder, &view, draws)) {
             stats.draw_calls += packed.stats().draw_calls;
             stats.dispatches += packed.stats().compute.dispatches();
-            frame.views.insert(entity, ViewFrame { packed, items: list.items(&mut ids) });
+            #[cfg(feature = "pbr")]
+            let (light, fog) = (lights.light(entity, layers), lights.fog(entity));
+            #[cfg(not(feature = "pbr"))]
+            let (light, fog) = default();
+            let distortions = list.opaque.len() + list.transparent.len()..packed.draws().len();
+            frame.views.insert(entity, ViewFrame { packed, items: list.items(&mut ids), distortions, light, fog });
         }
     }
     // A GPU system that no camera sees must still be stepped, or its events would wait.
@@ -114,7 +121,11 @@ impl<'a> DrawList<'a> {
     fn add(&mut self, draws: impl Iterator<Item = Draw<'a>>, position: Vec3, log: &mut ErrorLog) {
         let first = self.transparent.len();
         for draw in draws.filter(|draw| log.ok("A material was not drawn", draw.check()).is_some()) {
-            if draw.is_opaque() { &mut self.opaque } else { &mut self.transparent }.push(draw);
+            match (draw.is_opaque(), draw.distorts()) {
+                (true, _) => self.opaque.push(draw),
+                (_, true) => self.distortions.push(draw),
+                _ => self.transparent.push(draw),
+            }
         }
         let corners = self.transparent[first..].iter().filter_map(Draw::bounds).map(|it| (it.min, it.max));
         let bounds = corners.reduce(|(min, max), other| (min.min(other.0), max.max(other.1)));

@@ -6,6 +6,7 @@ mod composed;
 mod controls;
 mod events;
 mod level;
+mod looks;
 mod pools;
 mod rig;
 mod sorting;

@@ -69,6 +69,7 @@ impl Gallery {
         };
         *time += dt;
         let (device, queue) = (&display.device.clone(), &display.queue.clone());
+        let size = [display.config.width, display.config.height].into();
         let (mut stats, started) = (FrameStats::default(), now());
         let sink = &mut |camera: &Camera, draws: Vec<Draw<'_>>, live| {
             stats = FrameStats { live, step_milliseconds: now() - started, pending_draws: 0 };
@@ -80,7 +81,7 @@ impl Gallery {
             Ok(())
         };
         let camera = show.camera;
-        frames(Moment { dt, time: *time, camera, pointer: camera.target, typed: "", device, queue, sink })
+        frames(Moment { dt, time: *time, camera, size, pointer: camera.target, typed: "", device, queue, sink })
             .map_err(to_js)?;
         Ok(stats)
     }

@@ -9,14 +9,17 @@ mod failure;
 mod moment;
 #[path = "../../../examples/harness/orbit.rs"]
 pub mod orbit;
+#[path = "../../../examples/harness/presets.rs"]
+mod presets;
 #[path = "../../../examples/harness/scenery.rs"]
 mod scenery;
 #[path = "../../../examples/harness/textures.rs"]
 mod textures;
 
-pub use either::{SetUp, play};
+pub use either::{ON_GPU, SetUp, play};
 pub use failure::Result;
 pub use moment::Moment;
+pub use presets::{play_preset, preset_file};
 pub use scenery::{Scenery, lathe, rock};
 pub use textures::{noise, puffs};
 
