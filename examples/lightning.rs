@@ -28,7 +28,7 @@ fn main() -> Result {
         .light([0.05, 0.05, 0.1], [0.015, 0.018, 0.04])
         .ground([0.2, 0.2, 0.21])?
         .props(&rock()?, [0.25, 0.25, 0.27], (0..16).map(stone))?
-        .props(&coil, [0.7, 0.45, 0.3], [(TOP.with_y(0.0), Vec3::ONE, Quat::IDENTITY)])?;
+        .props(&coil, [0.9, 0.5, 0.2], [(TOP.with_y(0.0), Vec3::ONE, Quat::IDENTITY)])?;
 
     let camera = Camera::look_at([0.0, 2.0, 6.2], [0.0, 1.5, 0.0]);
     play_preset(("lightning", camera, 1.45), scenery.stage, TOP, move |arc, moment| {

@@ -17,10 +17,10 @@ fn main() -> Result {
         (turn * vec3(1.15, 0.08, 0.0), Vec3::splat(0.5 + 0.3 * (index as f32 * 0.618).fract()), turn)
     };
     let mut scenery = Scenery::new([0.05, 0.09, 0.22], HORIZON, 60.0, 0.5)
-        .ground([0.1, 0.085, 0.06])?
+        .ground([0.06, 0.06, 0.04])?
         .firs(160, 16.0..60.0, 6.0, [0.03, 0.05, 0.03])?
         .props(&rock()?, [0.12, 0.11, 0.1], (0..13).map(stone))?;
-    scenery.stage.light = Light::new([-1.0, 0.25, -0.05], [3.0, 1.7, 0.9], [0.16, 0.22, 0.42]);
+    scenery.stage.light = Light::new([-1.0, 0.3, -0.1], [4.5, 2.4, 1.1], [0.14, 0.22, 0.48]);
     scenery.stage.light.points[0] = PointLight::new([0.1, 1.0, 0.4], [14.0, 4.5, 0.9], 9.0);
     scenery.stage.light.points[0].radius = 1.2;
     let stage = scenery.stage.fog(Fog::exponential_squared(Vec3::from(HORIZON).extend(1.0), 1.0 / 60.0));

@@ -17,12 +17,12 @@ fn main() -> Result {
         let turn = Quat::from_rotation_z(TAU * index as f32 / STONES as f32);
         (CENTER + turn * Vec3::X * 1.88, vec3(0.62, 0.95, 0.7), turn * Quat::from_rotation_y(index as f32))
     };
-    let mut scenery = Scenery::new([0.02, 0.04, 0.1], [0.3, 0.24, 0.3], 30.0, 0.6)
+    let mut scenery = Scenery::new([0.02, 0.05, 0.14], [0.6, 0.36, 0.3], 45.0, 0.6)
         .light([0.35, 0.3, 0.35], [0.07, 0.09, 0.15])
         .ground([0.07, 0.1, 0.07])?
-        .firs(150, 8.0..34.0, 5.5, [0.04, 0.09, 0.06])?
-        .props(&rock()?, [0.24, 0.24, 0.26], (0..STONES).map(stone))?;
-    scenery.lamp(CENTER + Vec3::Z * 0.7, vec3(4.0, 2.6, 12.0));
+        .firs(120, 12.0..40.0, 5.5, [0.04, 0.09, 0.06])?
+        .props(&rock()?, [0.12, 0.125, 0.12], (0..STONES).map(stone))?;
+    scenery.lamp(CENTER + Vec3::Z * 0.7, vec3(3.0, 2.2, 9.0));
 
     let camera = Camera::look_at([2.0, 1.6, 6.0], CENTER);
     play_preset(("portal", camera, 1.0), scenery.stage, CENTER, move |portal, moment| {

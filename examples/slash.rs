@@ -29,20 +29,12 @@ fn main() -> Result {
         .ground([0.2, 0.21, 0.2])?
         .firs(70, 7.0..26.0, 6.0, [0.05, 0.1, 0.07])?;
 
-    // From the tip down: the blade, the guard, the grip and the pommel.
-    let blade = [
-        (0.0, 1.66),
-        (0.05, 1.5),
-        (0.065, 0.32),
-        (0.2, 0.32),
-        (0.22, 0.27),
-        (0.03, 0.25),
-        (0.03, 0.0),
-        (0.06, -0.04),
-        (0.0, -0.1),
-    ];
+    // Each is a list of radii and heights, from the tip down.
+    let blade = [(0.0, 1.66), (0.05, 1.5), (0.065, 0.32)];
+    let hilt = [(0.0, 0.32), (0.2, 0.34), (0.22, 0.27), (0.03, 0.25), (0.03, 0.0), (0.06, -0.04), (0.0, -0.1)];
     let flattened = |at: Vec3| at.with_z(at.z.clamp(-0.025, 0.025));
-    let steel = Material::opaque().mesh(&lathe(4, &blade, flattened)?).tint([5.0, 5.0, 4.5, 1.0]);
+    let steel = Material::opaque().mesh(&lathe(4, &blade, flattened)?).tint([5.0, 5.5, 5.5, 1.0]);
+    let brass = Material::opaque().mesh(&lathe(4, &hilt, flattened)?).tint([5.0, 2.2, 0.3, 1.0]);
     let mut weapon = System::<Parts![Pos]>::builder(1).build()?;
     weapon.push(parts![Pos(Vec3::ZERO)])?;
 
@@ -53,6 +45,6 @@ fn main() -> Result {
         wake.move_to(pose).and(wake.step(moment.dt))?;
         let glow = (1.0 - moment.time % PERIOD / (SWING + 0.3)).max(0.0);
         scenery.lamp(pose.position + pose.rotation * Vec3::Y, vec3(0.8, 1.6, 4.0) * glow);
-        moment.draw_among(&scenery, wake.draws().chain([weapon.draw(&steel).at(pose)]))
+        moment.draw_among(&scenery, wake.draws().chain([&steel, &brass].map(|metal| weapon.draw(metal).at(pose))))
     })
 }

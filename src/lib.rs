@@ -208,6 +208,12 @@ mod docs {
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;
     #[cfg(feature = "render")]
+    #[doc = include_str!("../docs/shading.md")]
+    struct Shading;
+    #[cfg(feature = "render")]
+    #[doc = include_str!("../docs/bands.md")]
+    struct Bands;
+    #[cfg(feature = "render")]
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
     #[cfg(feature = "gpu")]

@@ -17,8 +17,8 @@ fn grey(level: f32) -> Vec4 {
 /// The head is at the left, and the tip of the blade at the top. It is brightest along that edge.
 pub fn slash() -> RgbaImage {
     picture(128, 128, |uv| {
-        let streak = smoothstep(0.25, 0.8, tiling(uv, [1, 9], 0));
-        let body = (1.0 - uv.y).powi(2) * (0.25 + 0.75 * streak);
+        let streak = smoothstep(0.4, 0.75, tiling(uv, [1, 11], 0));
+        let body = (1.0 - uv.y).powi(3) * (0.12 + 0.88 * streak);
         let rim = (-(uv.y - 0.04).abs() * 40.0).exp();
         let color = Vec3::new(0.25, 0.55, 1.0).lerp(Vec3::ONE, (rim + 0.5 * body * body).min(1.0));
         color.extend((0.8 * body + rim).min(1.0) * smoothstep(0.0, 0.03, uv.y))
@@ -50,8 +50,8 @@ pub fn spiral() -> RgbaImage {
     picture(256, 256, |uv| {
         let (radius, turn) = polar(uv);
         let wound = vec2(turn + 0.55 * radius.max(0.01).ln(), radius);
-        let wisps = smoothstep(0.42, 0.85, tiling(wound, [7, 2], 2));
-        white(wisps * radius.powf(2.5) * 1.4 * smoothstep(1.0, 0.85, radius))
+        let wisps = smoothstep(0.5, 0.85, tiling(wound, [11, 2], 2));
+        white(wisps * radius.powi(4) * 1.8 * smoothstep(1.0, 0.85, radius))
     })
 }
 

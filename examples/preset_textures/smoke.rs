@@ -41,7 +41,7 @@ fn sample(at: Vec3, frame: usize) -> Vec2 {
     let hollows = [(2.1, 0.42), (4.7, 0.2), (10.3, 0.1 + 0.05 * age), (21.0, 0.04 + 0.04 * age)];
     let hollow: f32 = hollows.iter().map(|(scale, depth)| depth * cellular(own * *scale + drift + *scale)).sum();
     let depth = 1.13 - own.length() - hollow;
-    let density = smoothstep(0.0, 0.1 + 0.35 * age, depth) * smoothstep(1.0, 0.9, own.length()) * (1.0 - 0.8 * age);
+    let density = smoothstep(0.0, 0.06 + 0.2 * age, depth) * smoothstep(1.0, 0.9, own.length()) * (1.0 - 0.6 * age);
     vec2(density, smoothstep(0.02, 0.22, depth - 0.75 * age) * (1.0 - age))
 }
 
@@ -68,7 +68,7 @@ fn render(frame: usize) -> Vec<[Vec4; 2]> {
         both
     });
     // The second term stands for light that has been scattered many times.
-    let light = |depth: f32| 0.72 * (-depth).exp() + 0.28 * (-0.22 * depth).exp();
+    let light = |depth: f32| 0.85 * (-1.5 * depth).exp() + 0.15 * (-0.3 * depth).exp();
 
     let texel = |first: usize| {
         // Texels that see nothing are fully lit, as the thin edge beside them is.
@@ -77,7 +77,7 @@ fn render(frame: usize) -> Vec<[Vec4; 2]> {
             let [[left, right], [top, bottom], [front, back]] = depths.each_ref().map(|both| both[index]);
             let weight = (-front).exp() * (1.0 - (-depth(index)).exp());
             sums[0] += vec3(right, top, back).map(light).extend(0.0) * weight;
-            sums[1] += vec3(left, bottom, 2.0 * front).map(light).extend(voxels[index].y) * weight;
+            sums[1] += vec3(left, bottom, front).map(light).extend(voxels[index].y) * weight;
             opacity += weight;
         }
         [(sums[0] / opacity).with_w(opacity), sums[1] / opacity]

@@ -21,10 +21,10 @@ const PALETTE: [(char, u32); 12] = [
 
 /// Each starts at a multiple of eight texels, but is only as large as it is drawn here. A space ends a row.
 const COIN: [&str; 4] = [
-    "..bbb.. .byyob. bywyyob bywbyob byybyob .boyob. ..bbb..",
-    ".bbb. bywob bywob byyob byyob boyob .bbb.",
+    "..bbb.. .bwyyb. bwyoyob bwyoyob byyoyob .byoob. ..bbb..",
+    "..b.. .bwb. bywob bywob byyob .bob. ..b..",
     ".b. bwb bwb byb byb bob .b.",
-    ".bbb. boyyb boyyb boyyb boyyb booyb .bbb.",
+    "..b.. .byb. boywb boyyb boyyb .bob. ..b..",
 ];
 const SPARKLE: [&str; 4] = [
     ".y. ywy .y.",

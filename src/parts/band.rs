@@ -26,6 +26,8 @@ pub struct Travel(pub f32);
 pub struct Strip(pub u32);
 
 /// Where the particle's beam ends. It starts at [`Pos`](super::Pos).
+///
+/// Between fixed steps it is drawn where the last one left it.
 #[derive(Part, Clone, Copy, Debug, PartialEq)]
 #[part(pose = point)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

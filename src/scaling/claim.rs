@@ -87,7 +87,7 @@ impl Sites {
 
                 let thinned =
                     scaling.detail_distance.map_or(1.0, |full| (full / distance).clamp(scaling.min_detail, 1.0));
-                let radius = spheres.radius[lane].max(1e-6).min(f32::MAX);
+                let radius = spheres.radius[lane].clamp(1e-6, f32::MAX);
                 let size = radius / distance.clamp(radius, f32::MAX) * if is_seen { 1.0 } else { UNSEEN_SIGNIFICANCE };
                 claims.push(Claim {
                     host: index,

@@ -4,7 +4,7 @@
 mod sample;
 
 use crate::support::*;
-use motes::file::{EffectFile, Loader};
+use motes::file::{Document, EffectFile, Loader, Registry};
 use motes::parts::{Axis, BeamEnd, Strip, Travel};
 use motes::prelude::*;
 use motes::render::{Beam, Erosion, Lighting, SixWay};
@@ -99,6 +99,9 @@ fn a_wrong_map_or_option_is_refused_with_its_field() {
     ] {
         assert_says(refusal(material), words);
     }
+    let check = |material: &str| Document::parse(&ron("", &format!("material: ({material})")))?.check(&Registry::new());
+    assert_says(check(r#"blend: opaque, distortion: (map: "a.png")"#).unwrap_err(), "the blend mode `Alpha`");
+    assert!(check(r#"texture: "a.png", cells: [(0, 0, 300, 1)]"#).is_ok());
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn trails_are_measured_and_turned_as_on_the_cpu() {
             .on_birth((set::<Pos>(vec3(-4.0, -2.0, 0.0)), set::<Vel>(vec3(6.0, 9.0, 0.0)), Lifetime::new(9.0)))
             .on_update((Gravity::EARTH, Advance, Odometer, KeepHeading(0.0))));
         let mut trails = [(); 2].map(|()| Trails::new(0.72, material.clone()).segments(30));
-        both!(twins, |system| system.burst(Burst::new(1)).unwrap());
+        both!(twins, |system| (system.step(1.0).unwrap(), system.restart(), system.burst(Burst::new(1)).unwrap()));
         for _ in 0..22 {
             both!(twins, |system| system.step(0.05).unwrap());
             trails[0].record(&twins.cpu);

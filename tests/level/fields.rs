@@ -118,7 +118,7 @@ fn a_radius_keeps_particles_off_a_field(on: On) {
 fn cube() -> MeshBaker {
     let face = |side: usize| {
         let [normal, u, v] = [0, 1, 2].map(|turn| Vec3::AXES[(side / 2 + turn) % 3]);
-        let (normal, u) = if side % 2 == 0 { (normal, u) } else { (-normal, -u) };
+        let (normal, u) = if side.is_multiple_of(2) { (normal, u) } else { (-normal, -u) };
         [normal - u - v, normal + u - v, normal + u + v, normal - u + v]
     };
     let triangles = (0..24).step_by(4).flat_map(|first| [[first, first + 1, first + 2], [first, first + 2, first + 3]]);

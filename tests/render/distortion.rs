@@ -88,11 +88,13 @@ fn a_canvas_bends_what_comes_before_at_any_resolution() {
     let (behind, before, after) =
         (plain([1.5, 1.0, -1.0], 1.0, RED), plain([1.5, 0.0, 0.0], 1.0, GREEN), plain([1.5, -1.0, 0.0], 1.0, BLUE));
     let [behind, before, after] = [behind, before, after].map(|square| system([square]));
-    let (solid, flat, quad, lens) = (Material::opaque(), square(Blend::Alpha), system([quad(1.0)]), lens());
+    let (solid, flat, quad, lens) =
+        (Material::opaque(), square(Blend::Alpha), system([quad(1.0)]), lens().sort_group(1));
+    let grouped = flat.clone().sort_group(1);
     for pixels_a_unit in [4, 16] {
         let mut offscreen = Offscreen::new(8 * pixels_a_unit, 8 * pixels_a_unit).unwrap();
         offscreen.stage = Stage::default().background([0.0; 3], [0.0; 3]).film(Film::Plain);
-        let draws = [before.draw(&flat), quad.draw(&lens), after.draw(&flat), behind.draw(&solid)];
+        let draws = [before.draw(&grouped), quad.draw(&lens), after.draw(&flat), behind.draw(&solid)];
         let picture = offscreen.render(&Camera::flat(Vec2::ZERO, 8.0), draws).unwrap();
         let at = |x: f32, row: u32| picture.pixel(((x + 4.0) * pixels_a_unit as f32) as u32, row * pixels_a_unit);
         let black = [0, 0, 0, 255];

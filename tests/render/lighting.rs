@@ -43,6 +43,8 @@ fn rounded_normals_are_those_of_a_ball_however_it_is_turned() {
         picture.assert_at(-1.0, 0.0, [0.1; 3]);
     }
     rig.draw([card()], &lit(Lighting::rounded(0.5).wrap(0.0))).assert_at(1.0, 0.0, [0.366, 0.233, 0.1]);
+    let from_the_right = lit(Lighting::rounded(1.0).wrap(0.0)).region([1.0, 0.0], [0.0, 1.0]);
+    rig.draw([card()], &from_the_right).assert_at(1.0, 0.0, [0.631, 0.366, 0.1]);
     // (0.5 - 0.21875) / 1.5
     rig.draw([card()], &lit(Lighting::rounded(1.0))).assert_at(-0.5, 0.0, [0.2875, 0.194, 0.1]);
     rig.draw([card()], &lit(Lighting::rounded(1.0)).unlit()).assert_middle(Vec3::ONE);
@@ -54,6 +56,8 @@ fn a_planar_quad_is_lit_on_the_side_that_is_seen() {
     let mut rig = Rig::webgl2();
     let material = lit(Lighting::rounded(0.0).wrap(0.0)).planar(Vec3::NEG_Z);
     assert_eq!([Vec3::Z, Vec3::NEG_Z].map(|towards| rig.lit_from(towards, card(), &material)), [1.0, 0.0]);
+    let point = Mote { pos: Pos(vec3(0.06, -0.06, 0.0)), ..card() };
+    assert_eq!(rig.lit_from(Vec3::Z, point, &lit(Lighting::rounded(1.0)).points()), 1.0, "a point faces the eye");
 }
 
 #[test]
@@ -68,6 +72,7 @@ fn a_normal_map_is_linear_and_turns_and_flips_with_its_particle() {
     assert_eq!(around.map(|towards| rig.lit_from(towards, flipped(), &right)), [0.0, 0.0, 0.5, 0.0]);
     assert_eq!(rig.lit_from(Vec3::Z, card(), &right), 0.87);
 
+    assert_eq!(rig.lit_from(Vec3::NEG_X, card(), &right.clone().region([1.0, 0.0], [0.0, 1.0])), 0.5);
     rig.view.light = Light::new(Vec3::NEG_X, Vec3::ONE, Vec3::ZERO);
     rig.render([system([card()]).draw(&right).at(MIRROR)]).assert_middle([0.497; 3]);
 
@@ -101,6 +106,7 @@ fn six_way_maps_give_each_direction_its_own_picture() {
 
     rig.view.light = Light::new(Vec3::X, Vec3::ZERO, Vec3::ONE);
     rig.draw([card()], &material).assert_middle([0.5; 3]);
+    rig.draw([card()], &Material::alpha().lit(six_way(51, 0)).unlit()).assert_middle([0.2; 3]);
 }
 
 #[test]

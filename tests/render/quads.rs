@@ -77,6 +77,12 @@ fn a_stretched_quad_keeps_its_heading_at_rest() {
 
     let flame = Material::opaque().axial(Vec3::X).along_axis().pivot([0.5, 1.0]);
     assert_eq!(rig.render([arrows.draw(&flame)]).extent(), [-2.0, -1.0, 2.0, 0.0]);
+    // A turn in 2D goes into both the axis and the rotation, and must count once.
+    let mut flames = System::<Parts![Pos, Axis, Rotation]>::builder(1).build().unwrap();
+    flames.teleport(Pose { rotation: Quat::from_rotation_z(FRAC_PI_2), ..Pose::IDENTITY }).unwrap();
+    flames.burst(Burst::new(1)).and(flames.step(0.1)).unwrap();
+    let flame = Material::opaque().axial(Vec3::Y).along_axis().pivot([0.5, 1.0]);
+    assert_eq!(rig.render([flames.draw(&flame)]).extent(), [-1.0, -0.5, 0.0, 0.5]);
 }
 
 #[test]

@@ -11,7 +11,9 @@ use crate::rig::*;
 fn particles_fade_near_the_camera_and_then_cover_no_pixels() {
     let mut rig = Rig::webgl2();
     let at_depth = |depth: f32| [plain(Vec3::Z * (10.0 - depth), 4.0, RED)];
-    for blend in [Blend::Alpha, Blend::Additive, Blend::Premultiplied] {
+    let state = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+    let encoded = Blend::Encoded { state, premultiply_texel: true, premultiply_tint: false };
+    for blend in [Blend::Alpha, Blend::Additive, Blend::Premultiplied, encoded] {
         let reds =
             [1.0, 3.0, 7.0].map(|depth| rig.draw(at_depth(depth), &square(blend).fade_near(2.0, 6.0)).at(0.0, 0.0).x);
         assert_eq!(reds, [0.0, 0.25, 1.0]);
@@ -84,6 +86,12 @@ fn a_texture_scrolls_by_its_systems_time_and_repeats() {
     let picture = rig.render([quad.draw(&scrolling)]);
     picture.assert_middle([0.258, 0.758, 0.0]);
     picture.assert_at(-3.0, -3.0, [0.883, 0.133, 0.0]);
+    let mut encoder = rig.encoder();
+    rig.renderer.prepare(&mut encoder, &rig.view, [quad.draw(&Material::opaque().texture(&ramp()))]).unwrap();
+    let own = rig.pass(&mut encoder, |pass| rig.renderer.render(pass));
+    rig.queue.submit([encoder.finish()]);
+    let clamping = Texture::from_view(own, rig.device.create_sampler(&Default::default()));
+    rig.render([quad.draw(&scrolling.clone().texture(&clamping))]).assert_at(-3.0, -3.0, [0.883, 0.133, 0.0]);
     // In a cell it repeats too.
     rig.render([quad.draw(&scrolling.region([0.5, 0.0], [1.0, 0.5]))]).assert_at(-3.0, -3.0, [0.941, 0.066, 0.0]);
 }

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use motes::render::{self, Fog, Light};
 use std::f32::consts::PI;
 
+const LARGEST: f32 = 1e12;
+
 type Placed<T> = (&'static T, &'static GlobalTransform, &'static InheritedVisibility, Option<&'static RenderLayers>);
 type OfCamera = (Option<&'static Exposure>, Option<&'static AmbientLight>, Has<Camera3d>, &'static GlobalTransform);
 
@@ -41,11 +43,14 @@ impl Lights<'_, '_> {
         let mut points = Vec::from_iter(seen_by(&self.points, layers).map(|(point, place)| {
             // Its intensity is in lumens, which spread over a whole sphere.
             let color = exposed(point.color, point.intensity / (4.0 * PI) / PI);
-            let mut own = render::PointLight::new(place.translation(), color, point.range.max(0.0));
-            own.radius = own.radius.max(point.radius);
+            let mut own = render::PointLight::new(place.translation(), color, in_range(point.range));
+            own.radius = own.radius.max(in_range(point.radius));
             own
         }));
-        points.retain(|point| point.position.is_finite() && point.color.is_finite());
+        points.retain(|point| {
+            point.position.abs().cmplt(Vec3::splat(LARGEST)).all()
+                && point.color.abs().cmplt(Vec3::splat(LARGEST)).all()
+        });
         let at_eye =
             |it: &render::PointLight| it.color.element_sum() / (1.0 + it.position.distance_squared(eye.translation()));
         points.sort_by(|a, b| at_eye(b).total_cmp(&at_eye(a)));
@@ -55,16 +60,21 @@ impl Lights<'_, '_> {
 
     pub fn fog(&self, camera: Entity) -> Option<Fog> {
         let fog = self.fogs.get(camera).ok()?;
-        let color = fog.color.to_linear().to_vec4();
+        let color = fog.color.to_linear().to_vec4().map(in_range);
         Some(match fog.falloff {
-            FogFalloff::Linear { start, end } => Fog::linear(color, start, end.max(start)),
-            FogFalloff::Exponential { density } => Fog::exponential(color, density.max(0.0)),
-            FogFalloff::ExponentialSquared { density } => Fog::exponential_squared(color, density.abs()),
+            FogFalloff::Linear { start, end } => Fog::linear(color, in_range(start), in_range(end.max(start))),
+            FogFalloff::Exponential { density } => Fog::exponential(color, in_range(density)),
+            FogFalloff::ExponentialSquared { density } => Fog::exponential_squared(color, in_range(density.abs())),
             FogFalloff::Atmospheric { extinction, .. } => {
-                Fog::exponential(color, (extinction.element_sum() / 3.0).max(0.0))
+                Fog::exponential(color, in_range(extinction.element_sum() / 3.0))
             }
         })
     }
+}
+
+/// The library would refuse any other number, and with it all the particles of the camera.
+fn in_range(number: f32) -> f32 {
+    if number > 0.0 { number.min(LARGEST) } else { 0.0 }
 }
 
 fn seen_by<'a, T: Component>(

@@ -36,8 +36,12 @@ fn lit_particles_take_bevys_lights_and_fog() {
     rig.spawn((sun(99.0), Visibility::Hidden));
     rig.spawn((sun(99.0), RenderLayers::layer(1)));
     // At a distance of 4, it gives 0.75. Nine dim ones must not push it out.
-    let lamp =
-        |intensity| PointLight { color: Color::linear_rgb(0.0, 1.0, 0.0), intensity, range: 1000.0, ..default() };
+    let lamp = |intensity| PointLight {
+        color: Color::linear_rgb(0.0, 1.0, 0.0),
+        intensity,
+        range: f32::INFINITY,
+        ..default()
+    };
     (0..9).for_each(|_| _ = rig.spawn((lamp(1e-3), Transform::from_xyz(0.0, 0.0, 5.0))));
     rig.spawn((lamp(0.75 * 16.0 * 4.0 * PI * PI), Transform::from_xyz(0.0, 0.0, 4.0)));
     rig.run(1);

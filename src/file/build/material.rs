@@ -1,6 +1,6 @@
 //! From the format's materials to the renderer's.
 
-use super::material_options::{beam, with_options};
+use super::material_options::{Textures, beam, with_options};
 use super::spec::EffectSpec;
 use crate::file::error::{FileError, Result, Within};
 use crate::file::format::material::{self as format, Factor};
@@ -9,11 +9,10 @@ use crate::file::texture::picture::Picture;
 use crate::layout::column_map::ColumnMap;
 use crate::layout::{Dynamic, Layout};
 use crate::render::material::style::Form;
+use crate::render::material::texture::Texels;
 use crate::render::{Blend, Film, Material, Order, Stage, Texture};
 use std::collections::BTreeMap;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
-
-pub(crate) type Textures = BTreeMap<String, Texture>;
 
 pub(crate) fn textures(pictures: &BTreeMap<String, Picture>) -> Result<Textures> {
     let texture = |Picture { pixels, .. }: &Picture| Texture::from_rgba(pixels.width(), pixels.height(), pixels);
@@ -38,7 +37,6 @@ pub(crate) fn material(
 ) -> Result<Material<Dynamic>> {
     let mut material = Material::for_layout(layout, blend(described.blend));
     material = material.tint(described.tint).size(described.size).soft(described.soft);
-    material.style.lit = !described.unlit;
     if let Some(name) = &described.shader {
         let shader = registry.find_shader(name)?;
         material.style.shader = Some(shader.wgsl.clone());
@@ -57,6 +55,7 @@ pub(crate) fn material(
         material = material.region([left, top], [right, bottom]);
     }
     material = with_options(material, described, textures);
+    material.style.lit = !described.unlit;
     if let Some(order) = described.order {
         material = material.order(match order {
             format::Order::Unsorted => Order::Unsorted,
@@ -86,6 +85,12 @@ pub(crate) fn material(
     };
     material.style.list_shader_parts();
     Ok(material)
+}
+
+/// For checking an effect without its images. They have the largest size, and no texels.
+pub(crate) fn stand_in_textures(spec: &mut EffectSpec) -> Textures {
+    let stand_in = Texture(Texels::Linear(glam::UVec2::splat(Texture::MAX_SIDE), Vec::new()).into());
+    spec.textures_mut().map(|(_, name)| (name.clone(), stand_in.clone())).collect()
 }
 
 /// Refuses the materials whose textures or options do not go together.

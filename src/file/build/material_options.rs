@@ -1,10 +1,13 @@
 //! From the options of the format's materials to those of the renderer.
 
-use super::material::Textures;
 use crate::file::format::band::{self, Tiling};
 use crate::file::format::{material, shading};
 use crate::layout::Dynamic;
-use crate::render::{Beam, Erosion, Lighting, Material, SixWay};
+use crate::render::{Beam, Erosion, Lighting, Material, SixWay, Texture};
+use std::collections::BTreeMap;
+
+/// By their names in the file.
+pub(crate) type Textures = BTreeMap<String, Texture>;
 
 /// `maybe(value, option, set)` calls `set` if the option is given.
 fn maybe<M, T>(value: M, option: Option<T>, set: impl FnOnce(M, T) -> M) -> M {
@@ -19,7 +22,7 @@ pub(super) fn with_options(
     from: &material::Material,
     textures: &Textures,
 ) -> Material<Dynamic> {
-    it = maybe(it, from.lighting.as_ref().filter(|_| !from.unlit).map(|it| lighting(it, textures)), Material::lit);
+    it = maybe(it, from.lighting.as_ref().map(|it| lighting(it, textures)), Material::lit);
     it = maybe(it, from.emission, Material::emission);
     it = maybe(it, from.emission_map.as_ref().map(|name| &textures[name]), Material::emission_map);
     it = maybe(it, from.fade_near, |it, [hidden, whole]| it.fade_near(hidden, whole));

@@ -7,7 +7,7 @@ mod list;
 #[cfg(feature = "render")]
 pub(super) mod material;
 #[cfg(feature = "render")]
-mod material_options;
+pub(super) mod material_options;
 pub(super) mod piece;
 pub(super) mod spec;
 pub(super) mod warnings;

@@ -34,7 +34,7 @@ pub struct Material {
     pub soft: f32,
     /// The order of drawing. By default the blend mode chooses.
     pub order: Option<Order>,
-    /// Whether a mesh is shown in its own colour, without lighting.
+    /// Whether a mesh, or a material with `lighting`, is shown in its own colour, without lighting.
     #[param(default, since = 2)]
     pub unlit: bool,
     /// The name of a shader that the game has registered.
@@ -260,7 +260,7 @@ impl Material {
         matches!(self.blend, Blend::Encoded { .. })
     }
 
-    /// Refuses what the renderer would refuse to draw. It runs at load time, even in a build with no renderer.
+    /// Refuses the numbers that the renderer would refuse. It runs at load time, even in a build with no renderer.
     pub fn check_numbers(&self) -> Result<(), Error> {
         self.check("the material", crate::piece::Limit::Any)?;
         self.fade_near.map_or(Ok(()), |[hidden, whole]| check::range("the near fade", &(hidden..whole)))?;

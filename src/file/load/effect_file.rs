@@ -51,7 +51,7 @@ pub(in crate::file) struct Loaded {
     pub name: PathBuf,
     pub spec: EffectSpec,
     #[cfg(feature = "render")]
-    pub textures: crate::file::build::material::Textures,
+    pub textures: crate::file::build::material_options::Textures,
 }
 
 /// Where an effect's data came from.
@@ -231,7 +231,14 @@ impl Document {
     pub fn check(&self, registry: &Registry) -> Result<Vec<FileError>, FileError> {
         let checked = check_effect(self.data(), self.syntax(), registry, &|name, _| Asset::Grid.normalise(name))
             .map_err(|error| self.locate(error))?;
-        let spec = EffectSpec::new(&checked, Vec::new(), registry).map_err(|error| self.locate(error))?;
+        #[cfg_attr(not(feature = "render"), expect(unused_mut))]
+        let mut spec = EffectSpec::new(&checked, Vec::new(), registry).map_err(|error| self.locate(error))?;
+        #[cfg(feature = "render")]
+        {
+            use crate::file::build::material::{check_materials, stand_in_textures};
+            let textures = stand_in_textures(&mut spec);
+            check_materials(&spec, &textures).map_err(|error| self.locate(error))?;
+        }
         Ok(warnings(&checked, &spec).into_iter().map(|warning| self.locate(warning)).collect())
     }
 

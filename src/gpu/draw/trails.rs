@@ -44,6 +44,7 @@ struct DeviceTrails {
     time: f64,
     serial: u64,
     restarts: u64,
+    origin: Origin,
     /// The seconds for which the system has been known to have no particles.
     idle_for: f32,
     /// The dropped points from before the last restart.
@@ -85,6 +86,7 @@ impl Simulation<GpuPool> {
                     time,
                     serial,
                     restarts,
+                    origin: Origin::default(),
                     idle_for: f32::MAX,
                     dropped_before: 0,
                     disowned: Vec::new(),
@@ -102,6 +104,7 @@ impl Simulation<GpuPool> {
         let had_faded = trails.has_faded();
         trails.idle_for = if self.pool.is_idle() { trails.idle_for + seconds } else { 0.0 };
         trails.sent = sent;
+        trails.origin = self.origin();
         if !(had_faded && trails.has_faded()) {
             let (delay, serial) = (self.clock.lag().step, plan.serial as u32);
             let header = TrailHeader { seconds, delay, serial, paces, pace_count, ..TrailHeader::default() };
@@ -177,7 +180,7 @@ impl GpuSource for DeviceTrails {
     }
 
     fn origin(&self) -> Origin {
-        Origin { time: self.time, seed: 0 }
+        self.origin
     }
 
     fn preload(&self, device: &wgpu::Device, _: &Style) -> Result<(), Error> {

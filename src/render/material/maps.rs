@@ -81,12 +81,9 @@ impl Style {
     /// Whether its textures are cut up, so that filtering must stay within a cell.
     pub fn has_cells(&self) -> bool {
         let has_region = self.region != (Vec2::ZERO, Vec2::ONE);
-        // A borrowed sampler may not repeat, so the shader does that.
-        let cuts = |(_, texture): (Map, &Texture)| match texture.is_borrowed() {
-            true => self.repeats() != [false; 2],
-            false => has_region,
-        };
-        self.grid != UVec2::ONE || self.options().atlas.is_some() || self.maps().any(cuts)
+        // A borrowed texture is sampled as it is, unless its region has to repeat.
+        let is_ours = self.repeats() != [false; 2] || self.maps().any(|(_, texture)| !texture.is_borrowed());
+        self.grid != UVec2::ONE || self.options().atlas.is_some() || (has_region && is_ours)
     }
 
     pub(super) fn check_maps(&self) -> Result<(), Error> {

@@ -188,10 +188,7 @@ impl<P: Has<Pos>> Material<P> {
 
     /// Shows a mesh or a [lit](Self::lit) material in its own colour, without lighting.
     pub fn unlit(self) -> Self {
-        self.with(|style| {
-            style.lit = false;
-            style.options.iter_mut().for_each(|options| Arc::make_mut(options).lighting = None);
-        })
+        self.with(|style| style.lit = false)
     }
 
     /// Replaces the order that the blend mode chose. Ribbons and trails keep their own order.
@@ -202,7 +199,7 @@ impl<P: Has<Pos>> Material<P> {
     /// Sorts its particles by depth together with those of every draw that has the same `group`, so that they interleave.
     ///
     /// The group is drawn in the place of its first visible draw. That takes a draw call at each change of system.
-    /// `docs/drawing.md` says how exact it is. Bands and solid materials ignore it.
+    /// `docs/drawing.md` says how exact it is. Bands, solid materials and those that distort ignore it.
     pub fn sort_group(self, group: u32) -> Self {
         self.order(Order::Depth).with_options(|options| options.sort_group = Some(group))
     }

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec4};
 impl<P: Has<Pos>> Material<P> {
     /// Lights it by the view's [`Light`](crate::render::Light). A mesh keeps its own normals, and takes only the wrap.
     pub fn lit(self, lighting: Lighting) -> Self {
-        self.with_options(|options| options.lighting = Some(lighting))
+        self.with(|style| style.lit = true).with_options(|options| options.lighting = Some(lighting))
     }
 
     /// Adds light of its own, which neither the view's light nor the particle's colour changes.
@@ -38,7 +38,8 @@ impl<P: Has<Pos>> Material<P> {
         self.with_options(|options| options.near_fade = Some(Vec2::new(hidden, whole)))
     }
 
-    /// Lets the particle's alpha erode it instead of fading it. The alpha of the tint still fades it.
+    /// Lets the particle's alpha erode it instead of fading it. The tint of the material or the effect still fades it.
+    /// That of an emitter or of a pool's play is part of the particle's colour, and so erodes it.
     ///
     /// A trail erodes towards its tail. An opaque material shows only the edge, so use a cutout for a solid one.
     pub fn erode(self, erosion: Erosion) -> Self {

@@ -236,7 +236,7 @@ impl Style {
     }
 
     pub fn sort_group(&self) -> Option<u32> {
-        self.options().sort_group.filter(|_| !self.is_band() && !self.blend.is_solid())
+        self.options().sort_group.filter(|_| !self.is_band() && !self.blend.is_solid() && !self.distorts())
     }
 
     pub fn distorts(&self) -> bool {

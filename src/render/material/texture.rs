@@ -78,6 +78,8 @@ impl Texture {
     }
 
     /// Uses your own filterable 2D texture and sampler unchanged. It works only on the device that made them.
+    ///
+    /// A material that scrolls, tiles or is `nearest` uses a sampler of its own.
     pub fn from_view(view: wgpu::TextureView, sampler: wgpu::Sampler) -> Self {
         Self(Arc::new(Texels::Borrowed(view, sampler)))
     }

@@ -73,7 +73,11 @@ impl OptionsUniform {
             uniform.cell_scale = texture.size().as_vec2() / atlas.longest_side as f32;
         }
         if let Some(lighting) = &options.lighting {
-            uniform.roundness = if let Source::Rounded(roundness) = lighting.source { roundness } else { 0.0 };
+            uniform.roundness = match (&lighting.source, &style.form) {
+                (_, Form::Point | Form::Line(_)) => 0.0,
+                (&Source::Rounded(roundness), _) => roundness,
+                _ => 0.0,
+            };
             uniform.wrap = lighting.wrap;
             uniform.green_sign = if lighting.flips_green { -1.0 } else { 1.0 };
             uniform.six_way_channels = lighting.channel_indices();

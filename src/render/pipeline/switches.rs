@@ -34,7 +34,7 @@ pub(super) fn switches(Draw { style, space, .. }: Draw<'_>, target: &Target, vie
         ("BLEND_FRAMES", style.blend_frames),
         ("UNPREMULTIPLY", uploaded && encoding.premultiplied && !encoding.encoded),
         ("PREMULTIPLIED_TEXEL", premultiplied_texel),
-        ("LIT", (is_mesh && style.lit) || options.lighting.is_some()),
+        ("LIT", style.lit && (is_mesh || options.lighting.is_some())),
         ("SOFT", style.is_soft() && view.uses_scene_depth(style)),
         ("HAS_SCENE_DEPTH", view.uses_scene_depth(style)),
         ("CUTOUT", matches!(blend, Blend::Cutout(_))),

@@ -23,7 +23,7 @@ pub(crate) struct TextureSet {
     has_atlas: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Sampling {
     is_nearest: bool,
     repeats: [bool; 2],
@@ -144,7 +144,7 @@ impl Textures {
         });
 
         let bound = maps.iter().zip(&views).flat_map(|((_, texture), view)| {
-            let sampler = texture.own_sampler().filter(|_| !sampling.is_nearest).unwrap_or(&sampler);
+            let sampler = texture.own_sampler().filter(|_| sampling == Sampling::default()).unwrap_or(&sampler);
             [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]
         });
         let resources = bound.chain(cells.iter().map(wgpu::Buffer::as_entire_binding));

@@ -53,10 +53,8 @@ fn motes_vertex(@builtin(vertex_index) index: u32, instance: motes_Instance) -> 
         at.position += kinks - forward * dot(kinks, forward);
     }
     at.side = motes_facing_side(at.position, at.tangent);
-    at.width = motes_particle_size(p).x * motes_curve_at(motes_BEAM_WIDTH_CURVE, t).x;
-    if motes_IN_PIXELS {
-        at.width *= motes_pixel_size(at.position) / motes_pixel_size(p.position_and_size.xyz);
-    }
+    let size = p.position_and_size.w * motes_style.size * select(1.0, motes_pixel_size(at.position), motes_IN_PIXELS);
+    at.width = size * motes_curve_at(motes_BEAM_WIDTH_CURVE, t).x;
     at.mitre = 1.0;
     at.along = t;
     at.texture_u = select(t, t * length(chord) * motes_style.options.tiles_per_unit, motes_TILED);

@@ -43,7 +43,7 @@ fn motes_signed(texel: vec4f) -> vec2f {
 fn motes_look_up(in: motes_Varyings, uv: vec2f) -> motes_Lookup {
     var at = motes_Lookup(motes_cell(in.cells.xy), motes_cell(in.cells.zw), uv, uv, in.world_and_next_frame_weight.w);
     if motes_MOTION_VECTORS {
-        let strength = motes_style.options.motion_strength * vec2f(1.0, -1.0);
+        let strength = motes_style.options.motion_strength * vec2f(1.0, -1.0) * sign(motes_style.region_size);
         at.uv -= motes_signed(motes_sample_motion_map(at.cell, uv)) * strength * at.next_weight;
         at.next_uv += motes_signed(motes_sample_motion_map(at.next_cell, uv)) * strength * (1.0 - at.next_weight);
     }

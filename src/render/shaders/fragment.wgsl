@@ -126,6 +126,8 @@ fn motes_fragment(in: motes_Varyings) -> @location(0) vec4f {
         rgb *= alpha;
     } else if motes_MULTIPLY_BY_TINT_ALPHA {
         rgb *= in.color.a * fade;
+    } else if motes_PREMULTIPLIED_TEXEL {
+        rgb *= fade;
     }
     return vec4f(rgb, select(alpha, 1.0, motes_SOLID));
 }

@@ -23,8 +23,10 @@ fn motes_surface(in: motes_Varyings, uv: vec2f, at: motes_Lookup) -> motes_Surfa
     var surface = motes_Surface(vec3f(), vec3f(), normal, normal, vec4f(1.0), vec4f(1.0));
     if motes_LIT_CARD || motes_DISTORTS {
         let up = motes_normalize_or(cross(normal, in.right_and_sign.xyz), view.up);
-        surface.right = cross(up, normal);
-        surface.up = select(up, -up, in.right_and_sign.w < 0.0);
+        // A region from right to left mirrors the picture.
+        let flips = select(vec2f(1.0), vec2f(-1.0), motes_style.region_size < vec2f());
+        surface.right = cross(up, normal) * flips.x;
+        surface.up = select(up, -up, in.right_and_sign.w < 0.0) * flips.y;
     }
     if !motes_LIT_CARD {
         return surface;
@@ -43,7 +45,8 @@ fn motes_surface(in: motes_Varyings, uv: vec2f, at: motes_Lookup) -> motes_Surfa
         let texel = motes_normal_map_at(at);
         own = vec3f(motes_signed(texel) * vec2f(1.0, motes_style.options.green_sign), motes_signed(texel.bbbb).x);
     } else {
-        let outward = (2.0 * uv - 1.0) * vec2f(f32(!motes_BAND), -1.0) * motes_style.options.roundness;
+        let in_picture = (2.0 * uv - 1.0) * sign(motes_style.region_size);
+        let outward = in_picture * vec2f(f32(!motes_BAND), -1.0) * motes_style.options.roundness;
         own = vec3f(outward, sqrt(saturate(1.0 - dot(outward, outward))));
     }
     surface.normal = motes_normalize_or(mat3x3f(surface.right, surface.up, surface.facing) * own, surface.facing);

@@ -74,7 +74,7 @@ fn motes_vertex(@builtin(vertex_index) index: u32, p: motes_Instance) -> motes_V
     let size = motes_quad_size(p);
     let drawn = motes_widened(size, center);
     let axes = motes_quad_axes(p);
-    let angle = select(motes_rotation_and_frame(p).x, 0.0, motes_STRETCHED || motes_ORIENTED);
+    let angle = select(motes_rotation_and_frame(p).x, 0.0, motes_STRETCHED || motes_ORIENTED || motes_ALONG_AXIS);
     let across = (axes.right * cos(angle) + axes.up * sin(angle)) * drawn.x;
     let down = (axes.right * sin(angle) - axes.up * cos(angle)) * drawn.y;
     let travel = select(vec3f(), p.motion.xyz * motes_style.stretch, motes_STRETCHED);
