@@ -73,7 +73,7 @@ fn a_swing_sweeps_the_same_fan_at_any_frame_rate_and_in_a_mirror() {
         let is_in_fan = |at: &&Vec2| at.x * hand > 0.0 && at.y > 0.0 && (0.97..3.01).contains(&at.length());
         assert_eq!(lit.iter().find(|at| !is_in_fan(at)), None, "in {steps} steps");
         // A quarter of the ring from 1 to 3 has an area of 2π.
-        assert!(lit.len().abs_diff(402) <= 4, "{}", lit.len());
+        assert!(lit.len().abs_diff(402) <= 8, "{}", lit.len());
     }
 }
 

@@ -24,7 +24,7 @@ fn effects_follow_the_cameras_the_quality_and_the_budget() {
         // The counts of the GPU come a few frames late.
         (0..4).for_each(|_| rig.update(0.0));
         let summary = rig.world().resource::<ParticleScaler>().summary();
-        (summary.awake, summary.asleep, (rig.stats().particles + 5) / 10 * 10)
+        (summary.awake, summary.asleep, (rig.stats().alive + 5) / 10 * 10)
     };
     assert_eq!(after(&mut rig, 15), (1, 4, 100));
 
@@ -64,12 +64,12 @@ fn every_effect_gets_the_world_and_its_changes() {
     rig.spawn(ComposedEffect(composed::rain()));
     // Each has the drops of the tenth of a second that they take to fall.
     rig.run(1);
-    assert!(rig.stats().particles.abs_diff(20) <= 2, "{:?}", rig.stats());
+    assert!(rig.stats().alive.abs_diff(20) <= 2, "{:?}", rig.stats());
     rig.run(5);
-    assert!(rig.stats().particles.abs_diff(20) <= 2, "{:?}", rig.stats());
+    assert!(rig.stats().alive.abs_diff(20) <= 2, "{:?}", rig.stats());
     rig.app.insert_resource(floor(-3.0));
     rig.run(5);
-    assert!(rig.stats().particles.abs_diff(60) <= 2, "{:?}", rig.stats());
+    assert!(rig.stats().alive.abs_diff(60) <= 2, "{:?}", rig.stats());
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_grid_is_loaded_through_the_asset_server() {
     let dust = rig.load("effects/dust.ron");
     rig.spawn(dust);
     rig.wait_until(|rig| rig.stats().pools == 1);
-    let counts = [(); 3].map(|()| (rig.run(1), rig.stats().particles).1);
+    let counts = [(); 3].map(|()| (rig.run(1), rig.stats().alive).1);
     assert_eq!(counts, [5, 5, 0]);
 }
 
@@ -101,7 +101,7 @@ fn an_effect_is_drawn_at_each_of_its_copies() {
     rig.run(1);
     let row = [(-3.0, RED), (0.0, BLACK), (3.0, RED)];
     rig.picture(camera).assert_row(&row);
-    assert_eq!(rig.stats().particles, 1);
+    assert_eq!(rig.stats().alive, 1);
     rig.insert(entity, SimulateOnGpu);
     rig.run(1);
     rig.picture(camera).assert_row(&row);

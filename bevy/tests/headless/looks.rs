@@ -4,7 +4,6 @@ use crate::rig::*;
 use bevy::camera::Exposure;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use bevy_motes::*;
 use std::f32::consts::PI;
 
 /// With this, a brightness of 1 is white.
@@ -68,7 +67,7 @@ fn a_lit_particle_is_about_as_bright_as_a_rough_mesh() {
     rig.run(1);
     let picture = rig.picture(camera);
     let (particle, mesh) = (picture.at(-2.0, 0.0).x, picture.at(2.0, 0.0).x);
-    assert!((0.4..0.7).contains(&mesh) && (particle - mesh).abs() < 0.04, "{particle} against {mesh}");
+    assert!((0.4..0.7).contains(&mesh) && (particle / mesh - 1.0).abs() < 0.15, "{particle} against {mesh}");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::render::instances::format::{Attribute, as_out};
 use crate::render::instances::sort::{Sorter, grow_to};
 use crate::render::instances::sort_key::SortKeys;
 use crate::render::instances::source::CpuSource;
-use crate::render::material::style::{PartColumns, Style};
+use crate::render::material::part_columns::PartColumns;
+use crate::render::material::style::Style;
 use glam::Vec4;
 
 /// Working memory, kept from frame to frame.

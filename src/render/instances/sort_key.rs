@@ -3,7 +3,7 @@
 use crate::lanes::{Float, Uint};
 use crate::parts::{Id, Life};
 use crate::render::Order;
-use crate::render::material::style::PartColumns;
+use crate::render::material::part_columns::PartColumns;
 use crate::sim::clock::Lag;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 use glam::Vec4;

@@ -1,7 +1,8 @@
 //! How the particles of one layout look.
 
 use super::options::Options;
-use super::style::{Form, PartColumns, Style};
+use super::part_columns::PartColumns;
+use super::style::{Form, Style};
 use crate::layout::particle::column_of;
 use crate::layout::{Layout, Value};
 use crate::parts::{Frame, Id, Orientation, Owner, Pos, Vel};

@@ -1,5 +1,6 @@
 //! How particles look, as plain data that belongs to no device.
 
+mod active_options;
 mod atlas;
 mod band_options;
 pub(crate) mod beam;
@@ -12,6 +13,7 @@ pub(crate) mod material;
 pub(crate) mod model;
 pub(crate) mod options;
 pub(crate) mod order;
+pub(crate) mod part_columns;
 mod quad_options;
 mod shading_options;
 pub(crate) mod style;

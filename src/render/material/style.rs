@@ -1,14 +1,13 @@
 //! The settings of a material, without its layout's type.
 
-use super::options::{Options, Tiling};
+use super::options::Options;
 use super::order::Order;
+use super::part_columns::PartColumns;
 use super::texture::TexelEncoding;
-use crate::layout::Layout;
 use crate::parts::color8::encode_srgb;
-use crate::parts::{Axis, Color, Color8, Frame, Id, Life, Owner, Rotation, Scale, Strip, Travel, Vel};
 use crate::render::instances::format::Format;
 use crate::render::{Beam, Blend, Model, Texture};
-use crate::{Error, Particle, check};
+use crate::{Error, check};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,42 +27,6 @@ pub(crate) enum Form {
     Strips,
     Trail,
     Beam(Arc<Beam>),
-}
-
-/// Where a layout keeps the optional parts that drawing uses: the index of each one's first column.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PartColumns {
-    pub color8: bool,
-    pub scale: bool,
-    pub rotation_or_frame: bool,
-    pub vel: Option<usize>,
-    pub age: Option<usize>,
-    pub id: Option<usize>,
-    pub owner: Option<usize>,
-    pub strip: Option<usize>,
-    pub axis: Option<usize>,
-    pub travel: Option<usize>,
-}
-
-impl PartColumns {
-    pub fn of<P: Particle>(layout: Layout<P>) -> Self {
-        Self {
-            color8: layout.has::<Color8>() && !layout.has::<Color>(),
-            scale: layout.has::<Scale>(),
-            rotation_or_frame: layout.has::<Rotation>() || layout.has::<Frame>(),
-            vel: layout.column_of::<Vel>(),
-            age: layout.column_of::<Life>(),
-            id: layout.column_of::<Id>(),
-            owner: layout.column_of::<Owner>(),
-            strip: layout.column_of::<Strip>(),
-            axis: layout.column_of::<Axis>(),
-            travel: layout.column_of::<Travel>(),
-        }
-    }
-
-    fn allows(&self, order: Order) -> bool {
-        !matches!(order, Order::OldestFirst | Order::NewestFirst) || self.age.or(self.id).is_some()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -125,18 +88,6 @@ impl Style {
         self.options.as_deref().unwrap_or(&NONE)
     }
 
-    /// Whether its shaders read any of the uniforms that most materials leave out.
-    pub fn has_extras(&self) -> bool {
-        self.options.is_some() || matches!(self.form, Form::Beam(_))
-    }
-
-    /// Call this after any change.
-    pub fn list_shader_parts(&mut self) {
-        let axis = self.columns.axis.filter(|_| self.is_along_axis()).map(|first| first..first + 3);
-        let travel = self.columns.travel.filter(|_| self.is_tiled_on_path()).map(|first| first..first + 1);
-        self.shader_parts = self.read_parts.iter().cloned().chain(axis).chain(travel).collect();
-    }
-
     /// What its colours are multiplied by, to look tinted by a linear colour.
     pub fn factor_for(&self, tint: Vec4) -> Vec4 {
         if matches!(self.blend, Blend::Encoded { .. }) && tint != Vec4::ONE { encode_srgb(tint) } else { tint }
@@ -172,21 +123,6 @@ impl Style {
         }
     }
 
-    /// The part of [`check`](Self::check) that depends on its textures, or on several settings together.
-    pub fn check_options(&self) -> Result<(), Error> {
-        let parts = self.shader_parts.len() + usize::from(self.is_measured());
-        check::at_most("the number of parts that a shader reads", parts, Format::MAX_PARTS)?;
-        if let Form::Beam(beam) = &self.form {
-            beam.check()?;
-        }
-        let Some(options) = &self.options else { return Ok(()) };
-        options.check()?;
-        if self.sort_group().is_some() && self.order != Order::Depth {
-            return Err(Error::Unsupported { name: "a sort group", needs: "the order `Depth`" });
-        }
-        self.check_maps()
-    }
-
     pub fn format(&self) -> Format {
         let has_extent = !matches!(self.form, Form::Point | Form::Line(_));
         Format {
@@ -198,12 +134,6 @@ impl Style {
             orientation: matches!(self.form, Form::Mesh(_) | Form::Oriented(_)),
             shader_parts: self.shader_parts.len(),
         }
-    }
-
-    /// The attributes that hold its `Axis` and its `Travel`.
-    pub fn own_part_attributes(&self) -> Range<usize> {
-        let format = self.format();
-        format.first_part_index() + self.read_parts.len()..format.attribute_count()
     }
 
     /// The bytes of an instance. They end after the colour if nothing that follows is needed.
@@ -230,70 +160,12 @@ impl Style {
         self.order != Order::Unsorted || self.culls_each()
     }
 
-    /// The slices of a sort group are counted in particles, so none may be left out.
-    pub fn culls_each(&self) -> bool {
-        self.cull_each && self.sort_group().is_none()
-    }
-
-    pub fn sort_group(&self) -> Option<u32> {
-        self.options().sort_group.filter(|_| !self.is_band() && !self.blend.is_solid() && !self.distorts())
-    }
-
-    pub fn distorts(&self) -> bool {
-        self.options().distortion.is_some()
-    }
-
-    /// Whether its particles can be drawn far from their positions, so that nothing can be culled.
-    pub fn is_unbounded(&self) -> bool {
-        matches!(self.form, Form::Beam(_)) || self.options().is_in_pixels
-    }
-
-    pub fn is_along_axis(&self) -> bool {
-        let has_axis = matches!(self.form, Form::Stretched(_) | Form::Axial(_) | Form::FacingEye(_));
-        self.options().is_along_axis && (has_axis || self.is_band_or_beam())
-    }
-
-    pub fn tiling(&self) -> Option<Tiling> {
-        self.options().tiling.filter(|_| self.is_band_or_beam())
-    }
-
-    pub fn is_tiled_on_path(&self) -> bool {
-        matches!(self.tiling(), Some(Tiling::OnPath(_))) && self.is_band()
-    }
-
-    /// Whether each point of its bands needs its distance from the head.
-    pub fn is_measured(&self) -> bool {
-        matches!(self.tiling(), Some(Tiling::FitLength | Tiling::FromHead(_))) && self.is_band()
-    }
-
-    /// Whether its textures repeat along u and along v.
-    pub fn repeats(&self) -> [bool; 2] {
-        let is_tiled = self.tiling().is_some_and(|tiling| tiling != Tiling::FitLength);
-        [is_tiled || self.options().scroll.x != 0.0, self.options().scroll.y != 0.0]
-    }
-
-    /// The columns that the points of its bands are sorted by. Strips go by `Id` alone, whatever their ages.
-    pub fn band_columns(&self) -> PartColumns {
-        match self.form {
-            Form::Strips => PartColumns { age: None, ..self.columns },
-            _ => PartColumns { strip: None, ..self.columns },
-        }
-    }
-
     pub fn is_band(&self) -> bool {
         matches!(self.form, Form::Ribbon | Form::Strips | Form::Trail)
     }
 
     pub fn is_band_or_beam(&self) -> bool {
         self.is_band() || matches!(self.form, Form::Beam(_))
-    }
-
-    /// How many straight pieces one instance of a band or a beam has.
-    pub fn segments(&self) -> u32 {
-        match &self.form {
-            Form::Beam(beam) => beam.segments,
-            _ => self.options().subdivisions.filter(|_| self.is_band()).unwrap_or(1),
-        }
     }
 
     /// The number of vertices in one instance. For a mesh, it is the number of indices.
