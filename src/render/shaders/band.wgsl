@@ -100,8 +100,10 @@ fn motes_vertex(@builtin(vertex_index) index: u32, first: motes_BandPoint, next:
 
     var normal = motes_towards_eye(at.position);
     if motes_ALONG_AXIS {
-        // A mirrored pose has turned the axis already.
-        at.width = abs(at.width);
+        // A mirrored pose has turned the axis already, and may have negated the size of only one end.
+        var unsigned_point = p;
+        unsigned_point.position_and_size.w = mix(abs(first.position_and_size.w), abs(next.position_and_size.w), t);
+        at.width = motes_particle_size(unsigned_point).x * taper;
         let flat = motes_across(at.side, at.tangent, normal);
         normal = select(-flat, flat, dot(flat, normal) >= 0.0);
     } else if !motes_SUBDIVIDED {
