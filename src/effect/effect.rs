@@ -3,7 +3,7 @@
 use super::key::SystemKey;
 use super::link::Link;
 use super::member::Member;
-use crate::affect::EventKind;
+use crate::affect::{EventKind, Solids};
 use crate::emit::{Burst, Pose};
 use crate::scaling::sites::Sites;
 use crate::sim::offspring::Offspring;
@@ -44,6 +44,7 @@ pub struct Effect {
     pub(super) velocity: Option<Vec3>,
     pub(super) tint: Vec4,
     pub(super) throttle: f32,
+    pub(super) world: Solids,
     /// It has some if it scales.
     pub(super) sites: Option<Box<Sites>>,
 }
@@ -59,6 +60,7 @@ impl Default for Effect {
             velocity: None,
             tint: Vec4::ONE,
             throttle: 1.0,
+            world: Solids::default(),
             sites: None,
         }
     }

@@ -178,7 +178,13 @@ impl Effect {
     pub fn set_world(&mut self, solids: &Solids) -> Result<(), Error> {
         solids.validate()?;
         self.simulations_mut().for_each(|simulation| simulation.set_world(solids));
+        self.world.clone_from(solids);
         Ok(())
+    }
+
+    /// The solids of the last [`set_world`](Self::set_world).
+    pub fn world(&self) -> &Solids {
+        &self.world
     }
 
     /// Runs one frame, with `step` for each system.

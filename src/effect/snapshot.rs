@@ -47,6 +47,7 @@ impl Effect {
             links: self.links.clone(),
             #[cfg(feature = "render")]
             draw_list: self.draw_list.clone(),
+            world: self.world.clone(),
             sites: self.sites.clone(),
             ..*self
         })

@@ -13,6 +13,7 @@ on_both! {
     particles_come_to_rest_and_slide_downhill,
     a_radius_keeps_particles_off_a_field,
     a_baked_box_stops_what_a_cuboid_stops,
+    a_particle_that_grazes_an_edge_is_not_thrown_aside,
 }
 
 const BOUNCING: &str = "update: [gravity((0, -9.8, 0)), advance, collide_world(bounce: 0.9)]";
@@ -136,6 +137,26 @@ fn a_baked_box_stops_what_a_cuboid_stops(on: On) {
         let mut effect = on.among(&solids, 300, birth, "update: [advance, collide_world(bounce: 0)]");
         assert_all(&run(&mut effect, 5, 0.05), 300, |place, _| (place.y - top).abs() < 0.002);
     }
+}
+
+fn a_particle_that_grazes_an_edge_is_not_thrown_aside(on: On) {
+    let cube = Solids::from_iter([cube().distance_field(0.1).unwrap()]);
+    // Each would end its step within a few centimetres of an edge.
+    let birth = "sphere(radius: 0.05, center: (0.47, 2.19, 1.13)), velocity((10.55, -24.86, -13.07))";
+    let [free, stopped] = [Solids::default(), cube].map(|solids| {
+        run(&mut on.among(&solids, 20_000, birth, "update: [advance, collide_world(bounce: 0)]"), 1, 0.05)
+    });
+    let moves = free.iter().zip(&stopped).map(|(free, stopped)| free.get::<Pos>().distance(stopped.get::<Pos>()));
+    let farthest = moves.fold(0.0, f32::max);
+    assert!((0.02..0.2).contains(&farthest), "{farthest}");
+}
+
+#[test]
+fn a_padded_field_has_room_for_large_particles() {
+    let solids = Solids::from_iter([cube().padding(0.5).distance_field(0.1).unwrap()]);
+    let birth = "point((0, 3, 0)), velocity((0, -30, 0))";
+    let mut effect = On::Cpu.among(&solids, 1, birth, "update: [advance, collide_world(bounce: 0, radius: 0.5)]");
+    assert_all(&run(&mut effect, 5, 0.05), 1, |place, _| (place.y - 1.5).abs() < 0.002);
 }
 
 #[test]

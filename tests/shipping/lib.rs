@@ -64,14 +64,18 @@ fn parameters_and_the_games_own_names_work_as_in_the_file() {
 #[cfg(test)]
 fn play_the_game() {
     use game_ron::{GameRonEffect, Parameters};
+    use motes::affect::Solids;
     use motes::prelude::*;
     use twins::{POSE, SEED, Twins};
 
     let mut parameters = Parameters { power: 2.0, ..Parameters::default() };
-    let compiled = GameRonEffect::new(POSE, SEED, parameters, &Model::cube(), floor);
+    let compiled = GameRonEffect::new(POSE, SEED, parameters, &Model::cube(), &Solids::default(), floor);
     let mut twins = Twins::new(compiled, &[("power", 2.0.into())]);
     twins.run(20);
 
+    // New parameters must not take the world away.
+    let wall = Solids::from_iter([Plane::new(Vec3::X * 2.0, Vec3::NEG_X)]);
+    twins.compiled.effect.set_world(&wall).and(twins.file.set_world(&wall)).unwrap();
     (parameters.power, parameters.value_type, parameters.main_colour) = (0.5, Vec3::Z, Vec4::W);
     twins.compiled.set_parameters(parameters).unwrap();
     twins.file.set("power", 0.5).and(twins.file.set("type", Vec3::Z)).unwrap();

@@ -30,7 +30,8 @@ async function play([name, wantsGpu, step]) {
   const length = Math.round(best_moment / step) - 1;
   const times = Array.from({ length }, () => gallery.frame(step, true).step_milliseconds);
   let frame;
-  for (let dt = step; !frame || frame.pending_draws > 0; dt = 0) {
+  // A sort group on the GPU needs the bounds, which come with the first count.
+  for (let dt = step; !frame || frame.pending_draws > 0 || frame.live < 100; dt = 0) {
     await new Promise(requestAnimationFrame);
     frame = gallery.frame(dt, false);
   }

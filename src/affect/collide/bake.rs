@@ -9,8 +9,8 @@ use parry3d::shape::{TriMesh, TriMeshFlags};
 use std::fmt;
 use std::ops::Range;
 
-/// The empty cells on each side of a mesh.
-const PADDING: f32 = 3.0;
+/// The empty cells on each side of a mesh, besides its padding.
+const SPARE_CELLS: f32 = 3.0;
 
 /// A triangle mesh that fields can be baked from. It needs the feature `bake`.
 ///
@@ -27,6 +27,7 @@ const PADDING: f32 = 3.0;
 pub struct MeshBaker {
     mesh: TriMesh,
     bounds: Range<Vec3>,
+    padding: f32,
 }
 
 impl MeshBaker {
@@ -44,11 +45,20 @@ impl MeshBaker {
         let corners = |triangle: &[u32; 3]| triangle.map(|index| positions[index as usize]);
         let has_area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a) != Vec3::ZERO;
         let triangles = Vec::from_iter(triangles.iter().copied().filter(|triangle| has_area(corners(triangle))));
-        let vertices = positions.iter().map(|position| position.to_array().into()).collect();
+        // Vertices are merged by their bits, and the sum turns -0.0 into 0.0.
+        let vertices = positions.iter().map(|&position| (position + 0.0).to_array().into()).collect();
         let flags = TriMeshFlags::ORIENTED | TriMeshFlags::MERGE_DUPLICATE_VERTICES;
         let mesh = TriMesh::with_flags(vertices, triangles, flags).map_err(|_| empty)?;
         let bounds = mesh.local_aabb();
-        Ok(Self { bounds: bounds.mins.to_array().into()..bounds.maxs.to_array().into(), mesh })
+        Ok(Self { bounds: bounds.mins.to_array().into()..bounds.maxs.to_array().into(), mesh, padding: 0.0 })
+    }
+
+    /// Makes its fields reach this much further from the mesh. Give it the largest radius of the particles.
+    ///
+    /// Without it, one with a radius of more than two cells meets the box of a distance field before the mesh.
+    #[must_use]
+    pub fn padding(self, padding: f32) -> Self {
+        Self { padding, ..self }
     }
 
     /// The greatest height of the mesh at this x and z. Where there is no triangle, it is that of its lowest vertex.
@@ -105,8 +115,9 @@ impl MeshBaker {
     /// The counts and the box of a grid that holds everything within `reach` of the mesh.
     fn cells(&self, cell_size: f32, reach: f32) -> Result<([u32; 3], Range<Vec3>), Error> {
         check::positive("the size of a cell", cell_size)?;
+        check::non_negative("the padding of a field", self.padding)?;
         let Range { start, end } = self.bounds;
-        let counts = ((end - start + 2.0 * reach) / cell_size).ceil() + 2.0 * PADDING;
+        let counts = ((end - start + 2.0 * (reach + self.padding)) / cell_size).ceil() + 2.0 * SPARE_CELLS;
         let (middle, half) = (start.midpoint(end), counts * cell_size * 0.5);
         Ok((counts.to_array().map(|count| count as u32), middle - half..middle + half))
     }

@@ -52,7 +52,7 @@ pub struct Collide<S> {
     /// Whether any contact kills the particle.
     #[param(default)]
     pub fatal: bool,
-    /// A particle's radius, as a multiple of its `Size`. With 0 it is a point, and with 0.5 it is as wide as its quad.
+    /// A particle's radius, as a multiple of its `Size`. With 0 it is a point. The size of its material does not count.
     #[param(non_negative, default, since = 2, label = "the collision radius")]
     #[cfg_attr(feature = "serde", serde(default))]
     pub radius: f32,

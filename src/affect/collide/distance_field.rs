@@ -165,7 +165,8 @@ impl Solid for DistanceField {
             return;
         }
         let normal = rotate(Mat3::from_quat(self.rotation), Float3::new(x, y, z)).normalize_or(Vec3::Y);
-        let height = gap - segment.stride.dot(normal) * fraction;
+        // A path that grazes an edge ends with a normal that points ahead. Its start is not behind that surface.
+        let height = gap - segment.stride.dot(normal).min(zero) * fraction;
         let mut surface = segment.flat(normal, height);
         surface.margin = margin;
         // The bend is not known, so this is for a round edge with a radius of a few cells.

@@ -13,6 +13,8 @@ use std::ops::Range;
 /// on for ever. A path is tested against each triangle below it, for up to 1,024 cells in a step.
 /// A particle with a radius touches it with its lowest point.
 ///
+/// Its rounding margin grows with its largest height or depth, so make a hole only as deep as it needs to be.
+///
 /// ```
 /// use motes::affect::HeightField;
 /// use motes::prelude::*;

@@ -23,6 +23,7 @@ impl Effect {
             draw_list: self.draw_list.clone(),
             pose: None,
             velocity: None,
+            world: self.world.clone(),
             sites: self.sites.as_ref().map(|sites| Sites::new(sites.scaling, Unit::Group)).transpose()?,
             ..*self
         };

@@ -29,6 +29,11 @@ pub struct Context<'a> {
 }
 
 impl PieceSpec {
+    /// Whether it collides with the solids that the game gives.
+    pub fn is_for_world(&self) -> bool {
+        !self.entry.is_own && self.entry.description.name == "collide_world"
+    }
+
     pub fn new(data: &Data, policy: Policy, context: Context<'_>) -> Result<Self> {
         let find = |data: &Data| {
             let name = data.as_name().unwrap_or_default();

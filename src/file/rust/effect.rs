@@ -15,7 +15,7 @@ use crate::scaling::Scaling;
 use std::collections::BTreeMap;
 
 /// The variables and functions that the code uses, which a system's name must not hide.
-const RESERVED: [&str; 7] = ["effect", "pose", "seed", "parameters", "rays", "vec3", "vec4"];
+const RESERVED: [&str; 8] = ["effect", "pose", "seed", "parameters", "world", "rays", "vec3", "vec4"];
 
 /// `stem` names the effect, and `textures` has the name of the PNG beside the code for each texture.
 pub fn write(spec: &EffectSpec, stem: &str, textures: &BTreeMap<String, String>) -> String {
@@ -57,6 +57,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn layout(&self, system: usize) -> String {
         pascal_case(&self.systems[system]) + "Particle"
+    }
+
+    fn has_world(&self) -> bool {
+        self.spec.systems.iter().flat_map(|system| &system.update).any(PieceSpec::is_for_world)
     }
 
     fn values<R>(&mut self, write: impl FnOnce(&mut ValueWriter<'_>) -> R) -> R {
@@ -126,6 +130,10 @@ impl Writer<'_> {
                 trail.seconds
             ));
         }
+        if spec.prewarm > 0.0 && self.has_world() {
+            self.arguments.push("world: &Solids".into());
+            self.body.push("effect.set_world(world)?;".into());
+        }
         if spec.prewarm > 0.0 && spec.rays.is_some() {
             self.arguments.push("rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync".into());
             self.body.push(format!("effect.prewarm_with_rays({:?}, rays)?;", spec.prewarm));
@@ -185,6 +193,8 @@ impl Writer<'_> {
                 lines.push(format!("self.effect[self.{name}].{tune}|{policy}| *{policy} = {value})?;"));
             }
         }
+        // The new policies have no solids.
+        lines.extend(self.has_world().then(|| "self.effect.set_world(&self.effect.world().clone())?;".into()));
         for (system, id, value) in &self.throttles {
             lines.push(format!(
                 "self.effect[self.{}].emitter_mut(self.{id}).set_throttle({value})?;",
