@@ -48,7 +48,8 @@ fn compare(text: &str, device: &Device) {
             twin.set(name, false).unwrap();
             particles
         });
-        assert!(!expected.is_empty() && !alike(&expected, &plain), "{name} shows nothing in {text}");
+        assert!(!expected.is_empty(), "{name} leaves no particle in {text}");
+        assert!(!alike(&expected, &plain), "{name} shows nothing in {text}");
         assert_eq!(found.len(), expected.len(), "{name} in {text}");
         for (found, expected) in found.iter().zip(&expected) {
             assert!(alike(found, expected), "{name} in {text}:\n GPU {found:?}\n CPU {expected:?}");

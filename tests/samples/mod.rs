@@ -89,7 +89,9 @@ pub fn file(registry: &Registry, group: Option<&str>, variant: usize, is_wanted:
 /// Some fields must be in order, so it tries numbers that rise and numbers that fall.
 fn valid(registry: &Registry, policy: &str, piece: &Description, variant: usize) -> String {
     let attempts = [Sampler::new(variant, 0, 1), Sampler::new(variant, 12, -1), Sampler::flat(variant)];
-    let attempts = attempts.map(|mut sampler| sampler.named(piece));
+    // With small solids, only chance would leave a particle to compare.
+    let scale = if piece.name == "kill_outside" { 3.0 } else { 1.0 };
+    let attempts = attempts.map(|sampler| Sampler { scale, ..sampler }.named(piece));
     let check =
         |text: &String| Document::parse(&format!("(version: 2, systems: [({policy}: [{text}])])"))?.check(registry);
     let found = attempts.iter().find(|text| check(text).is_ok());
@@ -105,11 +107,13 @@ struct Sampler {
     is_flat: bool,
     /// The length of a range, as a multiple of its lower end.
     width: f32,
+    /// Multiplies every number that is not a place.
+    scale: f32,
 }
 
 impl Sampler {
     fn new(variant: usize, count: i32, stride: i32) -> Self {
-        Self { variant, count, stride, is_flat: false, width: 0.2 }
+        Self { variant, count, stride, is_flat: false, width: 0.2, scale: 1.0 }
     }
 
     /// Its ranges reach past the numbers of the others, so that a clamp has something to do.
@@ -190,7 +194,7 @@ impl Sampler {
             // The numbers curve, so that three vectors are never in a line.
             let number = 0.4 * 1.15f32.powi(self.count.rem_euclid(13));
             // A plane that is far away would have every particle behind it.
-            let number = if field.unit == Unit::Place { number / 4.0 } else { number };
+            let number = if field.unit == Unit::Place { number / 4.0 } else { number * self.scale };
             match field.limit {
                 Limit::Fraction => number / 3.0,
                 _ if is_angle => number * 30.0,
