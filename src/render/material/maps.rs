@@ -113,7 +113,7 @@ impl Style {
         let sides = |size: UVec2| format!("{} × {}", size.x, size.y);
         if let Texels::Borrowed(view, _) = &*texture.0
             && map.encoding(self) == TexelEncoding::DATA
-            && view.texture().format().is_srgb()
+            && view.texture().format().remove_srgb_suffix() != view.texture().format()
         {
             return Some(format!("has the format {:?}, but holds data and must be linear", view.texture().format()));
         }
