@@ -27,6 +27,7 @@ pub struct Param {
     default: Option<Option<Expr>>,
     method: Option<LitStr>,
     since: Option<LitInt>,
+    referent: Option<syn::Ident>,
 }
 
 impl Param {
@@ -61,6 +62,7 @@ impl Param {
             default: None,
             method: None,
             since: None,
+            referent: None,
         };
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("param")) {
             attribute.parse_nested_meta(|option| param.parse_option(&option))?;
@@ -97,6 +99,7 @@ impl Param {
             "label" => self.label = option.value()?.parse::<LitStr>()?.value(),
             "method" => self.method = Some(option.value()?.parse()?),
             "since" => self.since = Some(option.value()?.parse()?),
+            "refers_to" => self.referent = Some(option.value()?.parse()?),
             "skip" => self.is_skipped = true,
             _ => {
                 let known = [&LIMITS[..], &UNITS, &["range(MIN, MAX)", "default = VALUE", "name", "label", "skip"]];
@@ -137,10 +140,10 @@ impl Param {
             Some(value) => quote!(.with_default(#value)),
             None => quote!(.with_zero_default()),
         });
-        let (method, since) = (self.method.iter(), self.since.iter());
+        let (method, since, referent) = (self.method.iter(), self.since.iter(), self.referent.iter());
         quote! {
             #motes::piece::Field::new::<#ty>(#name, #label, #doc, #limit, #unit)
-                #default #(.with_method(#method))* #(.since(#since))*
+                #default #(.with_method(#method))* #(.since(#since))* #(.referring_to(#motes::piece::Referent::#referent))*
         }
     }
 

@@ -1,5 +1,6 @@
 //! Stepping an effect, and controlling all its systems together.
 
+use super::reload::GameRays;
 use crate::affect::collide::rays::ray_query;
 use crate::affect::{Hit, Solid, Solids};
 use crate::emit::birth_run::Tint;
@@ -24,6 +25,23 @@ impl Effect {
         check_dt(dt)?;
         let rays = ray_query(rays);
         self.step_systems(|simulation| simulation.run_frame(dt, Some(&rays)));
+        Ok(())
+    }
+
+    /// Calls `stepped` after the step of each system.
+    #[allow(dead_code, reason = "only effect files use it")]
+    pub(crate) fn step_observed(
+        &mut self,
+        dt: f32,
+        rays: Option<GameRays<'_>>,
+        mut stepped: impl FnMut(),
+    ) -> Result<(), Error> {
+        check_dt(dt)?;
+        let rays = rays.map(ray_query);
+        self.step_systems(|simulation| {
+            simulation.run_frame(dt, rays.as_ref().map(|rays| rays as _));
+            stepped();
+        });
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl Effect {
         Ok(())
     }
 
-    pub(super) fn copy(&self, copying: Copying) -> Result<Self, Error> {
+    pub(crate) fn copy(&self, copying: Copying) -> Result<Self, Error> {
         let unsupported = || Error::Unsupported { name: "a snapshot", needs: "every system to be on the CPU" };
         let systems = self.systems.iter().map(|system| system.on_cpu().ok_or_else(unsupported)?.copy(copying));
         Ok(Self {

@@ -55,6 +55,11 @@ impl FileError {
         (!self.field.is_empty()).then_some(&self.field)
     }
 
+    /// What is wrong, without the file, the line and the field.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
         // Parsers quote what they refuse, which may be the whole file.
         let cause = shortened(&cause.to_string(), 1000);
@@ -84,6 +89,10 @@ impl FileError {
 
     pub(super) fn in_file(self, file: &Path) -> Self {
         Self { file: file.into(), ..self }
+    }
+
+    pub(super) fn at_field(self, field: String) -> Self {
+        Self { field, ..self }
     }
 
     /// Puts `outer` before the field.

@@ -12,6 +12,8 @@ mod limits;
 mod load;
 mod parameter;
 mod play;
+#[cfg(feature = "render")]
+mod record;
 mod registry;
 mod run;
 mod rust;
@@ -28,6 +30,13 @@ pub use play::instance::Instance;
 pub use play::pool::{PlayMut, Pool, PoolSnapshot};
 pub use play::snapshot::InstanceSnapshot;
 pub use play::spawner::Spawner;
+#[cfg(feature = "render")]
+pub use record::{
+    clip::Clip,
+    framing::{Framer, Framing},
+    recorder::{Recorded, Recorder},
+    sheet::SpriteSheet,
+};
 pub use registry::family::PartValue;
 pub use registry::registry::Registry;
 pub use text::document::Document;

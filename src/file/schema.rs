@@ -1,9 +1,9 @@
 //! The JSON Schema of the format, from the descriptions.
 
-use super::format::effect::Effect;
 use super::format::parameter::Reference;
 use super::registry::registry::Registry;
 use super::shape::checker::is_scalar;
+use super::shape::switched_off::SWITCHED_OFF;
 use super::text::print::print;
 use super::text::syntax::Syntax;
 use crate::piece::{Argument, Data, Description, Field, Kind, Limit, Policy, Shape, Unit};
@@ -13,10 +13,9 @@ impl Registry {
     /// The JSON Schema of the files that use these names. An editor completes and checks a file with it.
     pub fn schema(&self) -> String {
         let mut writer = Writer { registry: self, definitions: BTreeMap::new() };
-        let Kind::Record(effect) = Effect::kind() else { unreachable!("an effect is a record") };
         let mut schema =
             vec![("$schema", "https://json-schema.org/draft/2020-12/schema".into()), ("title", "Effect".into())];
-        schema.extend(writer.record(&effect, false));
+        schema.extend(writer.record(&self.effect(), false));
         schema.push(("$defs", Data::Record(writer.definitions.into_iter().collect())));
         print(&Data::record(schema), Syntax::Json)
     }
@@ -37,7 +36,10 @@ impl Writer<'_> {
             Kind::Count => [of_type("integer"), vec![("minimum", 0u32.into())]].concat(),
             Kind::Flag if !is_bound => of_type("boolean"),
             Kind::Number if !is_bound => of_type("number"),
-            Kind::List(item) => [of_type("array"), vec![("items", Data::record(self.kind(item, is_bound)))]].concat(),
+            Kind::List(item) => {
+                let item = switchable(self.kind(item, is_bound), item);
+                [of_type("array"), vec![("items", Data::record(item))]].concat()
+            }
             Kind::Tuple(kinds) => tuple(kinds.iter().map(|kind| self.kind(kind, is_bound)).collect()),
             _ => {
                 let name = format!("{}{}", name_of(kind), if is_bound { "_in_piece" } else { "" });
@@ -137,6 +139,9 @@ impl Writer<'_> {
                 schema.push((keyword, in_unit(end).into()));
             }
         }
+        if matches!(field.kind, Kind::Record(_)) {
+            schema = switchable(schema, &field.kind);
+        }
         match &field.default {
             Some(Data::Null) => schema = any_of(vec![schema, of_type("null")]),
             Some(default) => schema.push(("default", default.clone())),
@@ -156,6 +161,16 @@ fn name_of(kind: &Kind) -> String {
         Kind::Piece(Policy::Birth) => "birth_piece".into(),
         Kind::Piece(Policy::Update) => "update_piece".into(),
         plain => format!("{plain:?}").to_lowercase(),
+    }
+}
+
+/// Lets a record, a choice or a piece be switched off.
+fn switchable(schema: Schema, kind: &Kind) -> Schema {
+    match kind {
+        Kind::Record(_) | Kind::Choice(..) | Kind::Piece(_) => {
+            any_of(vec![schema.clone(), object(vec![(SWITCHED_OFF, schema, true)])])
+        }
+        _ => schema,
     }
 }
 

@@ -51,6 +51,7 @@ impl Field {
             limit,
             unit,
             since: 1,
+            refers_to: None,
             label,
             method: name,
             check: |data, reading, label, limit| T::read(data, reading).check(label, limit),

@@ -57,6 +57,8 @@ pub struct Field {
     pub unit: Unit,
     /// The first version of the format that has it.
     pub since: u32,
+    /// What its text names, if it is text or a list of texts.
+    pub refers_to: Option<Referent>,
     /// What errors call it.
     pub(super) label: &'static str,
     /// The method that sets it, if the template of its piece does not.
@@ -101,6 +103,24 @@ pub enum Kind {
     Choice(&'static str, Vec<Description>),
     /// Any piece that is registered for this policy.
     Piece(Policy),
+}
+
+/// What the text of a [`Field`] names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Referent {
+    /// An image, by its path from the effect file.
+    Image,
+    /// A system of the same effect.
+    System,
+    /// A registered part, or `lifetime`.
+    Part,
+    /// A registered shader.
+    Shader,
+    /// A registered model.
+    Model,
+    /// A registered ray query.
+    RayQuery,
 }
 
 /// A list of pieces in an effect file.
@@ -160,6 +180,11 @@ impl Field {
     #[doc(hidden)]
     pub fn since(self, since: u32) -> Self {
         Self { since, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn referring_to(self, referent: Referent) -> Self {
+        Self { refers_to: Some(referent), ..self }
     }
 
     /// Checks a value while it is still in the units of the file, so that an error quotes those.

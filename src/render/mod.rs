@@ -12,7 +12,7 @@
 //! A game with a render thread first gives its draws to a [`Packer`], and sends the [`Packed`] result to that thread.
 
 pub(crate) mod bands;
-mod canvas;
+pub(crate) mod canvas;
 pub(crate) mod draw;
 mod fog;
 pub(crate) mod frustum;

@@ -198,6 +198,23 @@ fn render_frames_the_effect_in_a_png_or_a_gif() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn sheet_writes_the_frames_and_their_data() {
+    let folder = Folder::new();
+    folder.motes("sheet puff.ron -o puff.png --frames 6 --size 20x10 --padding 1 --seconds 0.6 --seamless").unwrap();
+    let sheet = image::load_from_memory(&folder.read("puff.png")).unwrap().into_rgba8();
+    assert_eq!((sheet.dimensions(), sheet.get_pixel(0, 0).0), ((66, 24), [0; 4]));
+    assert!(sheet.pixels().any(|pixel| pixel[3] > 200));
+    let data: Value = serde_json::from_slice(&folder.read("puff.sheet.json")).unwrap();
+    assert_eq!(data["frames"][5]["frame"], json!({"x": 45, "y": 13, "w": 20, "h": 10}));
+    assert_eq!((&data["frames"][5]["duration"], &data["meta"]["seamless"]), (&json!(100), &json!(true)));
+
+    folder.assert_refuses("sheet puff.ron -o b.jpg", "must end in .png");
+    folder.assert_refuses("sheet puff.ron -o b.png --frames 0", "the number of frames");
+    folder.assert_refuses("sheet puff.ron -o b.png --size 4000x4000", "pixels along the sheet");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn the_frame_fits_a_particle_however_its_size_is_given() {
     let folder = Folder::new();
     let [first, rest @ ..] = ["birth: [size(8)]", "birth: [scale((8, 8))]", "material: (size: 8)"].map(|fields| {

@@ -22,12 +22,16 @@ mod named_parameters;
 mod parameters;
 mod pool;
 mod poses;
+#[cfg(feature = "render")]
+mod recording;
 mod registry;
 mod reload;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod saved;
 mod support;
+mod switched_off;
 mod textures;
+mod tools;
 mod version_1;
 mod version_2;

@@ -1,10 +1,11 @@
 //! The `motes` command: views, renders, converts, checks and measures effect files.
 
 mod convert;
-mod framing;
 mod output;
 mod render;
+mod sheet;
 mod stats;
+mod trial;
 mod view;
 
 use clap::{Args, Parser, Subcommand};
@@ -32,6 +33,8 @@ enum Command {
     View { file: PathBuf },
     /// Draws an effect to a PNG or an animated GIF
     Render(render::Options),
+    /// Draws an effect to a sprite sheet with premultiplied alpha, and writes its frame data beside it
+    Sheet(sheet::Options),
     /// Writes an effect as JSON, RON or Rust, with its textures beside it
     Convert(convert::Options),
     /// Reports what is wrong with each file, and fails if any is bad
@@ -84,6 +87,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::View { file } => view::run(file, reading),
         Command::Render(options) => render::run(&options, &reading),
+        Command::Sheet(options) => sheet::run(&options, &reading),
         Command::Convert(options) => convert::run(&options, &reading),
         Command::Check { files } => check(&files, &reading),
         Command::Stats(options) => stats::run(&options, &reading),

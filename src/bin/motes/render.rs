@@ -1,7 +1,7 @@
 //! `motes render`.
 
-use crate::framing::Framing;
 use crate::output::{Draft, cannot_write, check_not_source, keep};
+use crate::trial::{DEFAULT_SECONDS, Trial};
 use crate::{Reading, Result};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, RgbaImage};
@@ -16,7 +16,6 @@ const GIF_FRAME_MS: u32 = 40;
 const LONGEST_GIF: f64 = 60.0;
 /// From 1, the best palette, to 30, the quickest.
 const GIF_SPEED: i32 = 15;
-const DEFAULT_SECONDS: f32 = 3.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -35,7 +34,7 @@ pub struct Options {
     seed: u64,
 }
 
-fn size(text: &str) -> std::result::Result<(u32, u32), &'static str> {
+pub fn size(text: &str) -> std::result::Result<(u32, u32), &'static str> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or("expected a size such as 640x480, with sides from 1 to 8192")
@@ -53,9 +52,9 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     check_not_source(&file, output)?;
     // Tried first, so that a bad path does not cost a whole render.
     drop(Draft::new(output)?);
-    let framing = Framing::measure(&file, *seed, options.seconds.map_or(DEFAULT_SECONDS, |seconds| seconds as f32))?;
-    let seconds = options.seconds.unwrap_or(if animated { framing.end } else { framing.best_moment }.into());
-    let camera = framing.camera(*width as f32 / *height as f32, 1.0, 0.0);
+    let trial = Trial::run(&file, *seed, options.seconds.map_or(DEFAULT_SECONDS, |seconds| seconds as f32))?;
+    let seconds = options.seconds.unwrap_or(if animated { trial.end } else { trial.best_moment }.into());
+    let camera = trial.framing.camera(*width as f32 / *height as f32, 1.0, 0.0);
     let mut offscreen = Offscreen::new(*width, *height)?;
     offscreen.stage = file.stage();
     let mut effect = file.spawner().seed(*seed).spawn()?;
@@ -72,8 +71,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
         }
     } else {
         progress((seconds / STEP).round() as u32).try_for_each(|_| effect.step(STEP as f32))?;
-        encodable(&offscreen.render(&camera, effect.draws())?)
-            .write_to(&mut std::io::Cursor::new(&mut bytes), ImageFormat::Png)?;
+        bytes = offscreen.render(&camera, effect.draws())?.to_png();
     }
     let mut draft = Draft::new(output)?;
     draft.file.write_all(&bytes).map_err(|error| cannot_write(output, error))?;

@@ -183,6 +183,16 @@ impl SystemSpec {
         self.birth.iter().chain(&self.update)
     }
 
+    /// The largest factor by which its materials multiply its particles' sizes.
+    #[cfg(feature = "render")]
+    pub fn magnification(&self) -> f32 {
+        use crate::file::format::material::Form::{Line, Point};
+        let System { material, trail, .. } = &self.described;
+        let quads = (!matches!(material.form, Point | Line(_))).then_some(material);
+        let materials = quads.into_iter().chain(trail.as_ref().map(|trail| &trail.material));
+        materials.map(|material| material.size).fold(0.0, f32::max)
+    }
+
     /// The policies, with every parameter at its default. `map` must have all of its parts.
     pub fn policies(&self, map: &'static ColumnMap) -> FilePolicies {
         let stages = |pieces: &[PieceSpec]| pieces.iter().map(|piece| piece.stage(map)).collect();

@@ -30,7 +30,7 @@ pub struct Effect {
     #[param(non_negative, seconds, default, since = 2)]
     pub prewarm: f32,
     /// The name of the game's ray query, which `collide_rays` uses.
-    #[param(since = 2)]
+    #[param(since = 2, refers_to = RayQuery)]
     pub rays: Option<String>,
     /// How it sleeps and thins out, when the game gives it to a scaler.
     #[param(since = 2)]
@@ -84,12 +84,13 @@ pub struct SubEmitter {
     /// The kind of event.
     pub on: Event,
     /// The name of the system in which the particles are born.
+    #[param(refers_to = System)]
     pub system: String,
     /// How many are born at each event.
     #[param(default = 1u32)]
     pub count: u32,
     /// The names of the parts that the newborns copy from their parent, or `lifetime`. The default is all of them.
-    #[param(since = 2)]
+    #[param(since = 2, refers_to = Part)]
     pub inherit: Option<Vec<String>>,
     /// The chance that an event has its births.
     #[param(fraction, default = 1.0, since = 2)]

@@ -17,6 +17,7 @@ pub struct Material {
     #[param(default)]
     pub form: Form,
     /// A PNG, JPEG, WebP or TIFF image with straight alpha, by its path from this file. The default is a soft dot.
+    #[param(refers_to = Image)]
     pub texture: Option<String>,
     /// The part of the texture that is used: `[left, top, right, bottom]`, from 0 to 1.
     #[param(fraction, label = "an edge of the region")]
@@ -38,7 +39,7 @@ pub struct Material {
     #[param(default, since = 2)]
     pub unlit: bool,
     /// The name of a shader that the game has registered.
-    #[param(since = 2)]
+    #[param(since = 2, refers_to = Shader)]
     pub shader: Option<String>,
     /// Lights it by the view's lights.
     #[param(since = 2)]
@@ -47,7 +48,7 @@ pub struct Material {
     #[param(non_negative, since = 2)]
     pub emission: Option<Curve<Vec4>>,
     /// An image whose colours multiply the emission.
-    #[param(since = 2)]
+    #[param(since = 2, refers_to = Image)]
     pub emission_map: Option<String>,
     /// Whether it takes on the view's fog.
     #[param(default, since = 2)]
@@ -173,7 +174,7 @@ pub enum Form {
     Beam(Box<Beam>),
     /// The model with this name: `"cube"`, or one that the game has registered.
     #[param(since = 2)]
-    Mesh(String),
+    Mesh(#[param(refers_to = Model)] String),
 }
 
 /// The cells of a texture.

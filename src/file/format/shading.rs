@@ -13,6 +13,7 @@ pub struct Lighting {
     #[param(fraction, default = 0.5)]
     pub wrap: f32,
     /// An image whose red points right, green up, and blue at the viewer.
+    #[param(refers_to = Image)]
     pub normal_map: Option<String>,
     /// Whether the green of the normal map points down.
     #[param(default)]
@@ -25,8 +26,10 @@ pub struct Lighting {
 #[derive(Argument, Debug)]
 pub struct SixWayMaps {
     /// By default it holds right, top, back and opacity.
+    #[param(refers_to = Image)]
     pub first: String,
     /// By default it holds left, bottom, front and emission.
+    #[param(refers_to = Image)]
     pub second: String,
     /// What the red, green, blue and alpha of the first hold, and then those of the second.
     pub channels: Option<[SixWay; 8]>,
@@ -49,6 +52,7 @@ pub enum SixWay {
 #[derive(Argument, Debug)]
 pub struct Erosion {
     /// An image whose darkest reds go first. The default is the alpha of the texture.
+    #[param(refers_to = Image)]
     pub mask: Option<String>,
     /// The range of the mask's values over which it fades.
     #[param(fraction, default = 0.1)]
@@ -65,6 +69,7 @@ pub struct Erosion {
 #[derive(Argument, Debug)]
 pub struct MotionVectors {
     /// An image whose red and green are the motion to the right and upwards, with 128 for none.
+    #[param(refers_to = Image)]
     pub map: String,
     /// The fraction of a cell that 255 moves in one frame, along x and y.
     pub strength: Vec2,
@@ -74,6 +79,7 @@ pub struct MotionVectors {
 #[derive(Argument, Debug)]
 pub struct Distortion {
     /// An image whose red and green say where each pixel is taken from, to the right and upwards, with 128 for its own place.
+    #[param(refers_to = Image)]
     pub map: String,
     /// The fraction of the particle's width that 255 reaches.
     #[param(default = 0.1)]

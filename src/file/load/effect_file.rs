@@ -8,6 +8,7 @@ use crate::file::format::material::Material;
 use crate::file::limits::PIXELS;
 use crate::file::parameter::Parameter;
 use crate::file::registry::registry::Registry;
+use crate::file::shape::switched_off::{Switches, field_mut};
 use crate::file::shape::whole::check_effect;
 use crate::file::text::document::Document;
 use crate::file::text::print::print;
@@ -113,23 +114,12 @@ impl EffectFile {
         Registry::new().schema()
     }
 
-    /// The largest factor by which the materials of a system multiply its particles' sizes.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn magnification(&self, system: usize) -> f32 {
-        use crate::file::format::material::Form::{Line, Point};
-        let system = &self.loaded.spec.systems[system].described;
-        let quads = (!matches!(system.material.form, Point | Line(_))).then_some(&system.material);
-        let materials = quads.into_iter().chain(system.trail.as_ref().map(|trail| &trail.material));
-        materials.map(|material| material.size).fold(0.0, f32::max)
-    }
-
     pub(super) fn new(name: &Path, origin: Origin, registry: &Registry, source: &mut dyn AssetSource) -> Result<Self> {
         match origin {
             Origin::Document(document) => {
                 let file = Self::check(name, document.data(), document.syntax(), None, registry, source);
                 let file = file.map_err(|error| document.locate(error))?;
-                let warnings = file.warnings.into_iter().map(|warning| document.locate(warning)).collect();
+                let warnings = document.locate_all(file.warnings);
                 Ok(Self { document: document.into(), warnings, ..file })
             }
             Origin::Import(data, picture, warnings) => {
@@ -211,11 +201,6 @@ pub(super) fn rename_textures(effect: &mut Data, rename: &dyn Fn(&str) -> String
     renamed
 }
 
-fn field_mut<'a>(record: &'a mut Data, name: &str) -> Option<&'a mut Data> {
-    let Data::Record(fields) = record else { return None };
-    fields.iter_mut().find(|(key, _)| key == name).map(|(_, value)| value)
-}
-
 impl Document {
     /// Checks it as loading does, but opens no texture or grid. Returns its warnings.
     ///
@@ -239,11 +224,23 @@ impl Document {
             let textures = stand_in_textures(&mut spec);
             check_materials(&spec, &textures).map_err(|error| self.locate(error))?;
         }
-        Ok(warnings(&checked, &spec).into_iter().map(|warning| self.locate(warning)).collect())
+        Ok(self.locate_all(warnings(&checked, &spec)))
     }
 
-    /// Gives an error the line of its field.
     fn locate(&self, error: FileError) -> FileError {
+        self.locate_among(Switches::of(self.data()).as_ref(), error)
+    }
+
+    fn locate_all(&self, warnings: Vec<FileError>) -> Vec<FileError> {
+        let switches = Switches::of(self.data());
+        warnings.into_iter().map(|warning| self.locate_among(switches.as_ref(), warning)).collect()
+    }
+
+    /// Gives an error the line of its field, whose path then counts the entries that are switched off too.
+    fn locate_among(&self, switches: Option<&Switches>, mut error: FileError) -> FileError {
+        if let Some(field) = switches.zip(error.field()).map(|(switches, field)| switches.path_in_file(field)) {
+            error = error.at_field(field);
+        }
         let field = error.field().unwrap_or_default();
         // An unknown key may hold anything, and its path is then cut short.
         let ends = [field.len()].into_iter().chain(field.rmatch_indices(['.', '[']).map(|(at, _)| at));

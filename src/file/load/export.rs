@@ -4,6 +4,7 @@ use super::effect_file::{EffectFile, rename_textures};
 use super::grids::GridFile;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::FILE_BYTES;
+use crate::file::shape::switched_off::Switches;
 use crate::file::text::document::Document;
 use crate::file::text::syntax::Syntax;
 use crate::file::texture::names::{Asset, leaves_folder};
@@ -99,7 +100,10 @@ impl EffectFile {
         }
         let mut document = self.document().clone();
         document.set("version", data.argument("version").clone())?;
-        fields.into_iter().try_for_each(|(path, name)| document.set(&path, name.as_str()))?;
+        let switches = Switches::of(document.data());
+        for (path, name) in fields {
+            document.set(&switches.as_ref().map_or(path.clone(), |it| it.path_in_file(&path)), name.as_str())?;
+        }
         Ok(document)
     }
 }

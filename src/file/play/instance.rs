@@ -73,6 +73,27 @@ impl Instance {
         self.effect.draws()
     }
 
+    /// The [`draws`](Self::draws) of one system: its trails if it has any, and its particles.
+    ///
+    /// `system` is as in [`particles`](Self::particles).
+    ///
+    /// # Panics
+    /// If there is no such system.
+    #[cfg(feature = "render")]
+    pub fn system_draws(&self, system: usize) -> impl Iterator<Item = crate::render::Draw<'_>> {
+        let count = |spec: &crate::file::build::spec::SystemSpec| 1 + usize::from(spec.described.trail.is_some());
+        let systems = &self.state.file.spec.systems;
+        self.draws().skip(systems[..system].iter().map(count).sum()).take(count(&systems[system]))
+    }
+
+    /// The counters of one system. `system` is as in [`particles`](Self::particles).
+    ///
+    /// # Panics
+    /// If there is no such system.
+    pub fn system_counters(&self, system: usize) -> crate::Counters {
+        self.state.keys.simulation(&self.effect, system).counters()
+    }
+
     /// The names of its systems, in the order in which they are drawn.
     pub fn system_names(&self) -> &[String] {
         &self.state.file.spec.names
@@ -127,6 +148,11 @@ impl Instance {
     #[cfg(feature = "gpu")]
     pub fn wait(&mut self) -> Result<(), Error> {
         self.effect.wait()
+    }
+
+    #[cfg(feature = "render")]
+    pub(in crate::file) fn file(&self) -> &Loaded {
+        &self.state.file
     }
 
     /// It has every parameter at its default, and has not been prewarmed.

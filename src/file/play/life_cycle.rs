@@ -18,6 +18,15 @@ impl Instance {
         }
     }
 
+    /// Like [`step`](Self::step), and calls `stepped` with the index of each system when that has been stepped.
+    ///
+    /// The library reads no clock. A profiler reads its own there.
+    pub fn step_observed(&mut self, dt: f32, mut stepped: impl FnMut(usize)) -> Result<(), Error> {
+        let spec = &self.state.file.spec;
+        let mut order = spec.order.iter().copied();
+        self.effect.step_observed(dt, spec.rays(), || order.next().into_iter().for_each(&mut stepped))
+    }
+
     /// Simulates `dt` seconds, with this ray query in place of the one that the file names.
     ///
     /// See [`Effect::step_with_rays`](crate::Effect::step_with_rays).

@@ -13,6 +13,11 @@ impl Instance {
         Ok(InstanceSnapshot(self.effect.snapshot()?, self.state.clone()))
     }
 
+    #[cfg(feature = "render")]
+    pub(in crate::file) fn copy(&self) -> Result<Self, Error> {
+        Ok(Self { effect: self.effect.copy(crate::system::snapshot::Copying::ToRun)?, state: self.state.clone() })
+    }
+
     /// Replaces it with the saved instance. The same calls then give exactly the same particles and trails.
     pub fn restore(&mut self, snapshot: &InstanceSnapshot) -> Result<(), Error> {
         self.effect.restore(&snapshot.0)?;

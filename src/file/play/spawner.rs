@@ -118,6 +118,12 @@ impl<'a> Spawner<'a> {
         self.pool(plays)
     }
 
+    /// Starts it on the CPU, and leaves out the file's prewarm.
+    #[cfg(feature = "render")]
+    pub(in crate::file) fn spawn_cold(self) -> Result<Instance> {
+        Instance::new(&self.file.loaded, &self.choices.seeded())
+    }
+
     fn start(&self, instance: Result<Instance>) -> Result<Instance> {
         let started = instance.and_then(|mut instance| {
             self.settings.iter().try_for_each(|(name, value)| instance.set(name, *value))?;

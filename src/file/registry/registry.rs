@@ -5,9 +5,10 @@ use super::family::PartValue;
 use super::stock;
 use crate::affect::Hit;
 use crate::file::error::{FileError, Result};
+use crate::file::format::effect::Effect;
 use crate::file::run::erased::OtherBackend;
 use crate::layout::Dynamic;
-use crate::piece::{Description, Piece, Policy};
+use crate::piece::{Argument, Description, Kind, Piece, Policy, Referent};
 use crate::{Affector, Part};
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -135,6 +136,25 @@ impl Registry {
     /// The descriptions of the pieces that one policy can have.
     pub fn pieces(&self, policy: Policy) -> impl Iterator<Item = &Description> {
         self.0.pieces.iter().filter(move |piece| piece.policy == policy).map(|piece| &piece.description)
+    }
+
+    /// The description of a whole effect file. Its systems, emitters and materials are described inside it.
+    pub fn effect(&self) -> Description {
+        let Kind::Record(effect) = Effect::kind() else { unreachable!("an effect is a record") };
+        effect
+    }
+
+    /// What a field that refers to this can hold. Images and systems are not registered, so there are none of those.
+    pub fn names(&self, referent: Referent) -> Vec<&str> {
+        let Names { parts, shaders, rays, .. } = &**self.0;
+        match referent {
+            Referent::Part => parts.iter().map(|part| part.name.as_str()).chain(["lifetime"]).collect(),
+            Referent::Shader => shaders.keys().map(String::as_str).collect(),
+            Referent::RayQuery => rays.keys().map(String::as_str).collect(),
+            #[cfg(feature = "render")]
+            Referent::Model => self.0.models.keys().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub(in crate::file) fn find(&self, policy: Policy, name: &str) -> Option<&PieceEntry> {

@@ -2,5 +2,6 @@
 
 pub(super) mod checker;
 mod names;
+pub(super) mod switched_off;
 mod values;
 pub(super) mod whole;

@@ -1,6 +1,7 @@
 //! Checking the shape of a whole effect.
 
 use super::checker::{Checker, OnGrid};
+use super::switched_off::Switches;
 use crate::file::error::{FileError, FileErrorKind, Result, Within};
 use crate::file::format::effect::{Effect, VERSION};
 use crate::file::format::parameter::Declaration;
@@ -27,6 +28,8 @@ pub(in crate::file) fn check_effect(
     registry: &Registry,
     on_grid: OnGrid<'_>,
 ) -> Result<Checked> {
+    let active = Switches::of(data).map(|switches| switches.active());
+    let data = active.as_ref().unwrap_or(data);
     let mut checker = Checker {
         registry,
         parameters: &[],
@@ -43,7 +46,7 @@ pub(in crate::file) fn check_effect(
     let mut checker = Checker { parameters: &parameters, ..checker };
     let for_reading = checker.value(data, &kind)?;
 
-    let mut checker = Checker { is_for_reading: false, version: 1, ..checker };
+    let mut checker = Checker { is_for_reading: false, version: if active.is_some() { 2 } else { 1 }, ..checker };
     let given = checker.value(data, &kind)?;
     let rest = given.fields().iter().filter(|(key, _)| key != "$schema" && key != "version").cloned();
     let for_saving = Data::Record([("version".into(), checker.version.into())].into_iter().chain(rest).collect());

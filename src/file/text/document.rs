@@ -148,6 +148,18 @@ impl Document {
         Ok(())
     }
 
+    /// Puts a name around a field's value or an entry, whose own text stays as it is.
+    pub(in crate::file) fn wrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
+        *self = self.edited(path, |editor, steps| editor.wrap(steps, name))?;
+        Ok(())
+    }
+
+    /// Undoes [`wrap`](Self::wrap).
+    pub(in crate::file) fn unwrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
+        *self = self.edited(&format!("{path}.{name}"), |editor, steps| editor.unwrap(steps))?;
+        Ok(())
+    }
+
     fn edited(
         &self,
         path: &str,

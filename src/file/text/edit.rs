@@ -71,6 +71,26 @@ impl<'a> Editor<'a> {
         }
     }
 
+    pub fn wrap(&self, steps: &[Step], name: &str) -> Result<String> {
+        Ok(self.splicer.wrap(self.entry(steps)?, name))
+    }
+
+    /// The last step is the name that goes.
+    pub fn unwrap(&self, steps: &[Step]) -> Result<String> {
+        let outer = self.entry(&steps[..steps.len() - 1])?;
+        let inner = follow(self.root, steps);
+        if inner.missing.is_empty() { Ok(self.splicer.unwrap(outer, inner.node)) } else { Err(not_found(&inner)) }
+    }
+
+    fn entry<'b>(&'b self, steps: &'b [Step]) -> Result<&'b Node> {
+        let found = follow(self.root, steps);
+        match found.parent {
+            _ if !found.missing.is_empty() => Err(not_found(&found)),
+            Some(_) => Ok(found.node),
+            None => Err(FileError::invalid("this is not a field or an entry of a list")),
+        }
+    }
+
     pub fn move_item(&self, steps: &[Step], from: usize, to: usize) -> Result<String> {
         let group = list_at(&follow(self.root, steps))?;
         if from.max(to) >= group.entries.len() {

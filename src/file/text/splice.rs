@@ -47,6 +47,19 @@ impl<'a> Splicer<'a> {
         self.changed([(span, if has_brackets { new } else { format!("({new})") })])
     }
 
+    /// Puts a name around a value.
+    pub fn wrap(&self, node: &Node, name: &str) -> String {
+        let (before, after) = match self.printer.syntax {
+            Syntax::Json => (format!("{{\"{name}\": "), "}"),
+            Syntax::Ron => (format!("{name}("), ")"),
+        };
+        self.changed([at(node.span.start, before), at(node.span.end, after)])
+    }
+
+    pub fn unwrap(&self, outer: &Node, inner: &Node) -> String {
+        self.changed([(outer.span.clone(), self.text[inner.span.clone()].into())])
+    }
+
     /// Adds an entry to `group`, which is the value that `owner` found.
     pub fn insert(&self, owner: &Found, group: &Group, index: usize, key: &str, value: &Data) -> String {
         let levels = UNFOLDED_LEVELS.saturating_sub(owner.depth + 1);

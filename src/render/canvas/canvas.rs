@@ -26,6 +26,8 @@ pub struct Canvas {
     prepass: Option<Renderer>,
     post: Post,
     layers: Option<Layers>,
+    /// Whether it shows how much of the background is left at each pixel, in place of the picture.
+    is_matte: bool,
 }
 
 /// The textures for one size and film.
@@ -56,7 +58,18 @@ impl Canvas {
             renderer,
             post: Post::new(device),
             layers: None,
+            is_matte: false,
         }
+    }
+
+    /// A canvas whose pixels are the linear fraction of the background that shows through the particles.
+    ///
+    /// That holds for any blend mode. The background is so bright that the particles' own light does not count.
+    #[allow(dead_code, reason = "only the recording of effect files uses it")]
+    pub(crate) fn matte(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let background = glam::Vec3::splat(16384.0);
+        let stage = Stage::default().background(background, background).film(Film::hdr(1.0, 0.0));
+        Self { stage, is_matte: true, ..Self::new(device, queue) }
     }
 
     /// Records a picture of `draws` that fills `output`.
@@ -142,13 +155,12 @@ impl Canvas {
                 self.post.run(encoder, "upsample", &pair[1].1, &pair[0].0, LoadOp::Load)?;
             }
         }
-        self.post.run(
-            encoder,
-            if film == Film::Plain { "copy_plain" } else { "tone_map" },
-            &layers.picture_and_glow,
-            output,
-            CLEAR,
-        )
+        let finish = match film {
+            _ if self.is_matte => "transmittance",
+            Film::Plain => "copy_plain",
+            Film::Hdr { .. } => "tone_map",
+        };
+        self.post.run(encoder, finish, &layers.picture_and_glow, output, CLEAR)
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::Error;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
+use std::fmt;
 use std::path::Path;
-use std::{fmt, io};
 
-/// A picture from [`Offscreen::render`](crate::render::Offscreen::render), in opaque sRGB.
+/// A picture in sRGB. One from [`Offscreen::render`](crate::render::Offscreen::render) is opaque.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     pub(crate) width: u32,
@@ -39,16 +39,21 @@ impl Image {
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
 
+    /// The bytes of a PNG file of the picture.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new(&mut png);
+        encoder.write_image(&self.rgba, self.width, self.height, ExtendedColorType::Rgba8).expect("it is not empty");
+        png
+    }
+
     /// Writes the picture to `path`, and replaces any file that is there. The format is PNG for every file extension.
     ///
     /// # Errors
     /// [`Error::Save`] if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let mut png = Vec::new();
-        let encoded =
-            PngEncoder::new(&mut png).write_image(&self.rgba, self.width, self.height, ExtendedColorType::Rgba8);
-        let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(path, png));
+        let written = std::fs::write(path, self.to_png());
         written.map_err(|error| Error::Save { path: path.into(), kind: error.kind(), message: error.to_string() })
     }
 }

@@ -5,4 +5,5 @@ pub(crate) mod canvas;
 pub(crate) mod image;
 pub(crate) mod offscreen;
 mod post;
+pub(crate) mod readable;
 pub(crate) mod stage;

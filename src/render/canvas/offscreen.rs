@@ -1,13 +1,10 @@
 //! Pictures without a window. Unlike the rest of the renderer, this submits and blocks.
 
-use crate::device::bind;
-use crate::device::bind::texture_descriptor;
+use super::readable::ReadableTarget;
+use crate::Error;
 use crate::device::errors::{catch_device_errors, check_can_block, device_error};
-use crate::device::limits::{check_buffer_size, check_texture_size};
 use crate::render::{Camera, Canvas, Draw, Image, Stage};
-use crate::{Error, check};
 use glam::UVec2;
-use wgpu::{TextureFormat, TextureUsages};
 
 /// Renders particles to an image, on a device of its own. Its methods wait for the device.
 #[derive(Debug)]
@@ -17,8 +14,7 @@ pub struct Offscreen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     canvas: Canvas,
-    output: wgpu::TextureView,
-    readback: wgpu::Buffer,
+    output: ReadableTarget,
 }
 
 impl Offscreen {
@@ -31,24 +27,9 @@ impl Offscreen {
         check_can_block("drawing offscreen")?;
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let (_, device, queue) = open_device(&instance, None)?;
-        let size = UVec2::new(width, height);
-        check::positive("the picture's shorter side", size.min_element() as f32)?;
-        check_texture_size("the picture", &device, size)?;
-        let bytes = u64::from(padded_row_bytes(width)) * u64::from(height);
-        check_buffer_size("the picture", &device, bytes)?;
-
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         catch_device_errors(&device.clone(), || {
-            let output =
-                device.create_texture(&texture_descriptor("motes offscreen", size, TextureFormat::Rgba8Unorm, usage));
-            Ok(Self {
-                stage: Stage::default(),
-                canvas: Canvas::new(&device, &queue),
-                output: output.create_view(&Default::default()),
-                readback: bind::buffer(&device, "motes offscreen", bytes, wgpu::BufferUsages::MAP_READ),
-                device,
-                queue,
-            })
+            let output = ReadableTarget::new(&device, UVec2::new(width, height))?;
+            Ok(Self { stage: Stage::default(), canvas: Canvas::new(&device, &queue), output, device, queue })
         })
     }
 
@@ -70,32 +51,12 @@ impl Offscreen {
         self.canvas.stage = self.stage;
         catch_device_errors(&self.device.clone(), || {
             let mut encoder = self.device.create_command_encoder(&Default::default());
-            self.canvas.draw(&mut encoder, &self.output, camera, draws)?;
-            self.read_back(encoder)
+            self.canvas.draw(&mut encoder, &self.output.view, camera, draws)?;
+            self.output.start_reading(&mut encoder);
+            self.queue.submit([encoder.finish()]);
+            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
+            self.output.take()
         })
-    }
-
-    fn read_back(&self, mut encoder: wgpu::CommandEncoder) -> Result<Image, Error> {
-        let texture = self.output.texture();
-        let width = texture.width();
-        let row_bytes = padded_row_bytes(width);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout },
-            texture.size(),
-        );
-        // If mapping fails, `get_mapped_range` returns the error below.
-        encoder.map_buffer_on_submit(&self.readback, wgpu::MapMode::Read, .., drop);
-        self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)?;
-
-        let mapped = self.readback.get_mapped_range(..).map_err(device_error)?;
-        let rows: Vec<_> = mapped.chunks_exact(row_bytes as usize).map(|row| &row[..4 * width as usize]).collect();
-        let image = Image { width, height: texture.height(), rgba: rows.concat() };
-        drop(mapped);
-        self.readback.unmap();
-        Ok(image)
     }
 }
 
@@ -119,8 +80,4 @@ pub fn open_device(
         wgpu::DeviceDescriptor { label: Some("motes"), required_limits: adapter.limits(), ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(device_error)?;
     Ok((adapter, device, queue))
-}
-
-fn padded_row_bytes(width: u32) -> u32 {
-    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }

@@ -77,3 +77,9 @@ fn tone_map(in: Screen) -> @location(0) vec4f {
 fn copy_plain(in: Screen) -> @location(0) vec4f {
     return from_encoded(textureLoad(picture, vec2u(in.position.xy), 0).rgb);
 }
+
+@fragment
+fn transmittance(in: Screen) -> @location(0) vec4f {
+    let left = saturate(textureLoad(picture, vec2u(in.position.xy), 0).rgb / settings.top);
+    return vec4f(vec3f(dot(left, vec3f(1.0 / 3.0))), 1.0);
+}

@@ -1,14 +1,13 @@
 //! The effect that is being viewed, its copies, and its reloading.
 
-use crate::framing::Framing;
+use crate::trial::{DEFAULT_SECONDS, Trial};
 use crate::{Reading, Result};
-use motes::file::{EffectFile, Instance};
+use motes::file::{EffectFile, Framing, Instance};
 use motes::prelude::*;
 use motes::render::{Draw, Stage};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-const TRIAL_SECONDS: f32 = 3.0;
 /// At this number of copies, a new copy replaces the oldest.
 const MAX_COPIES: usize = 64;
 const ERROR_BACKGROUND: Vec3 = Vec3::new(0.08, 0.0, 0.0);
@@ -38,7 +37,7 @@ impl Scene {
         let file = reading.load(&path)?;
         let stamps = stamps(&file);
         let main = file.spawn(Vec3::ZERO)?;
-        let framing = Framing::measure(&file, 0, TRIAL_SECONDS)?;
+        let framing = Trial::run(&file, 0, DEFAULT_SECONDS)?.framing;
         Ok(Self {
             path,
             reading,
@@ -77,7 +76,7 @@ impl Scene {
     }
 
     pub fn fit_camera(&mut self) -> Result {
-        self.framing = Framing::measure(&self.file, 0, TRIAL_SECONDS)?;
+        self.framing = Trial::run(&self.file, 0, DEFAULT_SECONDS)?.framing;
         Ok(())
     }
 

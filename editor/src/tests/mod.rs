@@ -1,0 +1,10 @@
+//! The logic is tested without a window, and the interface with egui_kittest.
+
+mod edits;
+mod files;
+mod interface;
+mod making;
+mod pictures;
+mod playing;
+mod support;
+mod window;

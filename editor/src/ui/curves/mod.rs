@@ -1,0 +1,5 @@
+//! The editor of curves and gradients.
+
+pub mod editor;
+mod graph;
+pub mod paint;

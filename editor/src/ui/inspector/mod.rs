@@ -1,0 +1,7 @@
+//! The fields of the selected system or parameter, laid out from their descriptions.
+
+pub mod entry;
+mod form;
+mod help;
+pub mod panel;
+pub mod picker;
