@@ -3,7 +3,7 @@
 use super::numbers::{Numbers, rounded};
 use super::spelling;
 use motes::glam::Vec4;
-use motes::piece::Data;
+use motes::piece::{Data, Kind};
 
 pub const MAX_KEYS: usize = 16;
 
@@ -134,6 +134,21 @@ impl Curve {
                 self.keys[index].value = numbers.write(change(old));
             }
         }
+    }
+
+    /// Gives the first key a value, and the other keys the components of it that have changed.
+    ///
+    /// Red, green and blue count as one, so several stops can take a colour and keep their alphas.
+    pub fn set_values(&mut self, selected: &[usize], numbers: Numbers<'_>, value: Data) {
+        let Some((&first, others)) = selected.split_first() else { return };
+        let old = self.floats(first, numbers);
+        self.keys[first].value = value;
+        let new = self.floats(first, numbers);
+        let is_recolored = matches!(numbers.kind, Kind::Color) && new.truncate() != old.truncate();
+        let changed = new.cmpne(old).bitmask() | if is_recolored { 0b111 } else { 0 };
+        let merged =
+            |own: Vec4| Vec4::from([0, 1, 2, 3].map(|it| if changed >> it & 1 == 1 { new[it] } else { own[it] }));
+        self.map_values(others, numbers, merged);
     }
 
     pub fn reverse(&mut self) {

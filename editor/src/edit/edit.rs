@@ -13,7 +13,7 @@ pub enum Edit {
     Set(String, Data),
     /// A field goes back to its default. An entry goes with whatever depends on it.
     Remove(String),
-    /// Adds a new entry to a list. In a list of choices or pieces it has this name.
+    /// Adds a new entry to a list. The name is that of a choice, a piece or a template.
     Add(String, Option<String>),
     /// Puts a copy at an index of a list. A system or a parameter gets a free name.
     Insert(String, Data),
@@ -97,8 +97,7 @@ impl Editing<'_> {
     fn add(&mut self, list_path: &str, name: Option<&str>) -> Result<String> {
         let list = self.node(list_path)?;
         let Kind::List(kind) = list.kind else { return Err(Error::NoSuchPlace(list_path.into())) };
-        let choice = self.format.choices(kind).into_iter().find(|choice| Some(&*choice.name) == name);
-        let data = choice.map_or_else(|| initial::value(kind, list.field), |choice| initial::choice(kind, choice));
+        let data = initial::entry(self.format, kind, list.field, name);
         let index = match (&**kind, name) {
             (&Kind::Piece(policy), Some(name)) => initial::position(policy, name, list.data.items()),
             _ => list.data.items().len(),

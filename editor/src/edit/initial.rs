@@ -1,5 +1,6 @@
 //! The values that new fields and entries start with.
 
+use super::format::Format;
 use super::spelling;
 use motes::file::Document;
 use motes::piece::{Data, Description, Field, Kind, Limit, Policy, Referent, Shape, Unit};
@@ -27,7 +28,10 @@ pub fn value(kind: &Kind, field: &Field) -> Data {
         Kind::Curve(kind) => Data::List(vec![value(kind, field); 2]),
         Kind::List(kind) => Data::List(vec![value(kind, field)]),
         Kind::Tuple(kinds) => Data::Tuple(kinds.iter().map(|kind| value(kind, field)).collect()),
-        Kind::Record(record) => starter("records", &record.name).unwrap_or_else(|| Data::record(required(record))),
+        Kind::Record(record) => {
+            let template = templates(&record.name).first().map(|(_, data)| data.clone());
+            template.or_else(|| starter("records", &record.name)).unwrap_or_else(|| Data::record(required(record)))
+        }
         Kind::Choice(_, choices) => choice(kind, &choices[0]),
         &Kind::Piece(policy) => starters(list_of(policy))[0].clone(),
         _ => "".into(),
@@ -71,8 +75,17 @@ pub fn position(policy: Policy, name: &str, pieces: &[Data]) -> usize {
     pieces.iter().position(comes_later).unwrap_or(pieces.len())
 }
 
-pub fn system() -> Data {
-    starter("records", "system").unwrap_or_default()
+/// The ways in which a record of this name can start, if it has several.
+pub fn templates(record: &str) -> &'static [(String, Data)] {
+    STARTERS.data().field("templates").and_then(|all| all.field(record)).map(Data::fields).unwrap_or_default()
+}
+
+/// A new entry of a list. `name` is that of a choice, a piece or a template.
+pub fn entry(format: &Format, kind: &Kind, field: &Field, name: Option<&str>) -> Data {
+    let templates = if let Kind::Record(record) = kind { templates(&record.name) } else { &[] };
+    let template = templates.iter().find(|(own, _)| Some(&**own) == name).map(|(_, data)| data.clone());
+    let chosen = format.choices(kind).into_iter().find(|choice| Some(&*choice.name) == name);
+    template.or(chosen.map(|chosen| choice(kind, chosen))).unwrap_or_else(|| value(kind, field))
 }
 
 /// A system for a sub-emitter to feed.

@@ -142,7 +142,8 @@ impl<'a> Builder<'a> {
     /// Balls, discs, cylinders, cones and capsules.
     fn rounds(&mut self, centers: &[Vec3], facing: Option<Vec3>) {
         let origin = centers.first().copied().unwrap_or_default();
-        let side = facing.map_or(Vec3::X, |facing| facing.any_orthonormal_vector());
+        // The handle of the radius is away from that of the centre's x.
+        let side = facing.map_or(Vec3::NEG_X, |facing| Vec3::NEG_X.reject_from(facing).normalize_or(Vec3::NEG_Y));
         let height = self.number("height").zip(facing);
         let is_cone = self.field("apex").is_some();
         let share = if is_cone { 1.0 } else { 0.5 };

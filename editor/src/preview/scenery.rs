@@ -23,6 +23,8 @@ pub enum Background {
 pub struct Scenery {
     pub background: Background,
     pub has_ground: bool,
+    /// Whether the user has switched the ground on or off. Otherwise framing does.
+    pub is_ground_chosen: bool,
     /// Its material and its aspect ratio.
     backdrop: Option<(Material<Quad>, f32)>,
     ground_material: Material<Quad>,
@@ -35,6 +37,7 @@ impl Scenery {
         Self {
             background: Background::Dark,
             has_ground: false,
+            is_ground_chosen: false,
             backdrop: None,
             ground_material: Material::new(Blend::Cutout(0.5)).planar(Vec3::Y).shader(include_str!("ground.wgsl")),
             quads: [(); 2].map(|()| System::builder(1).build().expect("it has no settings to refuse")),
@@ -70,7 +73,7 @@ impl Scenery {
     }
 
     /// The length of a square of the ground.
-    pub fn cell(orbit: Orbit) -> f32 {
+    fn cell(orbit: Orbit) -> f32 {
         10f32.powf((orbit.distance / 3.0).log10().floor())
     }
 

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
 pub const MAX_STEPS: u32 = 600 * STEPS_PER_SECOND;
+/// For an effect that does not finish.
+pub const USUAL_LENGTH: u32 = 5 * STEPS_PER_SECOND;
 /// After a stall, the effect slows down and does not leap.
 const LONGEST_FRAME: f32 = 0.1;
 
@@ -22,7 +24,7 @@ pub struct Transport {
 
 impl Transport {
     pub fn new() -> Self {
-        let length = 5 * STEPS_PER_SECOND;
+        let length = USUAL_LENGTH;
         Self { position: 0.0, is_playing: true, speed: 1.0, is_looping: true, length, range: 0..=length }
     }
 

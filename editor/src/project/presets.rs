@@ -22,7 +22,10 @@ macro_rules! preset {
 /// The editor opens on the first.
 pub const PRESETS: &[Preset] = &[
     preset!("campfire"),
+    preset!("explosion"),
+    preset!("spell"),
     preset!("fountain"),
+    preset!("rain"),
     preset!("snow"),
     preset!("fireworks"),
     preset!("galaxy"),

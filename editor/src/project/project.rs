@@ -54,7 +54,10 @@ impl Project {
 
     /// An effect with one plain system.
     pub fn blank() -> Self {
-        let effect = Data::record([("version", 1u32.into()), ("systems", Data::List(vec![initial::system()]))]);
+        let effect = Data::record([
+            ("version", 1u32.into()),
+            ("systems", Data::List(vec![initial::templates("system")[0].1.clone()])),
+        ]);
         Self::new("effect.ron", Document::new(&effect, Syntax::Ron).expect("it is small"), Held::new())
     }
 

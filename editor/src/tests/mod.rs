@@ -3,7 +3,6 @@
 mod edits;
 mod files;
 mod interface;
-mod making;
 mod pictures;
 mod playing;
 mod support;

@@ -58,7 +58,7 @@ impl App {
     fn panels(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let workspace = &mut self.workspace;
         Panel::top("menu").show(ui, |ui| menu::show(ui, workspace, actions));
-        Panel::right("inspector").default_size(372.0).size_range(340.0..=640.0).show(ui, |ui| {
+        Panel::right("inspector").default_size(384.0).size_range(360.0..=640.0).show(ui, |ui| {
             inspector::panel::show(
                 ui,
                 workspace,
@@ -68,7 +68,7 @@ impl App {
             );
         });
         // Each has a height of its own.
-        let (id, height) = if self.curve.is_some() { ("curve", 290.0) } else { ("timeline", 180.0) };
+        let (id, height) = if self.curve.is_some() { ("curve", 320.0) } else { ("timeline", 180.0) };
         Panel::bottom(id).resizable(true).default_size(height).size_range(0.7 * height..=640.0).show(ui, |ui| {
             timeline::transport::show(ui, workspace, actions);
             match &mut self.curve {

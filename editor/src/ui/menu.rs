@@ -13,6 +13,7 @@ use egui::{Button, MenuBar, RichText, Ui};
 
 pub fn show(ui: &mut Ui, workspace: &Workspace, actions: &mut Vec<Action>) {
     MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
         ui.menu_button("File", |ui| {
             items(ui, workspace, actions, &[New, Open]);
             ui.separator();

@@ -2,7 +2,7 @@
 
 mod action;
 pub mod app;
-mod controls;
+pub mod controls;
 mod curves;
 mod dialogs;
 mod inspector;

@@ -32,6 +32,7 @@ pub fn apply(context: &Context) {
         style.spacing.button_padding = vec2(6.0, 2.0);
         style.spacing.interact_size = vec2(ROW_HEIGHT, ROW_HEIGHT);
         style.spacing.tooltip_width = 340.0;
+        style.spacing.scroll.bar_width = 7.0;
         style.spacing.indent = 14.0;
 
         let visuals = &mut style.visuals;

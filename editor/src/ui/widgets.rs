@@ -5,9 +5,11 @@ use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
 
 /// A quiet button with one symbol. `name` is its tooltip, and what a screen reader says.
 pub fn icon(ui: &mut Ui, symbol: &str, name: &str) -> Response {
-    let button =
-        Button::new(RichText::new(symbol).color(DIM)).frame_when_inactive(false).min_size(vec2(ROW_HEIGHT, ROW_HEIGHT));
-    ui.add(button).accessible_name(name).on_hover_text(name)
+    let button = Button::new(RichText::new(symbol).color(DIM)).frame_when_inactive(false);
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 0.0);
+    let response = ui.add_sized([ROW_HEIGHT; 2], button);
+    ui.spacing_mut().button_padding.x = padding;
+    response.accessible_name(name).on_hover_text(name)
 }
 
 /// Fills the rest of a row from its right end.

@@ -1,6 +1,7 @@
 //! What the menus and the shortcuts do.
 
-use super::workspace::{Fit, Leaving, Opening, Workspace};
+use super::fitting::Fit;
+use super::workspace::{Leaving, Opening, Workspace};
 use crate::edit::edit::Edit;
 use crate::edit::format::Node;
 use crate::edit::{clipboard, path};
@@ -9,6 +10,7 @@ use crate::platform::{self, Request};
 use crate::project::link;
 use crate::project::presets::PRESETS;
 use crate::project::project::Project;
+use motes::piece::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -34,6 +36,7 @@ pub enum Command {
     StepBack,
     StepForward,
     Frame,
+    FitLength,
 }
 
 impl Workspace {
@@ -99,6 +102,7 @@ impl Workspace {
                     1
                 }));
             }
+            Command::FitLength => self.fit(Fit::Length),
             Command::Frame => self.fit(Fit::Camera),
         }
         Ok(())
@@ -110,7 +114,7 @@ impl Workspace {
 
     /// What a command does to the selection, if it can do anything.
     fn edit_for(&self, command: Command) -> Option<Edit> {
-        let node = self.selected_node()?;
+        let node = self.selected_node().filter(|node| !matches!(node.kind, Kind::List(_)))?;
         let entry = path::split_entry(&node.path);
         let count = |list| self.project.document().get(list).map_or(0, |list| list.items().len());
         let path = node.path.clone();

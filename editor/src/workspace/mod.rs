@@ -3,5 +3,6 @@
 pub mod command;
 mod exporting;
 mod files;
+pub mod fitting;
 mod safety;
 pub mod workspace;

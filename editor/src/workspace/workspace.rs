@@ -1,5 +1,6 @@
 //! The open effect, its preview and the selection.
 
+use super::fitting::Fit;
 use crate::edit::edit::Edit;
 use crate::edit::format::Format;
 use crate::edit::path;
@@ -12,7 +13,7 @@ use crate::preview::motion::{Motion, Route};
 use crate::preview::player::Player;
 use crate::preview::scenery::Scenery;
 use crate::preview::source::Source;
-use crate::preview::survey::{Findings, Survey};
+use crate::preview::survey::Survey;
 use crate::project::link::Moment;
 use crate::project::presets::{PRESETS, Preset};
 use crate::project::project::Project;
@@ -74,8 +75,8 @@ pub struct Workspace {
     pub(super) since_check: f32,
     /// The revision that was loaded, and whether that was for overdraw.
     loaded: Option<(u64, bool)>,
-    fit: Option<Fit>,
-    survey: Option<Survey>,
+    pub(super) fit: Option<Fit>,
+    pub(super) survey: Option<Survey>,
 }
 
 pub struct Notice {
@@ -95,14 +96,6 @@ pub struct Opening {
     pub route: Route,
     pub moment: Option<Moment>,
     pub warnings: Vec<FileError>,
-}
-
-/// What a survey is wanted for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fit {
-    Camera,
-    /// The camera, the ground and the length of the timeline.
-    Everything,
 }
 
 impl Opening {
@@ -168,12 +161,12 @@ impl Workspace {
     pub fn edit(&mut self, edit: Edit) {
         let removed = if let Edit::Remove(path) = &edit { Some(path.clone()) } else { None };
         let outcome = self.project.apply(&self.format, edit);
-        // The selection would otherwise pass to whatever entry has taken its index.
+        // The selection would otherwise pass to whatever entry has taken its index, and a second Delete take that.
         if let Some((list, _)) = removed.as_deref().and_then(path::split_entry).filter(|_| outcome.is_ok())
             && list.contains('.')
             && path::is_within(&self.selected, list)
         {
-            self.selected = path::item(list).into();
+            self.selected = list.into();
         }
         if let Some(entry) = self.report(outcome).flatten() {
             self.selected = entry;
@@ -189,7 +182,7 @@ impl Workspace {
         self.load_changes();
         let outcome = self.player.update(seconds, Budget::milliseconds(WORK_MILLISECONDS));
         self.report(outcome);
-        let outcome = self.work_on_survey();
+        let outcome = self.work_on_survey(Budget::milliseconds(WORK_MILLISECONDS));
         self.report(outcome);
         self.work_on_export(Budget::milliseconds(WORK_MILLISECONDS));
     }
@@ -198,15 +191,6 @@ impl Workspace {
     pub fn is_busy(&self) -> bool {
         let is_loaded = self.loaded == Some((self.project.revision, self.shows_overdraw));
         !is_loaded || self.player.is_catching_up() || self.is_fitting() || self.export.is_some()
-    }
-
-    pub fn is_fitting(&self) -> bool {
-        self.fit.is_some() && self.player.source().is_some()
-    }
-
-    pub fn fit(&mut self, fit: Fit) {
-        self.fit = Some(fit);
-        self.survey = None;
     }
 
     pub fn is_visible(&self, system: &str) -> bool {
@@ -235,6 +219,7 @@ impl Workspace {
         self.selected = path::entry("systems", 0);
         self.player = Player::new(self.player.gpu.take());
         self.player.setup.motion = Motion::along(route);
+        self.scenery.is_ground_chosen = false;
         self.hidden.clear();
         self.solo.clear();
         self.import_warnings = warnings;
@@ -267,7 +252,7 @@ impl Workspace {
         let mut trail = self.format.trail(self.project.document(), &self.selected);
         let Some(last) = trail.pop().filter(|last| last.path != self.selected) else { return };
         let nearest = self.format.children(&last).pop().filter(|_| trail.is_empty());
-        self.selected = nearest.map_or_else(|| path::item(&last.path).into(), |entry| entry.path);
+        self.selected = nearest.unwrap_or(last).path;
     }
 
     fn load_changes(&mut self) {
@@ -283,27 +268,5 @@ impl Workspace {
         if self.error.is_some() {
             self.warnings.clear();
         }
-    }
-
-    fn work_on_survey(&mut self) -> Result {
-        let Some((fit, source)) = self.fit.zip(self.player.source()) else { return Ok(()) };
-        // Both are taken, so that an error ends the survey.
-        self.fit = None;
-        let start = || Survey::new(source.clone(), self.player.setup, self.player.transport.length());
-        let mut survey = self.survey.take().map_or_else(start, Ok)?;
-        let Some(Findings { framing, length }) = survey.work(Budget::milliseconds(WORK_MILLISECONDS))? else {
-            self.fit = Some(fit);
-            self.survey = Some(survey);
-            return Ok(());
-        };
-        let fitting = Orbit::fitting(framing, self.aspect);
-        if fit == Fit::Camera {
-            self.orbit = Orbit { target: fitting.target, distance: fitting.distance, ..self.orbit };
-            return Ok(());
-        }
-        self.orbit = fitting;
-        self.scenery.has_ground = framing.center.y > 0.3 * framing.size.y;
-        length.into_iter().for_each(|length| self.player.transport.set_length(length));
-        Ok(())
     }
 }

@@ -8,10 +8,6 @@ use glam::{Quat, Vec3, Vec4};
 /// A pose and a schedule of births. Its rates and pulses add up.
 #[derive(Argument, Debug)]
 pub struct Emitter {
-    /// A name for people.
-    #[param(since = 2)]
-    #[allow(dead_code, reason = "it is only for editors")]
-    pub name: Option<String>,
     /// Births a second. A range is sampled again in each step.
     #[param(non_negative)]
     pub rate: Option<Spread<f32>>,
@@ -57,6 +53,10 @@ pub struct Emitter {
     /// Whether its particles move with the effect. Otherwise they stay behind.
     #[param(default)]
     pub local: bool,
+    /// A name for people.
+    #[param(since = 2)]
+    #[allow(dead_code, reason = "it is only for editors")]
+    pub name: Option<String>,
 }
 
 /// Births at one moment of each loop.

@@ -84,7 +84,9 @@ impl Control<'_> {
             if let Some(light) =
                 typed.and_then(|hex| numbers.read(&Data::Text(format!("#{}", hex.trim().trim_start_matches('#')))))
             {
-                picked.color = Picked::of(light).color;
+                // Six digits say nothing of the alpha.
+                let a = if light.w == 1.0 { picked.color.a } else { light.w };
+                picked.color = Hsva { a, ..Picked::of(light).color };
             }
         });
         picked

@@ -95,7 +95,8 @@ impl<'a> Control<'a> {
     }
 
     fn malformed(&self, ui: &mut Ui, kind: &Kind, name: &str) -> Option<Data> {
-        let replace = ui.add(Button::new(RichText::new("Replace").color(ERROR)).truncate()).accessible_name(name);
+        let replace = ui.add(Button::new(RichText::new("Replace").color(ERROR)).truncate());
+        let replace = replace.accessible_name(format!("Replace {name}"));
         let replace = replace.on_hover_text("The file has something here that this control cannot show.");
         replace.clicked().then(|| initial::value(kind, self.node.field))
     }

@@ -7,7 +7,7 @@ use egui::{DragValue, Response, Ui};
 use motes::glam::Vec4;
 use motes::piece::{Data, Field, Kind, Limit, Unit};
 
-const WIDEST: f32 = 92.0;
+pub const WIDEST: f32 = 92.0;
 const SMALLEST_POSITIVE: f32 = 1e-6;
 
 /// The lowest and the highest valid number, in the file's units.

@@ -16,7 +16,11 @@ use motes::piece::{Data, Kind, Referent};
 pub fn committed(ui: &mut Ui, old: &str, name: &str) -> Option<String> {
     let id = ui.scope_id().with(("typed", name));
     let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| old.into());
-    let mut output = TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width() - 8.0).show(ui);
+    let mut output = TextEdit::singleline(&mut text)
+        .id(id)
+        .desired_width(ui.available_width())
+        .align(egui::Align2::LEFT_CENTER)
+        .show(ui);
     let response = (*output.response).clone().accessible_name(name);
     if response.gained_focus() {
         let all = egui::text::CCursorRange::select_all(&output.galley);

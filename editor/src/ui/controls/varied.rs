@@ -1,7 +1,7 @@
 //! One value, or two between which each particle gets a random one.
 
 use super::control::Control;
-use super::number::drag_speed;
+use super::number::{WIDEST, drag_speed};
 use crate::edit::numbers::{rounded, snapped};
 use crate::ui::theme::{DIM, ROW_HEIGHT};
 use crate::ui::widgets::column;
@@ -26,7 +26,7 @@ impl Control<'_> {
             let is_changed = end(self, ui, 0) | end(self, ui, 1);
             return is_changed.then(|| Data::record(names.into_iter().zip(new)));
         }
-        let width = ((ui.available_width() - LINK_WIDTH) / 2.0).floor();
+        let width = ((ui.available_width() - LINK_WIDTH) / 2.0).min(WIDEST).floor();
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let is_low_changed = column(ui, width, |ui| end(self, ui, 0));

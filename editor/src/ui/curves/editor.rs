@@ -106,7 +106,7 @@ impl CurveEditor {
             curve.shift(&selected, place as f32 - old, f32::INFINITY);
             let value =
                 labelled(ui, "Value", |ui| control.value(ui, numbers.kind, &curve.keys[first].value, "key value"));
-            value.into_iter().for_each(|value| selected.iter().for_each(|&key| curve.keys[key].value = value.clone()));
+            value.into_iter().for_each(|value| curve.set_values(&selected, numbers, value));
         }
         let mut factor = 1.0;
         let scaled = if selected.is_empty() { Vec::from_iter(0..curve.keys.len()) } else { selected.clone() };

@@ -16,7 +16,7 @@ use egui::{Button, Color32, Frame, Label, Margin, Popup, Response, RichText, Sen
 use motes::piece::{Data, Kind, Shape};
 
 /// From the left of the panel to the controls.
-const LABEL_WIDTH: f32 = 140.0;
+const LABEL_WIDTH: f32 = 158.0;
 /// A record with more fields than this shows only its first few and those that are set, until the rest are asked for.
 const FEW_FIELDS: usize = 6;
 const FIRST_FIELDS: usize = 3;
@@ -57,7 +57,8 @@ impl<'a> Form<'a> {
             let names = Vec::from_iter(rare.iter().map(|(_, node)| node.field.name.replace('_', " "))).join(", ");
             let text = if shows_all { "Fewer".into() } else { format!("More: {names}") };
             let more = Button::new(RichText::new(text).small().color(DIM)).frame_when_inactive(false).truncate();
-            shows_all ^= ui.add(more).accessible_name(format!("More of {}", path::spoken(holder))).clicked();
+            let name = format!("{} of {}", if shows_all { "Less" } else { "More" }, path::spoken(holder));
+            shows_all ^= ui.add(more).accessible_name(name).clicked();
             ui.data_mut(|data| data.insert_temp(id, shows_all));
         }
         shown.iter().filter(|node| is_section(node)).for_each(|node| self.node(ui, node));
@@ -233,8 +234,11 @@ impl<'a> Form<'a> {
         let arrow = if state.is_open() && !is_empty { "⏷" } else { "⏵" };
         let header =
             Button::new((RichText::new(arrow).color(DIM).size(10.0), RichText::new(&title).color(color))).frame(false);
-        let header =
-            ui.add(header).accessible_name(format!("Section {name}")).on_hover_ui(|ui| help::field(ui, node.field));
+        let verb = if state.is_open() { "Close" } else { "Open" };
+        let header = ui
+            .add(header)
+            .accessible_name(format!("{verb} section {name}"))
+            .on_hover_ui(|ui| help::field(ui, node.field));
         if header.clicked() {
             state.toggle(ui);
         }

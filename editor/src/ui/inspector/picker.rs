@@ -17,10 +17,15 @@ pub fn add_button(ui: &mut Ui, format: &Format, list: &Node<'_>, actions: &mut V
     let Kind::List(kind) = list.kind else { return };
     let button = icon(ui, "➕", &format!("Add to {}", path::spoken(&list.path)));
     let choices = format.choices(kind);
-    let name = if choices.is_empty() {
-        button.clicked().then_some(None)
+    let templates = if let Kind::Record(record) = &**kind { initial::templates(&record.name) } else { &[] };
+    let name = if !choices.is_empty() {
+        pick(&button, choices).map(|choice| Some(choice.name.clone()))
+    } else if !templates.is_empty() {
+        let names = templates.iter().map(|(name, _)| name);
+        let menu = Popup::menu(&button).show(|ui| names.filter(|name| ui.button(path::title(name)).clicked()).last());
+        menu.and_then(|menu| menu.inner).map(|name| Some(name.clone()))
     } else {
-        pick(&button, choices).map(|it| Some(it.name.clone()))
+        button.clicked().then_some(None)
     };
     actions.extend(name.map(|name| Action::Edit(Edit::Add(list.path.clone(), name))));
 }

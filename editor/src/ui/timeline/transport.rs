@@ -51,7 +51,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action>) {
                 .accessible_name("Seed");
             ui.weak("Seed");
             ui.add_space(10.0);
-            time(ui, transport.length(), "Length").into_iter().for_each(|length| transport.set_length(length));
+            let fit = ui.button("Fit").accessible_name("Fit the length");
+            actions.extend(
+                fit.on_hover_text("End the timeline when the effect ends")
+                    .clicked()
+                    .then_some(Action::Run(Command::FitLength)),
+            );
+            time(ui, transport.length(), "Length of the timeline")
+                .into_iter()
+                .for_each(|length| transport.set_length(length));
             ui.weak("Length");
         });
     });

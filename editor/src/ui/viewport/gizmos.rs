@@ -57,12 +57,9 @@ fn show_handle(ui: &Ui, painter: &Painter, projection: &Projection, handle: &Han
     let grip = ui.interact(area, ui.scope_id().with((&handle.path, suffix)), Sense::drag());
     let grip = grip.accessible_name(format!("Handle of {name}")).on_hover_text(name).on_hover_cursor(CursorIcon::Grab);
     let radius = if grip.hovered() || grip.dragged() { 6.0 } else { 4.5 };
-    match handle.role {
-        Role::Length | Role::Side(_) => {
-            drop(painter.rect_filled(Rect::from_center_size(at, Vec2::splat(1.7 * radius)), 1, color))
-        }
-        _ => drop(painter.circle(at, radius, color, (1.0, WELL))),
-    }
+    let is_square = matches!(handle.role, Role::Length | Role::Side(_));
+    let outline = Rect::from_center_size(at, Vec2::splat(2.0 * radius));
+    painter.rect(outline, if is_square { 1.0 } else { radius }, color, (1.0, WELL), egui::StrokeKind::Outside);
     if let Some(line) = backwards.filter(|_| matches!(handle.role, Role::Axis(_))) {
         painter.line_segment([at, at + line], (1.5, color));
     }

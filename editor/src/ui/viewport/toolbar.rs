@@ -42,8 +42,9 @@ fn menu(ui: &mut Ui, title: &str, is_active: bool, add: impl FnOnce(&mut Ui)) {
 
 fn scene(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action>) {
     let scenery = &mut workspace.scenery;
-    ui.checkbox(&mut scenery.has_ground, "Ground")
-        .on_hover_text("It is only for the eye. Particles bounce on a collider's plane.");
+    let ground = ui.checkbox(&mut scenery.has_ground, "Ground");
+    scenery.is_ground_chosen |=
+        ground.on_hover_text("It is only for the eye. Particles bounce on a collider's plane.").changed();
     ui.separator();
     for background in [Background::Dark, Background::Grey, Background::Light] {
         ui.radio_value(&mut scenery.background, background, format!("{background:?}"));
