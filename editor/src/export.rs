@@ -60,7 +60,7 @@ pub struct Export {
 }
 
 enum Output {
-    Sheet(SpriteSheet),
+    Sheet(Box<SpriteSheet>),
     Gif(gif::Encoder<Vec<u8>>),
 }
 
@@ -77,7 +77,7 @@ impl Export {
             gif.set_repeat(gif::Repeat::Infinite)?;
             Output::Gif(gif)
         } else {
-            Output::Sheet(SpriteSheet::new(&clip, settings.padding)?)
+            Output::Sheet(SpriteSheet::new(&clip, settings.padding)?.into())
         };
         let frames = clip.frames;
         Ok(Self {

@@ -18,6 +18,10 @@
 //! # Ok::<(), motes_editor::StartError>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Manual;
+
 mod edit;
 mod editor;
 mod error;

@@ -5,8 +5,11 @@ use super::numbers::Numbers;
 use motes::glam::Vec4;
 use motes::piece::Kind;
 
-/// Places and factors.
-const SHAPES: [(&str, Join, &[(f32, f32)]); 8] = [
+/// Places, each with a value.
+type Keys<T> = &'static [(f32, T)];
+
+/// The values are factors.
+const SHAPES: [(&str, Join, Keys<f32>); 8] = [
     ("Constant", Join::Straight, &[(0.0, 1.0), (1.0, 1.0)]),
     ("Rise", Join::Straight, &[(0.0, 0.0), (1.0, 1.0)]),
     ("Fall", Join::Straight, &[(0.0, 1.0), (1.0, 0.0)]),
@@ -17,8 +20,8 @@ const SHAPES: [(&str, Join, &[(f32, f32)]); 8] = [
     ("Flicker", Join::Smooth, &[(0.0, 1.0), (0.2, 0.3), (0.35, 0.9), (0.5, 0.2), (0.7, 0.7), (1.0, 0.0)]),
 ];
 
-/// Places and linear colours.
-const GRADIENTS: [(&str, &[(f32, [f32; 4])]); 7] = [
+/// The values are linear colours.
+const GRADIENTS: [(&str, Keys<[f32; 4]>); 7] = [
     ("Fade out", &[(0.0, [1.0; 4]), (1.0, [1.0, 1.0, 1.0, 0.0])]),
     ("Fade in and out", &[(0.0, [1.0, 1.0, 1.0, 0.0]), (0.15, [1.0; 4]), (0.7, [1.0; 4]), (1.0, [1.0, 1.0, 1.0, 0.0])]),
     (

@@ -148,6 +148,11 @@ impl<'a> Node<'a> {
         self.path.ends_with(']')
     }
 
+    /// Whether it is an entry that can be removed, as that of a tuple cannot.
+    pub fn is_listed(&self) -> bool {
+        self.is_entry() && matches!(self.field.kind, Kind::List(_))
+    }
+
     fn of_field(holder_path: &str, holder: &'a Data, field: &'a Field) -> Self {
         Self::new(path::field(holder_path, field.name), holder.field(field.name), &field.kind, field)
     }

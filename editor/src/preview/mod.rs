@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod camera;
+pub mod gizmo;
 pub mod handles;
 pub mod motion;
 pub mod playback;

@@ -5,6 +5,7 @@ pub mod app;
 pub mod controls;
 mod curves;
 mod dialogs;
+mod export;
 mod inspector;
 mod menu;
 mod outline;

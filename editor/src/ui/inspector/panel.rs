@@ -26,7 +26,9 @@ pub fn show(
     };
     let wrong = workspace.error.as_ref().and_then(|error| format.trail(document, error.field()?).pop());
     let declared = &parameter::declared(format, document);
-    let mut form = Form { workspace, declared, actions, revealed, wrong: wrong.map(|node| node.path), open_curve };
+    let top_fields = fields.iter().map(|field| field.path.clone()).collect();
+    let mut form =
+        Form { workspace, declared, actions, top_fields, revealed, wrong: wrong.map(|node| node.path), open_curve };
     ui.add_space(6.0);
     ui.add(Label::new(RichText::new(heading).heading()).truncate());
     ui.add_space(2.0);

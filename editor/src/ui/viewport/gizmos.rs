@@ -1,8 +1,9 @@
 //! Drawing and dragging the handles of the selection.
 
 use crate::edit::edit::Edit;
-use crate::edit::{parameter, path};
-use crate::preview::handles::{Handle, Role, Scene};
+use crate::edit::path;
+use crate::preview::gizmo::{Handle, Role};
+use crate::preview::handles;
 use crate::preview::transport;
 use crate::ui::action::Action;
 use crate::ui::theme::{ACCENT, AXES, WELL};
@@ -18,20 +19,19 @@ struct Projection {
 
 pub fn show(ui: &Ui, rect: Rect, workspace: &Workspace, actions: &mut Vec<Action>) {
     let (format, document, player) = (&workspace.format, workspace.project.document(), &workspace.player);
-    let declared = &parameter::declared(format, document);
     let pose = player.setup.motion.pose(transport::seconds(player.transport.step()));
-    let scene = Scene { format, document, declared, pose, reach: workspace.orbit.height() / 4.0 };
+    let reach = workspace.orbit.height() / 4.0;
     let view = workspace.orbit.camera().view([rect.width().max(1.0) as u32, rect.height().max(1.0) as u32]);
     let painter = ui.painter_at(rect);
-    for gizmo in scene.gizmos(&workspace.selected) {
-        let projection = Projection { to_clip: view.projection * view.view * Mat4::from(gizmo.space), rect };
+    for (space, gizmo) in handles::gizmos(format, document, &workspace.selected, pose, reach) {
+        let projection = Projection { to_clip: view.projection * view.view * Mat4::from(space), rect };
         for pair in gizmo.lines.iter().flat_map(|line| line.windows(2)) {
             if let Some(ends) = projection.point(pair[0]).zip(projection.point(pair[1])) {
                 painter.line_segment(ends.into(), (1.0, Color32::from_rgba_unmultiplied(170, 210, 255, 150)));
             }
         }
         for handle in &gizmo.handles {
-            let moved = show_handle(ui, &painter, &projection, handle, scene.reach);
+            let moved = show_handle(ui, &painter, &projection, handle, reach);
             actions.extend(moved.map(|at| Action::Edit(Edit::Set(handle.path.clone(), (handle.value)(at)))));
         }
     }
