@@ -20,12 +20,16 @@ pub(crate) enum Error {
     Read(PathBuf, String),
     #[error("cannot write {0}: {1}")]
     Write(PathBuf, String),
-    #[error("{0} was not saved, because another file of that name is there already")]
+    #[error("{0} was not written, because another file of that name is there already")]
     InTheWay(PathBuf),
     #[error("{0} was not written, because the effect reads a file of that name")]
     InUse(PathBuf),
     #[error("another {0} is called `{1}` already")]
     NameTaken(&'static str, String),
+    #[error("an effect needs one system that is on")]
+    LastSystem,
+    #[error("this effect is {0}, so its name cannot end in .{1}; `motes convert` changes the syntax")]
+    OtherSyntax(&'static str, &'static str),
     #[error("a {0} needs a name")]
     Nameless(&'static str),
     #[error("there is nothing at {0}")]

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::preview::budget::Budget;
 use motes::file::{Clip, EffectFile, Recorded, Recorder, SpriteSheet};
+use motes::render::Camera;
 use motes::wgpu;
 use std::path::PathBuf;
 
@@ -29,11 +30,18 @@ pub struct Settings {
     pub frames: u32,
     pub padding: u32,
     pub is_seamless: bool,
+    pub has_straight_alpha: bool,
 }
 
 impl Settings {
-    pub const DEFAULT: Self =
-        Self { product: Product::Sheet, size: [256; 2], frames: 36, padding: 2, is_seamless: false };
+    pub const DEFAULT: Self = Self {
+        product: Product::Sheet,
+        size: [256; 2],
+        frames: 36,
+        padding: 2,
+        is_seamless: false,
+        has_straight_alpha: false,
+    };
 
     pub fn ending(self) -> &'static str {
         match self.product {
@@ -41,6 +49,14 @@ impl Settings {
             Product::Gif => "gif",
             Product::Rust => "rs",
         }
+    }
+
+    /// The clip of these seconds, seen through a camera.
+    pub fn clip(self, camera: Camera, seconds: f32) -> Clip {
+        let mut clip = Clip::new(camera, self.size, self.frame_count(seconds), seconds);
+        clip.is_seamless = self.is_seamless;
+        clip.has_straight_alpha = self.has_straight_alpha;
+        clip
     }
 
     pub fn frame_count(self, seconds: f32) -> u32 {

@@ -47,6 +47,15 @@ fn a_frame_over_black_grey_or_white_looks_as_the_effect_does_there() {
     assert!(frame.pixel(25, 16)[3] == 0 && frame.pixel(25, 16)[0] > 10, "light only adds");
     assert_eq!(frame.pixel(0, 0), [0; 4]);
 
+        let mut other = clip(1, 0.1);
+    other.has_straight_alpha = true;
+    let straight = record(&offscreen, &file, &other).unwrap().remove(0);
+    for (straight, cell) in straight.rgba().chunks(4).zip(frame.rgba().chunks(4)) {
+        (0..3).for_each(|it| assert_near(cell[it], f64::from(straight[it]) * f64::from(straight[3]) / 255.0, 1.0));
+    }
+    other.hidden = vec![1];
+    assert_eq!(record(&offscreen, &file, &other).unwrap()[0].pixel(25, 16), [0; 4]);
+
     for behind in [0, 128, 255] {
         let background = Color8([behind; 4]).to_linear().truncate();
         offscreen.stage = file.stage().background(background, background);

@@ -1,6 +1,7 @@
 //! The keys of a curve or a gradient.
 
 use super::numbers::{Numbers, rounded};
+use super::parameter::Binding;
 use super::spelling;
 use motes::glam::Vec4;
 use motes::piece::{Data, Kind};
@@ -53,9 +54,10 @@ impl Curve {
         keys.iter().all(|key| numbers.read(&key.value).is_some()).then_some(Self { keys, join })
     }
 
-    /// It leaves out the places if they are spaced evenly.
-    pub fn to_data(&self) -> Data {
-        let is_even = self.keys.iter().enumerate().all(|(index, key)| key.place == even_place(index, self.keys.len()));
+    /// Unless it `needs_places`, it leaves out those that are spaced evenly.
+    pub fn to_data(&self, needs_places: bool) -> Data {
+        let is_in_place = |(index, key): (usize, &Key)| (key.place - even_place(index, self.keys.len())).abs() < 2e-5;
+        let is_even = !needs_places && self.keys.iter().enumerate().all(is_in_place);
         let key = |Key { place, value }: &Key| match is_even {
             true => value.clone(),
             false => Data::Tuple(vec![rounded(*place).into(), value.clone()]),
@@ -126,11 +128,13 @@ impl Curve {
         }
     }
 
-    /// Changes the values of some keys. One that would stay the same keeps its spelling.
+    /// Changes the values of some keys. One that would stay the same keeps its spelling, and a parameter stays.
     pub fn map_values(&mut self, selected: &[usize], numbers: Numbers<'_>, change: impl Fn(Vec4) -> Vec4) {
         for &index in selected {
             let old = self.floats(index, numbers);
-            if change(old) != old {
+            let value = &self.keys[index].value;
+            let is_bound = value.items().iter().chain([value]).any(|data| Binding::read(data).is_some());
+            if change(old) != old && !is_bound {
                 self.keys[index].value = numbers.write(change(old));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::format::{Format, Node};
 use super::names::{self, Named};
-use super::{initial, path, spelling};
+use super::{differences, initial, path, spelling};
 use crate::error::{Error, Result};
 use motes::file::Document;
 use motes::piece::{Data, Kind};
@@ -53,7 +53,14 @@ impl Editing<'_> {
             }
             Edit::Switch(path, is_on) => {
                 self.write_defaults(&path, true)?;
-                self.document.switch(&path, is_on)?;
+                match (self.node(&path)?.is_off, is_on) {
+                    (true, true) => self.document.unwrap(&path, Document::SWITCHED_OFF)?,
+                    (false, false) => {
+                        self.check_not_last_system(&path)?;
+                        self.document.wrap(&path, Document::SWITCHED_OFF)?;
+                    }
+                    _ => {}
+                }
                 Ok(None)
             }
         }
@@ -64,26 +71,17 @@ impl Editing<'_> {
             named.rename_uses(self.format, &mut self.document, index, spelling::text(&data).unwrap_or_default())?;
         }
         self.write_defaults(path, false)?;
-        self.set_differences(path, data)
+        differences::set(&mut self.document, path, data)
     }
 
-    /// Leaves alone the items of a list that stay the same, and so the comments between them.
-    fn set_differences(&mut self, path: &str, new: Data) -> Result {
-        match (self.document.get(path), new) {
-            (Some(old), Data::List(items) | Data::Tuple(items))
-                if spelling::is_list(&old) && old.items().len() == items.len() =>
-            {
-                let mut items = items.into_iter().enumerate();
-                items.try_for_each(|(index, item)| self.set_differences(&path::entry(path, index), item))
-            }
-            (Some(old), Data::Wrapped(name, body)) if spelling::after(&old, &name).is_some() => {
-                self.set_differences(&path::field(path, &name), *body)
-            }
-            (_, new) => Ok(self.document.set(path, new)?),
-        }
+    fn check_not_last_system(&self, path: &str) -> Result {
+        let systems = self.format.entries(&self.document, "systems");
+        let is_last = systems.iter().filter(|system| !system.is_off).map(|system| &system.path).eq([path]);
+        if is_last { Err(Error::LastSystem) } else { Ok(()) }
     }
 
     fn remove(&mut self, path: &str) -> Result {
+        self.check_not_last_system(path)?;
         if let Some((named, index)) = self.name_field(path) {
             named.rename_uses(self.format, &mut self.document, index, &index.to_string())?;
         }
@@ -170,14 +168,14 @@ impl Editing<'_> {
         self.format.find(&self.document, path).ok_or_else(|| Error::NoSuchPlace(path.into()))
     }
 
-    /// A file stays in its version until it has a name from a later one.
+    /// A file stays in its version until it has a name from a later one. One with no version gets the latest.
     fn raise_version(&mut self) -> Result {
         let latest = self.format.latest_version();
         let is_too_low = || {
             let warnings = self.document.check(&self.format.registry).unwrap_or_default();
             warnings.iter().any(|warning| warning.field() == Some("version"))
         };
-        if self.document.get("version") != Some(latest.into()) && is_too_low() {
+        if self.document.get("version").is_none_or(|version| version != latest.into() && is_too_low()) {
             self.document.set("version", latest)?;
         }
         Ok(())

@@ -11,6 +11,8 @@ const HIDDEN_FIELDS: [&str; 2] = ["$schema", "version"];
 pub struct Format {
     pub registry: Registry,
     effect: Description,
+    /// What a list of times and rates is edited as.
+    curve: Kind,
 }
 
 /// A field or an entry of a list.
@@ -33,7 +35,7 @@ pub struct Node<'a> {
 
 impl Format {
     pub fn new(registry: Registry) -> Self {
-        Self { effect: registry.effect(), registry }
+        Self { effect: registry.effect(), registry, curve: Kind::Curve(Kind::Number.into()) }
     }
 
     pub fn latest_version(&self) -> u32 {
@@ -80,6 +82,9 @@ impl Format {
             node.is_encoded
         };
         for child in &mut children {
+            if child.is_timed_curve() {
+                child.kind = &self.curve;
+            }
             child.is_given &= node.is_given;
             child.is_encoded = is_encoded;
             child.takes_parameters = node.takes_parameters
@@ -141,6 +146,11 @@ impl Format {
 impl<'a> Node<'a> {
     pub fn is_record(&self, name: &str) -> bool {
         matches!(self.kind, Kind::Record(description) if description.name == name)
+    }
+
+    /// Whether it is a curve whose places are seconds. It has only straight lines, and always gives its places.
+    pub fn is_timed_curve(&self) -> bool {
+        self.field.name == "rate_curve" && matches!(self.field.kind, Kind::List(_))
     }
 
     /// Whether it is an entry of a list, and not a field.

@@ -29,6 +29,10 @@ impl<T: PartialEq> History<T> {
         }
     }
 
+    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.past.iter_mut().chain(&mut self.future).chain(self.open_step.iter_mut().flatten())
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -3,6 +3,7 @@
 pub mod clipboard;
 pub mod curve;
 pub mod curve_presets;
+mod differences;
 pub mod edit;
 pub mod format;
 pub mod history;

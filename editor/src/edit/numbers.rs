@@ -41,7 +41,7 @@ impl Numbers<'_> {
     pub fn write(&self, floats: Vec4) -> Data {
         let [x, y, z, w] = floats.to_array().map(rounded);
         match self.kind {
-            Kind::Color if floats.cmpge(Vec4::ZERO).all() && floats.max_element() <= 1.0 => self.write_hex(floats),
+            Kind::Color if self.fits_hex(floats) => self.write_hex(floats),
             Kind::Color => [x, y, z, w].into(),
             Kind::FlatVector => [x, y].into(),
             Kind::Vector | Kind::Turn => [x, y, z].into(),
@@ -84,7 +84,14 @@ impl Numbers<'_> {
         Some(if self.is_encoded { encoded } else { with_channels(encoded, linear_from_gamma) })
     }
 
-    fn write_hex(&self, color: Vec4) -> Data {
+    /// Whether rounding to bytes leaves its red, green and blue as they are.
+    fn fits_hex(&self, color: Vec4) -> bool {
+        let kept = self.read(&self.write_hex(color)).unwrap_or_default();
+        (kept - color).truncate().abs().cmple(color.truncate() * 1e-3).all() && (0.0..=1.0).contains(&color.w)
+    }
+
+    /// It clamps what is brighter than white.
+    pub fn write_hex(&self, color: Vec4) -> Data {
         let encoded = if self.is_encoded { color } else { with_channels(color, gamma_from_linear) };
         let [r, g, b, a] = (encoded * 255.0).round().to_array().map(|channel| channel as u8);
         let alpha = if a == 255 { String::new() } else { format!("{a:02x}") };

@@ -1,9 +1,10 @@
 //! Named parameters, and the values that stand for them.
 
-use super::format::Format;
+use super::format::{Format, Node};
 use super::{path, spelling};
 use motes::file::Document;
 use motes::piece::{Data, Kind};
+use std::ops::RangeInclusive;
 
 /// A parameter that the file declares.
 pub struct Declared {
@@ -28,6 +29,13 @@ pub fn declared(format: &Format, document: &Document) -> Vec<Declared> {
         Some(Declared { name, sort: sort.into(), default: body.field("default")?.clone() })
     };
     format.entries(document, "parameters").iter().filter_map(|entry| read(entry.data)).collect()
+}
+
+/// The range of a number that has both ends.
+pub fn range(entry: &Node<'_>) -> Option<RangeInclusive<f32>> {
+    let body = spelling::after(entry.data, "number")?;
+    let range = spelling::number_field(body, "min")? as f32..=spelling::number_field(body, "max")? as f32;
+    (!range.is_empty()).then_some(range)
 }
 
 /// The sort of parameter that can stand for a kind of value.

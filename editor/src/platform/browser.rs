@@ -72,11 +72,12 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
 /// The copies of unsaved work in the page's storage, one for each tab.
 pub struct Recovery {
     own: String,
+    has_kept: bool,
 }
 
 impl Default for Recovery {
     fn default() -> Self {
-        Self { own: format!("{RECOVERY_PREFIX}{}", Math::random()) }
+        Self { own: format!("{RECOVERY_PREFIX}{}", Math::random()), has_kept: false }
     }
 }
 
@@ -87,9 +88,15 @@ fn storage() -> Option<Storage> {
 impl Recovery {
     pub fn keep(&mut self, text: &str) -> Result {
         let kept = storage().and_then(|storage| storage.set_item(&self.own, text).ok());
+        self.has_kept = kept.is_some();
         kept.ok_or_else(|| {
             Error::Write("the recovery copy".into(), "the browser's storage is full or turned off".into())
         })
+    }
+
+    /// Another tab can take it.
+    pub fn has_lost_copy(&self) -> bool {
+        self.has_kept && storage().is_some_and(|storage| storage.get_item(&self.own) == Ok(None))
     }
 
     pub fn clear(&mut self) {

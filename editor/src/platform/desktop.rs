@@ -113,6 +113,10 @@ impl Recovery {
         write(&[(own.path().with_extension("json"), text.into())])
     }
 
+    pub fn has_lost_copy(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| !own.path().with_extension("json").exists())
+    }
+
     pub fn clear(&mut self) {
         if let Some(own) = self.own.take() {
             _ = std::fs::remove_file(own.path().with_extension("json"));

@@ -24,7 +24,7 @@ pub fn gizmos(format: &Format, document: &Document, selected: &str, pose: Pose, 
 
     let effect = Affine3A::from_scale_rotation_translation(pose.scale, pose.rotation, pose.position);
     let emitters = format.child(system, "emitters").map(|list| format.children(&list)).unwrap_or_default();
-    let emitter = emitters.first().map_or(effect, |emitter| {
+    let emitter = emitters.iter().find(|emitter| !emitter.is_off).map_or(effect, |emitter| {
         let field = |name| format.child(emitter, name).and_then(|field| read(&field, declared)).unwrap_or_default();
         let scale = Vec3::splat(field("scale").x);
         effect * Affine3A::from_scale_rotation_translation(scale, rotation(field("rotation")), field("position"))

@@ -99,7 +99,9 @@ impl Playback {
     fn advance(&mut self) -> Result {
         if self.prewarm_steps_left > 0 {
             self.prewarm_steps_left -= 1;
-            return Ok(self.effect.prewarm(self.source.prewarm / prewarm_steps(self.source.prewarm) as f32)?);
+            let seconds = self.source.prewarm / prewarm_steps(self.source.prewarm) as f32;
+            // `prewarm` would divide a longer step again.
+            return Ok(if seconds > PREWARM_STEP { self.effect.step(seconds) } else { self.effect.prewarm(seconds) }?);
         }
         if self.gpu.is_none()
             && self.step.is_multiple_of(self.snapshot_interval)

@@ -1,16 +1,21 @@
 //! The effect as the preview loads it.
 
 use crate::edit::format::Format;
-use crate::edit::{path, spelling};
+use crate::edit::names::name_of;
+use crate::edit::{parameter, path, spelling};
 use crate::project::project::Project;
 use motes::file::{Document, EffectFile, FileError, Registry};
 use motes::piece::Data;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const OVERDRAW: &str = "motes_editor_overdraw";
 /// What changes the colour that a shader gives.
 const AFTER_SHADING: [&str; 8] =
     ["distortion", "emission", "emission_map", "erosion", "fade_near", "fogged", "soft", "sort_group"];
+
+/// Values of parameters by their names, which only the preview has.
+pub type Tried = BTreeMap<String, f32>;
 
 /// A loaded effect whose prewarm is left to the player, which can do it in slices.
 #[derive(Clone)]
@@ -21,13 +26,14 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn load(format: &Format, project: &Project) -> Result<Self, FileError> {
-        Self::of_document(project, project.document().clone(), &format.registry)
+    /// `tried` has numbers for some parameters, in place of their defaults.
+    pub fn load(format: &Format, project: &Project, tried: &Tried) -> Result<Self, FileError> {
+        Self::of_document(project, with_tried(format, project.document(), tried)?, &format.registry)
     }
 
     /// The same particles, with materials that count how often each pixel is drawn.
-    pub fn load_overdraw(format: &Format, project: &Project) -> Result<Self, FileError> {
-        let mut document = project.document().clone();
+    pub fn load_overdraw(format: &Format, project: &Project, tried: &Tried) -> Result<Self, FileError> {
+        let mut document = with_tried(format, project.document(), tried)?;
         for material in format.all(project.document()).iter().filter(|node| node.is_record("material")) {
             let kept = material.data.fields().iter().filter(|_| !material.is_off);
             let kept = kept.filter(|(key, _)| !AFTER_SHADING.contains(&key.as_str())).cloned();
@@ -52,4 +58,14 @@ impl Source {
             is_overdraw: false,
         })
     }
+}
+
+pub fn with_tried(format: &Format, document: &Document, tried: &Tried) -> Result<Document, FileError> {
+    let mut changed = document.clone();
+    for entry in format.entries(document, "parameters") {
+        if let Some((range, value)) = parameter::range(&entry).zip(tried.get(&name_of(format, &entry))) {
+            changed.set(&format!("{}.number.default", entry.value_path), value.clamp(*range.start(), *range.end()))?;
+        }
+    }
+    Ok(changed)
 }

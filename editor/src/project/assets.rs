@@ -23,7 +23,7 @@ pub fn is_grid(path: &Path) -> bool {
     has_ending(path, &GRID_ENDINGS)
 }
 
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
@@ -31,6 +31,18 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 pub fn root_of(effect: &Path) -> &Path {
     let own = effect.parent().unwrap_or(effect);
     own.ancestors().find(|folder| folder.ends_with("assets")).unwrap_or(own)
+}
+
+/// Where the file is that an effect has this name for, if it may read there.
+pub fn path_beside(effect: &Path, name: &str) -> Option<PathBuf> {
+    let mut path = effect.parent()?.to_owned();
+    for step in Path::new(name).components() {
+        match step {
+            Component::ParentDir => _ = path.pop(),
+            _ => path.push(step),
+        }
+    }
+    path.starts_with(root_of(effect)).then_some(path)
 }
 
 pub fn file_name(name: &str) -> &str {
@@ -55,17 +67,14 @@ impl Project {
         format.all(self.document()).iter().filter_map(named_by).collect()
     }
 
-    /// Where the file with this name is, if the effect has a folder and may read there.
+    /// The names and the bytes of those that can be found.
+    pub fn assets(&self, format: &Format) -> Vec<(String, Vec<u8>)> {
+        let found = |name: String| self.read_asset(&name).map(|bytes| (name, bytes));
+        self.asset_names(format).into_iter().filter_map(found).collect()
+    }
+
     pub fn asset_path(&self, name: &str) -> Option<PathBuf> {
-        let effect = self.path.as_ref()?;
-        let mut path = effect.parent()?.to_owned();
-        for step in Path::new(name).components() {
-            match step {
-                Component::ParentDir => _ = path.pop(),
-                _ => path.push(step),
-            }
-        }
-        path.starts_with(root_of(effect)).then_some(path)
+        path_beside(self.path.as_ref()?, name)
     }
 
     pub fn read_asset(&self, name: &str) -> Option<Vec<u8>> {

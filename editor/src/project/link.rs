@@ -7,6 +7,7 @@ use crate::edit::format::Format;
 use crate::error::{Error, Result};
 use crate::preview::camera::Orbit;
 use crate::preview::motion::Motion;
+use crate::preview::source::Tried;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
@@ -17,13 +18,14 @@ const MAX_KILOBYTES: usize = 1000;
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 
 /// What decides the picture, besides the effect.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moment {
     pub seed: u32,
     pub step: u32,
     pub orbit: Orbit,
     pub motion: Motion,
     pub has_ground: bool,
+    pub tried: Tried,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,9 +36,9 @@ struct Link {
 
 /// The images that come with the editor are left out.
 pub fn write(format: &Format, project: &Project, moment: Moment) -> Result<String> {
-    let files = project.asset_names(format).into_iter().filter_map(|name| Some((project.read_asset(&name)?, name)));
-    let files = Vec::from_iter(files.filter(|(bytes, name)| presets::image(name) != Some(bytes)));
-    let effect = Bundle::new(project, files.iter().map(|(bytes, name)| (name, &bytes[..])));
+    let mut files = project.assets(format);
+    files.retain(|(name, bytes)| presets::image(name) != Some(bytes));
+    let effect = Bundle::new(project, files.iter().map(|(name, bytes)| (name, &bytes[..])));
     let json = serde_json::to_vec(&Link { effect, moment }).map_err(|_| Error::BadLink)?;
     let mut packed = Vec::new();
     ZlibEncoder::new(&json[..], flate2::Compression::default()).read_to_end(&mut packed).map_err(|_| Error::BadLink)?;

@@ -9,12 +9,16 @@ pub struct Preset {
     pub route: Route,
 }
 
+/// With a folder, it is one of the library's examples.
 macro_rules! preset {
-    ($name:literal $(, $route:ident)?) => {
+    ($name:literal) => {
+        Preset { name: $name, text: include_str!(concat!("../../presets/", $name, ".ron")), route: Route::Still }
+    };
+    ($name:literal in $folder:literal) => {
         Preset {
             name: $name,
-            text: include_str!(concat!("../../presets/", $name, ".ron")),
-            route: [$(Route::$route,)? Route::Still][0],
+            text: include_str!(concat!(env!("SHARED"), "/", $folder, "/", $name, ".ron")),
+            route: Route::Still,
         }
     };
 }
@@ -27,18 +31,21 @@ pub const PRESETS: &[Preset] = &[
     preset!("fountain"),
     preset!("rain"),
     preset!("snow"),
-    preset!("fireworks"),
-    preset!("galaxy"),
-    preset!("lightning"),
-    preset!("lit_smoke"),
-    preset!("portal"),
-    preset!("slash", Swing),
-    preset!("pixel_art"),
+    preset!("fireworks" in "effects"),
+    preset!("galaxy" in "effects"),
+    preset!("lightning" in "presets"),
+    preset!("lit_smoke" in "presets"),
+    preset!("portal" in "presets"),
+    Preset { route: Route::Swing, ..preset!("slash" in "presets") },
+    preset!("pixel_art" in "presets"),
 ];
 
 macro_rules! images {
     ($($name:literal)*) => {
-        &[$((concat!("textures/", $name, ".png"), include_bytes!(concat!("../../presets/textures/", $name, ".png")))),*]
+        &[$((
+            concat!("textures/", $name, ".png"),
+            include_bytes!(concat!(env!("SHARED"), "/presets/textures/", $name, ".png")),
+        )),*]
     };
 }
 

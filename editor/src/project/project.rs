@@ -16,10 +16,18 @@ use std::sync::Arc;
 pub type Held = BTreeMap<String, Arc<[u8]>>;
 
 /// Everything that undo brings back.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Content {
     pub document: Document,
     pub held: Held,
+    /// What was selected at its last change or its next, so that undo shows what it does.
+    selected: String,
+}
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        self.document == other.document && self.held == other.held
+    }
 }
 
 pub struct Project {
@@ -30,8 +38,8 @@ pub struct Project {
     /// The text of its file as last seen, or the text that it was opened with. It is `None` if that has gone.
     pub saved_text: Option<String>,
     pub(super) saved_held: Held,
-    /// Whether a browser has downloaded the saved images. Otherwise they may exist nowhere else.
-    pub(super) is_downloaded: bool,
+    /// The names and the bytes of the images that a browser has downloaded.
+    pub(super) downloaded: Vec<(String, Vec<u8>)>,
     pub(super) content: Content,
     history: History<Content>,
     /// It grows whenever the effect has to be loaded again.
@@ -45,8 +53,8 @@ impl Project {
             path: None,
             saved_text: Some(document.text().into()),
             saved_held: held.clone(),
-            is_downloaded: false,
-            content: Content { document, held },
+            downloaded: Vec::new(),
+            content: Content { document, held, selected: String::new() },
             history: History::new(),
             revision: 0,
         }
@@ -108,13 +116,28 @@ impl Project {
         self.history.can_redo()
     }
 
-    pub fn undo(&mut self) {
-        self.history.undo(&mut self.content);
-        self.revision += 1;
+    pub fn note_selection(&mut self, selected: &str) {
+        self.content.selected = selected.into();
     }
 
-    pub fn redo(&mut self) {
+    /// Returns what was selected then.
+    pub fn undo(&mut self) -> String {
+        self.history.undo(&mut self.content);
+        self.revision += 1;
+        self.content.selected.clone()
+    }
+
+    /// Returns what was selected then.
+    pub fn redo(&mut self) -> String {
         self.history.redo(&mut self.content);
         self.revision += 1;
+        self.content.selected.clone()
+    }
+
+    /// Stops holding a file that is now on the disk, where a paint program can change it.
+    pub(super) fn release(&mut self, name: &str, bytes: &[u8]) {
+        for content in self.history.states_mut().chain([&mut self.content]) {
+            content.held.retain(|own, held| own != name || **held != *bytes);
+        }
     }
 }

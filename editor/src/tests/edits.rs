@@ -1,10 +1,11 @@
 //! Edits and their history.
 
 use super::support::{SPARKS, Session};
-use crate::edit::curve::Curve;
+use crate::edit::curve::{Curve, Join};
 use crate::edit::edit::Edit;
 use crate::edit::format::{Format, Node};
 use crate::edit::numbers::Numbers;
+use crate::edit::parameter::Declared;
 use crate::edit::{initial, path};
 use crate::project::presets::PRESETS;
 use crate::project::project::{Held, Project};
@@ -70,7 +71,7 @@ fn any_run_of_edits_undone_gives_the_original_bytes() {
             project.undo();
         }
         assert!(!project.is_unsaved() && !project.can_undo());
-        (1..steps.len()).for_each(|_| project.redo());
+        (1..steps.len()).for_each(|_| drop(project.redo()));
         assert_eq!(project.document().text(), steps.last().unwrap());
     }
 }
@@ -213,7 +214,7 @@ fn a_curve_is_shown_as_the_library_plays_it() {
         let file = EffectFile::from_bytes(text.as_bytes()).unwrap();
         let shown =
             Curve::read(&file.document().get("systems[0].update[0].color_over_life").unwrap(), numbers).unwrap();
-        assert_eq!(Curve::read(&shown.to_data(), numbers).as_ref(), Some(&shown));
+        assert_eq!(Curve::read(&shown.to_data(false), numbers).as_ref(), Some(&shown));
         let mut effect = file.spawn(Vec3::ZERO).unwrap();
         effect.step(0.99).unwrap();
         let particles = effect.particles::<Parts![Color, Life]>(0).unwrap();
@@ -232,5 +233,68 @@ fn keys_move_together_and_stop_at_their_neighbours() {
     curve.shift(&[0], -0.5, 1.0);
     assert_eq!(Vec::from_iter(curve.keys.iter().map(|key| key.place)), [0.0, 0.5, 0.75, 0.75, 1.0]);
     curve.remove(&[0, 1, 2, 3, 4]);
-    assert_eq!(curve.to_data(), Data::List(vec![0.0.into()]));
+    assert_eq!(curve.to_data(false), Data::List(vec![0.0.into()]));
+}
+
+#[test]
+fn the_comments_of_keys_outlive_other_keys_and_joins() {
+    let mut session = Session::with(SPARKS);
+    let numbers = Numbers { declared: &[], kind: &Kind::Number, unit: Unit::Plain, is_encoded: false };
+    let path = "systems[0].update[2].size_over_life";
+    let changes: [fn(&mut Curve); 5] = [
+        |curve| _ = curve.insert(0.2, 0.7.into()),
+        |curve| curve.join = Join::Smooth,
+        |curve| curve.remove(&[2, 3]),
+        |curve| curve.join = Join::Stepped,
+        |curve| curve.join = Join::Straight,
+    ];
+    for change in changes {
+        let mut curve = Curve::read(&session.project.document().get(path).unwrap(), numbers).unwrap();
+        change(&mut curve);
+        session.set(path, curve.to_data(false));
+        assert_eq!(session.project.document().get(path), Some(curve.to_data(false)));
+        assert!(session.text().contains("(0, 0.1), // Small at first."), "{}", session.text());
+    }
+}
+
+#[test]
+fn changing_keys_keeps_their_parameters_and_their_darkest_colours() {
+    let declared = [Declared { name: "glow".into(), sort: "color".into(), default: "#ff0000".into() }];
+    let numbers = Numbers { declared: &declared, kind: &Kind::Color, unit: Unit::Plain, is_encoded: false };
+    let original = Curve::even([Data::wrapped("param", "glow"), [0.004, 0.002, 0.001, 0.5].into(), "#406080".into()]);
+    let mut curve = original.clone();
+    [0.1, 10.0]
+        .into_iter()
+        .for_each(|factor| curve.map_values(&[0, 1, 2], numbers, |it| it * vec4(factor, factor, factor, 1.0)));
+    assert_eq!(curve, original);
+}
+
+#[test]
+fn undo_selects_what_it_changes_and_one_system_always_stays() {
+    let mut session = Session::with(SPARKS);
+    session.selected = "systems[0].birth[0]".into();
+    session.run(Command::Duplicate);
+    session.selected = "systems[1]".into();
+    session.run(Command::Undo);
+    assert_eq!(session.selected, "systems[0].birth[0]");
+
+    session.apply(Edit::Switch("systems[1]".into(), false));
+    let text = session.text();
+    [Edit::Switch("systems[0]".into(), false), Edit::Remove("systems[0]".into())]
+        .into_iter()
+        .for_each(|it| session.apply(it));
+    assert_eq!((session.text(), session.notice()), (text, "an effect needs one system that is on"));
+}
+
+#[test]
+fn a_pasted_piece_brings_its_parameters_and_a_missing_version_is_mended() {
+    let mut from = Session::with(
+        r#"(version: 2, parameters: [number(name: "a", default: 2)], systems: [(update: [drag(param("a"))])])"#,
+    );
+    from.selected = "systems[0].update[0]".into();
+    from.run(Command::Copy);
+    let mut to = Session::with("(systems: [()])");
+    (0..2).for_each(|_| to.paste(&from.clipboard));
+    to.settle();
+    assert_eq!((&to.error, to.player.source().unwrap().file.parameters().len()), (&None, 1));
 }

@@ -233,3 +233,48 @@ fn rust_is_exported_as_the_library_writes_it_and_never_over_the_effect() {
     session.settle();
     assert!(session.notice().contains("the effect reads a file of that name"), "{}", session.notice());
 }
+
+#[test]
+fn an_export_replaces_no_file_that_the_user_was_not_asked_about() {
+    let mut session = Session::with(SPARKS);
+    session.set("systems[0].material.texture", "textures/bolt.png");
+    session.disk.write("fire.png", "the artist's own");
+    session.export_settings.product = Product::Rust;
+    session.disk.choose("fire.rs");
+    session.ask_where_to_export();
+    session.settle();
+    assert!(session.notice().contains("fire.png was not written"), "{}", session.notice());
+    assert_eq!(session.files(""), ["effect.ron", "fire.png"]);
+}
+
+#[test]
+fn a_missing_image_that_was_dropped_is_saved_where_the_effect_names_it() {
+    let disk = Disk::new();
+    disk.write(
+        "assets/fx/effect.ron",
+        SPARKS.replace("size(0.2)]", r#"size(0.2)], material: (texture: "../art/dot.png")"#),
+    );
+    disk.write("desk/dot.png", png(RED));
+    let mut session = Session::on(&disk);
+    session.drop_files(&["assets/fx/effect.ron"]);
+    session.drop_files(&["desk/dot.png"]);
+    session.set("systems[0].capacity", 9u32);
+    session.run(Command::Save);
+    assert_eq!(std::fs::read(disk.path("assets/art/dot.png")).unwrap(), png(RED));
+
+    disk.write("assets/art/dot.png", png(BLUE));
+    session.run(Command::Undo);
+    assert_eq!(session.project.read_asset("../art/dot.png"), Some(png(BLUE)));
+}
+
+#[test]
+fn a_save_is_refused_under_the_other_syntax_or_after_its_dialog_was_given_up() {
+    let mut session = edited();
+    session.save_as("copy.json");
+    assert!(session.notice().starts_with("this effect is RON"));
+    session.disk.choose("copy.ron");
+    session.run(Command::SaveAs);
+    session.asking = None;
+    session.settle();
+    assert_eq!(session.files(""), ["effect.ron"]);
+}

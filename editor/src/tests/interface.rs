@@ -344,3 +344,33 @@ fn closing_asks_about_unsaved_work_and_the_next_start_offers_it() {
     window.click("Save");
     assert!(window.workspace().has_quit && disk.read("effect.ron").contains("sphere(radius: 2)"));
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn typed_text_goes_only_where_it_was_typed() {
+    let mut window = Window::with(&SPARKS.replace(r#""smoke", birth"#, r#""smoke", emitters: [(rate: 1)], birth"#));
+    window.click("systems name");
+    window.harness.event(Event::Text("flares".into()));
+    let bar = window.find("smoke delay").center();
+    window.drag(bar, [30.0, 0.0]);
+    assert_eq!([0, 1].map(|it| window.get(&format!("systems[{it}].name"))), ["flares".into(), "smoke".into()]);
+
+    window.press(Modifiers::COMMAND, Key::S);
+    window.click("systems flares");
+    window.click("systems name");
+    window.open(SPARKS);
+    window.click("Viewport");
+    assert_eq!(window.text(), SPARKS);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_rate_curve_is_edited_as_a_curve_of_seconds() {
+    let mut window = Window::with(SPARKS);
+    window.click("emitters rate curve");
+    window.click("emitters rate curve");
+    window.click("Shapes");
+    window.click("Bell");
+    assert!(window.text().contains("rate_curve: [(0, 0), (0.5, 100), (1, 0)]"), "{}", window.text());
+    assert_eq!(window.workspace().error, None);
+}

@@ -116,3 +116,22 @@ fn a_link_gives_the_same_particles_and_a_damaged_one_is_refused() {
         assert!(link::read(&text[..length]).is_err(), "{length}");
     }
 }
+
+#[test]
+fn a_long_prewarm_takes_the_steps_that_the_library_takes() {
+    let session = Session::with(&SPARKS.replace("version: 1", "version: 2, prewarm: 100"));
+    let file = session.project.load(session.project.document(), &session.format.registry).unwrap();
+    assert!(session.bits() == bits(&file.spawner().seed(0).spawn().unwrap()));
+}
+
+#[test]
+fn a_parameter_is_tried_without_changing_the_file() {
+    let text = r#"(version: 2, parameters: [number(name: "a", default: 1, min: 0, max: 4)],
+        systems: [(emitters: [(rate: 20, throttle: param("a"))])])"#;
+    let mut session = Session::with(text);
+    for (tried, alive) in [(Some(3.0), 30), (None, 10)] {
+        session.try_value("a".into(), tried);
+        session.seek(30);
+        assert_eq!((session.player.effect().unwrap().counters().alive, &*session.text()), (alive, text));
+    }
+}

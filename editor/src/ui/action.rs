@@ -15,6 +15,8 @@ pub enum Action {
     EditCurve(Option<String>),
     Ask(Request),
     ShowExport,
+    /// Shows a parameter at a value, or at its default again.
+    Try(String, Option<f32>),
     Hide(String),
     Solo(String),
 }

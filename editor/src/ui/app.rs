@@ -81,7 +81,8 @@ impl App {
             .default_size(216.0)
             .size_range(190.0..=400.0)
             .show(ui, |ui| outline::show(ui, workspace, actions));
-        CentralPanel::no_frame().show(ui, |ui| viewport::panel::show(ui, workspace, &mut self.picture, actions));
+        CentralPanel::no_frame()
+            .show(ui, |ui| viewport::panel::show(ui, workspace, &mut self.picture, self.shows_export, actions));
         dialogs::show(ui.ctx(), workspace, &mut self.shows_export);
     }
 
@@ -101,6 +102,7 @@ impl App {
             Action::EditCurve(path) => self.curve = path.map(CurveEditor::new),
             Action::Ask(request) => workspace.ask(request),
             Action::ShowExport => self.shows_export = true,
+            Action::Try(parameter, value) => workspace.try_value(parameter, value),
             Action::Hide(system) => toggle(&mut workspace.hidden, system),
             Action::Solo(system) => toggle(&mut workspace.solo, system),
         }
@@ -140,7 +142,10 @@ impl eframe::App for App {
         if !dropped.is_empty() {
             platform::read_dropped(dropped, self.workspace.answers.clone());
         }
-        let is_asking = self.shows_export || self.workspace.leaving.is_some() || !self.workspace.recovered.is_empty();
+        let is_asking = self.shows_export
+            || self.workspace.asking.is_some()
+            || self.workspace.leaving.is_some()
+            || !self.workspace.recovered.is_empty();
         let wants_keys = self.curve.as_ref().is_some_and(|curve| curve.has_keyboard);
         let pressed = if is_asking { Vec::new() } else { shortcuts::pressed(&context, wants_keys) };
         let mut actions = Vec::new();

@@ -15,7 +15,7 @@ pub fn settings(ui: &mut Ui, workspace: &mut Workspace) {
         }
     });
     let about = match settings.product {
-        Product::Sheet => "A PNG with premultiplied alpha, and its frame data as JSON.",
+        Product::Sheet => "A PNG, and its frame data as JSON.",
         Product::Gif => "25 frames a second, on the viewport's background colour.",
         Product::Rust => "Typed systems that need no parser, with the textures beside them.",
     };
@@ -45,7 +45,7 @@ pub fn progress(context: &Context, workspace: &mut Workspace) {
 }
 
 fn picture_settings(ui: &mut Ui, settings: &mut Settings) {
-    let Settings { product, size: [width, height], frames, padding, is_seamless } = settings;
+    let Settings { product, size: [width, height], frames, padding, is_seamless, has_straight_alpha } = settings;
     let mut rows = vec![("Frame width", width, 8..=2048), ("Frame height", height, 8..=2048)];
     if *product == Product::Sheet {
         rows.extend([("Frames", frames, 1..=1024), ("Padding", padding, 0..=64)]);
@@ -55,6 +55,15 @@ fn picture_settings(ui: &mut Ui, settings: &mut Settings) {
             column(ui, 100.0, |ui| ui.label(label));
             let drag = DragValue::new(number).range(range).update_while_editing(false);
             ui.add_sized([64.0, 20.0], drag).accessible_name(label);
+        });
+    }
+    if *product == Product::Sheet {
+        ui.horizontal(|ui| {
+            column(ui, 100.0, |ui| ui.label("Alpha"));
+            let exact = ui.selectable_value(has_straight_alpha, false, "Premultiplied");
+            exact.on_hover_text("Exact, with a premultiplied blend. An image viewer may not show added light.");
+            let usual = ui.selectable_value(has_straight_alpha, true, "Straight");
+            usual.on_hover_text("For ordinary alpha blending. Added light is exact only over black.");
         });
     }
     let seamless = ui.checkbox(is_seamless, "Seamless loop");

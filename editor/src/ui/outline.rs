@@ -4,12 +4,12 @@ use super::action::Action;
 use super::inspector::entry;
 use super::inspector::picker::add_button;
 use super::theme::{self, ACCENT, DIM, ERROR, TEXT, WARNING};
-use super::widgets::{at_right, count};
+use super::widgets::{at_right, count, icon};
 use crate::edit::format::Node;
 use crate::edit::names::name_of;
-use crate::edit::path;
+use crate::edit::{parameter, path};
 use crate::workspace::workspace::Workspace;
-use egui::{Button, Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use egui::{Button, Frame, Label, RichText, ScrollArea, Sense, Slider, SliderClamping, Ui, UiBuilder};
 
 pub fn show(ui: &mut Ui, workspace: &Workspace, actions: &mut Vec<Action>) {
     let (format, document) = (&workspace.format, workspace.project.document());
@@ -60,6 +60,7 @@ fn row(ui: &mut Ui, workspace: &Workspace, node: &Node<'_>, actions: &mut Vec<Ac
             if node.is_record("system") && !node.is_off {
                 figures(ui, workspace, &name);
             }
+            slider(ui, workspace, node, &name, actions);
         });
     });
     entry::interact(ui, &row.response, &name, workspace, node, actions);
@@ -94,4 +95,24 @@ fn figures(ui: &mut Ui, workspace: &Workspace, system: &str) {
         let dropped = ui.add(small(format!("{} dropped", count(counters.dropped)), WARNING));
         dropped.on_hover_text("Births that found the system full. Raise its capacity.");
     }
+}
+
+/// Tries a number that has a range, and leaves the file as it is.
+fn slider(ui: &mut Ui, workspace: &Workspace, node: &Node<'_>, name: &str, actions: &mut Vec<Action>) {
+    let Some(range) = parameter::range(node).filter(|_| !node.is_off) else { return };
+    let default = workspace.format.child(node, "default").and_then(|default| default.data.as_number());
+    let tried = workspace.tried().get(name).copied();
+    let mut value = tried.unwrap_or(default.unwrap_or(0.0) as f32);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 76.0;
+        let slider = Slider::new(&mut value, range).clamping(SliderClamping::Edits).show_value(false);
+        let slider = ui.add(slider).accessible_name(format!("Try {name}"));
+        if slider.on_hover_text("Try a value. The file keeps its default.").changed() {
+            actions.push(Action::Try(name.into(), Some(value)));
+        }
+        ui.label(RichText::new(format!("{value:.2}")).small().color(if tried.is_some() { ACCENT } else { DIM }));
+        if tried.is_some() && at_right(ui, |ui| icon(ui, "⟲", &format!("Stop trying {name}"))).clicked() {
+            actions.push(Action::Try(name.into(), None));
+        }
+    });
 }

@@ -26,7 +26,7 @@ const COMMANDS: &[(Command, &str, Modifiers, Key)] = &[
     (Command::Paste, "Paste", COMMAND, Key::V),
     (Command::Duplicate, "Duplicate", COMMAND, Key::D),
     (Command::Delete, "Delete", PLAIN, Key::Delete),
-    (Command::Delete, "Delete", PLAIN, Key::Backspace),
+    (Command::Delete, "Delete", COMMAND, Key::Backspace),
     (Command::Switch, "Switch on or off", PLAIN, Key::M),
     (Command::MoveUp, "Move up", Modifiers::ALT, Key::ArrowUp),
     (Command::MoveDown, "Move down", Modifiers::ALT, Key::ArrowDown),

@@ -79,8 +79,8 @@ impl Workspace {
                 self.say("Copied a link to this effect at this moment");
             }
             Command::Quit => self.leave(Leaving::Quit),
-            Command::Undo => self.project.undo(),
-            Command::Redo => self.project.redo(),
+            Command::Undo => self.selected = self.project.undo(),
+            Command::Redo => self.selected = self.project.redo(),
             Command::Copy | Command::Cut => {
                 self.clipboard = clipboard::copy(&self.format, self.project.document(), &self.selected)?;
                 self.outgoing_text = Some(self.clipboard.clone());
@@ -123,10 +123,7 @@ impl Workspace {
                 let copy = self.project.document().get(&path).unwrap_or_else(|| node.data.clone());
                 entry.map(|(list, index)| Edit::Insert(path::entry(list, index + 1), copy))
             }
-            Command::Delete => {
-                let is_last_system = node.is_record("system") && count("systems") == 1;
-                (!is_last_system && (node.is_given || node.is_entry())).then_some(Edit::Remove(path))
-            }
+            Command::Delete => (node.is_given || node.is_entry()).then_some(Edit::Remove(path)),
             Command::Switch => (node.is_given || node.is_entry()).then_some(Edit::Switch(path, node.is_off)),
             Command::MoveUp => Some(Edit::Move(path, entry?.1.checked_sub(1)?)),
             Command::MoveDown => {

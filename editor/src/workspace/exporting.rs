@@ -5,13 +5,21 @@ use crate::error::Result;
 use crate::export::{Export, Files, Product};
 use crate::platform::{self, Request};
 use crate::preview::budget::Budget;
+use crate::preview::source::with_tried;
 use crate::preview::transport;
-use motes::file::Clip;
+use motes::file::SpriteSheet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 impl Workspace {
-    pub fn ask_where_to_export(&self) {
+    /// A sheet that is too large is refused first.
+    pub fn ask_where_to_export(&mut self) {
+        let settings = self.export_settings;
+        let sheet = || SpriteSheet::new(&settings.clip(self.orbit.camera(), self.export_seconds()), settings.padding);
+        if let Some(Err(error)) = (settings.product == Product::Sheet).then(sheet) {
+            self.report::<()>(Err(error.into()));
+            return;
+        }
         let path = self.suggested_path();
         // An imported effect has a texture with its own name.
         let suffix = if self.export_settings.product == Product::Sheet { "-sheet" } else { "" };
@@ -26,15 +34,18 @@ impl Workspace {
     }
 
     pub(super) fn export_to(&mut self, path: PathBuf) -> Result {
-        let file = self.project.load(self.project.document(), &self.format.registry)?;
         let (settings, setup, seconds) = (self.export_settings, self.player.setup, self.export_seconds());
         if settings.product == Product::Rust {
+            let file = self.project.load(self.project.document(), &self.format.registry)?;
             return self.write_export(&file.export(path)?);
         }
-        let mut clip = Clip::new(self.orbit.camera(), settings.size, settings.frame_count(seconds), seconds);
+        let document = with_tried(&self.format, self.project.document(), self.tried())?;
+        let file = self.project.load(&document, &self.format.registry)?;
+        let mut clip = settings.clip(self.orbit.camera(), seconds);
         clip.start = transport::seconds(*self.player.transport.range().start());
         clip.seed = setup.seed.into();
-        clip.is_seamless = settings.is_seamless;
+        let names = self.player.effect().map(|effect| effect.system_names()).unwrap_or_default();
+        clip.hidden = (0..names.len()).filter(|&system| !self.is_visible(&names[system])).collect();
         clip.stage = (settings.product == Product::Gif).then(|| self.scenery.stage(file.stage()));
         clip.path = Some(Arc::new(move |time| setup.motion.pose(time)));
         let device = self.device.as_ref().ok_or(motes::Error::NoAdapter)?;
@@ -50,7 +61,7 @@ impl Workspace {
     }
 
     fn write_export(&mut self, files: &Files) -> Result {
-        self.project.check_not_source(&self.format, files)?;
+        self.project.check_export(&self.format, files)?;
         platform::write(files)?;
         let names = Vec::from_iter(files.iter().rev().filter_map(|(path, _)| path.file_name()?.to_str()));
         self.say(format!("Exported {}", names.join(", ")));

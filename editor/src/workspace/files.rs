@@ -10,7 +10,8 @@ use crate::project::{link, open};
 use std::path::{Path, PathBuf};
 
 impl Workspace {
-    pub fn ask(&self, request: Request) {
+    pub fn ask(&mut self, request: Request) {
+        self.asking = Some(request.clone());
         (self.dialog)(request, self.answers.clone());
     }
 
@@ -25,7 +26,7 @@ impl Workspace {
         Ok(())
     }
 
-    pub(super) fn ask_where_to_save(&self) {
+    pub(super) fn ask_where_to_save(&mut self) {
         self.ask(Request::Save(self.suggested_path()));
     }
 
@@ -42,6 +43,10 @@ impl Workspace {
     pub(super) fn read_answers(&mut self) {
         platform::take_link().into_iter().for_each(|link| self.open_link(&link));
         while let Ok((request, answer)) = self.inbox.try_recv() {
+            // The effect may have changed since the user gave up waiting for a dialog. Files can be dropped at any time.
+            if self.asking.take_if(|asked| *asked == request).is_none() && request != Request::Open {
+                continue;
+            }
             let outcome = self.answer(request, answer);
             self.report(outcome);
             self.project.end_step();

@@ -78,7 +78,7 @@ impl Workspace {
         if !self.project.is_unsaved() {
             self.recovery.clear();
             self.kept_revision = None;
-        } else if self.kept_revision != Some(self.project.revision) {
+        } else if self.kept_revision != Some(self.project.revision) || self.recovery.has_lost_copy() {
             self.keep_copy();
         }
     }

@@ -12,7 +12,7 @@ use crate::preview::camera::Orbit;
 use crate::preview::motion::{Motion, Route};
 use crate::preview::player::Player;
 use crate::preview::scenery::Scenery;
-use crate::preview::source::Source;
+use crate::preview::source::{Source, Tried};
 use crate::preview::survey::Survey;
 use crate::project::link::Moment;
 use crate::project::presets::{PRESETS, Preset};
@@ -38,6 +38,7 @@ pub struct Workspace {
     pub aspect: f32,
     pub scenery: Scenery,
     pub shows_overdraw: bool,
+    tried: Tried,
     /// By the names of the systems. They go on playing, because their children need their events.
     pub hidden: BTreeSet<String>,
     pub solo: BTreeSet<String>,
@@ -54,6 +55,8 @@ pub struct Workspace {
     pub conflict: Option<String>,
     /// Unsaved work from earlier runs, each with its key.
     pub recovered: Vec<(String, Project)>,
+    /// What a file dialog is open for. Nothing is edited meanwhile.
+    pub asking: Option<Request>,
     pub has_quit: bool,
 
     pub export_settings: Settings,
@@ -127,6 +130,7 @@ impl Workspace {
             aspect: 1.0,
             scenery: Scenery::new(),
             shows_overdraw: false,
+            tried: Tried::new(),
             hidden: BTreeSet::new(),
             solo: BTreeSet::new(),
             error: None,
@@ -136,6 +140,7 @@ impl Workspace {
             leaving: None,
             conflict: None,
             recovered: copies.filter_map(|(key, text)| Some((key, Project::of_recovery_copy(&text)?))).collect(),
+            asking: None,
             has_quit: false,
             export_settings: Settings::DEFAULT,
             export: None,
@@ -160,6 +165,7 @@ impl Workspace {
     /// Applies an edit, and selects what it adds. A refusal becomes a notice.
     pub fn edit(&mut self, edit: Edit) {
         let removed = if let Edit::Remove(path) = &edit { Some(path.clone()) } else { None };
+        self.project.note_selection(&self.selected);
         let outcome = self.project.apply(&self.format, edit);
         // The selection would otherwise pass to whatever entry has taken its index, and a second Delete take that.
         if let Some((list, _)) = removed.as_deref().and_then(path::split_entry).filter(|_| outcome.is_ok())
@@ -171,6 +177,7 @@ impl Workspace {
         if let Some(entry) = self.report(outcome).flatten() {
             self.selected = entry;
         }
+        self.project.note_selection(&self.selected);
     }
 
     /// Lets `seconds` pass.
@@ -193,6 +200,19 @@ impl Workspace {
         !is_loaded || self.player.is_catching_up() || self.is_fitting() || self.export.is_some()
     }
 
+    pub fn tried(&self) -> &Tried {
+        &self.tried
+    }
+
+    /// Shows a parameter at a value, or at its default again.
+    pub fn try_value(&mut self, name: String, value: Option<f32>) {
+        match value {
+            Some(value) => self.tried.insert(name, value),
+            None => self.tried.remove(&name),
+        };
+        self.loaded = None;
+    }
+
     pub fn is_visible(&self, system: &str) -> bool {
         let names = self.player.effect().map(|effect| effect.system_names()).unwrap_or_default();
         let has_solo = names.iter().any(|name| self.solo.contains(name));
@@ -201,7 +221,14 @@ impl Workspace {
 
     pub fn moment(&self) -> Moment {
         let (setup, step) = (self.player.setup, self.player.transport.step());
-        Moment { seed: setup.seed, step, orbit: self.orbit, motion: setup.motion, has_ground: self.scenery.has_ground }
+        Moment {
+            seed: setup.seed,
+            step,
+            orbit: self.orbit,
+            motion: setup.motion,
+            has_ground: self.scenery.has_ground,
+            tried: self.tried.clone(),
+        }
     }
 
     pub fn say(&mut self, text: impl ToString) {
@@ -222,6 +249,7 @@ impl Workspace {
         self.scenery.is_ground_chosen = false;
         self.hidden.clear();
         self.solo.clear();
+        self.tried.clear();
         self.import_warnings = warnings;
         self.conflict = None;
         self.export = None;
@@ -234,7 +262,8 @@ impl Workspace {
         }
     }
 
-    fn go_to(&mut self, Moment { seed, step, orbit, motion, has_ground }: Moment) {
+    fn go_to(&mut self, Moment { seed, step, orbit, motion, has_ground, tried }: Moment) {
+        self.tried = tried;
         self.fit = None;
         self.orbit = orbit;
         self.orbit.zoom(1.0);
@@ -260,9 +289,13 @@ impl Workspace {
         if std::mem::replace(&mut self.loaded, wanted) == wanted {
             return;
         }
-        let loaded = Source::load(&self.format, &self.project).and_then(|source| {
+        let loaded = Source::load(&self.format, &self.project, &self.tried).and_then(|source| {
             self.warnings = source.file.warnings().into();
-            if self.shows_overdraw { Source::load_overdraw(&self.format, &self.project) } else { Ok(source) }
+            if self.shows_overdraw {
+                Source::load_overdraw(&self.format, &self.project, &self.tried)
+            } else {
+                Ok(source)
+            }
         });
         self.error = loaded.map(|source| self.player.load(source)).err();
         if self.error.is_some() {

@@ -33,7 +33,7 @@ enum Command {
     View { file: PathBuf },
     /// Draws an effect to a PNG or an animated GIF
     Render(render::Options),
-    /// Draws an effect to a sprite sheet with premultiplied alpha, and writes its frame data beside it
+    /// Draws an effect to a sprite sheet, and writes its frame data beside it
     Sheet(sheet::Options),
     /// Writes an effect as JSON, RON or Rust, with its textures beside it
     Convert(convert::Options),

@@ -34,6 +34,9 @@ pub struct Options {
     /// Makes the last frame lead into the first
     #[arg(long)]
     seamless: bool,
+    /// Writes straight alpha, which can only imitate added light [default: premultiplied]
+    #[arg(long)]
+    straight: bool,
     /// Picks the random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -60,6 +63,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     clip.start = start;
     clip.seed = seed;
     clip.is_seamless = options.seamless;
+    clip.has_straight_alpha = options.straight;
     let mut sheet = SpriteSheet::new(&clip, options.padding)?;
 
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());

@@ -37,6 +37,12 @@ pub struct Clip {
     ///
     /// Without one, their colour is multiplied by their alpha, and they have no bloom. Added light has an alpha of 0.
     pub stage: Option<Stage>,
+    /// Whether frames with no stage have straight alpha, for programs that take no other kind.
+    ///
+    /// Added light then covers as much as it is bright. That looks the same over black, and dimmer over anything else.
+    pub has_straight_alpha: bool,
+    /// The indices of the systems that are not drawn.
+    pub hidden: Vec<usize>,
     /// The pose of the effect at each time. Without it, the effect stays at the origin.
     pub path: Option<Arc<dyn Fn(f32) -> Pose + Send + Sync>>,
 }
@@ -45,7 +51,7 @@ impl Clip {
     /// The first `seconds` of an effect, with no background.
     pub fn new(camera: Camera, size: impl Into<UVec2>, frames: u32, seconds: f32) -> Self {
         let size = size.into();
-        Self { camera, size, frames, seconds, start: 0.0, seed: 0, is_seamless: false, stage: None, path: None }
+        Self { camera, size, frames, seconds, start: 0.0, seed: 0, is_seamless: false, stage: None, has_straight_alpha: false, hidden: Vec::new(), path: None }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -65,7 +65,7 @@ impl Layers {
 
     /// System by system, with the oldest layer first.
     pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
-        let systems = 0..self.layers[0].effect.system_names().len();
+        let systems = (0..self.layers[0].effect.system_names().len()).filter(|it| !self.clip.hidden.contains(it));
         systems.flat_map(|system| self.layers.iter().rev().flat_map(move |layer| layer.effect.system_draws(system)))
     }
 

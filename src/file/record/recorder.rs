@@ -104,10 +104,19 @@ impl Recorder {
         let mut frame = self.passes[0].1.take()?;
         if let Some((_, matte)) = self.passes.get(1) {
             let pixels = frame.rgba.as_chunks_mut::<4>().0.iter_mut();
-            pixels.zip(matte.take()?.rgba.as_chunks::<4>().0).for_each(|(pixel, left)| pixel[3] = 255 - left[0]);
+            for (pixel, left) in pixels.zip(matte.take()?.rgba.as_chunks::<4>().0) {
+ pixel[3] = 255 - left[0];
+ if self.clip.has_straight_alpha { *pixel = straight(*pixel); }
+ }
         }
         Ok(Recorded::Frame(frame))
     }
+}
+
+fn straight([red, green, blue, coverage]: [u8; 4]) -> [u8; 4] {
+    let alpha = coverage.max(red).max(green).max(blue);
+    let divided = |channel: u8| (f32::from(channel) * 255.0 / f32::from(alpha.max(1))).round() as u8;
+    [divided(red), divided(green), divided(blue), alpha]
 }
 
 /// Bloom would reach the edges of a frame, and show them.

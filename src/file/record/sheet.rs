@@ -94,7 +94,7 @@ impl SpriteSheet {
             ("columns", self.columns.into()),
             ("rows", frames.div_ceil(self.columns).into()),
             ("padding", self.padding.into()),
-            ("premultiplied", stage.is_none().into()),
+            ("premultiplied", (stage.is_none() && !self.clip.has_straight_alpha).into()),
             ("seamless", is_seamless.into()),
         ]);
         print(&Data::record([("frames", Data::List((0..frames).map(frame).collect())), ("meta", meta)]), Syntax::Json)

@@ -1,31 +1,14 @@
 //! The parts of a file that are switched off. Loading leaves them out.
 
 use super::values::name_and_body;
-use crate::file::error::FileError;
 use crate::file::text::document::Document;
 use crate::piece::Data;
 
 pub(in crate::file) const SWITCHED_OFF: &str = "switched_off";
 
 impl Document {
-    /// The name that a file puts around what is switched off. It is a step of the paths that lead inside.
+    /// The name to [`wrap`](Self::wrap) an entry or a field's value in, so that loading leaves it out.
     pub const SWITCHED_OFF: &str = SWITCHED_OFF;
-
-    /// Switches an entry of a list or a field off or on. Its text stays in the document, comments included.
-    ///
-    /// ```
-    /// let mut document = motes::file::Document::parse("(update: [drag(2), advance])")?;
-    /// document.switch("update[0]", false)?;
-    /// assert_eq!(document.text(), "(update: [switched_off(drag(2)), advance])");
-    /// # Ok::<(), motes::file::FileError>(())
-    /// ```
-    pub fn switch(&mut self, path: &str, is_on: bool) -> Result<(), FileError> {
-        match (self.get(path).is_some_and(|data| is_off(&data)), is_on) {
-            (true, true) => self.unwrap(path, SWITCHED_OFF),
-            (false, false) => self.wrap(path, SWITCHED_OFF),
-            _ => Ok(()),
-        }
-    }
 }
 
 /// An effect in which nothing that is on depends on something that is off. Every entry is where the file has it.

@@ -148,15 +148,24 @@ impl Document {
         Ok(())
     }
 
-    /// Puts a name around a field's value or an entry, whose own text stays as it is.
-    pub(in crate::file) fn wrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
+    /// Puts a name around a value, whose own text stays as it is, comments included.
+    ///
+    /// ```
+    /// use motes::file::Document;
+    ///
+    /// let mut document = Document::parse("(update: [drag(2), advance])")?;
+    /// document.wrap("update[0]", Document::SWITCHED_OFF)?;
+    /// assert_eq!(document.text(), "(update: [switched_off(drag(2)), advance])");
+    /// # Ok::<(), motes::file::FileError>(())
+    /// ```
+    pub fn wrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
         *self = self.edited(path, |editor, steps| editor.wrap(steps, name))?;
         Ok(())
     }
 
-    /// Undoes [`wrap`](Self::wrap).
-    pub(in crate::file) fn unwrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
-        *self = self.edited(&format!("{path}.{name}"), |editor, steps| editor.unwrap(steps))?;
+    /// Undoes [`wrap`](Self::wrap). It fails unless the value is that name with a value.
+    pub fn unwrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
+        *self = self.edited(path, |editor, steps| editor.unwrap(steps, name))?;
         Ok(())
     }
 

@@ -72,22 +72,26 @@ impl<'a> Editor<'a> {
     }
 
     pub fn wrap(&self, steps: &[Step], name: &str) -> Result<String> {
-        Ok(self.splicer.wrap(self.entry(steps)?, name))
+        check_writable(&Data::name(name), self.syntax)?;
+        Ok(self.splicer.wrap(self.inner_value(steps)?, name))
     }
 
-    /// The last step is the name that goes.
-    pub fn unwrap(&self, steps: &[Step]) -> Result<String> {
-        let outer = self.entry(&steps[..steps.len() - 1])?;
-        let inner = follow(self.root, steps);
-        if inner.missing.is_empty() { Ok(self.splicer.unwrap(outer, inner.node)) } else { Err(not_found(&inner)) }
+    pub fn unwrap(&self, steps: &[Step], name: &str) -> Result<String> {
+        let outer = self.inner_value(steps)?;
+        let inner_steps = [steps, &[Step::Name(name)]].concat();
+        let inner = self.inner_value(&inner_steps)?;
+        if outer.group().is_some_and(|group| group.entries.len() > 1) {
+            return Err(FileError::invalid(format!("there are other fields beside {}", quoted(name))));
+        }
+        Ok(self.splicer.unwrap(outer, inner))
     }
 
-    fn entry<'b>(&'b self, steps: &'b [Step]) -> Result<&'b Node> {
+    fn inner_value<'b>(&'b self, steps: &'b [Step]) -> Result<&'b Node> {
         let found = follow(self.root, steps);
-        match found.parent {
+        match steps {
+            [] => Err(FileError::invalid("a document must be a record of named fields")),
             _ if !found.missing.is_empty() => Err(not_found(&found)),
-            Some(_) => Ok(found.node),
-            None => Err(FileError::invalid("this is not a field or an entry of a list")),
+            _ => Ok(found.node),
         }
     }
 

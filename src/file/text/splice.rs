@@ -49,15 +49,19 @@ impl<'a> Splicer<'a> {
 
     /// Puts a name around a value.
     pub fn wrap(&self, node: &Node, name: &str) -> String {
+        let name = self.printer.value(&Data::name(name), ONE_LINE);
         let (before, after) = match self.printer.syntax {
-            Syntax::Json => (format!("{{\"{name}\": "), "}"),
+            Syntax::Json => (format!("{{{name}: "), "}"),
+            // Its brackets are those of the name before it, which needs new ones.
+            Syntax::Ron if node.bare_shape().is_some() => (format!("({name}("), "))"),
             Syntax::Ron => (format!("{name}("), ")"),
         };
         self.changed([at(node.span.start, before), at(node.span.end, after)])
     }
 
     pub fn unwrap(&self, outer: &Node, inner: &Node) -> String {
-        self.changed([(outer.span.clone(), self.text[inner.span.clone()].into())])
+        let text = &self.text[inner.span.clone()];
+        self.changed([(outer.span.clone(), if outer.bare_shape().is_some() { format!("({text})") } else { text.into() })])
     }
 
     /// Adds an entry to `group`, which is the value that `owner` found.

@@ -61,7 +61,11 @@ impl Control<'_> {
                 .filter(|(_, read)| *read == Some(color));
             let old = kept.map_or(seen, |(picked, _)| picked);
             let new = self.picker(ui, old);
-            let data = (new != old).then(|| numbers.write(numbers.of_light(new.light())))?;
+            let floats = (new != old).then(|| numbers.of_light(new.light()))?;
+            // A picked colour is no finer than hex digits, which read better.
+            let is_recolored = Hsva { a: old.color.a, ..new.color } != old.color;
+            let data =
+                if is_recolored && new.intensity == 1.0 { numbers.write_hex(floats) } else { numbers.write(floats) };
             ui.data_mut(|memory| memory.insert_temp(button.id, (new, numbers.read(&data))));
             Some(data)
         });
@@ -79,7 +83,7 @@ impl Control<'_> {
                 add_plain(ui, plain(&mut picked.intensity).range(0.0..=1e4).speed(speed), "Intensity")
             });
             let numbers = Numbers { is_encoded: false, ..self.numbers(&Kind::Color) };
-            let hex = numbers.write(Picked { intensity: 1.0, ..picked }.light().min(Vec4::ONE));
+            let hex = numbers.write_hex(Picked { intensity: 1.0, ..picked }.light());
             let typed = column(ui, 96.0, |ui| committed(ui, hex.as_text().unwrap_or_default(), "Hex"));
             if let Some(light) =
                 typed.and_then(|hex| numbers.read(&Data::Text(format!("#{}", hex.trim().trim_start_matches('#')))))

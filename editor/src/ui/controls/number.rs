@@ -40,10 +40,18 @@ pub fn plain<'a>(number: &'a mut f64) -> DragValue<'a> {
             .ok()
             .filter(|it: &f64| it.is_finite())
     };
-    drag.custom_formatter(
-        |number, _| if number.fract() == 0.0 { number.to_string() } else { (number as f32).to_string() },
-    )
-    .custom_parser(parse)
+    drag.custom_formatter(|number, _| written(number)).custom_parser(parse)
+}
+
+/// It reads back as the same `f32`, so that a click into a box and out again changes nothing.
+fn written(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".into(),
+        size if size < 1e-4 => format!("{:e}", number as f32),
+        size if size >= 1e8 => format!("{number:e}"),
+        _ if number.fract() == 0.0 => number.to_string(),
+        _ => (number as f32).to_string(),
+    }
 }
 
 pub fn add_plain(ui: &mut Ui, drag: DragValue<'_>, name: &str) -> Response {

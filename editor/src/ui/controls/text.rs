@@ -9,29 +9,43 @@ use crate::project::assets::{file_name, is_grid, is_image};
 use crate::project::presets::IMAGES;
 use crate::ui::action::Action;
 use crate::ui::theme::{DIM, ROW_HEIGHT, TEXT};
-use egui::{Button, Key, Popup, RichText, TextEdit, Ui};
+use egui::text::CCursorRange;
+use egui::{Align2, Button, Key, Popup, RichText, TextEdit, Ui};
 use motes::piece::{Data, Kind, Referent};
+
+/// What is in a text box that has the focus.
+#[derive(Clone, Default)]
+struct Draft {
+    /// The text that it started from.
+    original: String,
+    typed: String,
+    pass: u64,
+}
 
 /// A text box that gives its text when the user has finished. Escape leaves the old one.
 pub fn committed(ui: &mut Ui, old: &str, name: &str) -> Option<String> {
     let id = ui.scope_id().with(("typed", name));
-    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| old.into());
-    let mut output = TextEdit::singleline(&mut text)
-        .id(id)
-        .desired_width(ui.available_width())
-        .align(egui::Align2::LEFT_CENTER)
-        .show(ui);
+    let pass = ui.ctx().cumulative_pass_nr();
+    // Another system or another file may have come to the same path.
+    let draft =
+        ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(|it| it.original == old && it.pass + 1 == pass);
+    let mut typed = draft.map_or(old.into(), |draft| draft.typed);
+    let text_box = TextEdit::singleline(&mut typed).id(id).desired_width(ui.available_width());
+    let mut output = text_box.align(Align2::LEFT_CENTER).show(ui);
     let response = (*output.response).clone().accessible_name(name);
     if response.gained_focus() {
-        let all = egui::text::CCursorRange::select_all(&output.galley);
-        output.state.cursor.set_char_range(Some(all));
+        output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), id);
     }
+    // egui keeps the focus through a drag elsewhere, which can change the selection.
+    if ui.input(|input| input.pointer.any_pressed()) && !response.contains_pointer() {
+        response.surrender_focus();
+    }
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+        ui.data_mut(|data| data.insert_temp(id, Draft { original: old.into(), typed, pass }));
         return None;
     }
-    (text != old && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    (typed != old && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(typed)
 }
 
 impl Control<'_> {

@@ -50,8 +50,10 @@ impl CurveEditor {
             self.has_keyboard = ui.rect_contains_pointer(ui.max_rect());
         }
 
+        let is_timed = node.is_timed_curve();
+        self.graph.is_endless = is_timed || self.path.ends_with("_speed");
         ui.separator();
-        ui.horizontal(|ui| self.tools(ui, &mut curve, numbers, actions));
+        ui.horizontal(|ui| self.tools(ui, &mut curve, numbers, is_timed, actions));
         Panel::right("keys").exact_size(236.0).resizable(false).show(ui, |ui| {
             let control = &mut Control { node: &node, workspace, declared, actions, open_curve: None };
             self.keys(ui, &mut curve, numbers, control);
@@ -60,16 +62,26 @@ impl CurveEditor {
         if self.has_keyboard && !ui.ctx().text_edit_focused() {
             self.shortcuts(ui, &mut curve, numbers, document);
         }
+        if is_timed {
+            curve.join = Join::Straight;
+        }
         if curve != old {
-            actions.push(Action::Edit(Edit::Set(self.path.clone(), curve.to_data())));
+            actions.push(Action::Edit(Edit::Set(self.path.clone(), curve.to_data(is_timed))));
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, curve: &mut Curve, numbers: Numbers<'_>, actions: &mut Vec<Action>) {
+    fn tools(
+        &mut self,
+        ui: &mut Ui,
+        curve: &mut Curve,
+        numbers: Numbers<'_>,
+        is_timed: bool,
+        actions: &mut Vec<Action>,
+    ) {
         ui.label(RichText::new(path::title(&path::spoken(&self.path).replace("update ", ""))).strong());
         ui.add_space(12.0);
         for (join, label) in [(Join::Straight, "Straight"), (Join::Smooth, "Smooth"), (Join::Stepped, "Stepped")] {
-            ui.selectable_value(&mut curve.join, join, label);
+            ui.add_enabled_ui(!is_timed, |ui| ui.selectable_value(&mut curve.join, join, label));
         }
         ui.add_space(12.0);
         ui.menu_button(if matches!(numbers.kind, Kind::Color) { "Gradients" } else { "Shapes" }, |ui| {
@@ -140,7 +152,7 @@ impl CurveEditor {
         }
         for event in ui.input(|input| input.events.clone()) {
             if let (Event::Copy, Ok(text)) =
-                (&event, Document::new(&Data::record([("curve", curve.to_data())]), document.syntax()))
+                (&event, Document::new(&Data::record([("curve", curve.to_data(false))]), document.syntax()))
             {
                 ui.ctx().copy_text(text.text().into());
             }

@@ -20,6 +20,8 @@ const KEY_RADIUS: f32 = 5.0;
 #[derive(Default)]
 pub struct Graph {
     pub selected: Vec<usize>,
+    /// Whether keys can be dragged past the end, as times and speeds can.
+    pub is_endless: bool,
     /// The places and the values that are shown.
     view: Option<Rect>,
     /// The curve as it was when a key was grabbed.
@@ -136,7 +138,11 @@ impl Graph {
         }
         let Some((start, points)) = self.grabbed.as_ref().zip(marker.total_drag_delta()) else { return };
         *curve = start.clone();
-        curve.shift(&self.selected, snapped(points.x * scale.x, 2.0 * scale.x.abs()), start.end());
+        curve.shift(
+            &self.selected,
+            snapped(points.x * scale.x, 2.0 * scale.x.abs()),
+            if self.is_endless { f32::INFINITY } else { start.end() },
+        );
         let Some(channel) = channel else { return };
         let rise = Vec4::AXES[channel] * snapped(points.y * scale.y, 2.0 * scale.y.abs());
         let is_alpha = matches!(numbers.kind, Kind::Color);

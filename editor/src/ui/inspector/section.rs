@@ -7,10 +7,11 @@ use crate::edit::edit::Edit;
 use crate::edit::format::Node;
 use crate::edit::{initial, path};
 use crate::ui::action::Action;
-use crate::ui::theme::{ACCENT, DIM, TEXT};
+use crate::ui::controls::control::is_leaf;
+use crate::ui::theme::{ACCENT, DIM, ROW_HEIGHT, TEXT};
 use crate::ui::widgets::{at_right, icon};
 use egui::collapsing_header::CollapsingState;
-use egui::{Button, RichText, Ui};
+use egui::{Button, Color32, Rect, RichText, Ui, vec2};
 use motes::piece::{Data, Kind};
 
 /// A longer list starts closed.
@@ -37,20 +38,23 @@ impl<'a> Form<'a> {
             match node.kind {
                 Kind::Record(_) if is_top => self.fields(ui, &node.path, children),
                 Kind::Record(_) => indented(ui, |ui| self.fields(ui, &node.path, children)),
-                _ => children.iter().for_each(|child| self.node(ui, child)),
+                _ => children.iter().for_each(|child| self.entry(ui, child)),
             }
         }
         state.store(ui.ctx());
     }
 
-    fn heading(
-        &mut self,
-        ui: &mut Ui,
-        node: &Node<'a>,
-        state: &mut CollapsingState,
-        has_body: bool,
-        color: egui::Color32,
-    ) {
+    /// A mesh has thousands of rows, so those that are out of sight only take their room.
+    fn entry(&mut self, ui: &mut Ui, node: &Node<'a>) {
+        let row = Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW_HEIGHT));
+        if is_leaf(node.kind) && !ui.is_rect_visible(row) && !self.leads_to_revealed(node) {
+            ui.allocate_space(row.size());
+        } else {
+            self.node(ui, node);
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, node: &Node<'a>, state: &mut CollapsingState, has_body: bool, color: Color32) {
         let arrow = RichText::new(if state.is_open() && has_body { "⏷" } else { "⏵" }).color(DIM).size(10.0);
         let title = RichText::new(title(node)).color(if has_body { color } else { DIM });
         let name = format!("{} section {}", if state.is_open() { "Close" } else { "Open" }, path::spoken(&node.path));

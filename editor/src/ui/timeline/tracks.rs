@@ -82,7 +82,7 @@ impl Lane<'_> {
         let start = schedule.delay - self.prewarm;
         let length = schedule.duration.unwrap_or(f32::INFINITY);
         let is_dense = self.axis.x(length) - self.axis.x(0.0) < NARROWEST_LOOP;
-        let first = (-start / length).floor().max(0.0) as u32;
+        let first = ((-start / length).floor() as u32).min(schedule.loops.saturating_sub(1));
         let loops = (first..schedule.loops).map(|index| if index == 0 { start } else { start + index as f32 * length });
         let starts =
             Vec::from_iter(loops.take_while(|&start| start < self.axis.seconds).take(if is_dense { 1 } else { 2000 }));
@@ -131,7 +131,9 @@ impl Lane<'_> {
         let line = keys.map(|[time, rate]| pos2(self.axis.x(start + time), bar.bottom() - bar.height() * rate / peak));
         self.painter.with_clip_rect(bar.expand(1.0)).line(line.collect(), (1.5, TRACK.lerp_to_gamma(TEXT, 0.5)));
         for pulse in schedule.pulses.iter().filter(|pulse| start + pulse.time < end) {
-            let center = pos2(self.axis.x(start + pulse.time), bar.center().y);
+            let center = pos2(self.axis.x((start + pulse.time).max(0.0)), bar.center().y);
+            // One that came during the prewarm is shown faintly at the start.
+            let strength = if start + pulse.time < 0.0 { 0.3 } else { strength };
             let corners =
                 [vec2(0.0, -6.0), vec2(5.0, 0.0), vec2(0.0, 6.0), vec2(-5.0, 0.0)].map(|corner| center + corner);
             self.painter.add(Shape::convex_polygon(corners.into(), ACCENT.gamma_multiply(strength), Stroke::NONE));
