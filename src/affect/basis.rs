@@ -50,3 +50,10 @@ pub(super) fn largest_axis<L: Lanes>(vector: Float3<L>) -> Float3<L> {
     let unit = |on: Mask<L>| on.select(vector.x.literal(1.0), vector.x.literal(0.0));
     Float3::new(unit(x), unit(y), unit(!(x | y)))
 }
+
+/// `vector`, turned anticlockwise in the xy plane.
+#[inline_lanes]
+pub(super) fn turn_about_z<L: Lanes>(vector: Float3<L>, angle: Float<L>) -> Float3<L> {
+    let (sin, cos) = angle.sin_cos();
+    Float3::new(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos, vector.z)
+}

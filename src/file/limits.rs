@@ -18,6 +18,10 @@ pub(super) const CAPACITY: Limit = Limit { what: "particles of capacity in an ef
 /// Shared equally by the systems that have trails. Past it, trails are dropped and counted.
 pub(super) const TRAILS: usize = 1 << 17;
 pub(super) const SETTINGS: Limit = Limit { what: "keys or XML tags", max: 1024 };
+pub(super) const SCENE_KEYS: Limit = Limit { what: "keys and sections in a scene", max: 1 << 18 };
+pub(super) const TREE_DEPTH: Limit = Limit { what: "parents of a node", max: 256 };
+pub(super) const RESOURCE_BYTES: Limit = Limit { what: "bytes in the resource files of a scene", max: 16 << 20 };
+pub(super) const FRAMES: Limit = Limit { what: "images or frames in an emitter", max: 256 };
 pub(super) const INFLATED_BYTES: Limit = Limit { what: "bytes once inflated", max: 64 << 20 };
 pub(super) const IMAGE_SIDE: Limit = Limit { what: "pixels on a side of an image", max: 4096 };
 pub(super) const GRID_BYTES: Limit = Limit { what: "bytes in the grids of an effect", max: 128 << 20 };

@@ -1,4 +1,4 @@
-//! Effects as data: JSON and RON files, and imports from Particle Designer.
+//! Effects as data: JSON and RON files, and imports from Particle Designer, libGDX, PixiJS and Godot.
 //!
 //! An [`EffectFile`] is read and checked once. It can then spawn any number of [`Instance`]s, or fill a [`Pool`].
 //! A [`Registry`] lets files use the game's own pieces, and a [`Document`] lets a tool change a file.

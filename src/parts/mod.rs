@@ -5,6 +5,7 @@ pub(crate) mod color8;
 mod ends;
 mod life;
 mod plain;
+mod steering;
 
 pub use crate::lanes::borrowed::{WideColor8, WideLife};
 pub use band::{Axis, BeamEnd, Strip, Travel};
@@ -12,3 +13,4 @@ pub use color8::Color8;
 pub use ends::{End, Start};
 pub use life::Life;
 pub use plain::*;
+pub use steering::{Heading, Speed};

@@ -19,7 +19,9 @@ type Ends = Parts![
     End<AngularVel>,
     End<Frame>,
     End<motes::parts::Axis>,
-    End<motes::parts::BeamEnd>
+    End<motes::parts::BeamEnd>,
+    End<motes::parts::Speed>,
+    End<motes::parts::Heading>
 ];
 
 fn play(effect: &mut Instance) -> Vec<(Values, Ends)> {

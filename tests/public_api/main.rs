@@ -21,8 +21,10 @@ mod affect {
         use super::*;
         mod aim_at;
         mod clamp_color;
+        mod ease_to_end;
         mod fading;
         mod flipbook;
+        mod follow_velocity;
         mod from_start;
         mod keep_heading;
         mod odometer;
@@ -33,6 +35,8 @@ mod affect {
 
     mod birth {
         use super::*;
+        mod align_rotation;
+        mod deflect;
         mod face_velocity;
         mod fan;
         mod inherit;
@@ -40,10 +44,13 @@ mod affect {
         mod min_size;
         mod orientation;
         mod outward;
+        mod pick;
+        mod relative_end;
         mod set;
         mod set_gaussian;
         mod set_skewed;
         mod spray;
+        mod square_spray;
         mod wide_fan;
     }
 

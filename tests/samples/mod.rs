@@ -3,7 +3,7 @@
 //! Each piece is behind a switch, whose flag is called `birth_NAME` or `update_NAME`. They are all off by default.
 
 use motes::file::{Document, EffectFile, Loader, Registry};
-use motes::parts::{Axis, BeamEnd, Strip, Travel};
+use motes::parts::{Axis, BeamEnd, Heading, Speed, Strip, Travel};
 use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
 use motes::prelude::*;
 
@@ -27,7 +27,9 @@ pub type Values = Parts![
     Axis,
     Travel,
     Strip,
-    BeamEnd
+    BeamEnd,
+    Speed,
+    Heading
 ];
 
 /// After this many variants, each flag and choice, and each way to write a range or a curve, has been used.

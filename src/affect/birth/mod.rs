@@ -1,5 +1,7 @@
 //! The values that a particle is born with.
 
+mod align_rotation;
+mod deflect;
 mod face_velocity;
 mod fan;
 mod float_value;
@@ -8,14 +10,19 @@ mod lifetime;
 mod min_size;
 mod orientation;
 mod outward;
+mod pick;
+mod relative_end;
 mod set;
 mod set_from;
 mod set_gaussian;
 mod set_skewed;
 mod spray;
 mod spread;
+mod square_spray;
 mod wide_fan;
 
+pub use align_rotation::AlignRotation;
+pub use deflect::Deflect;
 pub use face_velocity::FaceVelocity;
 pub use fan::Fan;
 pub use float_value::FloatValue;
@@ -24,10 +31,13 @@ pub use lifetime::Lifetime;
 pub use min_size::MinSize;
 pub use orientation::{RandomOrientation, RandomTurn};
 pub use outward::{AlongNormal, Radial};
+pub use pick::{Pick, pick};
+pub use relative_end::{RelativeEnd, relative_end};
 pub use set::{Set, set};
 pub use set_from::{SetFrom, set_from};
 pub use set_gaussian::{SetGaussian, set_gaussian};
 pub use set_skewed::{SetExponential, SetLogNormal, SetTriangular, set_exponential, set_log_normal, set_triangular};
 pub use spray::Spray;
 pub use spread::{Spread, SpreadValue};
+pub use square_spray::SquareSpray;
 pub use wide_fan::WideFan;

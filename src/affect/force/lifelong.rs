@@ -1,8 +1,9 @@
 //! Random parameters that a particle keeps for its whole life.
 
-use crate::affect::Spread;
+use crate::affect::{Curve, Spread};
 use crate::lanes::Float;
-use crate::parts::Id;
+use crate::parts::{Id, Life};
+use crate::piece::Data;
 use crate::{Batch, Has, Lanes, inline_lanes};
 
 /// Each variant has its own random number. Reordering them changes the particles.
@@ -13,6 +14,10 @@ pub(super) enum Lifelong {
     EndRadius,
     Angle,
     Speed,
+    Thrust,
+    Damping,
+    OrbitSpeed,
+    RadialSpeed,
 }
 
 #[inline_lanes]
@@ -24,4 +29,19 @@ impl Lifelong {
         }
         min + p.lifelong_random(self as u32) * (max - min)
     }
+
+    /// The sample, times a curve over the particle's life.
+    pub fn over_life<P: Has<Id> + Has<Life>, L: Lanes>(
+        self,
+        spread: Spread<f32>,
+        curve: &Curve<f32>,
+        p: &Batch<P, L>,
+    ) -> Float<L> {
+        self.sample(spread, p) * curve.sample(p.get::<Life>().fraction())
+    }
+}
+
+/// The curve that is 1 everywhere, as a file writes it.
+pub(super) fn steady() -> Data {
+    Data::List(vec![1.0.into()])
 }

@@ -41,11 +41,7 @@ impl Orbit {
 #[inline_lanes]
 impl<P: Has<Pos>, On> Affector<P, On> for Orbit {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // This adds only the chord, computed from the half angle, so that small rotations stay precise.
-        let axis = p.splat(unit(self.axis));
-        let (sin, cos) = (p.dt() * (self.speed * 0.5)).sin_cos();
-        let ahead = axis.cross(center::offset(p, self.center));
-        p.set::<Pos>(p.get::<Pos>() + (ahead * cos + axis.cross(ahead) * sin) * (sin + sin));
+        center::turn(p, self.center, unit(self.axis), p.dt() * (self.speed * 0.5));
     }
 
     const HAS_FAST_PATH: bool = true;

@@ -7,11 +7,12 @@ use crate::file::shape::whole::Checked;
 /// The update that a birth piece needs, to have any effect after birth.
 fn needed_update(birth: &str) -> Option<String> {
     match birth {
-        "velocity" | "spray" | "fan" | "radial" | "along_normal" => Some("advance".into()),
+        "velocity" | "spray" | "square_spray" | "fan" | "radial" | "along_normal" => Some("advance".into()),
+        "speed" | "heading" => Some("steer".into()),
         "acceleration" => Some("accelerate".into()),
         "angular_velocity" => Some("tumble".into()),
         "spin" | "fade" => Some(birth.into()),
-        _ => birth.strip_prefix("end_").map(|part| format!("{part}_to_end")),
+        _ => birth.trim_start_matches("relative_").strip_prefix("end_").map(|part| format!("{part}_to_end")),
     }
 }
 
@@ -40,8 +41,8 @@ pub fn warnings(checked: &Checked, spec: &EffectSpec) -> Vec<FileError> {
         }
         // A piece of the game's may use any part.
         let has_own_piece = system.update.iter().any(|piece| piece.entry.is_own);
-        let has_update =
-            |name: &String| has_own_piece || system.update.iter().any(|it| it.entry.description.name == *name);
+        let names = || system.update.iter().map(|piece| piece.entry.description.name.trim_start_matches("ease_"));
+        let has_update = |name: &String| has_own_piece || names().any(|it| it == name);
         for (birth_index, birth) in system.birth.iter().enumerate().filter(|(_, birth)| !birth.entry.is_own) {
             if let Some(name) = needed_update(&birth.entry.description.name).filter(|name| !has_update(name)) {
                 let cause = format!("this changes nothing over time, since `update` has no `{name}`");

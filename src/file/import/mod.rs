@@ -1,12 +1,13 @@
-//! Particle Designer's formats. Each container is read into one flat list of settings, which becomes a document.
+//! Other tools' formats. An importer builds a document in this library's format, and finds its images.
 
-pub(super) mod designer;
-pub(super) mod dictionary;
-mod look;
-mod material;
-mod motion;
-pub(super) mod settings;
+pub(super) mod context;
+mod curve;
+mod designer;
+pub(super) mod detect;
+mod godot;
+mod images;
+mod key;
+mod libgdx;
+mod number;
+mod pixi;
 mod system;
-mod texture;
-mod timing;
-pub(super) mod xml;

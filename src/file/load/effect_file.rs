@@ -5,7 +5,7 @@ use crate::file::build::spec::EffectSpec;
 use crate::file::build::warnings::warnings;
 use crate::file::error::{FileError, Result, Within};
 use crate::file::format::material::Material;
-use crate::file::limits::PIXELS;
+use crate::file::limits::{DOCUMENT_BYTES, PIXELS};
 use crate::file::parameter::Parameter;
 use crate::file::registry::registry::Registry;
 use crate::file::shape::whole::check_effect;
@@ -57,8 +57,8 @@ pub(in crate::file) struct Loaded {
 /// Where an effect's data came from.
 pub(super) enum Origin {
     Document(Document),
-    /// An import has the texture that it has already found, if any, and its warnings.
-    Import(Data, Option<Picture>, Vec<FileError>),
+    /// An import has the textures that it has already found, and its warnings.
+    Import(Data, BTreeMap<String, Picture>, Vec<FileError>),
 }
 
 impl EffectFile {
@@ -127,13 +127,14 @@ impl EffectFile {
     pub(super) fn new(name: &Path, origin: Origin, registry: &Registry, source: &mut dyn AssetSource) -> Result<Self> {
         match origin {
             Origin::Document(document) => {
-                let file = Self::check(name, document.data(), document.syntax(), None, registry, source);
+                let file = Self::check(name, document.data(), document.syntax(), BTreeMap::new(), registry, source);
                 let file = file.map_err(|error| document.locate(error))?;
                 let warnings = file.warnings.into_iter().map(|warning| document.locate(warning)).collect();
                 Ok(Self { document: document.into(), warnings, ..file })
             }
-            Origin::Import(data, picture, warnings) => {
-                let mut file = Self::check(name, &data, Syntax::Json, picture, registry, source)?;
+            Origin::Import(data, pictures, warnings) => {
+                let mut file = Self::check(name, &data, Syntax::Json, pictures, registry, source)?;
+                DOCUMENT_BYTES.check(file.to_json().len()).map_err(|error| error.after("once it is imported, "))?;
                 file.warnings.splice(..0, warnings.into_iter().map(|warning| warning.in_file(name)));
                 Ok(file)
             }
@@ -144,7 +145,7 @@ impl EffectFile {
         name: &Path,
         data: &Data,
         syntax: Syntax,
-        mut imported: Option<Picture>,
+        mut imported: BTreeMap<String, Picture>,
         registry: &Registry,
         source: &mut dyn AssetSource,
     ) -> Result<Self> {
@@ -161,7 +162,7 @@ impl EffectFile {
             *texture = Asset::Texture.normalise(texture).within(&field)?;
             if !pictures.contains_key(texture) {
                 let read = || Picture::from_file(source.require(Asset::Texture, texture)?);
-                let picture = imported.take().map_or_else(read, Ok).within(&field)?;
+                let picture = imported.remove(texture).map_or_else(read, Ok).within(&field)?;
                 pixels += picture.pixels.len() / 4;
                 PIXELS.check(pixels).within(&field)?;
                 pictures.insert(texture.clone(), picture);

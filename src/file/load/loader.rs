@@ -2,7 +2,8 @@
 
 use super::effect_file::{EffectFile, Origin};
 use crate::file::error::{FileError, Result};
-use crate::file::import;
+use crate::file::import::context::Context;
+use crate::file::import::detect::import;
 use crate::file::limits::FILE_BYTES;
 use crate::file::registry::registry::Registry;
 use crate::file::text::document::Document;
@@ -12,7 +13,7 @@ use crate::file::texture::source::{AssetCallback, AssetSource, Callback};
 use std::path::{Path, PathBuf};
 
 impl EffectFile {
-    /// Reads an effect file in JSON or RON, or imports a `.plist`, `.pex`, `.lap` or Particle Designer JSON file.
+    /// Reads an effect file in JSON or RON, or imports one from Particle Designer, libGDX, PixiJS or Godot 4.
     ///
     /// Its textures and grids must be in its own folder or below. A [`Loader`] has more options.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
@@ -52,6 +53,7 @@ impl Loader {
     ///
     /// Texture paths are still relative to the effect file.
     /// An imported effect names only a file, so that is also looked for directly in `folder`.
+    /// For a Godot scene, give the folder of its project.
     pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
         Self { assets: Some(folder.into()), ..self }
     }
@@ -108,23 +110,17 @@ impl Loader {
 
     fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn AssetSource) -> Result<EffectFile> {
         FILE_BYTES.check(bytes.len())?;
-        let settings = if bytes.starts_with(b"bplist") {
-            import::dictionary::read_binary_plist(bytes)?
-        } else {
-            let text = decode(bytes)?;
-            let settings = match text.trim_start().chars().next() {
-                Some('<') => Some(import::xml::read(&text)?),
-                Some('{') => import::dictionary::read_json(&text)?,
-                _ => None,
-            };
-            let Some(settings) = settings else {
-                return EffectFile::new(name, Origin::Document(Document::parse(&text)?), &self.registry, textures);
-            };
-            settings
+        let mut context = Context::new(name, textures, self.y_down, self.fallback_texture.as_deref());
+        let Some(data) = import(bytes, &mut context)? else {
+            return EffectFile::new(
+                name,
+                Origin::Document(Document::parse(&decode(bytes)?)?),
+                &self.registry,
+                textures,
+            );
         };
-        let (data, picture, warnings) =
-            import::designer::translate(settings, self.y_down, textures, self.fallback_texture.as_deref())?;
+        let (pictures, warnings) = context.finish();
         // An import means the stock pieces, even if the game has given their names to its own.
-        EffectFile::new(name, Origin::Import(data, picture, warnings), &Registry::new(), textures)
+        EffectFile::new(name, Origin::Import(data, pictures, warnings), &Registry::new(), textures)
     }
 }

@@ -30,6 +30,8 @@ macro_rules! float_family {
         family! {
             Birth "{}" Set,
             Birth "end_{}" Set,
+            Birth "relative_end_{}" RelativeEnd,
+            Birth "pick_{}" Pick,
             Birth "gaussian_{}" SetGaussian,
             $($more)*
             Update "{}_over_life" OverLife,
@@ -37,6 +39,7 @@ macro_rules! float_family {
             Update "{}_over_speed" OverSpeed,
             Update "{}_factor_over_speed" ScaleOverSpeed,
             Update "{}_to_end" StartToEnd,
+            Update "ease_{}_to_end" EaseToEnd,
             Update "grow_{}" Grow,
             Update "settle_{}" Settle,
             Update "fade_out_{}" FadeOut,

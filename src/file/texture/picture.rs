@@ -11,6 +11,7 @@ const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFor
 /// Enough for the rows and the colour profile of any ordinary PNG.
 const PNG_WORKING_BYTES: u64 = 4 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Picture {
     pub pixels: RgbaImage,
     /// Whether it was stored as grey with alpha, which cocos treats differently.

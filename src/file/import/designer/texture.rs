@@ -2,6 +2,7 @@
 
 use super::settings::{Player, Settings, Value};
 use crate::file::error::{FileError, Result};
+use crate::file::import::images::file_name;
 use crate::file::limits::INFLATED_BYTES;
 use crate::file::texture::names::Asset;
 use crate::file::texture::picture::Picture;
@@ -20,8 +21,7 @@ pub fn find(
     fallback: Option<&[u8]>,
 ) -> Result<Option<(String, Picture)>> {
     // The folder in the path is ignored, because it refers to the machine on which the effect was made.
-    let name = settings.text(NAME)?.and_then(|path| path.rsplit(['/', '\\', ':']).next());
-    let name = name.filter(|name| !matches!(*name, "" | "." | "..")).map(str::to_owned);
+    let name = settings.text(NAME)?.and_then(file_name).map(str::to_owned);
     let picture = match (own_texture(settings, name.as_deref(), source)?, fallback) {
         (Some(picture), _) => picture,
         (None, Some(bytes)) => Picture::decode(bytes).map_err(|error| error.within("the fallback texture"))?,

@@ -3,9 +3,10 @@
 //! Both engines also spawn particles whose random lifetime is zero or less, but never show them.
 //! Those particles are left out here, and the rate is lowered to match.
 
-use super::settings::{Player, Settings, tidy};
-use super::system::{Fields, System};
+use super::settings::{Player, Settings};
 use crate::file::error::{FileError, Result};
+use crate::file::import::number::tidy;
+use crate::file::import::system::{Fields, System, pulses};
 use crate::file::limits::CAPACITY;
 use crate::piece::Data;
 
@@ -54,15 +55,11 @@ pub fn translate(settings: &mut Settings, system: &mut System) -> Result<()> {
         }
         let mut emitter = vec![("rate", (per_life / life.mean * shown).into())];
         // Starling spawns its first particle at once, and cocos after one interval.
-        emitter.extend((settings.player == Player::Starling).then(|| ("pulses", Data::List(vec![pulse(1, 0.0)]))));
+        emitter.extend((settings.player == Player::Starling).then(|| pulses([(1, 0.0)])));
         emitter.extend(ticks.map(|ticks| ("duration", (ticks / TICKS_PER_SECOND).into())));
         system.emitters.push(emitter);
     }
     Ok(())
-}
-
-fn pulse(count: u32, time: f32) -> Data {
-    Data::record([("count", count.into()), ("time", time.into())])
 }
 
 /// The births that are expected if the room in the pool limits them, as emitters that work at any frame rate.
@@ -78,9 +75,8 @@ fn refills(capacity: f32, per_tick: f32, shown: f32, longest_life: f32, ticks: O
         births.push((capacity - alive).clamp(0.0, per_tick) * shown);
     }
 
-    let pulses = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
-    let pulses = pulses.map(|tick| pulse(births[tick].round() as u32, tidy(tick as f32 * TICK)));
-    let mut emitters = vec![vec![("pulses", Data::List(pulses.collect()))]];
+    let filling = (0..FILLING_TICKS).take_while(|&tick| ticks.is_none_or(|ticks| (tick as f32) < ticks));
+    let mut emitters = vec![vec![pulses(filling.map(|tick| (births[tick].round() as u32, tick as f32 * TICK)))]];
 
     let left = ticks.map(|ticks| (ticks - FILLING_TICKS as f32) * TICK);
     if left.is_none_or(|seconds| seconds > 0.0) {

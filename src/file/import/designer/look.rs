@@ -1,8 +1,8 @@
 //! Colour, size and rotation.
 
 use super::settings::{MeanVariance, Player, Settings};
-use super::system::System;
 use crate::file::error::Result;
+use crate::file::import::system::System;
 use crate::piece::Data;
 
 pub fn color(settings: &Settings, system: &mut System) -> Result<()> {

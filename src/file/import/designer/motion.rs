@@ -1,8 +1,9 @@
 //! The two ways in which particles move. Only the keys of the mode in use are read, since the others may hold anything.
 
-use super::settings::{MeanVariance, Player, Settings, tidy};
-use super::system::System;
+use super::settings::{MeanVariance, Player, Settings};
 use crate::file::error::{FileError, Result};
+use crate::file::import::number::tidy;
+use crate::file::import::system::System;
 use crate::piece::Data;
 
 /// `y` is -1 to mirror a file whose y points down, and otherwise 1.

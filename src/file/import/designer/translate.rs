@@ -1,24 +1,17 @@
 //! From Particle Designer's settings to an effect.
 
 use super::settings::{Player, Settings};
-use super::system::System;
 use super::{look, material, motion, texture, timing};
 use crate::file::error::{FileError, Result};
-use crate::file::texture::picture::Picture;
-use crate::file::texture::source::AssetSource;
+use crate::file::import::context::Context;
+use crate::file::import::system::{System, effect};
 use crate::piece::Data;
 
-/// The effect, its texture and the warnings.
-pub fn translate(
-    mut settings: Settings,
-    y_down: Option<bool>,
-    source: &mut dyn AssetSource,
-    fallback_texture: Option<&[u8]>,
-) -> Result<(Data, Option<Picture>, Vec<FileError>)> {
+pub fn translate(mut settings: Settings, context: &mut Context<'_>) -> Result<Data> {
     if !settings.is_emitter() {
         return Err(FileError::syntax("it is missing, so this is not a particle effect").within("maxParticles"));
     }
-    let y_down = match (y_down, settings.optional("yCoordFlipped")?) {
+    let y_down = match (context.y_down, settings.optional("yCoordFlipped")?) {
         (Some(told), _) => told,
         (None, Some(flag)) if flag != 0.0 => flag < 0.0,
         (None, _) => settings.player == Player::Starling,
@@ -31,8 +24,10 @@ pub fn translate(
     motion::translate(&mut settings, y, &mut system)?;
     look::color(&settings, &mut system)?;
     look::size(&settings, &mut system)?;
-    let (name, picture) = texture::find(&mut settings, source, fallback_texture)?.unzip();
-    system.material.extend(name.map(|name| ("texture", Data::Text(name))));
-    material::translate(&mut settings, picture.as_ref(), &mut system)?;
-    Ok((system.into_effect(), picture, settings.warnings))
+    let texture = texture::find(&mut settings, context.images.source, context.images.fallback)?;
+    system.material.extend(texture.as_ref().map(|(name, _)| ("texture", name.as_str().into())));
+    material::translate(&mut settings, texture.as_ref().map(|(_, picture)| picture), &mut system)?;
+    context.images.textures.extend(texture);
+    settings.warnings.into_iter().for_each(|warning| context.add_warning(warning));
+    Ok(effect([system], Vec::new()))
 }

@@ -3,9 +3,8 @@
 use super::settings::{Player, Settings, Value};
 use crate::file::error::{FileError, Result};
 use crate::file::limits::{FILE_BYTES, Limit, NESTING, SETTINGS};
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::fmt;
 
 const LIMITS: [Limit; 3] = [SETTINGS, FILE_BYTES, NESTING];
@@ -20,22 +19,8 @@ pub fn read_binary_plist(bytes: &[u8]) -> Result<Settings> {
     into_settings(plist::from_bytes(bytes).map_err(damaged))
 }
 
-/// The settings in a JSON object, unless it is in this library's own format.
-pub fn read_json(text: &str) -> Result<Option<Settings>> {
-    // The parser of effect files has the better messages for text that is not JSON.
-    let Ok(keys) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text) else { return Ok(None) };
-    let has = |name: &str| keys.keys().any(|key| key.eq_ignore_ascii_case(name));
-    if keys.contains_key("systems") {
-        return Ok(None);
-    }
-    // PixiJS has `maxParticles` too, but no other key in common.
-    if has("lifetime") && has("frequency") && !has("particleLifespan") {
-        return Err(FileError::syntax("this is a PixiJS emitter, which motes cannot import"));
-    }
-    if !has("maxParticles") {
-        return Ok(None);
-    }
-    into_settings(serde_json::from_str(text).map_err(|error| FileError::syntax(&error).on_line(error.line()))).map(Some)
+pub fn read_json(text: &str) -> Result<Settings> {
+    into_settings(serde_json::from_str(text).map_err(|error| FileError::syntax(&error).on_line(error.line())))
 }
 
 fn into_settings(parsed: Result<Dictionary>) -> Result<Settings> {

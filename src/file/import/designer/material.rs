@@ -1,8 +1,9 @@
 //! The shape of the quad, and how it is blended.
 
-use super::settings::{Player, Settings, tidy};
-use super::system::System;
+use super::settings::{Player, Settings};
 use crate::file::error::{FileError, Result};
+use crate::file::import::number::tidy;
+use crate::file::import::system::System;
 use crate::file::texture::picture::Picture;
 use crate::piece::Data;
 
@@ -41,13 +42,7 @@ pub fn translate(settings: &mut Settings, picture: Option<&Picture>, system: &mu
     let premultiply_texture = !(settings.player == Player::Cocos && picture.is_some_and(|it| it.grey_with_alpha));
     let source = if pair == over && !premultiply_texture { "src_alpha" } else { pair.0 };
     let premultiply_color = pair == over && premultiply_texture;
-    let fields = [
-        ("source", Data::name(source)),
-        ("destination", Data::name(pair.1)),
-        ("premultiply_texture", premultiply_texture.into()),
-        ("premultiply_color", premultiply_color.into()),
-    ];
-    system.material.push(("blend", Data::call("encoded", fields)));
+    system.blend_encoded([source, pair.1], premultiply_texture, premultiply_color);
     Ok(())
 }
 

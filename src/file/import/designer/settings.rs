@@ -1,7 +1,7 @@
 //! The settings of one emitter, by their plist names.
 
-use crate::check::LARGEST;
 use crate::file::error::{FileError, Result};
+use crate::file::import::number::{self, tidy};
 use crate::piece::Data;
 use std::collections::BTreeMap;
 
@@ -96,18 +96,11 @@ impl Settings {
 
     pub fn optional(&self, key: &str) -> Result<Option<f32>> {
         let Some(text) = self.text(key)? else { return Ok(None) };
-        let number = match text {
-            _ if text.eq_ignore_ascii_case("true") => Some(1.0),
-            _ if text.eq_ignore_ascii_case("false") => Some(0.0),
-            _ => text.parse::<f32>().ok(),
-        };
-        // Leaves room for the sums and products that the translation makes.
-        let error = match number {
-            Some(number) if number.abs() <= LARGEST / 1000.0 => return Ok(Some(number)),
-            Some(_) => FileError::invalid(format!("{text} is not a number within ±1e9")),
-            None => FileError::syntax(format!("{text:?} is not a number; write one like 1234.5")),
-        };
-        Err(self.at_key(key, error))
+        match text {
+            _ if text.eq_ignore_ascii_case("true") => Ok(Some(1.0)),
+            _ if text.eq_ignore_ascii_case("false") => Ok(Some(0.0)),
+            _ => number::parse(text).map(Some).map_err(|error| self.at_key(key, error)),
+        }
     }
 
     /// A missing key counts as 0.
@@ -157,9 +150,4 @@ impl MeanVariance {
     pub fn amount(self) -> Data {
         if self.variance == 0.0 { self.min().into() } else { [self.min(), self.max()].into() }
     }
-}
-
-/// Rounds to six decimal places and removes the sign of zero, so that a converted file is easy to read.
-pub fn tidy(number: f32) -> f32 {
-    ((f64::from(number) * 1e6).round() / 1e6) as f32 + 0.0
 }

@@ -1,0 +1,82 @@
+//! What an importer is given, and what it collects besides the document.
+
+use super::images::{Image, Images};
+use super::key::Key;
+use crate::file::error::{FileError, Result};
+use crate::file::texture::picture::Picture;
+use crate::file::texture::source::AssetSource;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::Path;
+use std::rc::Rc;
+
+/// Later warnings are only counted.
+const MAX_WARNINGS: usize = 500;
+
+pub struct Context<'a> {
+    /// The effect's own file.
+    pub(super) name: &'a Path,
+    pub(super) y_down: Option<bool>,
+    pub(super) images: Images<'a>,
+    warnings: Vec<FileError>,
+    unlisted_warnings: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        name: &'a Path,
+        source: &'a mut dyn AssetSource,
+        y_down: Option<bool>,
+        fallback_texture: Option<&'a [u8]>,
+    ) -> Self {
+        let images = Images::new(source, fallback_texture);
+        Self { name, y_down, images, warnings: Vec::new(), unlisted_warnings: 0 }
+    }
+
+    /// The textures that the document names, and the warnings.
+    pub fn finish(mut self) -> (BTreeMap<String, Picture>, Vec<FileError>) {
+        if self.unlisted_warnings > 0 {
+            self.warnings.push(FileError::invalid(format!("there are {} more warnings", self.unlisted_warnings)));
+        }
+        (self.images.textures, self.warnings)
+    }
+
+    /// The factor that makes y point up, in a format whose own y points down or not.
+    pub(super) fn y_sign(&self, is_down: bool) -> f32 {
+        if self.y_down.unwrap_or(is_down) { -1.0 } else { 1.0 }
+    }
+
+    /// Warns of the images that are `missing`. If none was `found`, the caller's image stands in. No image means a soft dot.
+    pub(super) fn replace_missing(
+        &mut self,
+        key: &Key,
+        found: Vec<Rc<Image>>,
+        missing: Vec<(Key, String)>,
+    ) -> Result<Vec<Rc<Image>>> {
+        if found.is_empty()
+            && let Some(image) = self.images.fallback()?
+        {
+            return Ok(vec![image]);
+        }
+        if found.is_empty() && missing.is_empty() {
+            self.warn(key, "there is no texture, so a soft dot is used");
+        }
+        let instead = if found.is_empty() { "a soft dot is used" } else { "it is left out" };
+        for (key, path) in missing {
+            self.warn(&key, self.images.not_found(&path, instead));
+        }
+        Ok(found)
+    }
+
+    pub(super) fn warn(&mut self, key: &Key, cause: impl Display) {
+        self.add_warning(key.invalid(cause));
+    }
+
+    pub(super) fn add_warning(&mut self, warning: FileError) {
+        if self.warnings.len() == MAX_WARNINGS {
+            self.unlisted_warnings += 1;
+        } else if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
