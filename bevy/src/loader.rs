@@ -41,7 +41,7 @@ impl AssetLoader for EffectLoader {
 
     /// A typed `load` finds this loader for any name. These are for `load_folder` and `load_untyped`.
     fn extensions(&self) -> &[&str] {
-        &["motes.ron", "motes.json", "pex", "lap"]
+        &["motes.ron", "motes.json", "pex", "lap", "p", "tscn"]
     }
 }
 

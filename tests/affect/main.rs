@@ -12,3 +12,4 @@ mod forces;
 mod irrlicht;
 mod mesh;
 mod shapes;
+mod steering;

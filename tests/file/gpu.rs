@@ -13,7 +13,8 @@ fn the_gpu_agrees_with_the_cpu_or_names_the_piece_that_it_cannot_run() {
     let mut everything: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
     everything["systems"].as_array_mut().unwrap().truncate(1);
     everything["systems"][0].as_object_mut().unwrap().retain(|key, _| key != "sub_emitters" && key != "trail");
-    for text in [everything.to_string(), PLIST.into(), include_str!("../../examples/effects/fire.json").into()] {
+    let fire = include_str!("../../examples/effects/fire.json");
+    for text in [&everything.to_string(), PLIST, LIBGDX, PIXI, GODOT, fire] {
         let file = load(text);
         let mut effect = file.spawner().seed(1).spawn_on(&gpu).unwrap();
         (0..20).for_each(|_| effect.step(0.05).unwrap());

@@ -221,7 +221,8 @@ fn a_pex_spawns_its_first_particle_at_once() {
 #[test]
 fn a_pixijs_emitter_is_not_taken_for_particle_designers() {
     for more in ["", r#", "maxParticles": 500"#] {
-        assert_says(refusal(format!(r#"{{"lifetime": {{"min": 1, "max": 2}}, "frequency": 0.01{more}}}"#)), "PixiJS");
+        let file = load(format!(r#"{{"lifetime": {{"min": 1, "max": 2}}, "frequency": 0.01{more}}}"#));
+        assert_eq!(run(&file, 10, 0.05).counters().born, 50);
     }
 }
 

@@ -7,11 +7,13 @@ mod document;
 mod drawing;
 mod format;
 mod fused;
+mod godot;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod import;
 mod instance;
 mod layouts;
+mod libgdx;
 mod limits;
 #[cfg(feature = "render")]
 mod looks;
@@ -20,6 +22,7 @@ mod mistakes;
 mod mutation;
 mod named_parameters;
 mod parameters;
+mod pixi;
 mod pool;
 mod poses;
 mod registry;

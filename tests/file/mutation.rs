@@ -67,10 +67,10 @@ fn exercise(bytes: &[u8]) -> Outcome {
     if original.is_empty() { Outcome::RanEmpty } else { Outcome::RanWithParticles }
 }
 
-/// Exercises 1,000 files. At least `minimum` of them must run with particles, and as many must be refused.
-fn exercise_all(files: impl Strategy<Value = Vec<u8>>, minimum: usize) {
+/// Exercises `cases` files. At least `minimum` of them must run with particles, and as many must be refused.
+fn exercise_all(files: impl Strategy<Value = Vec<u8>>, cases: u32, minimum: usize) {
     let outcomes = RefCell::new(Vec::new());
-    let config = Config { cases: 1000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
+    let config = Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
     let exercise_one = |bytes: Vec<u8>| {
         let outcome = exercise(&bytes);
         outcomes.borrow_mut().push(outcome);
@@ -107,21 +107,16 @@ fn the_samples_load_and_survive_saving() {
     }
 }
 
-#[test]
-fn damaged_bytes() {
-    let files = (any::<Index>(), damages()).prop_map(|(sample, damages)| {
-        let mut bytes = sample.get(&SAMPLES).clone();
+fn damaged(samples: &[Vec<u8>]) -> impl Strategy<Value = Vec<u8>> {
+    (select(samples.to_vec()), damages()).prop_map(|(mut bytes, damages)| {
         damages.into_iter().for_each(|how| damage(&mut bytes, how));
         bytes
-    });
-    exercise_all(files, 50);
+    })
 }
 
-#[test]
-fn extreme_numbers() {
+fn with_extreme_numbers(samples: &[Vec<u8>]) -> impl Strategy<Value = Vec<u8>> {
     let changes = prop::collection::vec((any::<Index>(), select(NUMBERS)), 1..4);
-    let files = (0..7usize, changes).prop_map(|(sample, changes)| {
-        let mut bytes = SAMPLES[sample].clone();
+    (select(samples.to_vec()), changes).prop_map(|(mut bytes, changes)| {
         for (place, number) in changes {
             let starts_number = |&at: &usize| bytes[at].is_ascii_digit() && b" [(>\":".contains(&bytes[at - 1]);
             let start = *place.get(&Vec::from_iter((1..bytes.len()).filter(starts_number)));
@@ -129,8 +124,40 @@ fn extreme_numbers() {
             bytes.splice(start..start + length, number.bytes());
         }
         bytes
-    });
-    exercise_all(files, 200);
+    })
+}
+
+#[test]
+fn damaged_bytes() {
+    exercise_all(damaged(&SAMPLES), 1000, 50);
+}
+
+#[test]
+fn extreme_numbers() {
+    exercise_all(with_extreme_numbers(&SAMPLES[..7]), 1000, 200);
+}
+
+fn mutate(texts: &[&str]) {
+    let samples = Vec::from_iter(texts.iter().map(|text| text.as_bytes().to_vec()));
+    samples.iter().for_each(|sample| assert_eq!(exercise(sample), Outcome::RanWithParticles));
+    exercise_all(damaged(&samples), 300, 10);
+    exercise_all(with_extreme_numbers(&samples), 300, 30);
+}
+
+#[test]
+fn libgdx_files() {
+    let burst = LIBGDX.replace("continuous: true", "continuous: false").replace("min: 0", "min: 20");
+    mutate(&[LIBGDX, &burst.replace("aligned: false", "aligned: true")]);
+}
+
+#[test]
+fn pixi_files() {
+    mutate(&[PIXI, crate::pixi::LEGACY]);
+}
+
+#[test]
+fn godot_files() {
+    mutate(&[GODOT, &GODOT.replace("Particles2D", "Particles3D")]);
 }
 
 #[test]
@@ -140,5 +167,5 @@ fn damaged_images() {
         damages.into_iter().for_each(|how| damage(&mut image, how));
         plist(&format!("maxParticles=20 textureImageData={}", base64(&image))).into_bytes()
     });
-    exercise_all(files, 50);
+    exercise_all(files, 1000, 50);
 }

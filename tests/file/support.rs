@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use image::{ImageFormat, RgbaImage};
-use motes::file::{EffectFile, FileError, Instance};
+use motes::file::{EffectFile, FileError, Instance, Loader};
 use motes::prelude::*;
 use std::io::{Cursor, Write};
 
@@ -10,6 +10,9 @@ pub const VERSION_1: &str = include_str!("fixtures/version_1.json");
 pub const FIREWORKS: &str = include_str!("../../examples/effects/fireworks.ron");
 pub const PEX: &str = include_str!("fixtures/spray.pex");
 pub const PLIST: &str = include_str!("fixtures/spray.plist");
+pub const LIBGDX: &str = include_str!("fixtures/embers.p");
+pub const PIXI: &str = include_str!("fixtures/sprinkler.json");
+pub const GODOT: &str = include_str!("fixtures/brazier.tscn");
 
 pub type Seen = Parts![Pos, Vel, Life, Color, Size, Rotation, Scale];
 
@@ -103,4 +106,45 @@ pub fn assert_says(error: impl ToString, words: &str) {
 /// An effect in RON, with these fields at the top and one system with those.
 pub fn ron(top: &str, system: &str) -> String {
     format!("(version: 2, {top} systems: [({system})])")
+}
+
+/// Loads a file from memory, with these other files beside it.
+pub fn load_with(text: &str, files: &[(&str, Vec<u8>)]) -> EffectFile {
+    let find = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1.clone());
+    Loader::new().read("effect", text.as_bytes(), find).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Its warnings, one on each line.
+pub fn warnings(file: &EffectFile) -> String {
+    String::from_iter(file.warnings().iter().map(|warning| format!("{warning}\n")))
+}
+
+/// A field of the first system's material.
+pub fn material(file: &EffectFile, field: &str) -> serde_json::Value {
+    serde_json::from_str::<serde_json::Value>(&file.to_json()).unwrap()["systems"][0]["material"][field].clone()
+}
+
+#[track_caller]
+pub fn assert_place(particle: Seen, expected: [f32; 3], tolerance: f32) {
+    let found = particle.get::<Pos>();
+    assert!(found.abs_diff_eq(expected.into(), tolerance), "{found} is not within {tolerance} of {expected:?}");
+}
+
+/// The least and the greatest of a value.
+pub fn extent(particles: &[Seen], value: impl Fn(&Seen) -> f32) -> [f32; 2] {
+    assert!(!particles.is_empty());
+    particles.iter().map(value).fold([f32::MAX, f32::MIN], |[min, max], value| [min.min(value), max.max(value)])
+}
+
+#[track_caller]
+pub fn assert_extent(particles: &[Seen], value: impl Fn(&Seen) -> f32, expected: [f64; 2], tolerance: f64) {
+    extent(particles, value).into_iter().zip(expected).for_each(|(found, end)| assert_near(found, end, tolerance));
+}
+
+/// Some newborns of the first system, just after their birth.
+pub fn newborns(file: &EffectFile) -> Vec<Seen> {
+    let mut effect = file.spawn(Vec3::ZERO).unwrap();
+    effect.deactivate();
+    effect.burst_each(Burst::new(1000)).and(effect.step(1e-5)).unwrap();
+    effect.particles(0).unwrap()
 }

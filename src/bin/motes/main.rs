@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Works with particle effects: motes' own JSON and RON, and Particle Designer's .plist, .pex, .lap and JSON.
+/// Works with particle effects: motes' own JSON and RON, and those of Particle Designer, libGDX, PixiJS and Godot 4.
 #[derive(Parser)]
 #[command(name = "motes", version)]
 struct Cli {

@@ -1,5 +1,6 @@
 //! libGDX's `.p` files. Each emitter becomes a system, or several if its newborns change along its loop.
 
+mod births;
 mod emitter;
 mod look;
 mod motion;

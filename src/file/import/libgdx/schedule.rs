@@ -1,30 +1,30 @@
-//! Emitters that give the player's births at any frame rate.
+//! When particles are born, and how long they live.
 
+use super::births::{self, Delay, MAX_PULSES};
 use super::emitter::Emitter;
 use super::steps::{Loop, MAX_STEPS, STEPS_PER_SECOND, steps_until};
 use crate::file::import::context::Context;
-use crate::file::import::number::{number, numbers};
+use crate::file::import::number::{Uniform, number};
 use crate::file::import::system::{Fields, pulses};
-use crate::piece::Data;
 use std::ops::Range;
 
-/// Births in no more steps than this become pulses.
-const MAX_PULSES: usize = 16;
-/// The most stretches of constant rate in a curve.
-const MAX_STRETCHES: usize = 30;
-/// A rate is measured over this many steps.
-const MEASURED_STEPS: usize = 600;
+/// The later loops are averaged over this many steps.
+const AVERAGED_STEPS: usize = 600;
 /// A pool that fills up has settled after this many steps.
 const SETTLING_STEPS: usize = 180;
 /// The most systems that one emitter becomes.
 pub const MAX_PHASES: usize = 8;
 /// Newborns whose lives and shapes differ by less than this fraction share a system.
 const SIMILAR: f32 = 0.05;
+/// One more or less than this many is not noticed.
+const FEW: f32 = 12.0;
 
 /// A part of the loop in which newborns are alike.
 pub struct Phase {
     /// The fraction of the loop at its middle.
     pub progress: f32,
+    /// In seconds.
+    pub lifetime: Uniform,
     pub emitters: Vec<Fields>,
 }
 
@@ -36,11 +36,13 @@ pub fn phases(emitter: &Emitter<'_>, max_phases: usize, context: &mut Context<'_
     if max_phases == 1 && split(emitter, cycle, MAX_PHASES).len() > 1 {
         context.warn(&emitter.life.key, "there are too many emitters for the life or the shape to change along a loop");
     }
-    // One system keeps to its capacity by itself.
-    let follows_counts = parts.len() > 1 || emitter.min_count > 0;
+    // One system that goes on for ever keeps to its capacity by itself. A burst must stop just as the player's does.
+    let fills_up = || cycle.births(emitter, cycle.emitting).iter().sum::<f32>() >= emitter.max_count as f32;
+    let is_burst = !emitter.is_continuous && whole.emitting <= SETTLING_STEPS;
+    let follows_counts = parts.len() > 1 || emitter.min_count > 0 || is_burst && fills_up();
     let is_steady = !follows_counts && !emitter.emission.changes();
     if is_steady && whole.waiting == 0 && (emitter.is_continuous || whole.emitting > MAX_PULSES) {
-        return vec![Phase { progress: 0.5, emitters: vec![steady(emitter, whole)] }];
+        return vec![steady(emitter, whole)];
     }
     if cycle.steps() < whole.steps() {
         let seconds = MAX_STEPS as f32 / STEPS_PER_SECOND;
@@ -49,8 +51,9 @@ pub fn phases(emitter: &Emitter<'_>, max_phases: usize, context: &mut Context<'_
 
     let settles = follows_counts && emitter.is_continuous;
     let window = cycle.steps() * if settles { SETTLING_STEPS.div_ceil(cycle.steps()) } else { 1 };
-    let later_windows = if emitter.is_continuous { MEASURED_STEPS.div_ceil(window) } else { 0 };
-    let mut births = cycle.births(emitter, window * (1 + later_windows));
+    let later_windows = if emitter.is_continuous { AVERAGED_STEPS.div_ceil(window) } else { 0 };
+    let first_window = cycle.lead + window;
+    let mut births = cycle.births(emitter, first_window + window * later_windows);
     // The player's first step has one more.
     births[0] += 1.0;
     if follows_counts {
@@ -58,14 +61,17 @@ pub fn phases(emitter: &Emitter<'_>, max_phases: usize, context: &mut Context<'_
     }
 
     let phase = |part: Range<usize>| {
-        let own = |step: usize| if part.contains(&(step % cycle.steps())) { births[step] } else { 0.0 };
-        let mean = |step| (1..=later_windows).map(|index| own(index * window + step) / later_windows as f32).sum();
-        let (first, later) = (Vec::from_iter((0..window).map(own)), Vec::from_iter((0..window).map(mean)));
+        let own = |step| if cycle.position(step).is_some_and(|it| part.contains(&it)) { births[step] } else { 0.0 };
+        let total = |step| (0..later_windows).map(|index| own(first_window + index * window + step)).sum::<f32>();
+        let first = Vec::from_iter((0..first_window).map(own));
+        let later = Vec::from_iter((0..window).map(|step| total(step) / later_windows.max(1) as f32));
         let delay = steps_until(emitter.delay);
         let repeat = [("duration", number(window as f32 / STEPS_PER_SECOND)), ("endless", true.into())];
-        let later = played(&later, delay + window, is_steady).map(|fields| [fields, repeat.into()].concat());
-        let emitters = played(&first, delay, is_steady).into_iter().chain(later).collect();
-        Phase { progress: cycle.progress((part.start + part.end - 1) / 2), emitters }
+        let later = births::emitter(&later, Delay(delay + first_window), is_steady);
+        let later = later.map(|fields| [fields, repeat.into()].concat());
+        let emitters = births::emitter(&first, Delay(delay), is_steady).into_iter().chain(later).collect();
+        let progress = cycle.progress((part.start + part.end - 1) / 2);
+        Phase { progress, lifetime: lifetime(emitter.life_at(progress), 0.5), emitters }
     };
     let mut phases = Vec::from_iter(parts.into_iter().map(phase));
     if phases.iter().any(|phase| !phase.emitters.is_empty()) {
@@ -93,58 +99,24 @@ fn split(emitter: &Emitter<'_>, cycle: Loop, max_phases: usize) -> Vec<Range<usi
     parts
 }
 
-fn steady(emitter: &Emitter<'_>, cycle: Loop) -> Fields {
-    let steps = if emitter.is_continuous { MEASURED_STEPS } else { cycle.emitting.min(MEASURED_STEPS) };
-    let rate = rate(&cycle.births(emitter, steps));
-    let mut fields = vec![("rate", number(rate)), pulses([(1, 0.0)])];
-    fields.extend(delayed(steps_until(emitter.delay)));
+fn steady(emitter: &Emitter<'_>, cycle: Loop) -> Phase {
+    let steps = if emitter.is_continuous { MAX_STEPS } else { cycle.emitting.min(MAX_STEPS) };
+    let (rate, delay) = (births::rate(&cycle.births(emitter, steps)), Delay(steps_until(emitter.delay)));
+    let mut fields = vec![("rate", number(rate)), pulses([(1, delay.pulse_time(0))])];
+    fields.extend(delay.field());
     fields.extend((!emitter.is_continuous).then(|| ("duration", number(cycle.emitting as f32 / STEPS_PER_SECOND))));
-    fields
+
+    // A rate's newborns are half a step younger than the player's. Living half a step longer makes up for that in their
+    // positions, but not in their number, which matters more if they are few.
+    let life = emitter.life_at(0.5);
+    let are_few = rate * life.mean() / 1000.0 < FEW && steps_until(life.mean()) as f32 > FEW;
+    Phase { progress: 0.5, lifetime: lifetime(life, if are_few { 0.05 } else { 0.5 }), emitters: vec![fields] }
 }
 
-/// An emitter with these births in its steps, unless there are none.
-fn played(births: &[f32], delay: usize, is_steady: bool) -> Option<Fields> {
-    let busy = Vec::from_iter((0..births.len()).filter(|&step| births[step] > 1e-3));
-    let (&start, &end) = busy.first().zip(busy.last())?;
-    let mut fields = Vec::from_iter(delayed(delay));
-    if busy.len() <= MAX_PULSES && busy.iter().all(|&step| births[step].fract() == 0.0) {
-        fields.push(pulses(busy.iter().map(|&step| (births[step] as u32, start_of(step)))));
-        return Some(fields);
+/// A constant life ends at this `fraction` of the step in which the player removes the particle.
+fn lifetime(milliseconds: Uniform, fraction: f32) -> Uniform {
+    if !milliseconds.is_constant() {
+        return milliseconds * 1e-3;
     }
-    // The first step can have far more than the others.
-    let mut births = births[start..=end].to_vec();
-    let at_once = births[0].floor();
-    births[0] -= at_once;
-    fields.extend((at_once > 0.0).then(|| pulses([(at_once as u32, start_of(start))])));
-
-    let length = if is_steady { births.len() } else { births.len().div_ceil(MAX_STRETCHES).max(3) };
-    let mut keys = vec![[start as f32, 0.0]];
-    for stretch in births.chunks(length) {
-        let [from, before] = keys[keys.len() - 1];
-        if keys.len() > 1 && before == rate(stretch) {
-            keys.pop();
-        } else {
-            keys.push([from, rate(stretch)]);
-        }
-        keys.push([from + stretch.len() as f32, rate(stretch)]);
-    }
-    keys.push([(end + 1) as f32, 0.0]);
-    let keys = keys.into_iter().map(|[step, rate]| numbers([step / STEPS_PER_SECOND, rate]));
-    fields.push(("rate_curve", Data::List(keys.collect())));
-    Some(fields)
-}
-
-/// It is rounded up, so that the last birth is not lost.
-fn rate(births: &[f32]) -> f32 {
-    let rate = births.iter().sum::<f32>() / births.len() as f32 * STEPS_PER_SECOND;
-    if rate > 0.0 { ((rate * 100.0).floor() + 1.0) / 100.0 } else { 0.0 }
-}
-
-fn delayed(steps: usize) -> Option<(&'static str, Data)> {
-    (steps > 0).then(|| ("delay", number(start_of(steps))))
-}
-
-/// Just after a step begins, so that rounding cannot put it in the step before.
-fn start_of(step: usize) -> f32 {
-    if step == 0 { 0.0 } else { (step as f32 / STEPS_PER_SECOND * 1e4 + 0.5).ceil() / 1e4 }
+    Uniform::constant(((steps_until(milliseconds.min) as f32 - 1.0 + fraction) / STEPS_PER_SECOND).max(0.0))
 }

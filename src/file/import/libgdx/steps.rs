@@ -22,6 +22,8 @@ pub fn steps_until(milliseconds: f32) -> usize {
 pub struct Loop {
     pub emitting: usize,
     pub waiting: usize,
+    /// How many more steps the first loop has. A loop that repeats carries its timer's excess into the next.
+    pub lead: usize,
     duration: f32,
 }
 
@@ -30,21 +32,30 @@ impl Loop {
         // The player's timer starts at -1.
         let emitting = steps_until(emitter.duration + 1.0);
         let waiting = if emitter.is_continuous { steps_until(emitter.delay) } else { 0 };
-        Self { emitting, waiting, duration: emitter.duration }
+        Self { emitting, waiting, lead: emitter.is_continuous.into(), duration: emitter.duration }
     }
 
     pub fn shortened(self) -> Self {
         let duration = self.duration.min(MAX_STEPS as f32 * 1000.0 / STEPS_PER_SECOND);
-        Self { emitting: self.emitting.min(MAX_STEPS), waiting: self.waiting.min(MAX_STEPS), duration }
+        Self { emitting: self.emitting.min(MAX_STEPS), waiting: self.waiting.min(MAX_STEPS), duration, ..self }
     }
 
     pub fn steps(self) -> usize {
         self.emitting.saturating_add(self.waiting)
     }
 
+    /// Which step of the loop this step of the effect is, unless the emitter is waiting.
+    pub fn position(self, step: usize) -> Option<usize> {
+        Some(step.saturating_sub(self.lead) % self.steps()).filter(|&position| position < self.emitting)
+    }
+
     /// The fraction of the duration that has passed at the end of a step of the loop.
-    pub fn progress(self, step: usize) -> f32 {
-        ((step + 1) as f32 * 1000.0 / STEPS_PER_SECOND / self.duration).min(1.0)
+    pub fn progress(self, position: usize) -> f32 {
+        self.progress_after(position + 1 + self.lead)
+    }
+
+    fn progress_after(self, steps: usize) -> f32 {
+        (steps as f32 * 1000.0 / STEPS_PER_SECOND / self.duration).min(1.0)
     }
 
     /// The births that the rate asks for in each of the first `steps` after the delay.
@@ -53,11 +64,12 @@ impl Loop {
         let [low, high] = [emission.low, emission.high].map(|end| end.mean().trunc());
         let mut waited = 0.0;
         let births = |step: usize| {
-            if step % self.steps() >= self.emitting {
-                return 0.0;
-            }
+            let Some(position) = self.position(step) else { return 0.0 };
             waited += [16.0, 17.0, 17.0][step % 3];
-            let [low_weight, high_weight] = emission.weights(self.progress(step % self.steps()));
+            // The step that restarts a loop emits once more, before the delay.
+            let restarts = emitter.is_continuous && position > 0 && position + 1 == self.emitting;
+            let progress = if restarts || step == 0 { self.progress_after(1) } else { self.progress(position) };
+            let [low_weight, high_weight] = emission.weights(progress);
             let interval = 1000.0 / (low * low_weight + high * high_weight);
             if interval <= 0.0 || waited < interval {
                 return 0.0;
@@ -75,12 +87,10 @@ impl Loop {
         let mut alive = 0.0;
         for (step, born) in births.iter_mut().enumerate() {
             alive -= deaths[step];
-            if step % self.steps() >= self.emitting {
-                continue;
-            }
+            let Some(position) = self.position(step) else { continue };
             *born = born.min(emitter.max_count as f32 - alive).max(emitter.min_count as f32 - alive).max(0.0);
             alive += *born;
-            let life = emitter.life_at(self.progress(step % self.steps()));
+            let life = emitter.life_at(self.progress(position));
             for sample in 0..LIFE_SAMPLES {
                 let steps = steps_until(life.at((f32::from(sample) + 0.5) / f32::from(LIFE_SAMPLES))).max(1);
                 if let Some(dead) = deaths.get_mut(step.saturating_add(steps)) {

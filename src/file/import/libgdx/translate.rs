@@ -2,11 +2,9 @@
 
 use super::emitter::Emitter;
 use super::schedule::{MAX_PHASES, phases};
-use super::steps::{STEPS_PER_SECOND, steps_until};
 use super::{look, motion, shape, text};
 use crate::file::error::Result;
 use crate::file::import::context::Context;
-use crate::file::import::number::Uniform;
 use crate::file::import::system::{System, effect, unique_name};
 use crate::file::limits::SYSTEMS;
 use crate::piece::Data;
@@ -24,7 +22,7 @@ pub fn translate(text: &str, context: &mut Context<'_>) -> Result<Data> {
             let name = unique_name(emitter.name, systems.iter().filter_map(|system| system.name.as_deref()));
             let (birth, update) = (Vec::new(), Vec::new());
             let mut system = System { name: Some(name), emitters: phase.emitters, birth, update, ..drawn.clone() };
-            system.add_birth("lifetime", lifetime(emitter.life_at(phase.progress)));
+            system.add_birth("lifetime", phase.lifetime);
             let has_normal = shape::translate(&emitter, phase.progress, y, &mut system);
             motion::translate(&emitter, has_normal, y, &mut system, context);
             system.birth.extend_from_slice(&drawn.birth);
@@ -36,12 +34,4 @@ pub fn translate(text: &str, context: &mut Context<'_>) -> Result<Data> {
         }
     }
     Ok(effect(systems, Vec::new()))
-}
-
-/// A constant life ends in the middle of the step in which the player removes the particle, as a random one does on average.
-fn lifetime(milliseconds: Uniform) -> Uniform {
-    if !milliseconds.is_constant() {
-        return milliseconds * 1e-3;
-    }
-    Uniform::constant(((steps_until(milliseconds.min) as f32 - 0.5) / STEPS_PER_SECOND).max(0.0))
 }

@@ -17,22 +17,26 @@ pub fn read(json: &Json<'_>) -> Result<Wave> {
     wave(&text.replace(char::is_whitespace, "")).ok_or_else(|| json.key().invalid(cause()))
 }
 
+/// Stands for `x` or for the sine. The spaces keep it from joining a number beside it.
+const ONE: &str = " 1 ";
+
 fn wave(text: &str) -> Option<Wave> {
     let (before, rest) = text.split_once("sin(")?;
     let (argument, after) = rest.split_once(')')?;
-    let frequency = factor(&argument.replacen('x', "1", 1)).filter(|&it| argument.contains('x') && it != 0.0)?;
+    let frequency = factor(&argument.replacen('x', ONE, 1)).filter(|&it| argument.contains('x') && it != 0.0)?;
     // A divisor is no factor of the whole.
     let is_divisor = before.ends_with('/') || argument.contains("/x");
-    let amplitude = factor(&format!("{before}1{after}")).filter(|_| !is_divisor)?;
+    let amplitude = factor(&format!("{before}{ONE}{after}")).filter(|_| !is_divisor)?;
     Some(Wave { amplitude: amplitude * frequency.signum(), frequency: frequency.abs() })
 }
 
 /// The value of numbers with `*` and `/` between them.
 fn factor(text: &str) -> Option<f32> {
     let quotient = |text: &str| {
-        let mut numbers = text.split('/').map(|text| number::parse(text).ok());
+        let mut numbers = text.split('/').map(|text| number::parse(text.trim()).ok());
         let first = numbers.next()??;
         numbers.try_fold(first, |quotient, divisor| Some(quotient / divisor?))
     };
-    text.split('*').map(quotient).product::<Option<f32>>().filter(|product| product.is_finite())
+    let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+    text.split('*').map(quotient).chain([Some(sign)]).product::<Option<f32>>().filter(|product| product.is_finite())
 }

@@ -1,9 +1,9 @@
-//! When particles are born.
+//! When particles are born, and how long they live.
 
 use super::json::Json;
 use crate::file::error::Result;
 use crate::file::import::context::Context;
-use crate::file::import::number::{number, tidy};
+use crate::file::import::number::{Uniform, number, tidy};
 use crate::file::import::system::{System, pulses};
 use crate::file::limits::CAPACITY;
 
@@ -14,7 +14,12 @@ const DELAY: f32 = 1e-4;
 const SHORTEST_INTERVAL: f32 = 0.004;
 
 /// Returns how many particles a wave has.
-pub fn translate(root: &Json<'_>, system: &mut System, context: &mut Context<'_>) -> Result<u32> {
+pub fn translate(
+    root: &Json<'_>,
+    mut lifetime: Uniform,
+    system: &mut System,
+    context: &mut Context<'_>,
+) -> Result<u32> {
     let positive = |key, default: f32| root.get(key).number_or(0.0).map(|it| if it > 0.0 { it } else { default });
     system.capacity = positive("maxParticles", 1000.0)?.ceil() as u32;
     CAPACITY.check(system.capacity as usize).map_err(|error| root.get("maxParticles").key().locate(error))?;
@@ -36,6 +41,9 @@ pub fn translate(root: &Json<'_>, system: &mut System, context: &mut Context<'_>
     let is_whole = (births.round() - births).abs() < 0.05 * births;
     let mut emitter = vec![("delay", DELAY.into())];
     if births >= 1.5 && is_whole && interval >= SHORTEST_INTERVAL {
+        // The delay must not keep a whole wave alive for one more step.
+        lifetime =
+            lifetime.map(|seconds| if lifetime.is_constant() { (seconds - 2.0 * DELAY).max(0.0) } else { seconds });
         emitter.extend([pulses([(births.round() as u32, 0.0)]), ("duration", interval.into())]);
         emitter.push(waves.map_or(("endless", true.into()), |waves| ("loops", (waves as u32).into())));
     } else {
@@ -47,5 +55,6 @@ pub fn translate(root: &Json<'_>, system: &mut System, context: &mut Context<'_>
         emitter.extend(duration.map(|seconds| ("duration", number(seconds))));
     }
     system.emitters.push(emitter);
+    system.add_birth("lifetime", lifetime);
     Ok(wave as u32)
 }

@@ -34,12 +34,11 @@ pub fn translate(text: &str, context: &mut Context<'_>) -> Result<Data> {
     let lifetime = Uniform::new(lifetime.get("min").number()?, lifetime.get("max").number()?).map(|it| it.max(0.0));
 
     let mut system = System::default();
-    let wave = schedule::translate(&root, &mut system, context)?;
+    let wave = schedule::translate(&root, lifetime, &mut system, context)?;
     let position = root.get("pos").with_keys("x y", context)?.point()?;
     if position != Vec2::ZERO {
         system.set_on_emitters("position", numbers(position * Vec2::new(1.0, y)));
     }
-    system.add_birth("lifetime", lifetime);
     let has_normal = emitter.shape.as_ref().is_some_and(|shape| shape::translate(shape, wave, y, &mut system));
     Motion { emitter: &emitter, ease: &ease, lifetime, has_normal, y }.translate(&mut system, context);
     look::translate(&emitter, &ease, &mut system, context)?;
