@@ -4,8 +4,8 @@ use crate::{Error, check};
 
 /// Images of any sizes, packed into one sheet so that a system can show them all.
 ///
-/// Make a texture from the [`rgba`](Self::rgba), and give the [`cells`](Self::cells) to the material. A particle's `Frame`
-/// then picks its image.
+/// Make a texture from the [`rgba`](Self::rgba), and give the [`cells`](Self::cells) to the material. A particle's
+/// `Frame` then picks its image.
 ///
 /// ```
 /// use motes::grid::PackedImages;

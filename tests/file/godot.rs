@@ -276,8 +276,8 @@ fn what_is_lost_or_wrong_names_its_key() {
         "Flame.process_material: a custom process shader",
     );
     assert_says(changed("Particles2D", "Sprite"), "no CPUParticles node");
-    assert_says(changed("Vector2(0, -8)", "Vector2(0, -8"), "line 48: a bracket");
-    assert_says(changed("amount = 40", "amount = many"), "line 49, Flame.amount: \"many\" is not a number");
+    assert_says(changed("Vector2(0, -8)", "Vector2(0, -8"), "line 49: a bracket");
+    assert_says(changed("amount = 40", "amount = many"), "line 50, Flame.amount: \"many\" is not a number");
     assert_says(changed("SubResource(\"glow\")", "SubResource(\"x\")"), "Flame.material: there is no sub_resource");
     let crowd = scene(&"[node name='A' type='CPUParticles2D' parent='.']; ".repeat(65));
     for large in [changed("amount = 40", "amount = 9000000"), changed("width = 4", "width = 99999"), refusal(crowd)] {

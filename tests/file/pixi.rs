@@ -47,7 +47,7 @@ fn a_wave_needs_the_next_one_to_fall_before_the_end() {
         assert_eq!(born(json!({"frequency": 0.008, "emitterLifetime": 0.1})), 12);
         assert_eq!(born(json!({"frequency": 0.2, "emitterLifetime": 0.41, "particlesPerWave": 8})), 16);
         assert_eq!(born(json!({"frequency": 0.001, "emitterLifetime": 0.1, "particlesPerWave": 3})), 297);
-        assert_eq!(born(json!({"frequency": 0.01, "spawnChance": 0.25})), 25);
+        assert_eq!(born(json!({"frequency": 0.01, "spawnChance": 0.25, "emitterLifetime": 0.805})), 20);
         assert_eq!(born(json!({"frequency": 0.01, "maxParticles": 7})), 7);
         assert_eq!(born(json!({"emitterLifetime": 0.1})), 0);
     }

@@ -32,9 +32,14 @@ fn main() -> Result {
     let registry = registry::registry();
     let groups = [None, None].into_iter().chain(SAMPLED_PARTS.map(Some));
     for (variant, group) in groups.enumerate() {
-        let path = out.join(format!("{}_{variant}.ron", group.unwrap_or("pieces")));
-        fs::write(&path, samples::file(&registry, group, variant, |name| !samples::NEED_A_GAME.contains(&name)))?;
-        sources.push(path);
+        // Each piece has a flag, and those that are not generic are more than one file can have.
+        for half in 0..if group.is_none() { 2 } else { 1 } {
+            let is_wanted =
+                |name: &str| group.is_some() || name.len() % 2 == half && !samples::NEED_A_GAME.contains(&name);
+            let path = out.join(format!("{}_{variant}_{half}.ron", group.unwrap_or("pieces")));
+            fs::write(&path, samples::file(&registry, group, variant, is_wanted))?;
+            sources.push(path);
+        }
     }
 
     let mut list = String::new();

@@ -7,7 +7,8 @@ use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 /// Sets [`Rotation`] so that the front of the picture points along [`Vel`] in the xy plane. The front is at this angle,
 /// anticlockwise from the picture's right.
 ///
-/// A particle at rest keeps its rotation. A picture that a negative [`Scale`] mirrors along x has its front mirrored too.
+/// A particle at rest keeps its rotation. A picture that a negative [`Scale`] mirrors along x has its front mirrored
+/// too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[piece(needs(Vel, Rotation), label = "the angle of the picture's front")]

@@ -7,7 +7,8 @@ use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
-/// Sets [`Vel`] to a direction that is turned sideways by one uniform angle and then up or down by another, times a speed.
+/// Sets [`Vel`] to a direction that is turned sideways by one uniform angle and then up or down by another, times a
+/// speed.
 ///
 /// Sideways is level, or along z if the direction is vertical. With no pitch it is a flat fan.
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]

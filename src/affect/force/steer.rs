@@ -7,7 +7,8 @@ use crate::{Affector, Batch, Has, Lanes, inline_lanes};
 
 /// Sets [`Vel`] to the velocity at birth, times [`Speed`], and turned by [`Heading`] in the xy plane.
 ///
-/// Animate those two parts with any curve. Either may be left out of the layout. It undoes the forces that come before it.
+/// Animate those two parts with any curve. Either may be left out of the layout. It undoes the forces that come before
+/// it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[piece(needs(Vel, Start<Vel>))]

@@ -10,8 +10,8 @@ use glam::{Vec2, Vec3};
 
 /// Sets [`Pos`] uniformly within an ellipse in the xy plane.
 ///
-/// It is a circle that has been stretched. The angles and the normal are those of that circle, so births on its edge are
-/// denser at the sharp ends.
+/// It is a circle that has been stretched. The angles and the normal are those of that circle, so births on its edge
+/// are denser at the sharp ends.
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]

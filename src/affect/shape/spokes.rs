@@ -5,7 +5,8 @@ use crate::parts::{Id, Pos};
 use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 
-/// Gives each newborn the next of some evenly spaced directions in the xy plane, as its normal, and sets [`Pos`] along it.
+/// Gives each newborn the next of some evenly spaced directions in the xy plane, as its normal, and sets [`Pos`] along
+/// it.
 ///
 /// A burst of `count` particles has one in each direction. Follow it with [`AlongNormal`](crate::affect::AlongNormal).
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]

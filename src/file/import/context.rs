@@ -46,7 +46,8 @@ impl<'a> Context<'a> {
         if self.y_down.unwrap_or(is_down) { -1.0 } else { 1.0 }
     }
 
-    /// Warns of the images that are `missing`. If none was `found`, the caller's image stands in. No image means a soft dot.
+    /// Warns of the images that are `missing`. If none was `found`, the caller's image stands in. No image means a soft
+    /// dot.
     pub(super) fn replace_missing(
         &mut self,
         key: &Key,
@@ -69,14 +70,16 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn warn(&mut self, key: &Key, cause: impl Display) {
-        self.add_warning(key.invalid(cause));
+        self.add_warning(|| key.invalid(cause));
     }
 
-    pub(super) fn add_warning(&mut self, warning: FileError) {
+    /// `warning` is not called for one that is only counted, because finding its line takes time.
+    pub(super) fn add_warning(&mut self, warning: impl FnOnce() -> FileError) {
         if self.warnings.len() == MAX_WARNINGS {
             self.unlisted_warnings += 1;
-        } else if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        } else {
+            let warning = Some(warning()).filter(|warning| !self.warnings.contains(warning));
+            self.warnings.extend(warning);
         }
     }
 }

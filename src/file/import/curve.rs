@@ -40,7 +40,8 @@ impl<V: Copy> Keys<V> {
         self.0.iter().map(|key| key.0)
     }
 
-    /// The indices of the keys on either side of `place`, and how far it is between them. Beyond an end, both are that end.
+    /// The indices of the keys on either side of `place`, and how far it is between them. Beyond an end, both are that
+    /// end.
     pub fn around(&self, place: f32) -> (usize, usize, f32) {
         let next = self.0.partition_point(|key| key.0 <= place);
         let (from, to) = (next.saturating_sub(1), next.min(self.0.len() - 1));

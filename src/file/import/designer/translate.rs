@@ -28,6 +28,6 @@ pub fn translate(mut settings: Settings, context: &mut Context<'_>) -> Result<Da
     system.material.extend(texture.as_ref().map(|(name, _)| ("texture", name.as_str().into())));
     material::translate(&mut settings, texture.as_ref().map(|(_, picture)| picture), &mut system)?;
     context.images.textures.extend(texture);
-    settings.warnings.into_iter().for_each(|warning| context.add_warning(warning));
+    settings.warnings.into_iter().for_each(|warning| context.add_warning(|| warning));
     Ok(effect([system], Vec::new()))
 }

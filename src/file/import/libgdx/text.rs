@@ -88,8 +88,9 @@ impl<'a> Values<'a> {
                 line.split_once(':').ok_or_else(|| malformed().on_line(number).within(&section.key.path))?;
             let (name, key) = (name.trim(), section.key.join(name.trim(), Some(number)));
             if !KEYS.split(' ').any(|known| known == name.trim_end_matches(|letter: char| letter.is_ascii_digit())) {
-                context
-                    .add_warning(key.invalid("this key is unknown, and is ignored").suggesting(name, KEYS.split(' ')));
+                context.add_warning(|| {
+                    key.invalid("this key is unknown, and is ignored").suggesting(name, KEYS.split(' '))
+                });
             }
             if entries.insert(name, (number, value.trim())).is_some() {
                 context.warn(&key, "this key is repeated, and its last value is used");

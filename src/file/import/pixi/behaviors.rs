@@ -46,7 +46,7 @@ pub fn read(behaviors: &Json<'_>, context: &mut Context<'_>) -> Result<Emitter> 
         let (name, key) = (behavior.get("type").text()?, behavior.get("type").key());
         let Some(&(_, subject, keys)) = TYPES.iter().find(|known| known.0 == name) else {
             let warning = key.invalid(format!("the behaviour `{name}` is unknown, and is ignored"));
-            context.add_warning(warning.suggesting(name, TYPES.map(|known| known.0)));
+            context.add_warning(|| warning.suggesting(name, TYPES.map(|known| known.0)));
             continue;
         };
         if decided.contains(&subject) && !subject.is_empty() {

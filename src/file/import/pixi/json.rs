@@ -57,8 +57,8 @@ impl<'a> Json<'a> {
         let is_known =
             |name: &str| name.starts_with("//") || name == "$schema" || known.split(' ').any(|it| it == name);
         for (name, _) in self.data.fields().iter().filter(|(name, _)| !is_known(name)) {
-            let warning = self.get(name).key().invalid("this key is unknown, and is ignored");
-            context.add_warning(warning.suggesting(name, known.split(' ')));
+            let warning = || self.get(name).key().invalid("this key is unknown, and is ignored");
+            context.add_warning(|| warning().suggesting(name, known.split(' ')));
         }
         Ok(self)
     }

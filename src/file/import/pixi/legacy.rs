@@ -10,8 +10,8 @@ use crate::file::import::number::Uniform;
 use glam::Vec2;
 
 pub const KEYS: &str = "alpha color scale speed minimumScaleMultiplier minimumSpeedMultiplier acceleration maxSpeed \
-    startRotation rotationSpeed rotationAcceleration noRotation spawnType spawnRect spawnCircle spawnPolygon angleStart \
-    particleSpacing extraData orderedArt blendMode";
+    startRotation rotationSpeed rotationAcceleration noRotation spawnType spawnRect spawnCircle spawnPolygon \
+    angleStart particleSpacing extraData orderedArt blendMode";
 
 pub fn read(root: &Json<'_>, context: &mut Context<'_>) -> Result<Emitter> {
     let shape = read_shape(root, context)?;

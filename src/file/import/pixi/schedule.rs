@@ -49,9 +49,10 @@ pub fn translate(
     } else {
         let first = births.round();
         emitter.push(("rate", (births / interval).into()));
-        emitter.extend((first > 0.0).then(|| pulses([(first as u32, 0.0)])));
-        // It ends half way to the birth that would be one too many.
-        let duration = waves.map(|waves| tidy((waves * births - first + 0.5) * interval / births).max(1e-6));
+        emitter.push(if first > 0.0 { pulses([(first as u32, 0.0)]) } else { ("random_phase", true.into()) });
+        // After a pulse, it ends half way to the birth that would be one too many.
+        let margin = if first > 0.0 { 0.5 } else { 0.0 };
+        let duration = waves.map(|waves| tidy((waves * births - first + margin) * interval / births).max(1e-6));
         emitter.extend(duration.map(|seconds| ("duration", number(seconds))));
     }
     system.emitters.push(emitter);
