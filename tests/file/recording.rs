@@ -47,7 +47,7 @@ fn a_frame_over_black_grey_or_white_looks_as_the_effect_does_there() {
     assert!(frame.pixel(25, 16)[3] == 0 && frame.pixel(25, 16)[0] > 10, "light only adds");
     assert_eq!(frame.pixel(0, 0), [0; 4]);
 
-        let mut other = clip(1, 0.1);
+    let mut other = clip(1, 0.1);
     other.has_straight_alpha = true;
     let straight = record(&offscreen, &file, &other).unwrap().remove(0);
     for (straight, cell) in straight.rgba().chunks(4).zip(frame.rgba().chunks(4)) {

@@ -44,7 +44,9 @@ fn it_loads_as_if_it_were_removed_and_comes_back_as_it_was() {
 #[test]
 fn a_system_takes_its_links_with_it_and_a_parameter_leaves_its_default() {
     for mut document in in_both_syntaxes() {
-        ["parameters[0]", "parameters[1]"].into_iter().for_each(|path| document.wrap(path, Document::SWITCHED_OFF).unwrap());
+        ["parameters[0]", "parameters[1]"]
+            .into_iter()
+            .for_each(|path| document.wrap(path, Document::SWITCHED_OFF).unwrap());
         let text = load(document.text()).to_ron();
         assert!(text.contains("size(7)") && text.contains("gravity((2, 4, 6))"), "{text}");
 
@@ -91,7 +93,9 @@ fn any_value_can_be_wrapped_in_any_name_or_the_edit_is_refused() {
             assert_eq!(document.get(path), original.get(path));
         }
         let mut document = original.clone();
-        assert!(document.wrap("", "x").is_err() && document.unwrap("d", "x").is_err() && document.unwrap("c", "x").is_err());
+        assert!(
+            document.wrap("", "x").is_err() && document.unwrap("d", "x").is_err() && document.unwrap("c", "x").is_err()
+        );
         assert_eq!(document.wrap("d", "a\") b").is_ok(), document.syntax() == Syntax::Json);
     }
 }

@@ -1,7 +1,7 @@
 //! What an editor or a profiler asks of a file.
 
 use crate::support::*;
-use motes::file::Registry;
+use motes::file::{Loader, Registry};
 use motes::piece::{Description, Kind, Referent};
 
 #[test]
@@ -46,4 +46,17 @@ fn every_text_that_names_something_says_what() {
     assert_eq!(free, ["$schema", "description", "name"]);
     assert_eq!(registry.names(Referent::Shader), ["glow"]);
     assert!(registry.names(Referent::Part).contains(&"lifetime"));
+}
+
+#[test]
+fn an_image_is_decoded_again_only_if_its_file_has_changed() {
+    let text = ron("", r#"material: (texture: "a.png")"#);
+    let [first, second] = [[1; 4], [2; 4]].map(|color| png(512, 512, color));
+    let read =
+        |loader: Loader, image: &Vec<u8>| loader.read("a.ron", text.as_bytes(), |_| Some(image.clone())).unwrap();
+    let earlier = read(Loader::new(), &first);
+    let allocated =
+        |image| allocation_counter::measure(|| drop(read(Loader::new().reusing(&earlier), image))).bytes_total;
+    assert!(allocated(&first) < 1 << 20 && allocated(&second) > 1 << 20);
+    assert_eq!(read(Loader::new().reusing(&earlier), &second).export("b.ron").unwrap()[0].1, second);
 }

@@ -53,7 +53,7 @@ impl Source {
             document.set("prewarm", 0u32)?;
         }
         Ok(Self {
-            file: project.load(&document, registry)?.into(),
+            file: project.load(&document, registry)?,
             prewarm: prewarm.unwrap_or(0.0) as f32,
             is_overdraw: false,
         })

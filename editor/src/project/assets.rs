@@ -9,6 +9,7 @@ use motes::file::{Document, EffectFile, FileError, Loader, Registry};
 use motes::piece::{Kind, Referent};
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 
 /// Stands for the folders of an effect that has no file, so that its names can start with `..`.
 const UNKNOWN_FOLDERS: [&str; 8] = ["?"; 8];
@@ -87,11 +88,15 @@ impl Project {
     }
 
     /// Loads a document that has this effect's images and grids.
-    pub fn load(&self, document: &Document, registry: &Registry) -> Result<EffectFile, FileError> {
+    pub fn load(&self, document: &Document, registry: &Registry) -> Result<Rc<EffectFile>, FileError> {
         let folders = self.folders();
         let path = PathBuf::from_iter(folders.iter().chain([&self.name]));
         let read = |from_root: &str| self.read_asset(&relative(&folders, from_root.split('/')));
-        Loader::new().registry(registry).read_asset(path, document.text().as_bytes(), read)
+        let loader =
+            self.last_loaded.borrow().iter().fold(Loader::new().registry(registry), |loader, it| loader.reusing(it));
+        let file = Rc::new(loader.read_asset(path, document.text().as_bytes(), read)?);
+        self.last_loaded.replace(Some(file.clone()));
+        Ok(file)
     }
 
     /// Makes a file available to the effect, and returns the name that it has there.

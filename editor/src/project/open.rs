@@ -17,11 +17,7 @@ pub fn open(format: &Format, file: &Picked, beside: &[Picked]) -> Result<(Projec
         |name: &str| beside.iter().find(|other| other.path.ends_with(file_name(name))).map(|other| other.bytes.clone());
     let document = str::from_utf8(&file.bytes).ok().and_then(|text| Document::parse(text).ok());
     let Some(document) = document.filter(|document| document.data().field("systems").is_some()) else {
-        let loader = Loader::new().registry(&format.registry);
-        let imported = match HAS_DISK {
-            true => loader.assets(assets::root_of(&file.path)).load(&file.path)?,
-            false => loader.read(&file.path, &file.bytes, find)?,
-        };
+        let imported = import(format, file, beside, find)?;
         return Ok((of_import(&file.path, &imported)?, imported.warnings().into()));
     };
     let mut project = Project::new(&name, document, Held::new());
@@ -32,6 +28,23 @@ pub fn open(format: &Format, file: &Picked, beside: &[Picked]) -> Result<(Projec
         }
     }
     Ok((project, Vec::new()))
+}
+
+/// An image that was dropped with it is the texture, if it names none that can be found.
+fn import(
+    format: &Format,
+    file: &Picked,
+    beside: &[Picked],
+    find: impl Fn(&str) -> Option<Vec<u8>>,
+) -> Result<EffectFile> {
+    let image = beside.iter().find(|other| assets::is_image(&other.path));
+    let loader = image.iter().fold(Loader::new(), |loader, image| loader.fallback_texture(image.bytes.clone()));
+    let loader = loader.registry(&format.registry);
+    if !HAS_DISK {
+        return Ok(loader.read(&file.path, &file.bytes, find)?);
+    }
+    let godot_project = file.path.ancestors().find(|folder| folder.join("project.godot").is_file());
+    Ok(loader.assets(godot_project.unwrap_or(assets::root_of(&file.path))).load(&file.path)?)
 }
 
 /// It has no path, so that saving never replaces the other tool's file.

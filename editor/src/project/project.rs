@@ -6,10 +6,12 @@ use crate::edit::format::Format;
 use crate::edit::history::History;
 use crate::edit::initial;
 use crate::error::Result;
-use motes::file::{Document, Syntax};
+use motes::file::{Document, EffectFile, Syntax};
 use motes::piece::Data;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// Images and grids that are not on the disk, by the names that the effect has for them.
@@ -42,6 +44,8 @@ pub struct Project {
     pub(super) downloaded: Vec<(String, Vec<u8>)>,
     pub(super) content: Content,
     history: History<Content>,
+    /// The next load shares its images.
+    pub(super) last_loaded: RefCell<Option<Rc<EffectFile>>>,
     /// It grows whenever the effect has to be loaded again.
     pub revision: u64,
 }
@@ -56,6 +60,7 @@ impl Project {
             downloaded: Vec::new(),
             content: Content { document, held, selected: String::new() },
             history: History::new(),
+            last_loaded: RefCell::default(),
             revision: 0,
         }
     }

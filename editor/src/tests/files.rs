@@ -278,3 +278,19 @@ fn a_save_is_refused_under_the_other_syntax_or_after_its_dialog_was_given_up() {
     session.settle();
     assert_eq!(session.files(""), ["effect.ron"]);
 }
+
+#[test]
+fn a_godot_scene_finds_its_images_from_its_project() {
+    let scene = r#"[gd_scene format=3]
+[ext_resource type="Texture2D" path="res://art/dot.png" id="1"]
+[node name="Puff" type="CPUParticles2D"]
+texture = ExtResource("1")
+"#;
+    let mut session = Session::with(SPARKS);
+    session.disk.write("game/project.godot", "");
+    session.disk.write("game/art/dot.png", png(RED));
+    session.disk.write("game/fx/puff.tscn", scene);
+    session.drop_files(&["game/fx/puff.tscn"]);
+    assert_eq!((&session.error, &session.import_warnings, session.project.held().len()), (&None, &Vec::new(), 1));
+    assert_eq!(session.player.effect().unwrap().system_names(), ["Puff"]);
+}

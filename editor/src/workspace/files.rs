@@ -5,7 +5,7 @@ use crate::edit::edit::Edit;
 use crate::edit::path;
 use crate::error::Result;
 use crate::platform::{self, Answer, HAS_DISK, Picked, Request};
-use crate::project::assets::{file_name, is_grid, is_image};
+use crate::project::assets::{file_name, has_ending, is_grid, is_image};
 use crate::project::{link, open};
 use std::path::{Path, PathBuf};
 
@@ -76,7 +76,9 @@ impl Workspace {
 
     /// An effect is opened. An image or a grid goes to the fields that name it, or else an image is the texture.
     fn receive(&mut self, files: &[Picked]) -> Result {
-        if let Some(effect) = files.iter().find(|file| !is_image(&file.path) && !is_grid(&file.path)) {
+        let effects = files.iter().filter(|file| !is_image(&file.path) && !is_grid(&file.path));
+        // A Godot scene may come with its resources.
+        if let Some(effect) = effects.min_by_key(|file| has_ending(&file.path, &["tres", "godot"])) {
             let (project, warnings) = open::open(&self.format, effect, files)?;
             self.leave_for(Opening { warnings, ..Opening::new(project) });
             return Ok(());

@@ -72,7 +72,7 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     loop {
         match recorder.work()? {
             Recorded::Step => {}
-            Recorded::Waiting => drop(device.poll(wgpu::PollType::wait_indefinitely())?),
+            Recorded::Waiting => _ = device.poll(wgpu::PollType::wait_indefinitely())?,
             Recorded::Frame(frame) => sheet.add(&frame),
             Recorded::Finished => break,
         }

@@ -2,22 +2,15 @@
 
 use super::material_options::{Textures, beam, with_options};
 use super::spec::EffectSpec;
-use crate::file::error::{FileError, Result, Within};
+use crate::file::error::{Result, Within};
 use crate::file::format::material::{self as format, Factor};
 use crate::file::registry::registry::Registry;
-use crate::file::texture::picture::Picture;
 use crate::layout::column_map::ColumnMap;
 use crate::layout::{Dynamic, Layout};
 use crate::render::material::style::Form;
 use crate::render::material::texture::Texels;
 use crate::render::{Blend, Film, Material, Order, Stage, Texture};
-use std::collections::BTreeMap;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
-
-pub(crate) fn textures(pictures: &BTreeMap<String, Picture>) -> Result<Textures> {
-    let texture = |Picture { pixels, .. }: &Picture| Texture::from_rgba(pixels.width(), pixels.height(), pixels);
-    pictures.iter().map(|(name, picture)| Ok((name.clone(), texture(picture).map_err(FileError::texture)?))).collect()
-}
 
 pub(crate) fn stage(spec: &EffectSpec) -> Stage {
     let encoded = spec.systems.iter().any(|system| system.described.material.is_encoded());

@@ -1,6 +1,7 @@
 //! An effect that has been read and checked.
 
 use super::grids::{GridFile, Grids};
+use super::pictures::Pictures;
 use crate::file::build::spec::EffectSpec;
 use crate::file::build::warnings::warnings;
 use crate::file::error::{FileError, Result, Within};
@@ -41,7 +42,7 @@ pub struct EffectFile {
     document: OnceLock<Document>,
     /// The same effect in its one spelling.
     pub(super) canonical: Data,
-    pub(in crate::file) pictures: BTreeMap<String, Picture>,
+    pub(super) pictures: Pictures,
     pub(super) grids: Vec<GridFile>,
     warnings: Vec<FileError>,
     paths: Vec<PathBuf>,
@@ -56,8 +57,9 @@ pub(in crate::file) struct Loaded {
 }
 
 /// Where an effect's data came from.
-pub(super) enum Origin {
-    Document(Document),
+pub(super) enum Origin<'a> {
+    /// It has the images of an earlier version.
+    Document(Document, &'a Pictures),
     /// An import has the textures that it has already found, and its warnings.
     Import(Data, BTreeMap<String, Picture>, Vec<FileError>),
 }
@@ -114,16 +116,23 @@ impl EffectFile {
         Registry::new().schema()
     }
 
-    pub(super) fn new(name: &Path, origin: Origin, registry: &Registry, source: &mut dyn AssetSource) -> Result<Self> {
+    pub(super) fn new(
+        name: &Path,
+        origin: Origin<'_>,
+        registry: &Registry,
+        source: &mut dyn AssetSource,
+    ) -> Result<Self> {
         match origin {
-            Origin::Document(document) => {
-                let file = Self::check(name, document.data(), document.syntax(), BTreeMap::new(), registry, source);
+            Origin::Document(document, earlier) => {
+                let file =
+                    Self::check(name, document.data(), document.syntax(), BTreeMap::new(), earlier, registry, source);
                 let file = file.map_err(|error| document.locate(error))?;
                 let warnings = document.locate_all(file.warnings);
                 Ok(Self { document: document.into(), warnings, ..file })
             }
             Origin::Import(data, pictures, warnings) => {
-                let mut file = Self::check(name, &data, Syntax::Json, pictures, registry, source)?;
+                let mut file =
+                    Self::check(name, &data, Syntax::Json, pictures, &Pictures::default(), registry, source)?;
                 DOCUMENT_BYTES.check(file.to_json().len()).map_err(|error| error.after("once it is imported, "))?;
                 file.warnings.splice(..0, warnings.into_iter().map(|warning| warning.in_file(name)));
                 Ok(file)
@@ -136,6 +145,7 @@ impl EffectFile {
         data: &Data,
         syntax: Syntax,
         mut imported: BTreeMap<String, Picture>,
+        earlier: &Pictures,
         registry: &Registry,
         source: &mut dyn AssetSource,
     ) -> Result<Self> {
@@ -146,16 +156,20 @@ impl EffectFile {
         })?;
         let (grids, source) = loading.into_inner();
         let mut spec = EffectSpec::new(&checked, grids.loaded, registry)?;
-        let mut pictures = BTreeMap::new();
+        let mut pictures = Pictures::default();
         let mut pixels = 0;
         for (field, texture) in spec.textures_mut() {
             *texture = Asset::Texture.normalise(texture).within(&field)?;
-            if !pictures.contains_key(texture) {
-                let read = || Picture::from_file(source.require(Asset::Texture, texture)?);
-                let picture = imported.remove(texture).map_or_else(read, Ok).within(&field)?;
-                pixels += picture.pixels.len() / 4;
+            if !pictures.decoded.contains_key(texture) {
+                let added = match imported.remove(texture) {
+                    Some(picture) => pictures.add(texture, picture),
+                    None => {
+                        source.require(Asset::Texture, texture).and_then(|it| pictures.add_file(texture, it, earlier))
+                    }
+                };
+                added.within(&field)?;
+                pixels += pictures.decoded[texture].pixels.len() / 4;
                 PIXELS.check(pixels).within(&field)?;
-                pictures.insert(texture.clone(), picture);
             }
         }
         rename_textures(&mut checked.for_saving, &|name| Asset::Texture.normalise(name).unwrap_or_default());
@@ -164,7 +178,7 @@ impl EffectFile {
             name: name.into(),
             spec,
             #[cfg(feature = "render")]
-            textures: crate::file::build::material::textures(&pictures)?,
+            textures: pictures.textures.clone(),
         };
         #[cfg(feature = "render")]
         crate::file::build::material::check_materials(&loaded.spec, &loaded.textures)?;

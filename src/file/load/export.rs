@@ -60,11 +60,12 @@ impl EffectFile {
         let stem = file_stem(path);
         let numbered =
             (1..).map(|number| if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") });
-        let mut free_names = numbered.filter(|name| self.pictures.get(name).is_none_or(|taken| taken.file.is_none()));
+        let mut free_names =
+            numbered.filter(|name| self.pictures.decoded.get(name).is_none_or(|taken| taken.file.is_none()));
 
         let mut files = Vec::new();
         let mut renamed = BTreeMap::new();
-        for (name, picture) in &self.pictures {
+        for (name, picture) in &self.pictures.decoded {
             let can_stay = keeps_files && self.can_keep(name, path);
             let (new_name, bytes) = match &picture.file {
                 Some(bytes) if can_stay => (name.clone(), bytes.clone()),

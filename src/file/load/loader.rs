@@ -1,6 +1,7 @@
 //! From a path or bytes to a checked effect.
 
 use super::effect_file::{EffectFile, Origin};
+use super::pictures::Pictures;
 use crate::file::error::{FileError, Result};
 use crate::file::import::context::Context;
 use crate::file::import::detect::import;
@@ -10,7 +11,9 @@ use crate::file::text::document::Document;
 use crate::file::text::encoding::decode;
 use crate::file::texture::assets::{self, Folders};
 use crate::file::texture::source::{AssetCallback, AssetSource, Callback};
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 impl EffectFile {
     /// Reads an effect file in JSON or RON, or imports one from Particle Designer, libGDX, PixiJS or Godot 4.
@@ -36,7 +39,11 @@ pub struct Loader {
     y_down: Option<bool>,
     fallback_texture: Option<Vec<u8>>,
     registry: Registry,
+    earlier: Earlier,
 }
+
+/// Nothing changes the images, so a panic cannot leave them half changed.
+type Earlier = Arc<AssertUnwindSafe<Pictures>>;
 
 impl Loader {
     /// The default options.
@@ -47,6 +54,13 @@ impl Loader {
     /// Lets files use the game's own pieces, parts, shaders, models and ray queries.
     pub fn registry(self, registry: &Registry) -> Self {
         Self { registry: registry.clone(), ..self }
+    }
+
+    /// Shares the images of an earlier version of the effect, where their names and their files' bytes are the same.
+    ///
+    /// Those are then neither decoded nor uploaded again, which is most of the time of loading after an edit.
+    pub fn reusing(self, earlier: &EffectFile) -> Self {
+        Self { earlier: AssertUnwindSafe(earlier.pictures.clone()).into(), ..self }
     }
 
     /// Allows textures in `folder`, as well as in the effect file's own folder.
@@ -114,7 +128,7 @@ impl Loader {
         let Some(data) = import(bytes, &mut context)? else {
             return EffectFile::new(
                 name,
-                Origin::Document(Document::parse(&decode(bytes)?)?),
+                Origin::Document(Document::parse(&decode(bytes)?)?, &self.earlier),
                 &self.registry,
                 textures,
             );

@@ -4,3 +4,4 @@ pub(crate) mod effect_file;
 mod export;
 pub(super) mod grids;
 pub(crate) mod loader;
+mod pictures;

@@ -51,7 +51,19 @@ impl Clip {
     /// The first `seconds` of an effect, with no background.
     pub fn new(camera: Camera, size: impl Into<UVec2>, frames: u32, seconds: f32) -> Self {
         let size = size.into();
-        Self { camera, size, frames, seconds, start: 0.0, seed: 0, is_seamless: false, stage: None, has_straight_alpha: false, hidden: Vec::new(), path: None }
+        Self {
+            camera,
+            size,
+            frames,
+            seconds,
+            start: 0.0,
+            seed: 0,
+            is_seamless: false,
+            stage: None,
+            has_straight_alpha: false,
+            hidden: Vec::new(),
+            path: None,
+        }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

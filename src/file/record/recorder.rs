@@ -105,9 +105,11 @@ impl Recorder {
         if let Some((_, matte)) = self.passes.get(1) {
             let pixels = frame.rgba.as_chunks_mut::<4>().0.iter_mut();
             for (pixel, left) in pixels.zip(matte.take()?.rgba.as_chunks::<4>().0) {
- pixel[3] = 255 - left[0];
- if self.clip.has_straight_alpha { *pixel = straight(*pixel); }
- }
+                pixel[3] = 255 - left[0];
+                if self.clip.has_straight_alpha {
+                    *pixel = straight(*pixel);
+                }
+            }
         }
         Ok(Recorded::Frame(frame))
     }

@@ -61,7 +61,10 @@ impl<'a> Splicer<'a> {
 
     pub fn unwrap(&self, outer: &Node, inner: &Node) -> String {
         let text = &self.text[inner.span.clone()];
-        self.changed([(outer.span.clone(), if outer.bare_shape().is_some() { format!("({text})") } else { text.into() })])
+        self.changed([(
+            outer.span.clone(),
+            if outer.bare_shape().is_some() { format!("({text})") } else { text.into() },
+        )])
     }
 
     /// Adds an entry to `group`, which is the value that `owner` found.
