@@ -32,7 +32,7 @@ pub fn show(
     ui.add_space(6.0);
     ui.add(Label::new(RichText::new(heading).heading()).truncate());
     ui.add_space(2.0);
-    ScrollArea::vertical().id_salt(item).auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt((&workspace.project.name, item)).auto_shrink(false).show(ui, |ui| {
         // The scroll bar would otherwise cover the buttons at the right.
         ui.set_max_width(ui.available_width() - ui.spacing().scroll.bar_width);
         form.fields(ui, item, fields);
