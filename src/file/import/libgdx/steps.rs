@@ -45,17 +45,17 @@ impl Loop {
     }
 
     /// Which step of the loop this step of the effect is, unless the emitter is waiting.
+    ///
+    /// The step that restarts a loop is the first of the next, although it comes before the delay.
     pub fn position(self, step: usize) -> Option<usize> {
-        Some(step.saturating_sub(self.lead) % self.steps()).filter(|&position| position < self.emitting)
+        let Some(step) = step.checked_sub(self.lead) else { return Some(0) };
+        let position = step % self.steps();
+        (position < self.emitting).then(|| (position + self.lead) % self.emitting)
     }
 
     /// The fraction of the duration that has passed at the end of a step of the loop.
     pub fn progress(self, position: usize) -> f32 {
-        self.progress_after(position + 1 + self.lead)
-    }
-
-    fn progress_after(self, steps: usize) -> f32 {
-        (steps as f32 * 1000.0 / STEPS_PER_SECOND / self.duration).min(1.0)
+        ((position + 1) as f32 * 1000.0 / STEPS_PER_SECOND / self.duration).min(1.0)
     }
 
     /// The births that the rate asks for in each of the first `steps` after the delay.
@@ -66,10 +66,7 @@ impl Loop {
         let births = |step: usize| {
             let Some(position) = self.position(step) else { return 0.0 };
             waited += [16.0, 17.0, 17.0][step % 3];
-            // The step that restarts a loop emits once more, before the delay.
-            let restarts = emitter.is_continuous && position > 0 && position + 1 == self.emitting;
-            let progress = if restarts || step == 0 { self.progress_after(1) } else { self.progress(position) };
-            let [low_weight, high_weight] = emission.weights(progress);
+            let [low_weight, high_weight] = emission.weights(self.progress(position));
             let interval = 1000.0 / (low * low_weight + high * high_weight);
             if interval <= 0.0 || waited < interval {
                 return 0.0;
