@@ -64,7 +64,11 @@ fn compare(text: &str, device: &Device) {
 fn the_pieces_that_are_not_generic_agree() {
     let registry = Registry::new();
     for (variant, device) in (0..VARIANTS).zip([&ROOMY, &TINY].into_iter().cycle()) {
-        compare(&samples::file(&registry, None, variant, |name| !samples::NEED_A_GAME.contains(&name)), device);
+        // The time to compile a shader grows much faster than its length, so the pieces are shared among several.
+        for share in 0..4 {
+            let is_wanted = |name: &str| name.len() % 4 == share && !samples::NEED_A_GAME.contains(&name);
+            compare(&samples::file(&registry, None, variant, is_wanted), device);
+        }
     }
 }
 
