@@ -202,7 +202,9 @@ fn summaries_of_events_name_their_play_and_their_system_in_the_file() {
     let plays = [Vec3::X, Vec3::Y].map(|place| Some(pool.play(place).unwrap()));
     for (seconds, system) in [(0.2, 1), (0.3, 0)] {
         pool.step(seconds).and(instance.step(seconds)).unwrap();
-        let found = Vec::from_iter(pool.event_summaries().map(|event| (event.system, event.play, event.position)));
+        let mut found = Vec::from_iter(pool.event_summaries().map(|event| (event.system, event.play, event.position)));
+        // The events of one system have no promised order.
+        found.sort_by(|a, b| a.2.y.total_cmp(&b.2.y));
         assert_eq!(found, [(system, plays[0], Vec3::X), (system, plays[1], Vec3::Y)]);
         assert_eq!(
             Vec::from_iter(instance.event_summaries().map(|event| (event.system, event.play))),

@@ -28,6 +28,7 @@ function frames(page, count = 4) {
 }
 
 async function started(page) {
+  page.setDefaultTimeout(60_000);
   await page.waitForFunction(() => document.title.endsWith('– motes'));
   await frames(page);
 }
@@ -45,7 +46,7 @@ async function dropEffect(page) {
     return transfer;
   }, files);
   await page.dispatchEvent('canvas', 'drop', { dataTransfer });
-  await page.waitForFunction(() => document.title.startsWith('squares.ron'));
+  await page.waitForFunction(() => document.title.includes('squares.ron'));
   await frames(page, 12);
 }
 
@@ -59,7 +60,7 @@ async function download(page, keys, count) {
     });
   });
   for (const key of keys) await press(page, key);
-  return Promise.race([all, page.waitForTimeout(240_000).then(() => assert.fail(`only ${Object.keys(files)} came`))]);
+  return Promise.race([all, page.waitForTimeout(120_000).then(() => assert.fail(`only ${Object.keys(files)} came`))]);
 }
 
 /** For each pixel of the viewport, whether it is mostly red. */

@@ -27,6 +27,10 @@ pub fn open(format: &Format, file: &Picked, beside: &[Picked]) -> Result<(Projec
             project.content.held.insert(name, bytes.into());
         }
     }
+    // A browser has nowhere to save them to, so they are no unsaved work there.
+    if !HAS_DISK {
+        project.saved_held = project.held().clone();
+    }
     Ok((project, Vec::new()))
 }
 
