@@ -21,7 +21,7 @@ const FLAGS = {
 export const APIS = Object.keys(FLAGS);
 
 /** Warnings of the browser about itself. WebGPU and WebGL report our mistakes as warnings too, so all others count. */
-const HARMLESS = [/^No available adapters/, /GPU stall due to ReadPixels/];
+const HARMLESS = [/^No available adapters/, /GPU stall due to ReadPixels/, /^performance warning: READ-usage buffer/];
 
 /**
  * Serves `web/target`, opens `path` in it, and calls `use` with the page. A folder's `blank` is an empty canvas.

@@ -46,7 +46,7 @@ async function dropEffect(page) {
     return transfer;
   }, files);
   await page.dispatchEvent('canvas', 'drop', { dataTransfer });
-  await page.waitForFunction(() => document.title.includes('squares.ron'));
+  await page.waitForFunction(() => document.title.startsWith('squares.ron'));
   await frames(page, 12);
 }
 
