@@ -7,7 +7,7 @@ use super::birth_run::BirthRun;
 /// The first `bursts` runs are the game's own bursts, and the rest come from emitters.
 pub(super) fn admit(runs: &mut Vec<BirthRun>, bursts: usize, capacity: u32) -> u64 {
     let wanted = total(runs, |run| run.count);
-    if wanted > capacity.into() {
+    if wanted > u64::from(capacity) {
         keep_newest(&mut runs[bursts..], capacity);
     }
     // A step spawns both before and after its deaths, so twice the capacity may find room.
@@ -36,7 +36,7 @@ fn keep_newest(runs: &mut [BirthRun], capacity: u32) {
     let (mut low, mut high) = (0, f32::INFINITY.to_bits());
     while low < high {
         let middle = low.midpoint(high);
-        if total(runs, |run| up_to(run, f32::from_bits(middle))) >= capacity.into() {
+        if total(runs, |run| up_to(run, f32::from_bits(middle))) >= u64::from(capacity) {
             high = middle;
         } else {
             low = middle + 1;

@@ -12,14 +12,14 @@ const WAKING_SHARE: f32 = 0.2;
 /// Thins the claims until they fit. Each keeps a share in proportion to its significance, up to all that it asked for.
 pub(super) fn share_particles(claims: &mut [Claim], budget: f32) {
     let total = |factor| claims.iter().map(|claim| f64::from(claim.cost() * share(claim, factor))).sum::<f64>();
-    if claims.iter().map(|claim| f64::from(claim.cost())).sum::<f64>() <= budget.into() {
+    if claims.iter().map(|claim| f64::from(claim.cost())).sum::<f64>() <= f64::from(budget) {
         return;
     }
     // Positive floats are in the order of their bits, so this binary search ends in 31 rounds.
     let (mut fits, mut too_high) = (0, f32::INFINITY.to_bits());
     while too_high - fits > 1 {
         let middle = fits.midpoint(too_high);
-        if total(f32::from_bits(middle)) <= budget.into() { fits = middle } else { too_high = middle }
+        if total(f32::from_bits(middle)) <= f64::from(budget) { fits = middle } else { too_high = middle }
     }
     for claim in claims {
         let share = share(claim, f32::from_bits(fits));
