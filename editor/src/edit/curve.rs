@@ -8,6 +8,9 @@ use motes::piece::{Data, Kind};
 
 pub const MAX_KEYS: usize = 16;
 
+/// The names that a file puts around the keys. Straight lines need none.
+pub const JOIN_NAMES: [(Join, &str); 2] = [(Join::Smooth, "smooth"), (Join::Stepped, "stepped")];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     /// There is at least one.
@@ -38,11 +41,8 @@ impl Curve {
     }
 
     pub fn read(data: &Data, numbers: Numbers<'_>) -> Option<Self> {
-        let (join, list) = match (spelling::after(data, "smooth"), spelling::after(data, "stepped")) {
-            (Some(list), _) => (Join::Smooth, list),
-            (_, Some(list)) => (Join::Stepped, list),
-            _ => (Join::Straight, data),
-        };
+        let named = JOIN_NAMES.into_iter().find_map(|(join, name)| Some((join, spelling::after(data, name)?)));
+        let (join, list) = named.unwrap_or((Join::Straight, data));
         let items = list.items();
         let key = |item: &Data| match item.items() {
             [place, value] => Some(Key { place: place.as_number()? as f32, value: value.clone() }),
@@ -63,10 +63,9 @@ impl Curve {
             false => Data::Tuple(vec![rounded(*place).into(), value.clone()]),
         };
         let list = Data::List(self.keys.iter().map(key).collect());
-        match self.join {
-            Join::Straight => list,
-            Join::Smooth => Data::wrapped("smooth", list),
-            Join::Stepped => Data::wrapped("stepped", list),
+        match JOIN_NAMES.into_iter().find(|(join, _)| *join == self.join) {
+            Some((_, name)) => Data::wrapped(name, list),
+            None => list,
         }
     }
 
@@ -132,9 +131,7 @@ impl Curve {
     pub fn map_values(&mut self, selected: &[usize], numbers: Numbers<'_>, change: impl Fn(Vec4) -> Vec4) {
         for &index in selected {
             let old = self.floats(index, numbers);
-            let value = &self.keys[index].value;
-            let is_bound = value.items().iter().chain([value]).any(|data| Binding::read(data).is_some());
-            if change(old) != old && !is_bound {
+            if change(old) != old && !Binding::is_in(&self.keys[index].value) {
                 self.keys[index].value = numbers.write(change(old));
             }
         }

@@ -1,24 +1,23 @@
 //! Setting a value with the fewest changes to its text.
 
+use super::curve::JOIN_NAMES;
 use super::{path, spelling};
 use crate::error::Result;
 use motes::file::Document;
 use motes::piece::Data;
 
-/// The names that can be around the keys of a curve.
-const JOINS: [&str; 2] = ["smooth", "stepped"];
-
 /// Leaves alone the items of a list that stay the same, and so the comments between them.
 pub fn set(document: &mut Document, path: &str, new: Data) -> Result {
     let old = document.get(path).unwrap_or_default();
-    let old_join = JOINS.into_iter().find(|join| spelling::after(&old, join).is_some_and(spelling::is_list));
+    let joins = JOIN_NAMES.map(|(_, name)| name);
+    let old_join = joins.into_iter().find(|join| spelling::after(&old, join).is_some_and(spelling::is_list));
     match (old_join, new) {
         (Some(join), Data::Wrapped(name, keys)) if name == join => set(document, &path::field(path, join), *keys),
         (Some(join), new) => {
             document.unwrap(path, join)?;
             set(document, path, new)
         }
-        (None, Data::Wrapped(name, keys)) if JOINS.contains(&&*name) && spelling::is_list(&old) => {
+        (None, Data::Wrapped(name, keys)) if joins.contains(&&*name) && spelling::is_list(&old) => {
             set(document, path, *keys)?;
             Ok(document.wrap(path, &name)?)
         }

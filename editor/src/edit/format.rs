@@ -129,6 +129,11 @@ impl Format {
         self.children(node).into_iter().find(|child| child.field.name == name)
     }
 
+    /// The entries of the list that is a field of a record.
+    pub fn child_entries<'a>(&'a self, node: &Node<'a>, list: &str) -> Vec<Node<'a>> {
+        self.child(node, list).map(|list| self.children(&list)).unwrap_or_default()
+    }
+
     /// These nodes and all that are inside them, each before its children.
     pub fn descend<'a>(&'a self, nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
         let with_children = |node| {

@@ -75,6 +75,11 @@ impl Binding {
         })
     }
 
+    /// Whether a value, or a component of it, is a parameter.
+    pub fn is_in(data: &Data) -> bool {
+        data.items().iter().chain([data]).any(|data| Self::read(data).is_some())
+    }
+
     pub fn to_data(&self) -> Data {
         let mut fields = vec![("name", self.name.as_str().into())];
         fields.extend((self.times != 1.0).then_some(("times", Data::Number(self.times))));

@@ -174,7 +174,7 @@ impl<'a> Builder<'a> {
         role: Role,
         value: impl Fn(Vec3) -> Data + 'static,
     ) {
-        if field.data.items().iter().chain([field.data]).all(|data| Binding::read(data).is_none()) {
+        if !Binding::is_in(field.data) {
             self.gizmo.handles.push(Handle { path: field.value_path.clone(), at, axis, role, value: Box::new(value) });
         }
     }

@@ -23,7 +23,7 @@ pub fn gizmos(format: &Format, document: &Document, selected: &str, pose: Pose, 
     let Some((system, entry)) = system.zip(trail.iter().find(|node| has_gizmo(node))) else { return Vec::new() };
 
     let effect = Affine3A::from_scale_rotation_translation(pose.scale, pose.rotation, pose.position);
-    let emitters = format.child(system, "emitters").map(|list| format.children(&list)).unwrap_or_default();
+    let emitters = format.child_entries(system, "emitters");
     let emitter = emitters.iter().find(|emitter| !emitter.is_off).map_or(effect, |emitter| {
         let field = |name| format.child(emitter, name).and_then(|field| read(&field, declared)).unwrap_or_default();
         let scale = Vec3::splat(field("scale").x);

@@ -39,6 +39,7 @@ pub struct Playback {
     /// By their steps, each with its size. The GPU has none, and goes back by starting again.
     snapshots: BTreeMap<u32, (InstanceSnapshot, usize)>,
     snapshot_interval: u32,
+    takes_snapshots: bool,
     /// A running mean for each system.
     pub step_milliseconds: Vec<f32>,
 }
@@ -54,11 +55,17 @@ impl Playback {
             step: 0,
             snapshots: BTreeMap::new(),
             snapshot_interval: FIRST_SNAPSHOT_INTERVAL,
+            takes_snapshots: gpu.is_none(),
             source,
             setup,
             gpu,
             effect,
         })
+    }
+
+    /// For a run that only goes forwards.
+    pub fn without_snapshots(self) -> Self {
+        Self { takes_snapshots: false, ..self }
     }
 
     pub fn is_at(&self, step: u32) -> bool {
@@ -103,7 +110,7 @@ impl Playback {
             // `prewarm` would divide a longer step again.
             return Ok(if seconds > PREWARM_STEP { self.effect.step(seconds) } else { self.effect.prewarm(seconds) }?);
         }
-        if self.gpu.is_none()
+        if self.takes_snapshots
             && self.step.is_multiple_of(self.snapshot_interval)
             && !self.snapshots.contains_key(&self.step)
         {

@@ -28,7 +28,7 @@ pub struct Findings {
 impl Survey {
     /// It takes at most `limit` steps.
     pub fn new(source: Source, setup: Setup, limit: u32) -> Result<Self> {
-        let playback = Playback::new(source, Setup { is_on_gpu: false, ..setup }, None)?;
+        let playback = Playback::new(source, Setup { is_on_gpu: false, ..setup }, None)?.without_snapshots();
         Ok(Self { playback, framer: Framer::default(), goal: STEPS_BETWEEN_SAMPLES, limit })
     }
 

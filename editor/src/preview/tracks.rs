@@ -47,7 +47,7 @@ pub fn tracks(format: &Format, document: &Document) -> Vec<Track> {
     let mut tracks = Vec::new();
     for system in &systems {
         let name = name_of(format, system);
-        let emitters = entries(format, system, "emitters");
+        let emitters = format.child_entries(system, "emitters");
         for (index, emitter) in emitters.iter().enumerate() {
             let label = match emitter.data.field("name").and_then(spelling::text) {
                 Some(own) => format!("{name}: {own}"),
@@ -67,10 +67,6 @@ pub fn tracks(format: &Format, document: &Document) -> Vec<Track> {
     tracks
 }
 
-fn entries<'a>(format: &'a Format, node: &Node<'a>, list: &str) -> Vec<Node<'a>> {
-    format.child(node, list).map(|list| format.children(&list)).unwrap_or_default()
-}
-
 fn schedule(format: &Format, emitter: &Node<'_>) -> Schedule {
     let number = |data, name| spelling::number_field(data, name).map(|number| number as f32);
     let given = |name| emitter.data.field(name).filter(|data| **data != Data::Null);
@@ -78,7 +74,7 @@ fn schedule(format: &Format, emitter: &Node<'_>) -> Schedule {
         [time, rate] => Some([time.as_number()? as f32, rate.as_number()? as f32]),
         _ => None,
     };
-    let pulses = entries(format, emitter, "pulses").into_iter().filter(|pulse| !pulse.is_off).map(|pulse| Pulse {
+    let pulses = format.child_entries(emitter, "pulses").into_iter().filter(|pulse| !pulse.is_off).map(|pulse| Pulse {
         time: number(pulse.data, "time").unwrap_or(0.0),
         count: number(pulse.data, "count").unwrap_or(0.0) as u32,
         path: pulse.value_path,

@@ -1,6 +1,6 @@
 //! Edits and their history.
 
-use super::support::{SPARKS, Session};
+use super::support::{Headless, SPARKS};
 use crate::edit::curve::{Curve, Join};
 use crate::edit::edit::Edit;
 use crate::edit::format::{Format, Node};
@@ -108,52 +108,52 @@ fn every_optional_field_is_valid_as_it_is_set_unless_it_needs_something_else() {
 
 #[test]
 fn a_new_piece_takes_its_usual_place() {
-    let mut session = Session::with(SPARKS);
+    let mut editor = Headless::with(SPARKS);
     for name in ["collide", "gravity", "spin"] {
-        session.apply(Edit::Add("systems[0].update".into(), Some(name.into())));
+        editor.apply(Edit::Add("systems[0].update".into(), Some(name.into())));
     }
-    let update = session.project.document().get("systems[0].update").unwrap();
+    let update = editor.project.document().get("systems[0].update").unwrap();
     let names = Vec::from_iter(update.items().iter().filter_map(Data::as_name));
     assert_eq!(names, ["gravity", "drag", "advance", "collide", "size_over_life", "spin"]);
 
-    session.apply(Edit::Add("systems[1].update".into(), Some("drag".into())));
-    assert!(session.text().contains("update: [drag(1.5), advance]"), "the default list is kept: {}", session.text());
+    editor.apply(Edit::Add("systems[1].update".into(), Some("drag".into())));
+    assert!(editor.text().contains("update: [drag(1.5), advance]"), "the default list is kept: {}", editor.text());
 }
 
 #[test]
 fn comments_outlive_edits_of_what_they_are_in() {
-    let mut session = Session::with(SPARKS);
-    session.set("systems[0].update[2].size_over_life", Data::List(vec![0.1.into(), 0.5.into(), 0.0.into()]));
-    session.apply(Edit::Move("systems[0]".into(), 1));
-    session.apply(Edit::Switch("systems[1]".into(), false));
-    session.set("systems[1].switched_off.update[0].drag", 3.0);
-    session.apply(Edit::Switch("systems[1]".into(), true));
+    let mut editor = Headless::with(SPARKS);
+    editor.set("systems[0].update[2].size_over_life", Data::List(vec![0.1.into(), 0.5.into(), 0.0.into()]));
+    editor.apply(Edit::Move("systems[0]".into(), 1));
+    editor.apply(Edit::Switch("systems[1]".into(), false));
+    editor.set("systems[1].switched_off.update[0].drag", 3.0);
+    editor.apply(Edit::Switch("systems[1]".into(), true));
     for kept in [
         "// Sparks.",
         "// The bright ones.",
         "// Thick air.\n                drag(3),",
         "// Small at first.\n                    0.5,",
     ] {
-        assert!(session.text().contains(kept), "{kept:?} is not in {}", session.text());
+        assert!(editor.text().contains(kept), "{kept:?} is not in {}", editor.text());
     }
 }
 
 #[test]
 fn sub_emitters_follow_their_system() {
-    let mut session = Session::with(SPARKS);
-    session.set("systems[1].name", "dust");
-    assert!(session.text().contains(r#"system: "dust""#));
-    session.set("systems[1].name", "sparks");
-    assert_eq!(session.notice(), "another system is called `sparks` already");
-    session.apply(Edit::Remove("systems[1]".into()));
-    assert!(session.text().contains("sub_emitters: []"));
+    let mut editor = Headless::with(SPARKS);
+    editor.set("systems[1].name", "dust");
+    assert!(editor.text().contains(r#"system: "dust""#));
+    editor.set("systems[1].name", "sparks");
+    assert_eq!(editor.notice(), "another system is called `sparks` already");
+    editor.apply(Edit::Remove("systems[1]".into()));
+    assert!(editor.text().contains("sub_emitters: []"));
 
-    session.apply(Edit::Add("systems[0].sub_emitters".into(), None));
-    session.settle();
-    assert_eq!(session.player.effect().unwrap().system_names(), ["sparks", "children"]);
+    editor.apply(Edit::Add("systems[0].sub_emitters".into(), None));
+    editor.settle();
+    assert_eq!(editor.player.effect().unwrap().system_names(), ["sparks", "children"]);
 
     let mut unnamed =
-        Session::with(r#"{"version": 1, "systems": [{"sub_emitters": [{"on": "death", "system": "1"}]}, {}]}"#);
+        Headless::with(r#"{"version": 1, "systems": [{"sub_emitters": [{"on": "death", "system": "1"}]}, {}]}"#);
     unnamed.apply(Edit::Move("systems[1]".into(), 0));
     unnamed.settle();
     assert_eq!(unnamed.player.effect().unwrap().system_names(), ["1", "0"]);
@@ -161,35 +161,35 @@ fn sub_emitters_follow_their_system() {
 
 #[test]
 fn uses_follow_their_parameter_and_keep_its_value_when_it_goes() {
-    let mut session = Session::with(
+    let mut editor = Headless::with(
         r#"(version: 2, parameters: [number(name: "a", default: 2)],
             systems: [(birth: [size((0.1, param(name: "a", times: 3)))], update: [drag(param("a"))])])"#,
     );
-    session.set("parameters[0].number.name", "b");
+    editor.set("parameters[0].number.name", "b");
     assert!(
-        session.text().contains(r#"(0.1, param(name: "b", times: 3)))], update: [drag(param("b"))]"#),
+        editor.text().contains(r#"(0.1, param(name: "b", times: 3)))], update: [drag(param("b"))]"#),
         "{}",
-        session.text()
+        editor.text()
     );
-    session.apply(Edit::Remove("parameters[0]".into()));
-    assert!(session.text().contains("[size((0.1, 6))], update: [drag(2)]"), "{}", session.text());
+    editor.apply(Edit::Remove("parameters[0]".into()));
+    assert!(editor.text().contains("[size((0.1, 6))], update: [drag(2)]"), "{}", editor.text());
 }
 
 #[test]
 fn a_file_keeps_its_version_until_it_needs_a_later_one() {
-    let mut session = Session::with(SPARKS);
-    session.set("systems[0].capacity", 50u32);
-    assert!(session.text().contains("version: 1"));
-    session.apply(Edit::Switch("systems[0].update[0]".into(), false));
-    assert!(session.text().contains("version: 2"));
-    session.run(Command::Undo);
-    assert!(session.text().contains("version: 1"));
+    let mut editor = Headless::with(SPARKS);
+    editor.set("systems[0].capacity", 50u32);
+    assert!(editor.text().contains("version: 1"));
+    editor.apply(Edit::Switch("systems[0].update[0]".into(), false));
+    assert!(editor.text().contains("version: 2"));
+    editor.run(Command::Undo);
+    assert!(editor.text().contains("version: 1"));
 }
 
 #[test]
 fn what_is_copied_is_pasted_where_it_belongs_in_either_syntax() {
-    let mut from = Session::with(SPARKS);
-    let mut to = Session::with(r#"{"version": 1, "systems": [{"name": "sparks"}]}"#);
+    let mut from = Headless::with(SPARKS);
+    let mut to = Headless::with(r#"{"version": 1, "systems": [{"name": "sparks"}]}"#);
     for path in ["systems[0].update[0]", "systems[1]", "systems[1]"] {
         from.selected = path.into();
         from.run(Command::Copy);
@@ -238,7 +238,7 @@ fn keys_move_together_and_stop_at_their_neighbours() {
 
 #[test]
 fn the_comments_of_keys_outlive_other_keys_and_joins() {
-    let mut session = Session::with(SPARKS);
+    let mut editor = Headless::with(SPARKS);
     let numbers = Numbers { declared: &[], kind: &Kind::Number, unit: Unit::Plain, is_encoded: false };
     let path = "systems[0].update[2].size_over_life";
     let changes: [fn(&mut Curve); 5] = [
@@ -249,11 +249,11 @@ fn the_comments_of_keys_outlive_other_keys_and_joins() {
         |curve| curve.join = Join::Straight,
     ];
     for change in changes {
-        let mut curve = Curve::read(&session.project.document().get(path).unwrap(), numbers).unwrap();
+        let mut curve = Curve::read(&editor.project.document().get(path).unwrap(), numbers).unwrap();
         change(&mut curve);
-        session.set(path, curve.to_data(false));
-        assert_eq!(session.project.document().get(path), Some(curve.to_data(false)));
-        assert!(session.text().contains("(0, 0.1), // Small at first."), "{}", session.text());
+        editor.set(path, curve.to_data(false));
+        assert_eq!(editor.project.document().get(path), Some(curve.to_data(false)));
+        assert!(editor.text().contains("(0, 0.1), // Small at first."), "{}", editor.text());
     }
 }
 
@@ -271,29 +271,29 @@ fn changing_keys_keeps_their_parameters_and_their_darkest_colours() {
 
 #[test]
 fn undo_selects_what_it_changes_and_one_system_always_stays() {
-    let mut session = Session::with(SPARKS);
-    session.selected = "systems[0].birth[0]".into();
-    session.run(Command::Duplicate);
-    session.selected = "systems[1]".into();
-    session.run(Command::Undo);
-    assert_eq!(session.selected, "systems[0].birth[0]");
+    let mut editor = Headless::with(SPARKS);
+    editor.selected = "systems[0].birth[0]".into();
+    editor.run(Command::Duplicate);
+    editor.selected = "systems[1]".into();
+    editor.run(Command::Undo);
+    assert_eq!(editor.selected, "systems[0].birth[0]");
 
-    session.apply(Edit::Switch("systems[1]".into(), false));
-    let text = session.text();
+    editor.apply(Edit::Switch("systems[1]".into(), false));
+    let text = editor.text();
     [Edit::Switch("systems[0]".into(), false), Edit::Remove("systems[0]".into())]
         .into_iter()
-        .for_each(|it| session.apply(it));
-    assert_eq!((session.text(), session.notice()), (text, "an effect needs one system that is on"));
+        .for_each(|it| editor.apply(it));
+    assert_eq!((editor.text(), editor.notice()), (text, "an effect needs one system that is on"));
 }
 
 #[test]
 fn a_pasted_piece_brings_its_parameters_and_a_missing_version_is_mended() {
-    let mut from = Session::with(
+    let mut from = Headless::with(
         r#"(version: 2, parameters: [number(name: "a", default: 2)], systems: [(update: [drag(param("a"))])])"#,
     );
     from.selected = "systems[0].update[0]".into();
     from.run(Command::Copy);
-    let mut to = Session::with("(systems: [()])");
+    let mut to = Headless::with("(systems: [()])");
     (0..2).for_each(|_| to.paste(&from.clipboard));
     to.settle();
     assert_eq!((&to.error, to.player.source().unwrap().file.parameters().len()), (&None, 1));

@@ -87,23 +87,23 @@ impl Disk {
     }
 }
 
-pub struct Session {
+pub struct Headless {
     workspace: Workspace,
     pub disk: Disk,
 }
 
-impl Session {
+impl Headless {
     pub fn on(disk: &Disk) -> Self {
         Self { workspace: Workspace::new(Registry::new(), None, disk.dialog(), disk.recovery()), disk: disk.clone() }
     }
 
     /// It has opened `text` from `effect.ron`, and is paused at the start.
     pub fn with(text: &str) -> Self {
-        let mut session = Self::on(&Disk::new());
-        session.disk.write("effect.ron", text);
-        session.drop_files(&["effect.ron"]);
-        session.player.transport.is_playing = false;
-        session
+        let mut editor = Self::on(&Disk::new());
+        editor.disk.write("effect.ron", text);
+        editor.drop_files(&["effect.ron"]);
+        editor.player.transport.is_playing = false;
+        editor
     }
 
     pub fn drop_files(&mut self, names: &[&str]) {
@@ -147,7 +147,7 @@ impl Session {
     }
 }
 
-impl Deref for Session {
+impl Deref for Headless {
     type Target = Workspace;
 
     fn deref(&self) -> &Workspace {
@@ -155,7 +155,7 @@ impl Deref for Session {
     }
 }
 
-impl DerefMut for Session {
+impl DerefMut for Headless {
     fn deref_mut(&mut self) -> &mut Workspace {
         &mut self.workspace
     }
