@@ -137,18 +137,18 @@ fn pool(name: &str, has_own_winds: bool) -> Result {
     for index in 0..PLAYS {
         let id = pool.play(Vec3::X * index as f32)?;
         if has_own_winds {
-            pool.play_mut(id).set("wind", Vec3::Z * index as f32)?;
+            pool.play_mut(id).set_parameter("wind", Vec3::Z * index as f32)?;
         }
     }
     (0..600).try_for_each(|_| one.step(DT).and(pool.step(DT)))?;
     race::race(
         &format!("{name}, against one effect with as many particles"),
         || {
-            pool.set("wind", Vec3::X).expect("the file has it");
+            pool.set_parameter("wind", Vec3::X).expect("the file has it");
             pool.step(DT).map(|()| pool.counters().alive).expect("the step is valid")
         },
         || {
-            one.set("wind", Vec3::X).expect("the file has it");
+            one.set_parameter("wind", Vec3::X).expect("the file has it");
             one.step(DT).map(|()| one.counters().alive).expect("the step is valid")
         },
     );

@@ -33,7 +33,7 @@ fn main() -> Result {
     let camera = Camera::look_at([0.0, 2.0, 6.2], [0.0, 1.5, 0.0]);
     play_preset(("lightning", camera, 1.45), scenery.stage, TOP, move |arc, moment| {
         let target = vec3(2.0 + 0.9 * (0.8 * moment.time).sin(), 0.05, (1.3 * moment.time).cos());
-        arc.set("target", target - TOP)?;
+        arc.set_parameter("target", target - TOP)?;
         arc.step(moment.dt)?;
         let flicker = noise(vec2((18.0 * moment.time).floor() * 7.3, 0.0));
         scenery.lamp(TOP.midpoint(target) + vec3(0.0, 0.7, 0.8), vec3(3.5, 4.0, 11.0) * flicker);

@@ -41,7 +41,7 @@ fn main() -> Result {
     let camera = Camera::look_at([0.0, 2.7, 4.3], [0.0, 1.25, 0.0]);
     play_preset(("slash", camera, 2.0 * PERIOD + 0.28), scenery.stage, sword(0.0).0, move |wake, moment| {
         let (pose, is_cutting) = sword(moment.time);
-        wake.set("swing", f32::from(is_cutting))?;
+        wake.set_parameter("swing", f32::from(is_cutting))?;
         wake.move_to(pose).and(wake.step(moment.dt))?;
         let glow = (1.0 - moment.time % PERIOD / (SWING + 0.3)).max(0.0);
         scenery.lamp(pose.position + pose.rotation * Vec3::Y, vec3(0.8, 1.6, 4.0) * glow);

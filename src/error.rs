@@ -142,14 +142,7 @@ pub enum Error {
         /// The operating system's explanation.
         message: String,
     },
-    /// The bytes of a picture are damaged, or are not in the expected format.
-    #[error("cannot decode the picture: {message}")]
-    #[non_exhaustive]
-    Decode {
-        /// The decoder's explanation.
-        message: String,
-    },
-    /// The file of a [`Grid`](crate::grid::Grid) is damaged, or is not in the expected format.
+    /// The file of a picture or a [`Grid`](crate::grid::Grid) is damaged, or is not in the expected format.
     #[error("cannot read {name}: {message}")]
     #[non_exhaustive]
     Malformed {

@@ -30,11 +30,14 @@
 //! The loops are compiled in your crate, so set `opt-level = 1` in its dev profile. The README lists the features, and
 //! the manual is in the `docs` folder.
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// The lower layers have items that only effect files or the GPU use. A build with both finds what is really unused.
+#![cfg_attr(not(all(feature = "file", feature = "gpu")), allow(dead_code))]
 
 // The derive macros refer to `::motes`. This makes that path work inside this crate too.
 extern crate self as motes;
 
 pub mod affect;
+mod atlas;
 pub mod check;
 mod cpu;
 #[cfg(feature = "render")]
@@ -194,6 +197,13 @@ mod docs {
     struct Contributing;
     #[doc = include_str!("../docs/emitters.md")]
     struct Emitters;
+    #[doc = include_str!("../docs/life-cycle.md")]
+    struct LifeCycle;
+    #[doc = include_str!("../docs/effects.md")]
+    struct Effects;
+    #[cfg(feature = "file")]
+    #[doc = include_str!("../docs/custom-affectors.md")]
+    struct CustomAffectors;
     #[doc = include_str!("../docs/scaling.md")]
     struct Scaling;
     #[cfg(feature = "bake")]
@@ -213,7 +223,7 @@ mod docs {
     #[cfg(feature = "render")]
     #[doc = include_str!("../docs/bands.md")]
     struct Bands;
-    #[cfg(feature = "render")]
+    #[cfg(feature = "gpu")]
     #[doc = include_str!("../docs/embedding.md")]
     struct Embedding;
     #[cfg(feature = "gpu")]

@@ -37,11 +37,11 @@ impl ComposedEffect {
 #[reflect(Component, Default)]
 pub struct Playback {
     /// Turn it off to stop births, so that the effect finishes when its particles have died. Turn it on to start again.
-    pub emitting: bool,
+    pub active: bool,
     /// Stops the effect's time. It is still drawn.
     pub paused: bool,
     /// Multiplies the effect's time, on top of Bevy's virtual time.
-    pub speed: f32,
+    pub time_scale: f32,
     /// Multiplies the rate of each emitter.
     pub throttle: f32,
     /// Multiplies the colour of all its particles.
@@ -50,7 +50,7 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { emitting: true, paused: false, speed: 1.0, throttle: 1.0, tint: LinearRgba::WHITE }
+        Self { active: true, paused: false, time_scale: 1.0, throttle: 1.0, tint: LinearRgba::WHITE }
     }
 }
 

@@ -8,21 +8,21 @@ use motes::affect::EventKind;
 
 /// Asks for a [`ParticleEvent`] for each collision, death or other event of the entity's particles.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
-pub struct ReportEvents {
+pub struct ListenFor {
     /// The kinds that are reported.
     pub kinds: Vec<EventKind>,
     /// The most events of one system in a frame. The entities of a pool share the sum of their limits.
     pub limit: usize,
 }
 
-impl ReportEvents {
+impl ListenFor {
     /// These kinds, with a limit of 256.
     pub fn new(kinds: impl IntoIterator<Item = EventKind>) -> Self {
         Self { kinds: kinds.into_iter().collect(), limit: 256 }
     }
 }
 
-/// Something happened to a particle of an entity that has [`ReportEvents`]. From the GPU it comes a few frames late.
+/// Something happened to a particle of an entity that has [`ListenFor`]. From the GPU it comes a few frames late.
 #[derive(EntityEvent, Message, Clone, Copy, Debug, Deref)]
 pub struct ParticleEvent {
     /// The entity that has the effect.
@@ -49,7 +49,7 @@ pub(crate) struct Reporter<'w, 's> {
 
 impl Reporter<'_, '_> {
     /// A system also has the events that its links need, so the kinds are checked here.
-    pub fn report(&mut self, entity: Entity, summary: EventSummary, wanted: &ReportEvents) {
+    pub fn report(&mut self, entity: Entity, summary: EventSummary, wanted: &ListenFor) {
         if wanted.kinds.contains(&summary.kind) {
             self.particle_events.write(ParticleEvent { entity, summary });
             self.commands.trigger(ParticleEvent { entity, summary });

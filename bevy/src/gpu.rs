@@ -21,7 +21,7 @@ pub(crate) fn open_gpu(world: &mut World) {
     let handles = world.get_resource::<RenderDevice>().zip(world.get_resource::<RenderQueue>());
     if let Some(Ok(gpu)) = handles.map(|(device, queue)| Gpu::new(device.wgpu_device(), queue)) {
         // wgpu fails if one thread submits while another configures a window's surface.
-        gpu.set_submits_backlogs(false);
+        gpu.set_auto_submit(false);
         world.insert_resource(ParticleGpu(gpu));
     }
 }

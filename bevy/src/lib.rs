@@ -34,7 +34,7 @@ pub use components::{
     ComposedEffect, DespawnWhenFinished, DrainOnDespawn, DrawnAt, ParticleEffect, Playback, SimulateOnGpu, Teleport,
     Unpooled,
 };
-pub use events::{EffectFinished, ParticleEvent, ReportEvents};
+pub use events::{EffectFinished, ListenFor, ParticleEvent};
 pub use gpu::ParticleGpu;
 pub use level::{ParticleScaler, ParticleWorld};
 pub use motes;
@@ -43,5 +43,5 @@ pub use plugin::{MotesPlugin, MotesSystems};
 pub use render::ParticleStats;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/bevy.md")]
+#[doc = include_str!("../README.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! Logging a fault once, although it comes back in every frame.
+//! Logging a fault once, although it comes back in every frame and for many entities.
 
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
@@ -18,13 +18,17 @@ impl ErrorLog {
 
     #[cold]
     pub fn error(&mut self, context: impl Display, error: impl Display) {
-        let message = format!("{context}: {error}");
-        if !self.0.contains(&message) {
-            error!("{message}");
+        // A value that is animated, or set on many entities, is one fault. So the numbers and the context are left out.
+        // Names are in backticks, and keep their digits.
+        let is_numeric = |letter: char| letter.is_ascii_digit() || ".-".contains(letter);
+        let plain = |(index, text): (usize, &str)| text.replace(|letter| index % 2 == 0 && is_numeric(letter), "");
+        let fault = String::from_iter(error.to_string().split('`').enumerate().map(plain));
+        if !self.0.contains(&fault) {
+            error!("{context}: {error}");
             if self.0.len() == MAX_REMEMBERED {
                 self.0.clear();
             }
-            self.0.insert(message);
+            self.0.insert(fault);
         }
     }
 }

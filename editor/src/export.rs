@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::preview::budget::Budget;
-use motes::file::{Clip, EffectFile, Recorded, Recorder, SpriteSheet};
+use motes::file::EffectFile;
+use motes::file::record::{Clip, Progress, Recorder, SpriteSheet};
 use motes::render::Camera;
 use motes::wgpu;
 use std::path::PathBuf;
@@ -29,8 +30,8 @@ pub struct Settings {
     /// Of a sheet.
     pub frames: u32,
     pub padding: u32,
-    pub is_seamless: bool,
-    pub has_straight_alpha: bool,
+    pub seamless: bool,
+    pub straight_alpha: bool,
 }
 
 impl Settings {
@@ -39,8 +40,8 @@ impl Settings {
         size: [256; 2],
         frames: 36,
         padding: 2,
-        is_seamless: false,
-        has_straight_alpha: false,
+        seamless: false,
+        straight_alpha: false,
     };
 
     pub fn ending(self) -> &'static str {
@@ -54,8 +55,8 @@ impl Settings {
     /// The clip of these seconds, seen through a camera.
     pub fn clip(self, camera: Camera, seconds: f32) -> Clip {
         let mut clip = Clip::new(camera, self.size, self.frame_count(seconds), seconds);
-        clip.is_seamless = self.is_seamless;
-        clip.has_straight_alpha = self.has_straight_alpha;
+        clip.seamless = self.seamless;
+        clip.straight_alpha = self.straight_alpha;
         clip
     }
 
@@ -112,11 +113,11 @@ impl Export {
     /// Returns the files when all the frames are drawn.
     pub fn work(&mut self, budget: Budget) -> Result<Option<Files>> {
         loop {
-            match (self.recorder.work()?, &mut self.output) {
-                (Recorded::Step, _) => {}
-                (Recorded::Waiting, _) | (_, None) => return Ok(None),
-                (Recorded::Finished, _) => return self.output.take().map(|output| self.files(output)).transpose(),
-                (Recorded::Frame(frame), Some(output)) => {
+            match (self.recorder.advance()?, &mut self.output) {
+                (Progress::Step, _) => {}
+                (Progress::Waiting, _) | (_, None) => return Ok(None),
+                (Progress::Finished, _) => return self.output.take().map(|output| self.files(output)).transpose(),
+                (Progress::Frame(frame), Some(output)) => {
                     self.finished_frames += 1;
                     output.add(&frame)?;
                 }

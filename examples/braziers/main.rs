@@ -45,7 +45,7 @@ fn light(file: &EffectFile, on_gpu: Option<&Moment<'_>>) -> Result<Pool> {
     };
     for index in 0..BRAZIERS {
         let brazier = braziers.play(place(index))?;
-        braziers.play_mut(brazier).set("fuel", 0.5 + (index as f32 * 0.618).fract())?;
+        braziers.play_mut(brazier).set_parameter("fuel", 0.5 + (index as f32 * 0.618).fract())?;
     }
     Ok(braziers)
 }
@@ -76,7 +76,7 @@ fn main() -> Result {
             }
         }
         // The artist may have removed the parameter or the system, and the game goes on without them.
-        braziers.set("wind", vec3(0.8 + 0.7 * (moment.time * 0.9).sin(), 0.0, 0.2)).ok();
+        braziers.set_parameter("wind", vec3(0.8 + 0.7 * (moment.time * 0.9).sin(), 0.0, 0.2)).ok();
         braziers.step(moment.dt)?;
         if records && let Some(sparks) = braziers.system_names().iter().position(|name| name == "sparks") {
             for (_brazier, landing) in braziers.events::<Parts![Pos]>(sparks) {

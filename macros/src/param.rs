@@ -9,7 +9,7 @@ use syn::{
 };
 
 const LIMITS: [&str; 5] = ["non_negative", "positive", "fraction", "half_turn", "direction"];
-const UNITS: [&str; 6] = ["seconds", "degrees", "place", "anchored", "scale", "part"];
+const UNITS: [&str; 6] = ["seconds", "degrees", "position", "anchored", "scale", "part"];
 
 #[derive(Clone)]
 pub struct Param {
@@ -28,6 +28,8 @@ pub struct Param {
     method: Option<LitStr>,
     since: Option<LitInt>,
     referent: Option<syn::Ident>,
+    curve_input: Option<syn::Ident>,
+    takes_parameters: bool,
 }
 
 impl Param {
@@ -63,6 +65,8 @@ impl Param {
             method: None,
             since: None,
             referent: None,
+            curve_input: None,
+            takes_parameters: false,
         };
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("param")) {
             attribute.parse_nested_meta(|option| param.parse_option(&option))?;
@@ -100,6 +104,8 @@ impl Param {
             "method" => self.method = Some(option.value()?.parse()?),
             "since" => self.since = Some(option.value()?.parse()?),
             "refers_to" => self.referent = Some(option.value()?.parse()?),
+            "over" => self.curve_input = Some(option.value()?.parse()?),
+            "takes_parameters" => self.takes_parameters = true,
             "skip" => self.is_skipped = true,
             _ => {
                 let known = [&LIMITS[..], &UNITS, &["range(MIN, MAX)", "default = VALUE", "name", "label", "skip"]];
@@ -141,9 +147,12 @@ impl Param {
             None => quote!(.with_zero_default()),
         });
         let (method, since, referent) = (self.method.iter(), self.since.iter(), self.referent.iter());
+        let curve_input = self.curve_input.iter();
+        let takes_parameters = self.takes_parameters.then(|| quote!(.taking_parameters()));
         quote! {
             #motes::piece::Field::new::<#ty>(#name, #label, #doc, #limit, #unit)
                 #default #(.with_method(#method))* #(.since(#since))* #(.referring_to(#motes::piece::Referent::#referent))*
+                #(.over(#motes::piece::CurveInput::#curve_input))* #takes_parameters
         }
     }
 
@@ -174,7 +183,7 @@ impl Param {
     pub fn shift(&self, motes: &Path, layout: &TokenStream) -> Option<TokenStream> {
         let member = &self.member;
         match self.unit.as_deref()? {
-            "place" => Some(quote!(self.#member -= origin;)),
+            "position" => Some(quote!(self.#member -= origin;)),
             "anchored" => Some(quote!(#motes::__private::shift_anchored::<#layout>(&mut self.#member, origin);)),
             _ => None,
         }

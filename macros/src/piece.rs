@@ -88,7 +88,7 @@ pub fn literal(path: &str, fields: &Fields, params: &[Param]) -> String {
 /// An expression for a `Description` with no needs.
 pub fn description(motes: &Path, name: &str, doc: &str, rust: &str, params: &[Param], is_wrapped: bool) -> TokenStream {
     let fields = Vec::from_iter(params.iter().filter(|param| !param.is_skipped).map(|param| param.describe(motes)));
-    let shape = format_ident!(
+    let notation = format_ident!(
         "{}",
         if fields.is_empty() {
             "Name"
@@ -98,7 +98,7 @@ pub fn description(motes: &Path, name: &str, doc: &str, rust: &str, params: &[Pa
             "Call"
         }
     );
-    quote!(#motes::piece::Description::new(#name, #doc, #motes::piece::Shape::#shape, #rust, [#(#fields),*]))
+    quote!(#motes::piece::Description::new(#name, #doc, #motes::piece::Notation::#notation, #rust, [#(#fields),*]))
 }
 
 impl Piece {

@@ -15,6 +15,8 @@ use std::fmt;
 ///
 /// It can go anywhere in a policy. In a death policy it is called once for each particle that is still dying.
 ///
+/// A closure must name its particle's type, as in `each(|p: &mut Spark, tick| ..)`, because Rust cannot infer it.
+///
 /// The system keeps the closure, so the closure cannot borrow the game's data. To tell the game something, raise an
 /// [event](crate::System::events).
 ///
@@ -33,7 +35,11 @@ use std::fmt;
 /// assert_eq!(balls.column::<Vel>()[1], [1.0]);
 /// # Ok::<(), motes::Error>(())
 /// ```
-pub fn each<P, F: Fn(&mut P, &mut Tick) + Clone + Send + Sync + 'static>(f: F) -> Each<F> {
+// The compiler shows the name of the first parameter when a closure lacks its type.
+pub fn each<YourParticleType, F>(f: F) -> Each<F>
+where
+    F: Fn(&mut YourParticleType, &mut Tick) + Clone + Send + Sync + 'static,
+{
     Each(f)
 }
 

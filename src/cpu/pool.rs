@@ -74,8 +74,19 @@ impl<P: Particle> CpuPool<P> {
         isa: Isa,
         parallel: bool,
     ) -> Result<Self, Error> {
+        Self::with_room(layout, (capacity, capacity), policies, isa, parallel)
+    }
+
+    /// It can be stepped only if `room`, the particles that it has memory for, is its whole capacity.
+    fn with_room(
+        layout: Layout<P>,
+        (capacity, room): (usize, usize),
+        policies: Box<dyn CpuPolicies<P>>,
+        isa: Isa,
+        parallel: bool,
+    ) -> Result<Self, Error> {
         // The old particles and the newborns are each padded to a whole batch.
-        let rows = capacity + 2 * WIDTH;
+        let rows = room + 2 * WIDTH;
         // The scratch memory of this thread is made now, so that its steps allocate nothing.
         let mut scratch = Scratch::take();
         scratch.group_words = group_columns(&mut scratch, layout).into_words();
@@ -107,13 +118,11 @@ impl<P: Particle> CpuPool<P> {
         self.columns.layout()
     }
 
-    /// A copy without the last frame's events, with memory for `capacity` particles.
-    pub(crate) fn copy(&self, capacity: usize) -> Result<Self, Error> {
-        let mut copy = Self::new(self.layout(), capacity, self.policies.clone_box(), self.isa, self.parallel)?;
-        let len = self.counters.alive;
-        for (to, from) in copy.columns.slices_mut(0, len).zip(self.columns.slices(0, len)) {
-            to.copy_from_slice(from);
-        }
+    /// A copy without the last frame's events, with memory for `room` particles.
+    pub(crate) fn copy(&self, room: usize) -> Result<Self, Error> {
+        let policies = self.policies.clone_box();
+        let mut copy = Self::with_room(self.layout(), (self.capacity, room), policies, self.isa, self.parallel)?;
+        copy.columns.copy_from(&self.columns, self.counters.alive);
         copy.events.copy_settings(&self.events)?;
         Ok(Self {
             counters: self.counters,
@@ -122,6 +131,18 @@ impl<P: Particle> CpuPool<P> {
             shares: self.shares.clone(),
             ..copy
         })
+    }
+
+    /// Whether the two would have the same memory, if both had room for their whole capacity.
+    pub(crate) fn is_as_large_as(&self, other: &Self) -> bool {
+        (self.capacity, self.layout().columns()) == (other.capacity, other.layout().columns())
+    }
+
+    /// Moves its particles into the memory of `old`, which is [as large](Self::is_as_large_as). `old` is then useless.
+    pub(crate) fn take_memory(&mut self, old: &mut Self) {
+        old.columns.copy_from(&self.columns, self.counters.alive);
+        std::mem::swap(&mut self.columns, &mut old.columns);
+        std::mem::swap(&mut self.dead, &mut old.dead);
     }
 
     /// The living rows of `count` columns from `first` on, for the game to change.
@@ -146,7 +167,6 @@ impl<P: Particle> CpuPool<P> {
     }
 
     /// Copies the particles and the counters of `old`. It must be empty, and have room for them.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn adopt(&mut self, old: &Self) {
         for row in 0..old.counters.alive {
             self.push(&old.columns.particle(row)).expect("the pool has room");

@@ -15,30 +15,30 @@ const MAX_UNANSWERED: usize = 1024;
 
 thread_local! {
     /// A browser's answers belong to its thread, so they are kept here and not in a renderer.
-    static UNANSWERED: RefCell<Vec<Question>> = const { RefCell::new(Vec::new()) };
+    static UNANSWERED: RefCell<Vec<PendingScopes>> = const { RefCell::new(Vec::new()) };
 }
 
 /// The error scopes of some work, which have not been answered yet.
 type Scopes = Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>;
 
-struct Question {
+struct PendingScopes {
     scopes: Scopes,
     /// What the host's input is called, if the work used one.
     input: Option<&'static str>,
-    asker: Asker,
+    recipient: Recipient,
 }
 
-enum Asker {
+enum Recipient {
     /// The next call on this device returns the error.
     NextCall(Device),
-    Verdict(Verdict),
+    Validation(Validation),
 }
 
 /// Whether wgpu has accepted a resource.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Verdict(Arc<OnceLock<Option<Error>>>);
+pub(crate) struct Validation(Arc<OnceLock<Option<Error>>>);
 
-impl Verdict {
+impl Validation {
     /// Returns `false` while the answer has not come. A resource that is refused must never reach the host's pass,
     /// because that would make the host's whole encoder invalid.
     pub fn is_accepted(&self) -> Result<bool, Error> {
@@ -58,42 +58,44 @@ pub(crate) fn check_can_block(name: &'static str) -> Result<(), Error> {
     }
 }
 
-/// Runs `build`, which uses an input from the host. If wgpu refuses that input, the verdict's error calls it `name`.
-pub(crate) fn judge_input<T>(device: &Device, name: &'static str, build: impl FnOnce() -> T) -> (T, Verdict) {
-    let verdict = Verdict::default();
+/// Runs `build`, which uses an input from the host. If wgpu refuses that input, the validation's error calls it `name`.
+pub(crate) fn validate_input<T>(device: &Device, name: &'static str, build: impl FnOnce() -> T) -> (T, Validation) {
+    let validation = Validation::default();
     let (built, answer) = catch(device, build);
     match answer {
-        Ok(error) => _ = verdict.0.set(error.map(|error| convert(error, Some(name)))),
-        Err(scopes) => ask(Question { scopes, input: Some(name), asker: Asker::Verdict(verdict.clone()) }),
+        Ok(error) => _ = validation.0.set(error.map(|error| convert(error, Some(name)))),
+        Err(scopes) => {
+            queue(PendingScopes { scopes, input: Some(name), recipient: Recipient::Validation(validation.clone()) })
+        }
     }
-    (built, verdict)
+    (built, validation)
 }
 
-/// Like [`judge_input`], for a shader that has the user's code.
-pub(crate) fn judge_shader(
+/// Like [`validate_input`], for a shader that has the user's code.
+pub(crate) fn validate_shader(
     device: &Device,
     name: &'static str,
     descriptor: wgpu::ShaderModuleDescriptor<'_>,
-) -> (wgpu::ShaderModule, Verdict) {
-    let (module, verdict) = judge_input(device, name, || device.create_shader_module(descriptor));
+) -> (wgpu::ShaderModule, Validation) {
+    let (module, validation) = validate_input(device, name, || device.create_shader_module(descriptor));
     // Native wgpu 31 leaves the compiler's messages, which have the line, out of its error.
     if cfg!(wgpu31)
-        && let Err(Error::Refused { .. }) = verdict.is_accepted()
+        && let Err(Error::Refused { .. }) = validation.is_accepted()
         && let Some(info) = answer_of(pin!(module.get_compilation_info())).filter(|info| !info.messages.is_empty())
     {
         let message = info.messages.into_iter().map(|it| it.message).collect();
-        return (module, Verdict(Arc::new(Some(Error::Refused { name, message }).into())));
+        return (module, Validation(Arc::new(Some(Error::Refused { name, message }).into())));
     }
-    (module, verdict)
+    (module, validation)
 }
 
-/// Like [`judge_input`], for what is used at once. In a browser a later call returns the error.
+/// Like [`validate_input`], for what is used at once. In a browser a later call returns the error.
 pub(crate) fn catch_invalid_input<T>(
     device: &Device,
     name: &'static str,
     build: impl FnOnce() -> T,
 ) -> Result<T, Error> {
-    let (built, error) = catch_or_ask(device, Some(name), build);
+    let (built, error) = catch_or_queue(device, Some(name), build);
     error.map_or(Ok(built), Err)
 }
 
@@ -102,15 +104,15 @@ pub(crate) fn catch_invalid_input<T>(
 /// wgpu refuses those inputs only if the device has failed. On a lost device, every new resource is invalid.
 pub(crate) fn catch_device_errors<T>(device: &Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     collect_answers(device)?;
-    let (result, error) = catch_or_ask(device, None, work);
+    let (result, error) = catch_or_queue(device, None, work);
     result.and_then(|value| error.map_or(Ok(value), Err))
 }
 
-fn catch_or_ask<T>(device: &Device, input: Option<&'static str>, work: impl FnOnce() -> T) -> (T, Option<Error>) {
+fn catch_or_queue<T>(device: &Device, input: Option<&'static str>, work: impl FnOnce() -> T) -> (T, Option<Error>) {
     let (value, answer) = catch(device, work);
     let error = answer.unwrap_or_else(|scopes| {
         if UNANSWERED.with_borrow(Vec::len) < MAX_UNANSWERED {
-            ask(Question { scopes, input, asker: Asker::NextCall(device.clone()) });
+            queue(PendingScopes { scopes, input, recipient: Recipient::NextCall(device.clone()) });
         }
         None
     });
@@ -143,28 +145,28 @@ fn answer_of<T>(future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<
     }
 }
 
-fn ask(question: Question) {
-    UNANSWERED.with_borrow_mut(|questions| questions.push(question));
+fn queue(pending: PendingScopes) {
+    UNANSWERED.with_borrow_mut(|list| list.push(pending));
 }
 
-/// Gives out the verdicts that have come, and returns the first late error of `device`.
+/// Gives out the validations that have come, and returns the first late error of `device`.
 fn collect_answers(device: &Device) -> Result<(), Error> {
     let mut first = None;
-    let is_unanswered = |Question { scopes, input, asker }: &mut Question| {
+    let is_unanswered = |PendingScopes { scopes, input, recipient }: &mut PendingScopes| {
         let Some(error) = answer_of(scopes.as_mut()) else { return true };
-        if error.is_some() && matches!(asker, Asker::NextCall(other) if other != device) {
+        if error.is_some() && matches!(recipient, Recipient::NextCall(other) if other != device) {
             *scopes = Box::pin(std::future::ready(error));
             return true;
         }
         let error = error.map(|error| convert(error, *input));
-        match asker {
-            Asker::Verdict(verdict) => _ = verdict.0.set(error),
-            Asker::NextCall(_) => first = first.take().or(error),
+        match recipient {
+            Recipient::Validation(validation) => _ = validation.0.set(error),
+            Recipient::NextCall(_) => first = first.take().or(error),
         }
         false
     };
     if cfg!(target_arch = "wasm32") {
-        UNANSWERED.with_borrow_mut(|questions| questions.retain_mut(is_unanswered));
+        UNANSWERED.with_borrow_mut(|list| list.retain_mut(is_unanswered));
     }
     first.map_or(Ok(()), Err)
 }

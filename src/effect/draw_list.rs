@@ -39,7 +39,7 @@ trait Drawable: Any + Debug + Send + Sync {
         None
     }
     fn clear(&mut self) {}
-    fn dropped_points(&self) -> u64 {
+    fn points_dropped(&self) -> u64 {
         0
     }
     fn shift_origin(&mut self, _origin: Vec3) {}
@@ -86,8 +86,8 @@ impl<P: Has<Pos> + Has<Id>> Drawable for Trails<P> {
         self.clear();
     }
 
-    fn dropped_points(&self) -> u64 {
-        self.dropped_points()
+    fn points_dropped(&self) -> u64 {
+        self.points_dropped()
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
@@ -114,6 +114,21 @@ impl DrawList {
         })
     }
 
+    /// Whether both have the same kinds of entry for the same systems.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let kind = |entry: &Entry| (entry.system, (&*entry.drawable as &dyn Any).type_id());
+        self.0.iter().map(kind).eq(other.0.iter().map(kind))
+    }
+
+    /// Takes the materials of a list that [is like](Self::is_like) it. Trails stay as they are.
+    pub fn copy_materials(&mut self, other: &Self) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            if own.drawable.history_mut().is_none() {
+                *own = other.clone();
+            }
+        }
+    }
+
     pub fn draws<'a>(&'a self, systems: &'a [Box<dyn Member>]) -> impl Iterator<Item = Draw<'a>> {
         self.0.iter().map(|entry| entry.drawable.draw(&*systems[entry.system]))
     }
@@ -129,7 +144,7 @@ impl DrawList {
     }
 
     pub fn dropped_trail_points(&self) -> u64 {
-        self.0.iter().map(|entry| entry.drawable.dropped_points()).sum()
+        self.0.iter().map(|entry| entry.drawable.points_dropped()).sum()
     }
 
     pub fn clear_trails(&mut self) {

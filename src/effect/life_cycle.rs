@@ -13,23 +13,17 @@ use glam::{Vec3, Vec4};
 impl Effect {
     /// Simulates `dt` seconds in every system, as [`System::step`](crate::System::step) does, and records the trails.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        check_dt(dt)?;
-        self.step_systems(|simulation| simulation.run_frame(dt, None));
-        Ok(())
+        self.step_observed(dt, None, || {})
     }
 
     /// Like [`step`](Self::step), with the game's own ray query for colliders that hold [`Rays`](crate::affect::Rays).
     ///
     /// `rays` takes a start and an end, and returns the first hit between them.
     pub fn step_with_rays(&mut self, dt: f32, rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync) -> Result<(), Error> {
-        check_dt(dt)?;
-        let rays = ray_query(rays);
-        self.step_systems(|simulation| simulation.run_frame(dt, Some(&rays)));
-        Ok(())
+        self.step_observed(dt, Some(&rays), || {})
     }
 
     /// Calls `stepped` after the step of each system.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn step_observed(
         &mut self,
         dt: f32,

@@ -28,9 +28,11 @@ pub(super) trait Member: Any + Debug + Send + Sync {
     fn on_gpu_mut(&mut self) -> Option<&mut Simulation<GpuPool>>;
 }
 
-/// What only a system on the CPU can do. Each method calls that of `System` with the same name.
+/// What only a system on the CPU can do. Each method calls the one of its name on the system or its pool.
 pub(super) trait CpuMember: Member {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error>;
+    fn is_as_large_as(&self, other: &dyn Member) -> bool;
+    fn take_memory(&mut self, old: &mut dyn Member);
     fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize);
     fn take_counters(&mut self, from: &mut dyn Member);
 }
@@ -78,6 +80,14 @@ impl<P: Particle, On: Backend> Member for System<P, On> {
 impl<P: Particle> CpuMember for System<P> {
     fn copy(&self, copying: Copying) -> Result<Box<dyn Member>, Error> {
         Ok(Box::new(self.copy(copying)?))
+    }
+
+    fn is_as_large_as(&self, other: &dyn Member) -> bool {
+        other.downcast::<P, Cpu>().is_some_and(|other| self.sim.pool.is_as_large_as(&other.sim.pool))
+    }
+
+    fn take_memory(&mut self, old: &mut dyn Member) {
+        self.sim.pool.take_memory(&mut old.downcast_mut::<P, Cpu>().expect(SAME_TYPE).sim.pool);
     }
 
     fn hand_over(&mut self, group: usize, to: &mut dyn Member, to_group: usize) {

@@ -1,5 +1,4 @@
 //! Taking the place of another effect, when its file is loaded again.
-#![allow(dead_code, reason = "only effect files use it")]
 
 use crate::affect::Hit;
 use crate::affect::collide::rays::ray_query;

@@ -22,7 +22,6 @@ impl Effect {
     }
 
     /// Takes over the sleepers of the effect that it replaces.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn keep_sleepers(&mut self, old: &Self, keeps_particles: bool) {
         old.sites.iter().for_each(|sites| sites.hand_over(self, keeps_particles));
     }

@@ -2,10 +2,14 @@
 
 use crate::system::snapshot::Copying;
 use crate::{Effect, Error};
+use std::fmt;
+use std::sync::Arc;
 
 /// An effect at one moment: its systems, links, materials and trails. Its events are not saved.
-#[derive(Debug)]
-pub struct EffectSnapshot(Effect);
+///
+/// Clones share their memory.
+#[derive(Clone)]
+pub struct EffectSnapshot(Arc<Effect>);
 
 impl Effect {
     /// Saves the effect. If you restore it and take the same steps, you get exactly the same particles and trails.
@@ -28,15 +32,33 @@ impl Effect {
     /// # Errors
     /// [`Error::Unsupported`] if one of its systems is on the GPU, or [`Error::OutOfMemory`].
     pub fn snapshot(&self) -> Result<EffectSnapshot, Error> {
-        self.copy(Copying::ToSave).map(EffectSnapshot)
+        self.copy(Copying::ToSave).map(|copy| EffectSnapshot(copy.into()))
     }
 
     /// Replaces this effect with the saved one. The saved keys and emitter ids work again.
     ///
     /// Systems, links, materials and trails that were added after the snapshot are removed.
     pub fn restore(&mut self, snapshot: &EffectSnapshot) -> Result<(), Error> {
-        *self = snapshot.0.copy(Copying::ToRun)?;
+        let fits = snapshot.0.is_as_large_as(self);
+        let mut copy = snapshot.0.copy(Copying::to_restore(fits))?;
+        if fits {
+            copy.take_memory(self);
+        }
+        *self = copy;
         Ok(())
+    }
+
+    pub(crate) fn is_as_large_as(&self, other: &Self) -> bool {
+        let mut pairs = self.systems.iter().zip(&other.systems);
+        self.systems.len() == other.systems.len()
+            && pairs.all(|(own, other)| own.on_cpu().is_some_and(|own| own.is_as_large_as(&**other)))
+    }
+
+    /// `old` must be [as large](Self::is_as_large_as), and is useless afterwards.
+    pub(crate) fn take_memory(&mut self, old: &mut Self) {
+        for (own, old) in self.systems.iter_mut().zip(&mut old.systems) {
+            own.on_cpu_mut().expect("a copy is on the CPU").take_memory(&mut **old);
+        }
     }
 
     pub(crate) fn copy(&self, copying: Copying) -> Result<Self, Error> {
@@ -51,5 +73,11 @@ impl Effect {
             sites: self.sites.clone(),
             ..*self
         })
+    }
+}
+
+impl fmt::Debug for EffectSnapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EffectSnapshot").field("counters", &self.0.counters()).finish_non_exhaustive()
     }
 }

@@ -47,7 +47,7 @@ impl Emitters {
         }
 
         // The new effect may scale in another way, or not at all.
-        self.roused(0..self.list.len()).iter_mut().for_each(|emitter| emitter.set_density(Some(1.0)));
+        self.active_mut(0..self.list.len()).iter_mut().for_each(|emitter| emitter.set_density(Some(1.0)));
 
         self.clear_queue();
         for (due, run) in old.queue.iter().filter(|(_, run)| run.template == 0) {

@@ -24,7 +24,7 @@ impl Emitters {
 
     /// Lets these emitters catch up from `seconds` ago. Returns whether any is playing.
     pub fn add_to_catch_up(&mut self, indices: Range<usize>, seconds: f64) -> bool {
-        self.roused(indices.clone());
+        self.active_mut(indices.clone());
         let copies = &mut self.catch_up.as_mut().expect("catching up has begun").copies;
         let before = copies.len();
         for (owner, emitter) in (indices.start as u32 + 1..).zip(&self.list[indices]) {
@@ -36,7 +36,7 @@ impl Emitters {
 
     /// Sets their clocks as if they had been started `seconds` ago.
     pub fn restart_earlier(&mut self, indices: Range<usize>, seconds: f64) {
-        self.roused(indices).iter_mut().for_each(|emitter| emitter.clock = seconds);
+        self.active_mut(indices).iter_mut().for_each(|emitter| emitter.clock = seconds);
     }
 
     pub fn plan_catch_up(&mut self, dt: f32) -> &Plan {

@@ -1,6 +1,6 @@
 //! Leaving emitters out of every step, while they would do nothing but count time.
 //!
-//! Any change to a dormant emitter rouses it first, so it acts as if it had been stepped all along.
+//! Any change to a dormant emitter reactivates it first, so it acts as if it had been stepped all along.
 
 use super::State;
 use super::emitters::Emitters;
@@ -10,7 +10,7 @@ use std::ops::Range;
 impl Emitters {
     /// The emitters at `indices`, to be changed.
     #[inline]
-    pub(super) fn roused(&mut self, indices: Range<usize>) -> &mut [LiveEmitter] {
+    pub(super) fn active_mut(&mut self, indices: Range<usize>) -> &mut [LiveEmitter] {
         for (index, emitter) in indices.clone().zip(&mut self.list[indices.clone()]) {
             if self.dormant.remove(index) && emitter.state == State::Playing {
                 emitter.clock += self.plan.time - emitter.dormant_since;
@@ -27,13 +27,13 @@ impl Emitters {
     /// They must be [able to](Self::can_lie_dormant).
     pub fn make_dormant(&mut self, indices: Range<usize>) {
         let now = self.plan.time;
-        self.roused(indices.clone()).iter_mut().for_each(|emitter| emitter.dormant_since = now);
+        self.active_mut(indices.clone()).iter_mut().for_each(|emitter| emitter.dormant_since = now);
         indices.for_each(|index| self.dormant.insert(index));
     }
 
     /// The next groups from `rest` that are not dormant, which are removed from it. Without groups, each emitter is one.
     #[inline]
-    pub fn take_wakeful(&self, rest: &mut Range<usize>) -> Option<Range<usize>> {
+    pub fn next_active(&self, rest: &mut Range<usize>) -> Option<Range<usize>> {
         let size = self.groups.size().max(1);
         let gap = self.dormant.take_gap(&mut (rest.start * size..rest.end * size))?;
         rest.start = gap.end.div_ceil(size);
@@ -50,9 +50,8 @@ impl Emitters {
     }
 
     /// Moves the schedules on by `seconds`, with no births.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub fn skip_time(&mut self, indices: Range<usize>, seconds: f64) {
-        let playing = self.roused(indices).iter_mut().filter(|emitter| emitter.state == State::Playing);
+        let playing = self.active_mut(indices).iter_mut().filter(|emitter| emitter.state == State::Playing);
         playing.for_each(|emitter| emitter.clock += seconds);
     }
 }

@@ -53,7 +53,7 @@ pub(crate) struct Emitters {
     pub(super) list: Vec<LiveEmitter>,
     /// The indices in `list` that can be reused.
     pub(super) free: Vec<u32>,
-    /// The indices in `list` that steps leave out. Change an emitter only through [`roused`](Self::roused).
+    /// The indices in `list` that steps leave out. Change an emitter only through [`active_mut`](Self::active_mut).
     pub(super) dormant: IndexSet,
     pub(super) catch_up: Option<Box<CatchUp>>,
     pub(super) queue: Queue,
@@ -138,7 +138,7 @@ impl Emitters {
 
     pub fn get_mut(&mut self, id: EmitterId) -> Option<&mut LiveEmitter> {
         self.get(id)?;
-        self.roused(id.index as usize..id.index as usize + 1).first_mut()
+        self.active_mut(id.index as usize..id.index as usize + 1).first_mut()
     }
 
     /// The value of `Owner` in the particles of an emitter, unless it has been removed.
@@ -210,7 +210,7 @@ impl Emitters {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut LiveEmitter> {
-        self.roused(0..self.list.len()).iter_mut().filter(|emitter| emitter.serial != 0)
+        self.active_mut(0..self.list.len()).iter_mut().filter(|emitter| emitter.serial != 0)
     }
 
     pub fn deactivate(&mut self, id: EmitterId) {
@@ -305,7 +305,7 @@ impl Emitters {
         self.queue.shift_origin(origin);
         self.groups.list.iter_mut().for_each(|group| group.pose.position -= origin);
         let is_in_world = self.parent.is_none() && self.groups.is_empty();
-        for live in self.roused(0..self.list.len()) {
+        for live in self.active_mut(0..self.list.len()) {
             live.shift_origin(origin);
             if is_in_world {
                 live.emitter.pose.position -= origin;

@@ -22,7 +22,7 @@ impl Emitters {
     pub fn grouped(&self, count: usize) -> Result<Self, Error> {
         let kept = || self.list.iter().enumerate().filter(|(_, emitter)| emitter.serial != 0);
         let anchor = LiveEmitter::new(Emitter::new(Rate(0.0)).idle(), None, None, false, SERIAL);
-        let pattern: Vec<_> = kept().map(|(_, emitter)| emitter.anew(None, SERIAL)).chain([anchor]).collect();
+        let pattern: Vec<_> = kept().map(|(_, emitter)| emitter.fresh_copy(None, SERIAL)).chain([anchor]).collect();
         let total = pattern.len().saturating_mul(count);
         check::at_most("the number of emitters in a pool's system", total, MAX_EMITTERS)?;
 
@@ -42,6 +42,18 @@ impl Emitters {
         grouped.plan.paces.reserve(total + 1);
         grouped.groups = Groups::new(pattern, count);
         Ok(grouped)
+    }
+
+    /// Whether each group has as many emitters as `template`.
+    pub fn is_grouped_from(&self, template: &Self) -> bool {
+        template.list.iter().filter(|emitter| emitter.serial != 0).count() + 1 == self.groups.size()
+    }
+
+    /// Gives the emitters of every group the throttles of those in `template`.
+    pub fn throttle_like(&mut self, template: &Self) {
+        let throttles = template.list.iter().filter(|emitter| emitter.serial != 0).map(|emitter| emitter.throttle);
+        self.groups.pattern.iter_mut().zip(throttles).for_each(|(emitter, throttle)| emitter.set_throttle(throttle));
+        (0..self.groups.list.len()).for_each(|group| self.set_group_throttle(group, self.groups.list[group].throttle));
     }
 
     /// Makes the emitters of a free group new, at `pose`.
@@ -102,9 +114,9 @@ impl Emitters {
 
 /// The life cycle.
 impl Emitters {
-    /// The emitters of a group, which it rouses together.
+    /// The emitters of a group, which it reactivates together.
     fn group_mut(&mut self, group: usize) -> &mut [LiveEmitter] {
-        self.roused(self.groups.emitters(group))
+        self.active_mut(self.groups.emitters(group))
     }
 
     /// The emitters of a group, without its anchor.

@@ -126,7 +126,7 @@ impl LiveEmitter {
     }
 
     /// An emitter with the same settings that has not played yet.
-    pub(super) fn anew(&self, parent: Option<Pose>, serial: u64) -> Self {
+    pub(super) fn fresh_copy(&self, parent: Option<Pose>, serial: u64) -> Self {
         let Self { throttle, time_scale, template, .. } = *self;
         let new = Self::new(self.emitter.clone(), parent, None, self.local, serial);
         Self { throttle, rate_factor: throttle, time_scale, template, ..new }
@@ -135,7 +135,7 @@ impl LiveEmitter {
     /// Becomes a new copy of `pattern`, and keeps its own memory.
     pub(super) fn renew(&mut self, pattern: &Self, parent: Pose) {
         self.gaps.clear();
-        *self = Self { gaps: std::mem::take(&mut self.gaps), ..pattern.anew(Some(parent), pattern.serial) };
+        *self = Self { gaps: std::mem::take(&mut self.gaps), ..pattern.fresh_copy(Some(parent), pattern.serial) };
     }
 
     /// Leaves a step nothing to do for it.

@@ -10,7 +10,7 @@ use std::ops::Range;
 impl Emitters {
     pub fn set_density(&mut self, indices: Range<usize>, density: Density) {
         if self.list[indices.clone()].iter().any(|emitter| emitter.density != density) {
-            self.roused(indices).iter_mut().for_each(|emitter| emitter.set_density(density));
+            self.active_mut(indices).iter_mut().for_each(|emitter| emitter.set_density(density));
         }
     }
 
@@ -32,7 +32,7 @@ impl Emitters {
 
     /// Stops these emitters as [`deactivate`](Self::deactivate) does.
     pub fn deactivate_range(&mut self, indices: Range<usize>) {
-        self.roused(indices).iter_mut().for_each(LiveEmitter::deactivate);
+        self.active_mut(indices).iter_mut().for_each(LiveEmitter::deactivate);
         self.draining = true;
     }
 

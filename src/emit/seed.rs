@@ -30,7 +30,6 @@ impl BirthRun {
 
 /// [`BirthRun::seed_of`] on lanes. `run` gives the words of each particle's run.
 #[inline_lanes]
-#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub(crate) fn seed_of<L: Lanes>(run: impl Fn(usize) -> Uint<L>, index: Uint<L>, id: Uint<L>) -> Uint<L> {
     let first: Uint<L> = field!(run, BirthRun, first);
     let count: Uint<L> = field!(run, BirthRun, count);

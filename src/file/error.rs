@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 pub(super) type Result<T, E = FileError> = std::result::Result<T, E>;
 
 /// Why a file was refused, or a warning about one. It prints as the file, the line or field, and the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct FileError {
     kind: FileErrorKind,
     file: PathBuf,
@@ -106,6 +106,10 @@ impl FileError {
         Self { cause: format!("{}{}", shortened(&words.to_string(), 200), self.cause), ..self }
     }
 
+    pub(super) fn with_advice(self, advice: &str) -> Self {
+        Self { cause: format!("{} ({advice})", self.cause), ..self }
+    }
+
     /// The error for a reference to `name`, when only the `known` things of that `sort` exist.
     pub(super) fn missing<'a>(sort: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self::invalid(format!("there is no {sort} called `{name}`")).suggesting(name, known)
@@ -129,6 +133,13 @@ impl FileError {
             self.cause += &format!("; did you mean `{}`?", shortened(name, 64));
         }
         self
+    }
+}
+
+/// It has the whole message, because this is what `unwrap` and `main` print.
+impl fmt::Debug for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FileError({:?}, {self})", self.kind)
     }
 }
 

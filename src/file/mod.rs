@@ -13,7 +13,7 @@ mod load;
 mod parameter;
 mod play;
 #[cfg(feature = "render")]
-mod record;
+pub mod record;
 mod registry;
 mod run;
 mod rust;
@@ -25,18 +25,11 @@ mod texture;
 pub use error::{FileError, FileErrorKind};
 pub use load::effect_file::EffectFile;
 pub use load::loader::Loader;
-pub use parameter::{Parameter, Setting};
+pub use parameter::{Parameter, ParameterValue};
 pub use play::instance::Instance;
 pub use play::pool::{PlayMut, Pool, PoolSnapshot};
 pub use play::snapshot::InstanceSnapshot;
 pub use play::spawner::Spawner;
-#[cfg(feature = "render")]
-pub use record::{
-    clip::Clip,
-    framing::{Framer, Framing},
-    recorder::{Recorded, Recorder},
-    sheet::SpriteSheet,
-};
 pub use registry::family::PartValue;
 pub use registry::registry::Registry;
 pub use text::document::Document;

@@ -14,7 +14,7 @@ pub struct Parameter {
     /// The name that pieces and the game use.
     pub name: String,
     /// Its value until the game sets it. That also gives its type.
-    pub default: Setting,
+    pub default: ParameterValue,
     /// The valid values of a number, or of each component of a vector. An end that the file leaves out is infinite.
     pub range: RangeInclusive<f32>,
     /// A note for people.
@@ -24,7 +24,7 @@ pub struct Parameter {
 /// A value of a [`Parameter`]. An `f32`, a `Vec3`, a `Vec4` and a `bool` each convert to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Setting {
+pub enum ParameterValue {
     /// A number, in the file's units. So an angle is in degrees.
     Number(f32),
     /// A vector.
@@ -37,7 +37,7 @@ pub enum Setting {
 
 macro_rules! conversions {
     ($($variant:ident($ty:ty)),*) => {$(
-        impl From<$ty> for Setting {
+        impl From<$ty> for ParameterValue {
             fn from(value: $ty) -> Self {
                 Self::$variant(value)
             }
@@ -47,7 +47,7 @@ macro_rules! conversions {
 
 conversions!(Number(f32), Vector(Vec3), Color(Vec4), Flag(bool));
 
-impl Setting {
+impl ParameterValue {
     /// The form in which every type is stored.
     pub(super) fn to_floats(self) -> Vec4 {
         match self {
@@ -81,7 +81,7 @@ impl Setting {
     pub(super) fn fits(self, kind: &Kind) -> bool {
         matches!(
             (self, kind),
-            (Self::Number(_), Kind::Number | Kind::Turn)
+            (Self::Number(_), Kind::Number | Kind::Rotation)
                 | (Self::Vector(_), Kind::Vector | Kind::FlatVector)
                 | (Self::Color(_), Kind::Color)
                 | (Self::Flag(_), Kind::Flag)
@@ -112,7 +112,7 @@ impl Parameter {
     }
 
     /// Refuses a value of another type, or outside the range.
-    pub(super) fn check(&self, value: Setting) -> Result<()> {
+    pub(super) fn check(&self, value: ParameterValue) -> Result<()> {
         let Self { name, default, range, .. } = self;
         if value.type_name() != default.type_name() {
             return Err(FileError::invalid(format!(

@@ -6,7 +6,7 @@ use super::shape::checker::is_scalar;
 use super::shape::switched_off::SWITCHED_OFF;
 use super::text::print::print;
 use super::text::syntax::Syntax;
-use crate::piece::{Argument, Data, Description, Field, Kind, Limit, Policy, Shape, Unit};
+use crate::piece::{Argument, Data, Description, Field, Kind, Limit, Notation, Policy, Unit};
 use std::collections::BTreeMap;
 
 impl Registry {
@@ -15,7 +15,7 @@ impl Registry {
         let mut writer = Writer { registry: self, definitions: BTreeMap::new() };
         let mut schema =
             vec![("$schema", "https://json-schema.org/draft/2020-12/schema".into()), ("title", "Effect".into())];
-        schema.extend(writer.record(&self.effect(), false));
+        schema.extend(writer.record(&self.describe_effect(), false));
         schema.push(("$defs", Data::Record(writer.definitions.into_iter().collect())));
         print(&Data::record(schema), Syntax::Json)
     }
@@ -62,14 +62,15 @@ impl Writer<'_> {
             Kind::Choice(_, choices) => return any_of(choices.iter().map(|it| self.choice(it, is_bound)).collect()),
             &Kind::Piece(policy) => {
                 let registry = self.registry;
-                let is_bound = |piece: &Description| registry.find(policy, &piece.name).is_some_and(|it| !it.is_fixed);
-                return any_of(registry.pieces(policy).map(|piece| self.choice(piece, is_bound(piece))).collect());
+                return any_of(
+                    registry.pieces(policy).map(|piece| self.choice(piece, piece.takes_parameters)).collect(),
+                );
             }
-            Kind::Varied(inner) => return self.varied(inner, is_bound),
+            Kind::Spread(inner) => return self.varied(inner, is_bound),
             Kind::Curve(inner) => return self.curve(inner, is_bound),
             Kind::FlatVector => vec![numbers(2)],
             Kind::Vector => vec![numbers(2), numbers(3)],
-            Kind::Turn => vec![of_type("number"), numbers(3)],
+            Kind::Rotation => vec![of_type("number"), numbers(3)],
             Kind::Color => {
                 let hex = [of_type("string"), vec![("pattern", "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$".into())]].concat();
                 vec![hex, numbers(3), numbers(4)]
@@ -108,10 +109,10 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, choice: &Description, is_bound: bool) -> Schema {
-        let schema = match choice.shape {
-            Shape::Name => vec![("const", choice.name.as_str().into())],
-            Shape::Wrapped => object(vec![(&choice.name, self.field(&choice.fields[0], is_bound), true)]),
-            Shape::Call => object(vec![(&choice.name, self.fields(choice, is_bound), true)]),
+        let schema = match choice.notation {
+            Notation::Name => vec![("const", choice.name.as_str().into())],
+            Notation::Wrapped => object(vec![(&choice.name, self.field(&choice.fields[0], is_bound), true)]),
+            Notation::Call => object(vec![(&choice.name, self.fields(choice, is_bound), true)]),
         };
         [documented(&choice.doc), schema].concat()
     }
@@ -122,7 +123,7 @@ impl Writer<'_> {
 
     fn fields(&mut self, holder: &Description, is_bound: bool) -> Schema {
         let field = |field: &Field| {
-            let is_bound = is_bound || (holder.name == "emitter" && field.name == "throttle");
+            let is_bound = is_bound || field.takes_parameters;
             (field.name, self.field(field, is_bound), field.default.is_none())
         };
         object(holder.fields.iter().map(field).collect())
@@ -130,7 +131,7 @@ impl Writer<'_> {
 
     fn field(&mut self, field: &Field, is_bound: bool) -> Schema {
         let mut schema = self.kind(&field.kind, is_bound && !matches!(field.kind, Kind::Piece(_)));
-        if matches!(field.kind, Kind::Number | Kind::Count | Kind::Varied(_)) {
+        if matches!(field.kind, Kind::Number | Kind::Count | Kind::Spread(_)) {
             let in_unit = |end: f32| if field.unit == Unit::Degrees { end.to_degrees() } else { end };
             let (min, max) = field.limit.ends();
             let lowest = if field.limit == Limit::Positive { "exclusiveMinimum" } else { "minimum" };
@@ -154,7 +155,7 @@ impl Writer<'_> {
 /// The name of a kind among the definitions.
 fn name_of(kind: &Kind) -> String {
     match kind {
-        Kind::Varied(kind) => format!("varied_{}", name_of(kind)),
+        Kind::Spread(kind) => format!("varied_{}", name_of(kind)),
         Kind::Curve(kind) => format!("{}_curve", name_of(kind)),
         Kind::Record(description) => description.name.clone(),
         Kind::Choice(name, _) => (*name).into(),

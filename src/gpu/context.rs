@@ -104,8 +104,8 @@ impl Gpu {
     ///
     /// Turn that off if only your render thread may submit. Then draw or encode every system in every frame, because
     /// its steps wait in memory until you do. `wait` and `read_back` still submit.
-    pub fn set_submits_backlogs(&self, submits: bool) {
-        self.0.submits_backlogs.store(submits, Ordering::Relaxed);
+    pub fn set_auto_submit(&self, enabled: bool) {
+        self.0.submits_backlogs.store(enabled, Ordering::Relaxed);
     }
 
     pub(super) fn submits_backlogs(&self) -> bool {

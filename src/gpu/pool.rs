@@ -52,6 +52,8 @@ pub struct GpuPool {
     inbox: Inbox,
     /// The latest report from the device.
     report: Report,
+    /// It is copied with each report, because drawing reads the counters while the queue is locked.
+    encoders_lost: u64,
     arrivals: Arrivals,
     frame: FrameInfo,
     /// If groups share it, the serial of the last step in which each had births, and the owners of one.
@@ -87,6 +89,7 @@ impl GpuPool {
             policies: TracedPolicies::new(policies),
             inbox: submission.inbox.clone(),
             report: Report::default(),
+            encoders_lost: 0,
             arrivals: Arrivals::new(layout),
             frame: FrameInfo { seconds: 0.0, lag, space: None, reports_events: false },
             group_births: Vec::new(),
@@ -153,6 +156,7 @@ impl GpuPool {
     }
 
     fn take_report(&mut self) {
+        self.encoders_lost = self.queue.lock().encoders.count_lost();
         let is_newer = |report: &Report| report.progress.report_number > self.report.progress.report_number;
         let Some(report) = lock(&self.inbox).take().filter(is_newer) else { return };
         if report.state.ties != 0 {
@@ -286,7 +290,11 @@ impl Pool for GpuPool {
 
     fn counters(&self) -> Counters {
         let counters = self.report.counters();
-        Counters { events_lost: counters.events_lost + self.arrivals.lost, ..counters }
+        Counters {
+            events_lost: counters.events_lost + self.arrivals.lost,
+            encoders_lost: self.encoders_lost,
+            ..counters
+        }
     }
 
     fn extent(&self, _: Lag) -> CentreBounds {
@@ -313,6 +321,8 @@ impl Pool for GpuPool {
         submission.progress.requested_before_reset = submission.progress.requested_births;
         // Reports that have not arrived yet have numbers no higher than this one, so they are ignored.
         self.report = Report::empty(submission.progress);
+        submission.encoders = Default::default();
+        self.encoders_lost = 0;
         drop(submission);
         self.has_stepped = false;
         self.arrivals.reset();

@@ -278,7 +278,7 @@ records! {
 
     struct TrailCounts {
         trails: u32,
-        dropped_points: u32,
+        points_dropped: u32,
     }
 
     struct Trail {

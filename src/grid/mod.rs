@@ -1,11 +1,9 @@
-//! Values in the cells of a box, which affectors can sample: wind, distances or heights. Also sheets of images.
+//! Values in the cells of a box, which affectors can sample: wind, distances or heights.
 
 mod fga;
 mod grid;
-mod packed_images;
 mod sample;
 mod vf;
 
 pub use grid::{Grid, GridValue};
-pub use packed_images::PackedImages;
 pub use sample::Outside;

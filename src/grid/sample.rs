@@ -47,7 +47,7 @@ impl<T: GridValue> Grid<T> {
     pub fn nearest<L: Lanes>(&self, point: Float3<L>) -> T::Wide<L> {
         let zero = Float3::splat(point.x.literal(0.0));
         let cell = self.in_cells(point).max(zero).min(self.float_counts - 1.0).floor();
-        self.lookup((cell.x + (cell.y + cell.z * self.float_counts.y) * self.float_counts.x).truncate())
+        self.lookup((cell.x + (cell.y + cell.z * self.float_counts.y) * self.float_counts.x).to_int_bits())
     }
 
     /// The entry of [`values`](Self::values) at each particle's `index`, or zero past the end.
@@ -80,7 +80,7 @@ impl<T: GridValue> Grid<T> {
         let strides = Vec3::new(1.0, counts.x, counts.x * counts.y) * T::COLUMNS as f32;
         let sides = |cell: Float<L>, axis: usize| {
             let next: Float<L> = cell.lt(last[axis]).select(cell + cell.literal(1.0), after_last[axis]);
-            [(cell * strides[axis]).truncate(), (next * strides[axis]).truncate()]
+            [(cell * strides[axis]).to_int_bits(), (next * strides[axis]).to_int_bits()]
         };
         Neighbours { offsets: [sides(cell.x, 0), sides(cell.y, 1), sides(cell.z, 2)], weight: at - cell }
     }

@@ -113,7 +113,7 @@ impl<L: Lanes> Float<L> {
 
     /// Rounds down to an integer, clamped to `0..2³¹`. NaN gives 0.
     pub fn to_uint(self) -> Uint<L> {
-        self.clamp(self.literal(0.0), self.literal(2_147_483_520.0)).truncate()
+        self.clamp(self.literal(0.0), self.literal(2_147_483_520.0)).to_int_bits()
     }
 
     /// The float's bits.
@@ -132,7 +132,7 @@ impl<L: Lanes> Float<L> {
     }
 
     /// Rounds towards zero, to the bits of an `i32`. The result differs between machines unless it fits one.
-    pub fn truncate(self) -> Uint<L> {
+    pub fn to_int_bits(self) -> Uint<L> {
         Uint(self.0, self.0.truncate(self.1))
     }
 

@@ -22,7 +22,7 @@ impl<L: Lanes> Float<L> {
         let sin = x * series!(square; 1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0);
         let cos = series!(square; 1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0);
 
-        let quadrant = ((quarters * self.literal(0.25)).fract_gl().saturate() * self.literal(4.0)).truncate();
+        let quadrant = ((quarters * self.literal(0.25)).fract_gl().saturate() * self.literal(4.0)).to_int_bits();
         let one = quadrant.literal(1);
         let two = quadrant.literal(2);
         let swap = (quadrant & one).eq(one);
@@ -47,7 +47,7 @@ impl<L: Lanes> Float<L> {
         let x = self.clamp(self.literal(-88.0), self.literal(88.0));
         let exponent = (x * x.literal(LOG2_E) + x.literal(0.5)).floor();
         let rest = x - exponent * x.literal(0.693_359_4) + exponent * x.literal(2.121_944_4e-4);
-        let scale = Self::from_bits((exponent + x.literal(127.0)).truncate() << 23);
+        let scale = Self::from_bits((exponent + x.literal(127.0)).to_int_bits() << 23);
         scale * series!(rest; 1.0, 1.0, 0.5, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0)
     }
 

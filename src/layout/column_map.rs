@@ -30,7 +30,6 @@ pub struct ColumnMap {
 
 impl ColumnMap {
     /// The map for these parts, which must be distinct.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn of(parts: &[Entry]) -> Result<&'static Self, Error> {
         let at_most = |name, value: usize, limit: usize| {
             (value <= limit).then_some(()).ok_or(Error::TooLarge { name, value: value as u64, limit: limit as u64 })
@@ -46,7 +45,6 @@ impl ColumnMap {
     }
 
     /// The same columns, in which the first key of each pair also finds the part with the second.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn with_aliases(&self, aliases: &[(u64, u64)]) -> &'static Self {
         let known = aliases.iter().filter(|&&(_, key)| self.has(key));
         Self::shared(self.table, &Vec::from_iter(known.map(|&(alias, key)| (alias, self.first_column(key)))))

@@ -53,6 +53,13 @@ impl<P: Particle> Columns<P> {
         self.words
     }
 
+    /// Takes the layout and the first `len` rows of `other`, which must have as many columns.
+    pub fn copy_from(&mut self, other: &Self, len: usize) {
+        assert_eq!(self.layout.columns(), other.layout.columns());
+        self.layout = other.layout;
+        self.slices_mut(0, len).zip(other.slices(0, len)).for_each(|(to, from)| to.copy_from_slice(from));
+    }
+
     /// The first `len` rows of each column, starting with column `first`.
     pub fn slices(&self, first: usize, len: usize) -> impl Iterator<Item = &[u32]> {
         self.words[self.start..]

@@ -28,7 +28,6 @@ pub struct DynamicSlots<L: Lanes> {
 #[inline_lanes]
 impl<L: Lanes> DynamicSlots<L> {
     /// The same particles, through another map of the same columns.
-    #[allow(dead_code, reason = "only effect files on the GPU use it")]
     pub(crate) fn swap_map(&mut self, map: &'static ColumnMap) -> &'static ColumnMap {
         self.write_back();
         std::mem::replace(&mut self.map, map)

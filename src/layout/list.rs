@@ -13,7 +13,8 @@ pub struct Nil;
 
 /// A part and the rest of its list. Write [`Parts!`](crate::Parts) and [`parts!`](crate::parts!) rather than this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cons<Head, Tail>(pub Head, pub Tail);
+// The compiler quotes the next line when a list has the wrong parts.
+pub struct Cons<Head, Tail>(pub Head, pub Tail); // `push` needs all the parts in order, and `push_with` does not.
 
 /// A layout written as a bare list of parts: `type Spark = Parts![Pos, Vel, Life];`.
 #[macro_export]

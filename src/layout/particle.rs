@@ -158,3 +158,16 @@ impl Reader for Defaults {
         T::from_value(T::default_value())
     }
 }
+
+/// A particle with these parts, and the rest at their defaults.
+pub(crate) fn filled_from<P: Particle>(parts: &impl Particle) -> P {
+    P::gather(&OrDefaults(parts))
+}
+
+struct OrDefaults<'a, Given>(&'a Given);
+
+impl<Given: Particle> Reader for OrDefaults<'_, Given> {
+    fn read<T: Part>(&self) -> T {
+        self.0.try_get::<T>().map_or_else(|| Defaults.read(), T::from_value)
+    }
+}

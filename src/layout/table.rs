@@ -27,7 +27,6 @@ pub(crate) struct Entry {
     pub records: Option<u64>,
     pub default: fn() -> [u32; 4],
     /// The full name of its Rust type.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub type_name: fn() -> &'static str,
 }
 

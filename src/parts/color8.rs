@@ -57,7 +57,7 @@ impl<L: Lanes> WideColor8<L> {
 
     /// Converts sRGB floats to the nearest bytes.
     pub fn pack(color: Float4<L>) -> Self {
-        let byte = |c: Float<L>| (c.saturate() * c.literal(255.0) + c.literal(0.5)).truncate();
+        let byte = |c: Float<L>| (c.saturate() * c.literal(255.0) + c.literal(0.5)).to_int_bits();
         Self(byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(color.w) << 24)
     }
 }

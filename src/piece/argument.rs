@@ -52,6 +52,8 @@ impl Field {
             unit,
             since: 1,
             refers_to: None,
+            curve_input: None,
+            takes_parameters: false,
             label,
             method: name,
             check: |data, reading, label, limit| T::read(data, reading).check(label, limit),

@@ -35,7 +35,7 @@ plain! {
     Vec2: FlatVector, |reading, data| reading.vector(data).truncate(), check_flat;
     Vec3: Vector, |reading, data| reading.vector(data), Limit::check_vector;
     Vec4: Color, |reading, data| reading.color(data), check_color;
-    Quat: Turn, |reading, data| reading.turn(data), |_, label, turn| check::rotation(label, turn);
+    Quat: Rotation, |reading, data| reading.turn(data), |_, label, turn| check::rotation(label, turn);
 }
 
 fn check_flat(limit: Limit, label: &'static str, vector: Vec2) -> Result<(), Error> {

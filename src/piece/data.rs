@@ -62,6 +62,23 @@ impl Data {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// The text of a [`Text`](Self::Text) or a [`Name`](Self::Name). RON may write a text without its quotes.
+    pub fn as_word(&self) -> Option<&str> {
+        if let Self::Text(word) | Self::Name(word) = self { Some(word) } else { None }
+    }
+
+    /// The red, green, blue and alpha of a text such as `"#ff8000"` or `"#ff800080"`.
+    pub fn as_hex_color(&self) -> Option<[u8; 4]> {
+        let digits = self.as_text()?.strip_prefix('#')?;
+        // `from_str_radix` would also take a sign.
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?;
+        match digits.len() {
+            6 => Some((number << 8 | 0xff).to_be_bytes()),
+            8 => Some(number.to_be_bytes()),
+            _ => None,
+        }
+    }
+
     /// The name of a [`Name`](Self::Name), a [`Wrapped`](Self::Wrapped) or a [`Call`](Self::Call).
     pub fn as_name(&self) -> Option<&str> {
         if let Self::Name(name) | Self::Wrapped(name, _) | Self::Call(name, _) = self { Some(name) } else { None }
@@ -80,6 +97,12 @@ impl Data {
     /// One of its [`fields`](Self::fields).
     pub fn field(&self, name: &str) -> Option<&Data> {
         self.fields().iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// The values directly inside it.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Data> {
+        let wrapped = if let Self::Wrapped(_, value) = self { Some(&**value) } else { None };
+        self.items().iter().chain(self.fields().iter().map(|(_, value)| value)).chain(wrapped)
     }
 
     /// The value of a piece's parameter: the field of that name, or the one value that is wrapped.

@@ -15,22 +15,23 @@ pub struct Description {
     /// The first paragraph of its documentation.
     pub doc: String,
     /// How its fields are written.
-    pub shape: Shape,
+    pub notation: Notation,
     /// Its parameters.
     pub fields: Vec<Field>,
     /// The first version of the format that has it.
     pub since: u32,
     /// For a piece that every part has, such as `size_over_life`, the name of its part.
     pub part: Option<String>,
+    /// Whether a named parameter can stand for any value in it.
+    pub takes_parameters: bool,
     pub(crate) needs: Vec<Entry>,
     /// The Rust expression that makes it, with each field's name in braces.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) rust: String,
 }
 
 /// How a name is written with its fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
     /// It has none: `advance`.
     Name,
     /// It has one, whose name is not written: `drag(2)`.
@@ -59,10 +60,13 @@ pub struct Field {
     pub since: u32,
     /// What its text names, if it is text or a list of texts.
     pub refers_to: Option<Referent>,
+    /// What its curve is a function of, if it has one and says so.
+    pub curve_input: Option<CurveInput>,
+    /// Whether a named parameter can stand for it, even if what holds it takes none.
+    pub takes_parameters: bool,
     /// What errors call it.
     pub(super) label: &'static str,
     /// The method that sets it, if the template of its piece does not.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) method: &'static str,
     pub(super) check: fn(&Data, &Reading<'_>, &'static str, Limit) -> Result<(), Error>,
 }
@@ -84,11 +88,11 @@ pub enum Kind {
     /// Two or three numbers.
     Vector,
     /// A rotation, in degrees.
-    Turn,
+    Rotation,
     /// A colour, in hex digits or as three or four numbers.
     Color,
     /// One value, or two between which each particle gets a random one.
-    Varied(Box<Kind>),
+    Spread(Box<Kind>),
     /// Up to sixteen keys.
     Curve(Box<Kind>),
     /// The path of a file that holds a [`Grid`](crate::grid::Grid) of numbers or vectors.
@@ -106,7 +110,7 @@ pub enum Kind {
 }
 
 /// What the text of a [`Field`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Referent {
     /// An image, by its path from the effect file.
@@ -123,6 +127,18 @@ pub enum Referent {
     RayQuery,
 }
 
+/// What the places of a curve measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CurveInput {
+    /// The fraction of its life that a particle has spent.
+    Life,
+    /// A particle's speed.
+    Speed,
+    /// The seconds that an emitter has played.
+    Seconds,
+}
+
 /// A list of pieces in an effect file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -135,15 +151,16 @@ pub enum Policy {
 
 impl Description {
     #[doc(hidden)]
-    pub fn new(name: &str, doc: &str, shape: Shape, rust: &str, fields: impl Into<Vec<Field>>) -> Self {
+    pub fn new(name: &str, doc: &str, notation: Notation, rust: &str, fields: impl Into<Vec<Field>>) -> Self {
         let fields = fields.into();
         Self {
             name: name.into(),
             doc: plain_text(doc),
-            shape,
+            notation,
             fields,
             since: 1,
             part: None,
+            takes_parameters: false,
             needs: Vec::new(),
             rust: rust.into(),
         }
@@ -187,8 +204,17 @@ impl Field {
         Self { refers_to: Some(referent), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn over(self, input: CurveInput) -> Self {
+        Self { curve_input: Some(input), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn taking_parameters(self) -> Self {
+        Self { takes_parameters: true, ..self }
+    }
+
     /// Checks a value while it is still in the units of the file, so that an error quotes those.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn check(&self, data: &Data, reading: &Reading<'_>) -> Result<(), Error> {
         match self.unit {
             Unit::Degrees => (self.check)(data, &reading.in_unit(Unit::Plain), self.label, self.limit.in_degrees()),
@@ -202,12 +228,12 @@ impl Kind {
     fn zero(&self) -> Data {
         match self {
             Self::Flag => false.into(),
-            Self::Count | Self::Number | Self::Turn => Data::Number(0.0),
+            Self::Count | Self::Number | Self::Rotation => Data::Number(0.0),
             Self::Text | Self::Grid(_) => "".into(),
             Self::FlatVector => [0.0; 2].into(),
             Self::Vector => [0.0; 3].into(),
             Self::Color => [0.0; 4].into(),
-            Self::Varied(kind) => kind.zero(),
+            Self::Spread(kind) => kind.zero(),
             Self::Curve(kind) => Data::List(vec![kind.zero()]),
             Self::List(_) => Data::List(Vec::new()),
             Self::Tuple(kinds) => Data::Tuple(kinds.iter().map(Self::zero).collect()),

@@ -76,7 +76,7 @@ impl Limit {
 }
 
 /// What the numbers of a parameter measure.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
     /// Anything else. Its documentation says what.
@@ -87,7 +87,7 @@ pub enum Unit {
     /// An angle, or an angle for each second. Files hold degrees, and Rust holds radians.
     Degrees,
     /// A position, which [`shift_origin`](crate::System::shift_origin) moves.
-    Place,
+    Position,
     /// A position that is measured from the particle's [`Anchor`](crate::parts::Anchor), if the layout has one.
     ///
     /// The layout of an effect file always has one for it.

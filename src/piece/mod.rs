@@ -13,7 +13,7 @@ pub(crate) mod reading;
 
 pub use argument::Argument;
 pub use data::Data;
-pub use description::{Description, Field, Kind, Policy, Referent, Shape};
+pub use description::{CurveInput, Description, Field, Kind, Notation, Policy, Referent};
 pub use limit::{Limit, Unit};
 pub use motes_macros::{Argument, Piece};
 pub use piece::Piece;

@@ -48,7 +48,8 @@ use glam::Vec3;
 /// | On a field | Meaning |
 /// |---|---|
 /// | `non_negative`, `positive`, `fraction`, `half_turn`, `direction`, `range(0, 4)` | Its [`Limit`](super::Limit) |
-/// | `seconds`, `degrees`, `place`, `anchored`, `scale`, `part` | Its [`Unit`](super::Unit) |
+/// | `seconds`, `degrees`, `position`, `anchored`, `scale`, `part` | Its [`Unit`](super::Unit) |
+/// | `over = Life`, `over = Speed` | The [input](super::CurveInput) of its curve, for the axis in an editor |
 /// | `default`, `default = 4.0` | A file may leave it out. It is then zero, or this value in the file's units |
 /// | `name = ".."`, `label = ".."`, `method = ".."` | Its name in files, in errors, and as a builder method |
 /// | `skip` | Files cannot set it, and it has its `Default` |
@@ -65,7 +66,7 @@ pub trait Piece: Sized {
     /// Checks each parameter against its limit. Call it from [`Affector::check`](crate::Affector::check).
     fn check_params(&self) -> Result<(), Error>;
 
-    /// Moves each parameter that is a place. Call it from [`Affector::shift_origin`](crate::Affector::shift_origin).
+    /// Moves each parameter that is a position. Call it from [`Affector::shift_origin`](crate::Affector::shift_origin).
     fn shift_params<P: Particle>(&mut self, origin: Vec3);
 
     #[doc(hidden)]

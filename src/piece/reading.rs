@@ -56,7 +56,7 @@ impl Reading<'_> {
     }
 
     pub(crate) fn color(&self, data: &Data) -> Vec4 {
-        match data.as_text().and_then(hex_color) {
+        match data.as_hex_color() {
             Some(bytes) if self.is_encoded => Vec4::from(bytes.map(f32::from)) / 255.0,
             Some(bytes) => Color8(bytes).to_linear(),
             None => self.components(data, Vec4::W),
@@ -85,15 +85,4 @@ impl Reading<'_> {
 /// The name in `param("wind")` or `param(name: "wind", times: 2)`.
 pub(crate) fn parameter_name(data: &Data) -> Option<&str> {
     data.argument("name").as_text().filter(|_| data.as_name() == Some("param"))
-}
-
-/// The bytes of `#rrggbb` or `#rrggbbaa`.
-pub(crate) fn hex_color(text: &str) -> Option<[u8; 4]> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-    let number = u32::from_str_radix(digits, 16).ok()?;
-    match digits.len() {
-        6 => Some((number << 8 | 0xff).to_be_bytes()),
-        8 => Some(number.to_be_bytes()),
-        _ => None,
-    }
 }

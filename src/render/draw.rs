@@ -33,7 +33,6 @@ pub(crate) enum Source<'a> {
     Cpu(&'a dyn CpuSource),
     /// The trails, and the tint of each `Owner` if any has one.
     Trails(&'a History, &'a [DrawnTint]),
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Gpu(&'a dyn GpuSource),
     Packed(&'a PackedSource),
 }
@@ -41,6 +40,7 @@ pub(crate) enum Source<'a> {
 /// Instances that a packer has already put on the device, and what their source said of itself.
 #[derive(Debug)]
 pub(crate) struct PackedSource {
+    pub device: wgpu::Device,
     pub ranges: Vec<DrawRange>,
     pub count: usize,
     pub extent: CentreBounds,
@@ -99,7 +99,7 @@ impl<'a> Draw<'a> {
         self.style.blend.is_solid()
     }
 
-    /// Whether its material [distorts](super::Material::distort) the scene. It then belongs after that has been copied.
+    /// Whether its material [distorts](super::Material::distortion) the scene. It then belongs after that has been copied.
     pub fn distorts(&self) -> bool {
         self.style.distorts()
     }

@@ -29,6 +29,7 @@ mod stats;
 mod target;
 mod view;
 
+pub use crate::atlas::Atlas;
 pub use bands::trails::Trails;
 pub use canvas::camera::{Camera, Lens};
 pub use canvas::canvas::Canvas;
@@ -41,7 +42,7 @@ pub use light::{Light, PointLight};
 pub use material::beam::Beam;
 pub use material::blend::Blend;
 pub use material::erosion::Erosion;
-pub use material::lighting::{Lighting, SixWay};
+pub use material::lighting::{Lighting, SixWayChannel};
 pub use material::material::Material;
 pub use material::model::{Model, Vertex};
 pub use material::order::Order;

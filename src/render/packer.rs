@@ -73,10 +73,22 @@ impl Packer {
         }
     }
 
+    /// Builds the pipelines that sort and pack GPU systems now, so that their first frame does not stutter.
+    ///
+    /// For those that draw them, give a [`Packed`] to [`Renderer::preload`](super::Renderer::preload).
+    ///
+    /// # Errors
+    /// If a GPU system is on another device.
+    pub fn preload<'a>(&self, draws: impl IntoIterator<Item = Draw<'a>>) -> Result<(), Error> {
+        let load = |draw: Draw<'_>| draw.on_gpu().map_or(Ok(()), |source| source.preload(&self.device, draw.style));
+        catch_device_errors(&self.device, || draws.into_iter().try_for_each(load))
+    }
+
     /// Culls, sorts and packs `draws` as seen from `view`. It records their upload, and the steps of GPU systems, in
     /// `encoder`.
     ///
     /// Submit that encoder after the passes that draw this packer's last result, and before those that draw this one.
+    /// Submit it even if the frame is not drawn, or the steps are [lost](crate::Counters::encoders_lost).
     ///
     /// # Errors
     /// If the view or a material is invalid, if a GPU system is on another device, or if the device is lost.
@@ -104,6 +116,7 @@ impl Packer {
         self.uploader.flush(encoder)?;
         let stats = self.record(encoder)?;
         let source = |index: usize, draw: Draw<'_>| PackedSource {
+            device: self.device.clone(),
             ranges: self.ranges_of(index).to_vec(),
             count: draw.count(),
             extent: draw.extent(),
@@ -159,6 +172,9 @@ impl Packer {
                 let Self { device, gpu_recorder: recorder, draws, .. } = self;
                 let tints = if let Source::Trails(_, tints) = source { tints } else { &[] };
                 on_gpu.plan(GpuDraw { device, recorder, index: draws.len(), style, frustum, tints })?;
+            }
+            (None, Source::Packed(packed)) if packed.device != self.device => {
+                return Err(Error::Unsupported { name: "drawing a `Packed`", needs: "a renderer on the same device" });
             }
             (None, Source::Packed(packed)) => self.ranges.extend_from_slice(&packed.ranges),
             (None, Source::Trails(history, tints)) => {

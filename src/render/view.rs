@@ -22,14 +22,14 @@ pub struct View {
     pub projection: Mat4,
     /// The viewport's size in pixels.
     pub size: UVec2,
-    /// The light on meshes and on [lit](super::Material::lit) materials.
+    /// The light on meshes and on [lit](super::Material::lighting) materials.
     pub light: Light,
     /// The fog on [fogged](super::Material::fogged) materials.
     pub fog: Option<Fog>,
     /// The depth of the scene, for [soft](super::Material::soft) particles: a depth-only or `R32Float` view with the
     /// target's size and any sample count. A pass that draws soft particles cannot also write it.
     pub scene_depth: Option<wgpu::TextureView>,
-    /// A copy of the target, for materials that [distort](super::Material::distort): a filterable view with the target's
+    /// A copy of the target, for materials that [distort](super::Material::distortion): a filterable view with the target's
     /// size and encoding, and one sample. It must not be an attachment of the pass that draws them.
     pub scene_color: Option<wgpu::TextureView>,
 }

@@ -18,7 +18,7 @@ impl Sites {
                 continue;
             }
             if claim.is_asleep() {
-                self.rouse(host, site, estimate.seconds(steps));
+                self.resume_site(host, site, estimate.seconds(steps));
             }
             self.set_density(host, site, density);
             match (claim.stage, steps - granted_steps) {

@@ -32,7 +32,7 @@ impl Sites {
     /// Makes a sleeper ready for `seconds` of catching up.
     ///
     /// Particles that are born again may come from one pulse at the start, so their emitters start again.
-    pub(super) fn rouse(&self, host: &mut dyn Host, site: usize, seconds: f64) {
+    pub(super) fn resume_site(&self, host: &mut dyn Host, site: usize, seconds: f64) {
         let stage = self.list[site].stage;
         if stage.needs_clear() || (host.revives() && stage != Stage::EMPTY_SLEEPER) {
             host.clear(site);
@@ -58,7 +58,7 @@ impl Sites {
         let mut successor = host.sites().take();
         for site in (0..self.list.len()).filter(|&site| self.is_asleep(site)) {
             let Some(sites) = &mut successor else {
-                self.rouse(host, site, 0.0);
+                self.resume_site(host, site, 0.0);
                 continue;
             };
             sites.reserve(site + 1);

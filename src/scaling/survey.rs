@@ -1,6 +1,6 @@
 //! Reading where each site is, and making those that sleep dormant.
 //!
-//! A move rouses a dormant emitter, so only the others need to be read.
+//! A move reactivates a dormant emitter, so only the others need to be read.
 
 use super::WhenCulled;
 use super::host::Host;
@@ -19,7 +19,7 @@ impl Sites {
         let emitters = &host.first_system().emitters;
         let mut rest = 0..emitters.len() / emitters.groups.size().max(1);
         self.reserve(rest.end);
-        while let Some(sites) = host.first_system().emitters.take_wakeful(&mut rest) {
+        while let Some(sites) = host.first_system().emitters.next_active(&mut rest) {
             for site in sites {
                 match self.unit {
                     Unit::Group => self.survey_group(host, site, estimate),

@@ -20,7 +20,7 @@ impl<P, On, B: Clone, U: Clone, D: Clone> Clone for Policies<P, On, B, U, D> {
 }
 
 /// What can be done to policies without knowing their types.
-pub trait ErasedPolicies: Send + Sync {
+pub trait ErasedPolicies: Any + Send + Sync {
     fn check(&self) -> Result<(), Error>;
     /// Calls `visitor` on every affector and tuple: those of birth, then update, then death.
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut dyn Any));
@@ -28,6 +28,8 @@ pub trait ErasedPolicies: Send + Sync {
     fn visit_pieces(&mut self, visitor: &mut dyn FnMut(&mut dyn Any)) {
         self.visit(visitor);
     }
+    /// `other` must be of the same type.
+    fn replace(&mut self, other: Box<dyn Any>);
     fn shift_origin(&mut self, origin: Vec3);
     fn has_death_policy(&self) -> bool;
     /// Whether the death policy applies `Rebirth`.
@@ -36,7 +38,7 @@ pub trait ErasedPolicies: Send + Sync {
     fn can_revive(&mut self) -> bool;
 }
 
-impl<P: Particle, On, B, U, D> ErasedPolicies for Policies<P, On, B, U, D>
+impl<P: Particle, On: 'static, B, U, D> ErasedPolicies for Policies<P, On, B, U, D>
 where
     B: Affector<P, On>,
     U: Affector<P, On>,
@@ -50,6 +52,10 @@ where
         self.birth.visit(visitor);
         self.update.visit(visitor);
         self.death.visit(visitor);
+    }
+
+    fn replace(&mut self, other: Box<dyn Any>) {
+        *self = *other.downcast().expect("the caller has compared the types");
     }
 
     fn shift_origin(&mut self, origin: Vec3) {
@@ -72,7 +78,7 @@ where
     }
 }
 
-impl dyn ErasedPolicies + '_ {
+impl dyn ErasedPolicies {
     /// Calls `f` on the affector of type `A` that has `nth` others of that type before it.
     pub(crate) fn with_affector<A: 'static, R>(&mut self, nth: usize, f: impl FnOnce(&mut A) -> R) -> Result<R, Error> {
         let mut seen = 0;

@@ -29,6 +29,10 @@ pub struct Counters {
     pub events_lost: u64,
     /// The points that the trails of an [`Effect`](crate::Effect) had no room for. It is 0 for a system.
     pub trail_points_dropped: u64,
+    /// On the GPU, how often an encoder that held its work was dropped too late for that to be recorded again.
+    ///
+    /// Any steps, bursts and clears in it never ran. Submit every encoder, even in a frame that is not drawn.
+    pub encoders_lost: u64,
 }
 
 impl Counters {
@@ -40,13 +44,13 @@ impl Counters {
             dropped: self.dropped.saturating_add(other.dropped),
             events_lost: self.events_lost + other.events_lost,
             trail_points_dropped: self.trail_points_dropped + other.trail_points_dropped,
+            encoders_lost: self.encoders_lost + other.encoders_lost,
         }
     }
 }
 
 /// What the steps of one frame share.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub struct FrameInfo {
     /// The time that passes. It is 0 in a pause.
     pub(crate) seconds: f32,

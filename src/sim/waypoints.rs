@@ -14,7 +14,6 @@ const BEFORE_FIRST_READ: usize = 64;
 const LIMITS: RangeInclusive<usize> = 4096..=1 << 16;
 
 /// A birth, a collision, a jump or a death.
-#[cfg_attr(not(feature = "render"), allow(dead_code))]
 pub(crate) struct Waypoint<P> {
     pub event: Event<P>,
     /// By the system's clock.

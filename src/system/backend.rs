@@ -19,7 +19,6 @@ pub struct PoolSettings {
     pub(super) capacity: usize,
     pub(super) isa: Isa,
     pub(super) parallel: bool,
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub(super) lag: Lag,
 }
 

@@ -175,20 +175,21 @@ impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     }
 }
 
-impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> Builder<P, Cpu, B, U, D> {
+// The bounds are on the methods. On the impl, a missing part would be reported in terms of our private traits.
+impl<P: Particle, B, U, D> Builder<P, Cpu, B, U, D> {
     /// Checks every parameter, and allocates all the memory that the particles will need.
-    pub fn build(self) -> Result<System<P>, Error> {
+    pub fn build(self) -> Result<System<P>, Error>
+    where
+        B: Affector<P>,
+        U: Affector<P>,
+        D: Affector<P>,
+    {
         let Self { policies, options } = self;
         options.build(Layout::of_static_type(), Box::new(policies))
     }
 }
 
-impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D>
-where
-    B: Affector<P, On>,
-    U: Affector<P, On>,
-    D: Affector<P, On>,
-{
+impl<P: Particle, On: Backend, B, U, D> Builder<P, On, B, U, D> {
     /// Builds the system in a function that is generic over the back end.
     ///
     /// ```
@@ -202,7 +203,12 @@ where
     /// assert_eq!(rain::<Cpu>(&())?.capacity(), 1000);
     /// # Ok::<(), motes::Error>(())
     /// ```
-    pub fn build_for(self, device: &On::Device) -> Result<System<P, On>, Error> {
+    pub fn build_for(self, device: &On::Device) -> Result<System<P, On>, Error>
+    where
+        B: Affector<P, On>,
+        U: Affector<P, On>,
+        D: Affector<P, On>,
+    {
         let Self { policies, options } = self;
         options.check(&policies)?;
         let Options { capacity, isa, parallel, .. } = options;

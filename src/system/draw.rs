@@ -2,17 +2,23 @@
 
 use crate::parts::{Id, Pos};
 use crate::render::{Draw, Material, Trails};
-use crate::{Backend, Has, System};
+use crate::{Backend, Has, Particle, System};
 
-impl<P: Has<Pos>, On: Backend> System<P, On> {
+impl<P: Particle, On: Backend> System<P, On> {
     /// Pairs the system with a material, to give to a renderer. It takes one draw call, with any number of emitters.
     ///
     /// A system on the GPU needs a renderer on the same device. That renderer's `prepare` also records its steps.
-    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a> {
+    pub fn draw<'a>(&'a self, material: &'a Material<P>) -> Draw<'a>
+    where
+        P: Has<Pos>,
+    {
         On::draw(&self.sim, material)
     }
 
-    fn record_into(&self, trails: &mut Trails<P>) {
+    fn record_into(&self, trails: &mut Trails<P>)
+    where
+        P: Has<Pos>,
+    {
         On::record_trails(&self.sim, trails);
     }
 }

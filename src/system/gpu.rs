@@ -5,26 +5,25 @@ use crate::gpu::{Gpu, GpuPool, ReadBack, Traceable};
 use crate::layout::Layout;
 use crate::{Affector, Builder, Error, Particle, System};
 
-impl<P: Particle, B, U, D> Builder<P, Gpu, B, U, D>
-where
-    B: Affector<P, Gpu>,
-    U: Affector<P, Gpu>,
-    D: Affector<P, Gpu>,
-{
+impl<P: Particle, B, U, D> Builder<P, Gpu, B, U, D> {
     /// Checks every parameter, allocates the particles on the device, and builds the pipelines that step them.
     ///
     /// Systems with the same layout and the same types of affector share their pipelines.
     ///
     /// # Errors
     /// As on the CPU, and [`Error::DeviceLimit`] or [`Error::Device`] if the device cannot hold the system.
-    pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error> {
+    pub fn build_on(self, gpu: &Gpu) -> Result<System<P, Gpu>, Error>
+    where
+        B: Affector<P, Gpu>,
+        U: Affector<P, Gpu>,
+        D: Affector<P, Gpu>,
+    {
         self.build_for(gpu)
     }
 }
 
 impl Options {
     /// `policies` must be for particles of type `P`.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn build_on<P: Particle>(
         &self,
         gpu: &Gpu,
@@ -43,6 +42,7 @@ impl<P: Particle> System<P, Gpu> {
     ///
     /// Submit `encoder` before any later encoder that you give to this system.
     /// If you drop `encoder` before the next step, its steps are recorded again in the next encoder.
+    /// If you drop it later they are [lost](crate::Counters::encoders_lost).
     /// When 64 steps are waiting, the system submits them itself. So submit `encoder` before you take that many.
     ///
     /// # Errors

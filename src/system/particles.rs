@@ -6,6 +6,7 @@ use crate::cpu::kernel::read::drawn_positions;
 use crate::cpu::kernel::repose::repose;
 use crate::lanes::ops::WIDTH;
 use crate::layout::Value;
+use crate::layout::particle::{Within, filled_from};
 use crate::parts::{Id, Pos, Seed};
 use crate::sim::pool::TypedPool;
 use crate::{Backend, Error, Event, Has, Part, Particle, System};
@@ -15,7 +16,8 @@ impl<P: Particle, On: Backend> System<P, On> {
     /// Adds a particle as it is, without the birth policy. Only its [`Id`] is replaced, and a [`Seed`] of 0.
     ///
     /// It refuses a NaN, a number outside ±10¹² and a negative lifetime. It also fails if the system is full.
-    pub fn push(&mut self, mut particle: P) -> Result<(), Error>
+    #[rustfmt::skip] // The compiler quotes the next line when the particle has the wrong type.
+    pub fn push(&mut self, mut particle: P) -> Result<(), Error> // `push_with` takes `parts![..]` in any order.
     where
         On: CpuOnly,
     {
@@ -30,6 +32,23 @@ impl<P: Particle, On: Backend> System<P, On> {
         self.sim.emitters.next_id = self.sim.emitters.next_id.wrapping_add(1);
         self.erased_mut().start();
         Ok(())
+    }
+
+    /// Like [`push`](Self::push), from any of the layout's parts in any order. The rest have their defaults.
+    ///
+    /// ```
+    /// use motes::prelude::*;
+    ///
+    /// let mut sparks = System::<Parts![Pos, Vel, Size]>::builder(1).build()?;
+    /// sparks.push_with(&parts![Vel(Vec3::Y), Pos(Vec3::X)])?;
+    /// assert_eq!(sparks.get(0), Some(parts![Pos(Vec3::X), Vel(Vec3::Y), Size(1.0)]));
+    /// # Ok::<(), motes::Error>(())
+    /// ```
+    pub fn push_with(&mut self, parts: &impl Particle<Parts: Within<P>>) -> Result<(), Error>
+    where
+        On: CpuOnly,
+    {
+        self.push(filled_from(parts))
     }
 
     /// A copy of the particle at `index`. A particle's index can change in every step.

@@ -21,7 +21,7 @@ impl<P: Particle, On: Backend> System<P, On> {
     }
 
     /// Whether the system's own scaling has culled an emitter.
-    pub fn is_asleep(&self, id: EmitterId) -> bool {
+    pub fn is_emitter_asleep(&self, id: EmitterId) -> bool {
         let site = |owner: u32| if self.layout.has::<Owner>() { owner as usize - 1 } else { 0 };
         self.sites.as_ref().zip(self.sim.emitters.owner(id)).is_some_and(|(sites, owner)| sites.is_asleep(site(owner)))
     }

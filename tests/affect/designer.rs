@@ -1,7 +1,7 @@
 //! The affectors that imports from Particle Designer are made of.
 
 use crate::common::*;
-use motes::affect::{ClampColor, ClampColors, FaceVelocity, MinSize, Spiral, VariedSwirl, WideFan};
+use motes::affect::{ClampColor, ClampColorAndEnd, FaceVelocity, MinSize, Spiral, VariedSwirl, WideFan};
 use motes::prelude::*;
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -17,7 +17,7 @@ fn start_and_end_values_are_clamped_and_turned_together() {
     sprite.set::<Rotation>(0.5);
     sprite.set::<End<Rotation>>(2.5);
 
-    let found = after((ClampColors, MinSize(0.25), FaceVelocity), sprite, 0.1, 10.0);
+    let found = after((ClampColorAndEnd, MinSize(0.25), FaceVelocity), sprite, 0.1, 10.0);
     assert_eq!([found.get::<Color>(), found.get::<End<Color>>()], [vec4(1.0, 0.0, 0.5, 1.0), Vec4::ONE]);
     assert_eq!([found.get::<Size>(), found.get::<End<Size>>()], [1.0, 0.25]);
     assert!(close(found.get::<Rotation>(), FRAC_PI_2) && close(found.get::<End<Rotation>>(), FRAC_PI_2 + 2.0));

@@ -2,7 +2,6 @@
 
 use crate::common::*;
 use motes::affect::*;
-use motes::grid::PackedImages;
 use motes::parts::{Heading, Speed, Travel};
 use motes::prelude::*;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
@@ -59,9 +58,9 @@ fn drifts_with_different_seeds_are_independent_and_leave_the_velocity() {
 #[test]
 fn a_swirl_and_an_orbit_follow_their_curves() {
     let still = dart(Vec3::X, Vec3::ZERO);
-    let swirl = SwirlOverLife::new(Vec3::Z, 1.0, 2.0, [0.0, 4.0]);
+    let swirl = VariedSwirl::new(Vec3::Z, 1.0, 2.0).curve([0.0, 4.0]);
     assert_near(after(swirl, still, 1.0, 1000.0).get::<Vel>(), vec3(1.0, 2.0, 0.0), 0.005);
-    let orbit = |radial: f32| after(OrbitOverLife::new(Vec3::Z, PI, radial, [0.5]), still, 1.0, 20.0).get::<Pos>();
+    let orbit = |radial: f32| after(VariedOrbit::new(Vec3::Z, PI, radial).curve([0.5]), still, 1.0, 20.0).get::<Pos>();
     assert_near(orbit(4.0), vec3(0.0, 3.0, 0.0), 1e-4);
     assert_near(orbit(-9.0), Vec3::ZERO, 1e-6);
 }
@@ -141,20 +140,4 @@ fn a_square_spray_has_a_uniform_yaw_and_pitch() {
     let angles = |body: &Body| vec2(body.vel.0.z.atan2(body.vel.0.x), (body.vel.0.y / 2.0).asin());
     assert_all(&bodies, |body| close(body.vel.0.length(), 2.0) && angles(body).abs().cmplt(vec2(1.001, 0.501)).all());
     assert_share(&bodies, 0.25 * 0.25, |body| angles(body).x > 0.5 && angles(body).y < -0.25);
-}
-
-#[test]
-fn packed_images_keep_their_texels_and_refuse_what_cannot_fit() {
-    let sizes = [(3, 1), (2, 5), (4, 4), (1, 1), (3, 2)];
-    let texels = Vec::from_iter(sizes.iter().zip(1..).map(|((x, y), shade)| vec![shade; 4 * x * y]));
-    let images = Vec::from_iter(sizes.iter().zip(&texels).map(|(&(x, y), bytes)| (x as u32, y as u32, &bytes[..])));
-    let sheet = PackedImages::new(&images).unwrap();
-    for (&[left, top, width, height], texels) in sheet.cells.iter().zip(&texels) {
-        let row = |y| &sheet.rgba[4 * (y * sheet.width + left) as usize..][..4 * width as usize];
-        assert_eq!(&Vec::from_iter((top..top + height).map(row)).concat(), texels);
-    }
-    let wide = vec![0; 4 * 4096];
-    assert!(matches!(PackedImages::new(&vec![(4096, 1, &wide[..]); 4097]), Err(motes::Error::TooLarge { .. })));
-    assert!(matches!(PackedImages::new(&[(2, 2, &wide)]), Err(motes::Error::WrongLength { .. })));
-    assert!(matches!(PackedImages::new(&[]), Err(motes::Error::Empty { .. })));
 }

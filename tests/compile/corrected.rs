@@ -73,6 +73,9 @@ fn the_corrected_programs_build_their_systems() -> Result<(), motes::Error> {
     let _ = System::<Dust, Gpu>::builder(1).on_update(Collide::new(motes::affect::SceneDepth::new(0.5)));
     System::<Dust>::builder(1).on_update((Gravity::EARTH, Advance)).build()?;
     System::<Parts![Pos, Size]>::builder(1).build()?.burst_with(Burst::new(1), &parts![Size(2.0)])?;
+    System::<Parts![Pos, Vel]>::builder(1).build()?.push_with(&parts![Vel(Vec3::Y), Pos(Vec3::X)])?;
+    System::<Dust>::builder(1).build()?.push_with(&parts![Pos(Vec3::X)])?;
+    let _ = Trails::<Parts![Pos, Id]>::new(1.0, Material::additive());
     let _ = Material::<Dust>::additive().stretched(0.1);
     assert!(Limits { low: -1.0, count: 1, zone: Zone::Ring { inner: 0.0, outer: 1.0 } }.check_params().is_err());
     assert_eq!((Beam::PARTS, <Parts![Team, Range]>::BYTES), (2, 12));

@@ -66,7 +66,7 @@ fn instruction_sets_agree_on_every_piece() {
         let file = crate::samples::load(&crate::samples::file(&registry, group.as_deref(), variant, |_| true));
         for flag in file.parameters() {
             let [baseline, avx2] = motes::__private::Isa::all().map(|isa| {
-                let mut effect = file.spawner().seed(1).isa(isa).set(&flag.name, true).spawn().unwrap();
+                let mut effect = file.spawner().seed(1).isa(isa).parameter(&flag.name, true).spawn().unwrap();
                 (0..8).for_each(|_| effect.step(0.1).unwrap());
                 effect.particles::<Values>(0).unwrap()
             });

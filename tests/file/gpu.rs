@@ -71,9 +71,9 @@ fn each_play_of_a_pool_has_its_own_values_with_no_new_pipeline() {
     let pipelines = gpu.pipelines();
     let [found, expected] = pools.each_mut().map(|pool| {
         let [plain, fed, _, pulled] = [(); 4].map(|()| pool.play(Vec3::ZERO).unwrap());
-        pool.play_mut(fed).set("fuel", 2.0).unwrap();
-        pool.play_mut(pulled).set("pull", Vec3::Z * 3.0).unwrap();
-        pool.set("fuel", 0.5).and(pool.set("pull", Vec3::Y)).unwrap();
+        pool.play_mut(fed).set_parameter("fuel", 2.0).unwrap();
+        pool.play_mut(pulled).set_parameter("pull", Vec3::Z * 3.0).unwrap();
+        pool.set_parameter("fuel", 0.5).and(pool.set_parameter("pull", Vec3::Y)).unwrap();
         (0..5).for_each(|_| pool.step(0.05).unwrap());
         let before = [plain, fed, pulled].map(|id| summary(pool, id));
         pool.reload(&file).unwrap();

@@ -7,7 +7,7 @@ use crate::support::*;
 use motes::file::{Document, EffectFile, Loader, Registry};
 use motes::parts::{Axis, BeamEnd, Strip, Travel};
 use motes::prelude::*;
-use motes::render::{Beam, Erosion, Lighting, SixWay};
+use motes::render::{Beam, Erosion, Lighting, SixWayChannel};
 
 type All = Parts![Pos, Vel, Life, Id, Frame, Axis, Travel, Strip, BeamEnd];
 
@@ -28,22 +28,24 @@ fn each_option_of_a_file_is_that_of_rust() {
     let file = EffectFile::load(sample::write(folder.path())).unwrap();
     let map = |side| &*Box::leak(Box::new(Texture::from_fn(side, side, |_| Vec4::ONE).unwrap()));
     let channels = {
-        use SixWay::*;
+        use SixWayChannel::*;
         [Front, Left, Right, Unused, Top, Back, Emission, Bottom]
     };
     let smoke = (Material::<All>::alpha().facing_eye(Vec3::Z).texture(map(16)).flipbook(2, 2))
-        .lit(Lighting::six_way(map(8), map(8)).channels(channels))
+        .lighting(Lighting::six_way(map(8), map(8)).channels(channels))
         .emission(Curve::new([(0.25, vec4(1.0, 0.0, 0.0, 1.0)), (0.5, vec4(4.0, 2.0, 1.0, 0.5))]).smooth())
         .emission_map(map(2))
         .motion_vectors(map(4), [0.1, -0.2])
-        .erode(Erosion::new(map(6)).softness(0.2).edge(0.3, [5.0, 1.0, 0.0, 1.0]));
+        .erosion(Erosion::new(map(6)).softness(0.2).edge(0.3, [5.0, 1.0, 0.0, 1.0]));
     let smoke = smoke.fogged().fade_near(0.5, 2.0).sort_group(3);
-    let haze =
-        Trails::<All>::new(0.5, Material::alpha().distort(map(12), 0.3).tiled_on_path(2.0).erode(Erosion::by_alpha()));
+    let haze = Trails::<All>::new(
+        0.5,
+        Material::alpha().distortion(map(12), 0.3).tiled_on_path(2.0).erosion(Erosion::by_alpha()),
+    );
     let sprite = (Material::alpha().stretched(0.1).texture(map(16)).cells([[0, 0, 4, 8], [4, 2, 3, 3]]))
-        .lit(Lighting::normal_map(map(10)).flip_green().wrap(0.25));
+        .lighting(Lighting::normal_map(map(10)).flip_green().wrap(0.25));
     let sprite = sprite.pivot([1.0, 0.25]).along_axis().in_pixels().nearest().snap(2).exact_size();
-    let tube = Material::alpha().strips().lit(Lighting::rounded(0.75)).smooth(6).fit_length().scroll([1.0, -2.0]);
+    let tube = Material::alpha().strips().lighting(Lighting::rounded(0.75)).smooth(6).fit_length().scroll([1.0, -2.0]);
     let bolt = (Beam::new().segments(32).bend(Vec3::Y, Vec3::X).width(Curve::from([1.0, 0.5, 0.0]).stepped()))
         .color([Vec4::ONE, Vec4::Z])
         .lightning(0.2, 12.0)

@@ -6,6 +6,7 @@ mod document;
 #[cfg(feature = "render")]
 mod drawing;
 mod format;
+mod frozen;
 mod fused;
 mod godot;
 #[cfg(feature = "gpu")]

@@ -1,14 +1,14 @@
 //! `docs/pieces.md` is written from the descriptions of the stock pieces.
 
 use motes::file::Registry;
-use motes::piece::{Data, Description, Field, Kind, Limit, Policy, Shape, Unit};
+use motes::piece::{Data, Description, Field, Kind, Limit, Notation, Policy, Unit};
 
 const PATH: &str = "docs/pieces.md";
 
 const INTRODUCTION: &str = "# Pieces
 
 These are the stock pieces of an [effect file](file-format.md), which says how each kind of value is written.
-[Affectors](affectors.md) has the formulas. A field in bold is required. A piece with one unnamed value is written as
+[Affectors](affectors.md) has the formulas, and [the names that differ in Rust](affectors.md#names-in-files). A field in bold is required. A piece with one unnamed value is written as
 `drag(2)`, one with fields as `sphere(radius: 2)`, and one with none as `advance`. Names marked ² need version 2.
 
 This page is written from the pieces' own descriptions: `UPDATE_DOCS=1 cargo test --features file --test file manual`.
@@ -62,7 +62,7 @@ type Choices = Vec<(&'static str, Vec<Description>)>;
 fn table<'a>(title: &str, pieces: impl Iterator<Item = &'a Description>, choices: &mut Choices) -> String {
     let mut table = format!("\n| {title} | Effect | Values |\n|---|---|---|\n");
     for piece in pieces {
-        let fields = Vec::from_iter(piece.fields.iter().map(|it| field(it, piece.shape)));
+        let fields = Vec::from_iter(piece.fields.iter().map(|it| field(it, piece.notation)));
         table += &format!("| `{}`{} | {} | {} |\n", piece.name, mark(piece.since), piece.doc, fields.join("<br>"));
         for field in &piece.fields {
             let kind = if let Kind::List(kind) = &field.kind { kind } else { &field.kind };
@@ -80,9 +80,9 @@ fn mark(since: u32) -> &'static str {
     if since > 1 { " ²" } else { "" }
 }
 
-fn field(field: &Field, shape: Shape) -> String {
+fn field(field: &Field, shape: Notation) -> String {
     let name = match (shape, &field.default) {
-        (Shape::Wrapped, _) => return facts(field),
+        (Notation::Wrapped, _) => return facts(field),
         (_, None) => format!("**`{}`**", field.name),
         (_, Some(_)) => format!("`{}`", field.name),
     };
@@ -111,10 +111,13 @@ fn kind(of: &Kind) -> String {
     match of {
         Kind::Count => "whole number".into(),
         Kind::Color => "colour".into(),
-        Kind::Varied(inner) => format!("varied {}", kind(inner)),
+        Kind::Spread(inner) => format!("varied {}", kind(inner)),
         Kind::Curve(inner) => format!("curve of {}s", kind(inner)),
         Kind::List(inner) => format!("list of {}s", kind(inner)),
-        Kind::Tuple(kinds) => format!("{}-tuple", kinds.len()),
+        Kind::Tuple(kinds) => if kinds.len() == 3 { "triple" } else { "pair" }.into(),
+        Kind::FlatVector => "[x, y]".into(),
+        Kind::Rotation => "turn".into(),
+        Kind::Grid(inner) => format!("grid of {}s", kind(inner)),
         Kind::Choice(name, _) => format!("[{name}](#a-{name})"),
         Kind::Piece(_) => "piece".into(),
         plain => format!("{plain:?}").to_lowercase(),

@@ -1,7 +1,7 @@
 //! The values that a file lets the game set, and the controls that need no declaration.
 
 use crate::support::*;
-use motes::file::{EffectFile, Instance, Setting};
+use motes::file::{EffectFile, Instance, ParameterValue};
 use motes::prelude::*;
 
 const DECLARED: &str = r##"parameters: [
@@ -32,32 +32,36 @@ fn birth_pieces_change_later_births_and_update_pieces_the_living() {
         (Vec3::Y * 3.0, vec4(1.0, 0.0, 0.0, 1.0))
     );
 
-    effect.set("power", 2.0).and(effect.set("aim", Vec3::X)).and(effect.set("hue", Vec4::Y)).unwrap();
-    effect.set("falls", true).unwrap();
+    effect
+        .set_parameter("power", 2.0)
+        .and(effect.set_parameter("aim", Vec3::X))
+        .and(effect.set_parameter("hue", Vec4::Y))
+        .unwrap();
+    effect.set_parameter("falls", true).unwrap();
     effect.step(0.5).unwrap();
     let particles = effect.particles::<Seen>(0).unwrap();
     assert_eq!((particles.len(), particles[0].get::<Vel>(), particles[0].get::<Color>()), (15, -Vec3::Y, Vec4::Y));
-    assert_eq!((particles[14].get::<Vel>().x, effect.get("power")), (5.0, Ok(Setting::Number(2.0))));
+    assert_eq!((particles[14].get::<Vel>().x, effect.parameter("power")), (5.0, Ok(ParameterValue::Number(2.0))));
 }
 
 #[test]
 fn a_tool_can_list_them() {
     let file = jet();
     let power = &file.parameters()[0];
-    assert_eq!((&*power.name, power.default, power.range.clone()), ("power", Setting::Number(1.0), 0.0..=4.0));
+    assert_eq!((&*power.name, power.default, power.range.clone()), ("power", ParameterValue::Number(1.0), 0.0..=4.0));
     assert_eq!((&*power.description, file.parameters().len()), ("How hard", 4));
 }
 
 #[test]
 fn a_wrong_name_type_or_value_is_refused_and_changes_nothing() {
     let mut effect = run(&jet(), 0, 0.0);
-    assert_says(effect.set("powr", 1.0).unwrap_err(), "did you mean `power`?");
-    assert_says(effect.set("power", Vec3::X).unwrap_err(), "`power` is a number, and not a vector");
-    assert_says(effect.set("power", f32::NAN).unwrap_err(), "NaN");
-    assert_says(effect.set("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
-    assert_says(jet().spawner().set("power", 9.0).spawn().unwrap_err(), "must be from 0 to 4");
+    assert_says(effect.set_parameter("powr", 1.0).unwrap_err(), "did you mean `power`?");
+    assert_says(effect.set_parameter("power", Vec3::X).unwrap_err(), "`power` is a number, and not a vector");
+    assert_says(effect.set_parameter("power", f32::NAN).unwrap_err(), "NaN");
+    assert_says(effect.set_parameter("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
+    assert_says(jet().spawner().parameter("power", 9.0).spawn().unwrap_err(), "must be from 0 to 4");
     effect.step(0.5).unwrap();
-    assert_eq!((oldest(&mut effect).get::<Vel>(), effect.get("aim")), (Vec3::Y * 3.0, Ok(Vec3::Y.into())));
+    assert_eq!((oldest(&mut effect).get::<Vel>(), effect.parameter("aim")), (Vec3::Y * 3.0, Ok(Vec3::Y.into())));
 }
 
 #[test]
@@ -75,8 +79,12 @@ fn a_file_is_refused_if_a_use_does_not_fit_its_parameter() {
 fn setting_one_allocates_nothing() {
     let mut effect = run(&jet(), 3, 0.1);
     let counts = allocation_counter::measure(|| {
-        effect.set("power", 2.0).and(effect.set("aim", Vec3::X)).and(effect.set("hue", Vec4::Y)).unwrap();
-        effect.set("falls", true).unwrap();
+        effect
+            .set_parameter("power", 2.0)
+            .and(effect.set_parameter("aim", Vec3::X))
+            .and(effect.set_parameter("hue", Vec4::Y))
+            .unwrap();
+        effect.set_parameter("falls", true).unwrap();
         effect.set_tint(Vec4::X).and(effect.set_throttle(0.5)).and(effect.set_time_scale(2.0)).unwrap();
         effect.step(0.1).unwrap();
     });
@@ -90,9 +98,9 @@ fn a_prewarm_uses_the_values_of_the_spawner_and_runs_again_on_restart() {
         &format!("prewarm: 2, {DECLARED}"),
         r#"emitters: [(rate: 10, throttle: param("power"))], birth: [lifetime(9)]"#,
     ));
-    let mut effect = file.spawner().set("power", 3.0).spawn().unwrap();
+    let mut effect = file.spawner().parameter("power", 3.0).spawn().unwrap();
     assert_eq!(effect.counters().alive, 60);
-    effect.set("power", 1.0).unwrap();
+    effect.set_parameter("power", 1.0).unwrap();
     effect.restart();
     assert_eq!(effect.counters().alive, 20);
 }
@@ -103,7 +111,7 @@ fn a_snapshot_replays_exactly_with_its_parameters_trails_and_links() {
         .replace("version: 1,", &format!("version: 2, {DECLARED}"))
         .replace("drag(1.6)", r#"drag(param("power"))"#);
     let mut effect = run(&load(text), 40, 0.05);
-    effect.set("power", 3.0).unwrap();
+    effect.set_parameter("power", 3.0).unwrap();
     let saved = effect.snapshot().unwrap();
     let play = |effect: &mut Instance| {
         (0..30).for_each(|_| effect.step(0.05).unwrap());
@@ -114,8 +122,8 @@ fn a_snapshot_replays_exactly_with_its_parameters_trails_and_links() {
         (Vec::from_iter((0..3).map(|system| effect.particles::<Seen>(system).unwrap())), drawn)
     };
     let first = play(&mut effect);
-    effect.set("power", 0.0).and(effect.reload(&jet())).unwrap();
+    effect.set_parameter("power", 0.0).and(effect.reload(&jet())).unwrap();
     effect.restore(&saved).unwrap();
     assert!(first.0[1].len() > 100 && play(&mut effect) == first);
-    assert_eq!(effect.get("power"), Ok(3.0.into()));
+    assert_eq!(effect.parameter("power"), Ok(3.0.into()));
 }

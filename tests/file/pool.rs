@@ -38,15 +38,15 @@ pub fn summary(pool: &mut Pool, id: PlayId) -> (usize, f32, Vec3) {
 
 #[test]
 fn each_play_has_its_own_values_and_the_pools_for_the_rest() {
-    let mut pool = torch("", "").spawner().set("pull", Vec3::X).pool(3).unwrap();
+    let mut pool = torch("", "").spawner().parameter("pull", Vec3::X).pool(3).unwrap();
     let [plain, fed, pulled] = [(); 3].map(|()| pool.play(Vec3::ZERO).unwrap());
-    pool.play_mut(fed).set("fuel", 2.0).unwrap();
-    pool.play_mut(pulled).set("pull", Vec3::Z * 3.0).unwrap();
-    pool.set("fuel", 0.5).and(pool.set("pull", Vec3::Y)).unwrap();
+    pool.play_mut(fed).set_parameter("fuel", 2.0).unwrap();
+    pool.play_mut(pulled).set_parameter("pull", Vec3::Z * 3.0).unwrap();
+    pool.set_parameter("fuel", 0.5).and(pool.set_parameter("pull", Vec3::Y)).unwrap();
     (0..10).for_each(|_| pool.step(0.05).unwrap());
     let expected = [(10, 0.5, Vec3::Y), (40, 2.0, Vec3::Y), (10, 0.5, Vec3::Z * 3.0)];
     assert_eq!([plain, fed, pulled].map(|id| summary(&mut pool, id)), expected);
-    assert_eq!([plain, fed].map(|id| pool.play_mut(id).get("fuel")), [Ok(0.5.into()), Ok(2.0.into())]);
+    assert_eq!([plain, fed].map(|id| pool.play_mut(id).parameter("fuel")), [Ok(0.5.into()), Ok(2.0.into())]);
 }
 
 #[test]
@@ -54,7 +54,10 @@ fn a_play_that_ends_leaves_nothing_to_the_next_in_its_place() {
     let mut pool = torch("", "duration: 0.5").spawner().pool(1).unwrap();
     for is_removed in [false, true] {
         let first = pool.play(Vec3::ZERO).unwrap();
-        pool.play_mut(first).set("fuel", 3.0).and(pool.play_mut(first).set("pull", Vec3::X)).unwrap();
+        pool.play_mut(first)
+            .set_parameter("fuel", 3.0)
+            .and(pool.play_mut(first).set_parameter("pull", Vec3::X))
+            .unwrap();
         if is_removed {
             pool.play_mut(first).remove();
         } else {
@@ -62,7 +65,7 @@ fn a_play_that_ends_leaves_nothing_to_the_next_in_its_place() {
             assert_eq!(pool.finished(), [first]);
         }
         let second = pool.play(Vec3::ZERO).unwrap();
-        pool.play_mut(first).set("fuel", 9.0).unwrap();
+        pool.play_mut(first).set_parameter("fuel", 9.0).unwrap();
         pool.step(0.5).unwrap();
         assert_eq!((summary(&mut pool, second), pool.state(first)), ((20, 1.0, Vec3::ZERO), State::Finished));
         pool.play_mut(second).remove();
@@ -73,18 +76,18 @@ fn a_play_that_ends_leaves_nothing_to_the_next_in_its_place() {
 fn a_refused_value_changes_nothing() {
     let mut pool = torch("", "").spawner().pool(2).unwrap();
     let id = pool.play(Vec3::ZERO).unwrap();
-    assert_says(pool.play_mut(id).set("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
-    assert_says(pool.set("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
-    assert_says(pool.play_mut(id).set("feul", 1.0).unwrap_err(), "did you mean `fuel`?");
-    pool.set("aim", Vec3::X).unwrap();
-    assert_eq!(pool.play_mut(id).get("aim"), Ok(Vec3::X.into()));
+    assert_says(pool.play_mut(id).set_parameter("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
+    assert_says(pool.set_parameter("aim", Vec3::ZERO).unwrap_err(), "a vector with a direction");
+    assert_says(pool.play_mut(id).set_parameter("feul", 1.0).unwrap_err(), "did you mean `fuel`?");
+    pool.set_parameter("aim", Vec3::X).unwrap();
+    assert_eq!(pool.play_mut(id).parameter("aim"), Ok(Vec3::X.into()));
 }
 
 #[test]
 fn the_prewarm_of_a_play_uses_what_was_set_before_its_first_step() {
     let mut pool = torch("prewarm: 0.5,", "").spawner().pool(3).unwrap();
     let [fed, plain, paused] = [(); 3].map(|()| pool.play(Vec3::ZERO).unwrap());
-    pool.play_mut(fed).set("fuel", 2.0).and(pool.play_mut(fed).set("pull", Vec3::X)).unwrap();
+    pool.play_mut(fed).set_parameter("fuel", 2.0).and(pool.play_mut(fed).set_parameter("pull", Vec3::X)).unwrap();
     pool.play_mut(paused).pause();
     pool.step(0.25).unwrap();
     assert_eq!([fed, plain].map(|id| summary(&mut pool, id)), [(60, 2.0, Vec3::X), (30, 1.0, Vec3::ZERO)]);
@@ -97,9 +100,9 @@ fn the_prewarm_of_a_play_uses_what_was_set_before_its_first_step() {
 
 #[test]
 fn a_burst_or_a_deactivation_comes_after_the_prewarm() {
-    let mut pool = torch("prewarm: 2,", "").spawner().set("fuel", 0.25).pool(2).unwrap();
+    let mut pool = torch("prewarm: 2,", "").spawner().parameter("fuel", 0.25).pool(2).unwrap();
     let [burst, stopped] = [(); 2].map(|()| pool.play(Vec3::ZERO).unwrap());
-    pool.play_mut(burst).burst(Burst::new(100)).unwrap();
+    pool.play_mut(burst).burst_each(Burst::new(100)).unwrap();
     pool.play_mut(stopped).deactivate();
     pool.step(0.01).unwrap();
     assert_eq!([burst, stopped].map(|id| summary(&mut pool, id).0), [110, 10]);
@@ -142,8 +145,8 @@ fn playing_allocates_nothing_once_warm() {
     let mut frames = |count| {
         for frame in 0..count {
             let id = pool.play(Vec3::X).unwrap();
-            pool.play_mut(id).set("fuel", 2.0).and(pool.play_mut(id).set("pull", Vec3::X)).unwrap();
-            pool.set("aim", Vec3::ONE + frame as f32).unwrap();
+            pool.play_mut(id).set_parameter("fuel", 2.0).and(pool.play_mut(id).set_parameter("pull", Vec3::X)).unwrap();
+            pool.set_parameter("aim", Vec3::ONE + frame as f32).unwrap();
             pool.step(0.05).unwrap();
             finished += pool.finished().len();
         }
@@ -157,7 +160,7 @@ fn playing_allocates_nothing_once_warm() {
 fn a_snapshot_brings_back_the_plays_and_their_parameters() {
     let mut pool = torch("", "").spawner().pool(2).unwrap();
     let id = pool.play(Vec3::X).unwrap();
-    pool.play_mut(id).set("pull", Vec3::Z).unwrap();
+    pool.play_mut(id).set_parameter("pull", Vec3::Z).unwrap();
     pool.step(0.3).unwrap();
     let saved = pool.snapshot().unwrap();
     let play = |pool: &mut Pool| {
@@ -166,7 +169,7 @@ fn a_snapshot_brings_back_the_plays_and_their_parameters() {
     };
     let first = play(&mut pool);
     pool.play_mut(id).remove();
-    pool.set("fuel", 0.0).unwrap();
+    pool.set_parameter("fuel", 0.0).unwrap();
     pool.restore(&saved).unwrap();
     assert!(first.len() > 30 && play(&mut pool) == first);
     assert_eq!(summary(&mut pool, id).2, Vec3::Z);
@@ -177,10 +180,10 @@ fn a_snapshot_brings_back_the_plays_and_their_parameters() {
 fn threads_change_nothing() {
     let file = torch("", "");
     let [single, parallel] = [file.spawner(), file.spawner().parallel()].map(|spawner| {
-        let mut pool = spawner.seed(1).set("fuel", 5.0).pool(250).unwrap();
+        let mut pool = spawner.seed(1).parameter("fuel", 5.0).pool(250).unwrap();
         for index in 0..250 {
             let id = pool.play(Vec3::ZERO).unwrap();
-            pool.play_mut(id).set("pull", Vec3::X * index as f32).unwrap();
+            pool.play_mut(id).set_parameter("pull", Vec3::X * index as f32).unwrap();
         }
         (0..12).for_each(|_| pool.step(0.1).unwrap());
         Vec::from_iter(pool.particles::<Seen>(0).unwrap().into_iter().map(|it| it.1))

@@ -1,7 +1,8 @@
 //! Clips and sprite sheets.
 
 use crate::support::*;
-use motes::file::{Clip, EffectFile, FileError, Recorded, Recorder, SpriteSheet};
+use motes::file::record::{Clip, Progress, Recorder, SpriteSheet};
+use motes::file::{EffectFile, FileError};
 use motes::prelude::*;
 use motes::render::{Film, Image};
 
@@ -15,10 +16,10 @@ fn record(offscreen: &Offscreen, file: &EffectFile, clip: &Clip) -> Result<Vec<I
     let mut recorder = Recorder::new(offscreen.device(), offscreen.queue(), file, clip.clone())?;
     let mut frames = Vec::new();
     loop {
-        match recorder.work()? {
-            Recorded::Frame(frame) => frames.push(frame),
-            Recorded::Finished => return Ok(frames),
-            Recorded::Step | Recorded::Waiting => {}
+        match recorder.advance()? {
+            Progress::Frame(frame) => frames.push(frame),
+            Progress::Finished => return Ok(frames),
+            Progress::Step | Progress::Waiting => {}
         }
     }
 }
@@ -48,7 +49,7 @@ fn a_frame_over_black_grey_or_white_looks_as_the_effect_does_there() {
     assert_eq!(frame.pixel(0, 0), [0; 4]);
 
     let mut other = clip(1, 0.1);
-    other.has_straight_alpha = true;
+    other.straight_alpha = true;
     let straight = record(&offscreen, &file, &other).unwrap().remove(0);
     for (straight, cell) in straight.rgba().chunks(4).zip(frame.rgba().chunks(4)) {
         (0..3).for_each(|it| assert_near(cell[it], f64::from(straight[it]) * f64::from(straight[3]) / 255.0, 1.0));
@@ -99,10 +100,10 @@ fn a_seamless_loop_changes_no_more_at_its_seam_than_between_other_frames() {
          update: [advance, color_over_life([(1, 1, 1, 0), (1, 1, 1, 0.5), (1, 1, 1, 0)])]",
     ));
     let offscreen = Offscreen::new(1, 1).unwrap();
-    let seam_ratio = |is_seamless| {
+    let seam_ratio = |seamless| {
         let mut clip = clip(20, 0.5);
         clip.start = 0.3;
-        clip.is_seamless = is_seamless;
+        clip.seamless = seamless;
         let frames = record(&offscreen, &file, &clip).unwrap();
         let largest = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).max().unwrap();
         f64::from(difference(&frames[19], &frames[0])) / f64::from(largest)
@@ -111,7 +112,7 @@ fn a_seamless_loop_changes_no_more_at_its_seam_than_between_other_frames() {
     assert!(seamless < 1.2 && plain > 4.0, "{seamless} and {plain}");
 
     let mut endless = clip(2, 0.1);
-    endless.is_seamless = true;
+    endless.seamless = true;
     let immortal =
         load(system(r#""name": "sun", "emitters": [{"pulses": [{"count": 1}]}], "birth": [{"lifetime": 99}]"#));
     assert_says(record(&offscreen, &immortal, &endless).unwrap_err(), "particles of `sun` still live after 32 loops");

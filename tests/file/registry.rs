@@ -19,7 +19,7 @@ fn buoyancy<P: Has<Vel> + Has<Heat>, L: Lanes>(p: &mut Batch<P, L>, #[param(non_
 }
 
 #[affector]
-fn alarm<P: Has<Pos>, L: Lanes>(p: &mut Batch<P, L>, #[param(place)] at: Vec3) {
+fn alarm<P: Has<Pos>, L: Lanes>(p: &mut Batch<P, L>, #[param(position)] at: Vec3) {
     let is_past = p.get::<Pos>().y.gt(at.y);
     p.raise(EventKind::User(3), is_past);
     p.kill(is_past);

@@ -57,10 +57,10 @@ fn the_same_file_changes_nothing_in_any_state() {
 
 #[test]
 fn the_living_particles_and_parameters_stay_and_the_new_pieces_act_on_them() {
-    let mut effect = smoke("", "").spawner().set("wind", Vec3::X).spawn().unwrap();
+    let mut effect = smoke("", "").spawner().parameter("wind", Vec3::X).spawn().unwrap();
     let before = step(&mut effect, 20);
     effect.reload(&smoke("size(5)", "color_over_life([(0, 1, 0)])")).unwrap();
-    assert_eq!((step(&mut effect, 0), effect.get("wind")), (before.clone(), Ok(Vec3::X.into())));
+    assert_eq!((step(&mut effect, 0), effect.parameter("wind")), (before.clone(), Ok(Vec3::X.into())));
     let after = step(&mut effect, 1);
     assert_eq!([after[0].get::<Size>(), after[41].get::<Size>(), after[0].get::<Color>().x], [1.0, 5.0, 0.0]);
     assert!(after[0].get::<Vel>().x > before[0].get::<Vel>().x);
@@ -69,7 +69,7 @@ fn the_living_particles_and_parameters_stay_and_the_new_pieces_act_on_them() {
 #[test]
 fn a_new_layout_is_replayed_to_the_same_time() {
     let start = |file: &EffectFile| {
-        let mut effect = file.spawner().at(Vec3::X * 40.0).seed(5).set("wind", Vec3::Y).spawn().unwrap();
+        let mut effect = file.spawner().at(Vec3::X * 40.0).seed(5).parameter("wind", Vec3::Y).spawn().unwrap();
         effect.shift_origin(Vec3::X * 100.0).unwrap();
         step(&mut effect, 30);
         effect.deactivate();
@@ -113,11 +113,11 @@ fn a_replay_finishes_once_and_repeats_the_last_activation() {
 fn a_value_that_the_new_file_cannot_take_goes_back_to_its_default() {
     let with = |declaration| load(ron(&format!("parameters: [{declaration}],"), ""));
     let mut effect = with(r#"number(name: "a", default: 1), number(name: "b", default: 1)"#).spawn(Vec3::ZERO).unwrap();
-    effect.set("a", 5.0).unwrap();
+    effect.set_parameter("a", 5.0).unwrap();
     effect.reload(&with(r#"number(name: "b", default: 2), number(name: "a", default: 2)"#)).unwrap();
-    assert_eq!([effect.get("a"), effect.get("b")], [Ok(5.0.into()), Ok(2.0.into())]);
+    assert_eq!([effect.parameter("a"), effect.parameter("b")], [Ok(5.0.into()), Ok(2.0.into())]);
     effect.reload(&with(r#"number(name: "a", default: 3, max: 4)"#)).unwrap();
-    assert_eq!(effect.get("a"), Ok(3.0.into()));
+    assert_eq!(effect.parameter("a"), Ok(3.0.into()));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_parameter_still_throttles_after_a_reload() {
     let file =
         load(ron(r#"parameters: [number(name: "a", default: 0)],"#, r#"emitters: [(rate: 60, throttle: param("a"))]"#));
     let mut effect = run(&file, 1, 0.5);
-    effect.reload(&file).and(effect.set("a", 0.5)).unwrap();
+    effect.reload(&file).and(effect.set_parameter("a", 0.5)).unwrap();
     assert_eq!(step(&mut effect, 10).len(), 10);
 }
 
@@ -143,13 +143,13 @@ fn a_parameter_still_throttles_after_a_reload() {
 fn values_that_are_valid_only_together_are_kept() {
     let declared = r#"parameters: [number(name: "low", default: 1), number(name: "high", default: 2)],"#;
     let file = load(ron(declared, r#"birth: [lifetime((param("low"), param("high")))]"#));
-    let spawner = file.spawner().set("high", 10.0).set("low", 5.0);
+    let spawner = file.spawner().parameter("high", 10.0).parameter("low", 5.0);
     let (mut effect, mut pool) = (spawner.clone().spawn().unwrap(), spawner.pool(1).unwrap());
     let id = pool.play(Vec3::ZERO).unwrap();
-    pool.play_mut(id).set("high", 30.0).and(pool.play_mut(id).set("low", 20.0)).unwrap();
+    pool.play_mut(id).set_parameter("high", 30.0).and(pool.play_mut(id).set_parameter("low", 20.0)).unwrap();
     effect.reload(&file).and(pool.reload(&file)).unwrap();
     assert_eq!(
-        [effect.get("low"), pool.get("low"), pool.play_mut(id).get("low")],
+        [effect.parameter("low"), pool.parameter("low"), pool.play_mut(id).parameter("low")],
         [5.0, 5.0, 20.0].map(|it| Ok(it.into()))
     );
 }
@@ -176,10 +176,10 @@ fn an_effect_that_had_only_a_burst_finishes_after_a_replay() {
 #[test]
 fn a_pool_keeps_its_plays_with_their_ids_and_parameters() {
     let start = |file: &EffectFile| {
-        let mut pool = file.spawner().seed(1).set("wind", Vec3::Y).pool(4).unwrap();
+        let mut pool = file.spawner().seed(1).parameter("wind", Vec3::Y).pool(4).unwrap();
         let ids = [0.0, 10.0, 20.0].map(|x| pool.play(Vec3::X * x).unwrap());
         pool.play_mut(ids[0]).remove();
-        pool.play_mut(ids[1]).set("wind", Vec3::Z * 9.0).unwrap();
+        pool.play_mut(ids[1]).set_parameter("wind", Vec3::Z * 9.0).unwrap();
         pool.play_mut(ids[2]).set_throttle(0.5).and(pool.shift_origin(Vec3::X * 45.0)).unwrap();
         (0..30).for_each(|_| pool.step(1.0 / 30.0).unwrap());
         pool.play_mut(ids[2]).pause();
@@ -215,7 +215,7 @@ fn the_gpu_replays() {
     let offscreen = Offscreen::new(1, 1).unwrap();
     let gpu = Gpu::new(offscreen.device(), offscreen.queue()).unwrap();
     let file = smoke("", "");
-    let spawner = file.spawner().seed(2).set("wind", Vec3::X);
+    let spawner = file.spawner().seed(2).parameter("wind", Vec3::X);
     let [found, expected] = [spawner.clone().spawn_on(&gpu).unwrap(), spawner.spawn().unwrap()].map(|mut effect| {
         step(&mut effect, 20);
         effect.reload(&spinning()).unwrap();

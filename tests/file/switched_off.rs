@@ -36,7 +36,7 @@ fn it_loads_as_if_it_were_removed_and_comes_back_as_it_was() {
         off.wrap(path, Document::SWITCHED_OFF).unwrap();
         removed.remove(path).unwrap();
         assert_eq!(load(off.text()).to_json(), load(removed.text()).to_json(), "{path}");
-        off.unwrap(path, Document::SWITCHED_OFF).unwrap();
+        off.remove_wrapper(path, Document::SWITCHED_OFF).unwrap();
         assert_eq!(off.text(), whole.text());
     }
 }
@@ -89,12 +89,14 @@ fn any_value_can_be_wrapped_in_any_name_or_the_edit_is_refused() {
             let mut document = original.clone();
             document.wrap(path, name).unwrap();
             assert_eq!(document.get(&format!("{path}.{name}")), original.get(path), "{}", document.text());
-            document.unwrap(path, name).unwrap();
+            document.remove_wrapper(path, name).unwrap();
             assert_eq!(document.get(path), original.get(path));
         }
         let mut document = original.clone();
         assert!(
-            document.wrap("", "x").is_err() && document.unwrap("d", "x").is_err() && document.unwrap("c", "x").is_err()
+            document.wrap("", "x").is_err()
+                && document.remove_wrapper("d", "x").is_err()
+                && document.remove_wrapper("c", "x").is_err()
         );
         assert_eq!(document.wrap("d", "a\") b").is_ok(), document.syntax() == Syntax::Json);
     }

@@ -40,7 +40,7 @@ fn free_texts(holder: &Description, found: &mut Vec<&'static str>) {
 fn every_text_that_names_something_says_what() {
     let registry = Registry::new().shader("glow", "", &[]);
     let mut free = Vec::new();
-    free_texts(&registry.effect(), &mut free);
+    free_texts(&registry.describe_effect(), &mut free);
     free.sort_unstable();
     free.dedup();
     assert_eq!(free, ["$schema", "description", "name"]);

@@ -139,7 +139,7 @@ fn trails_pause_shift_clear_and_fade_with_their_system() {
         assert!(traced.assert_alike(&ROOMY, what) > 100);
     }
     traced.trails.iter_mut().for_each(Trails::clear);
-    assert_eq!((traced.assert_alike(&ROOMY, "cleared"), traced.trails[1].dropped_points()), (0, 0));
+    assert_eq!((traced.assert_alike(&ROOMY, "cleared"), traced.trails[1].points_dropped()), (0, 0));
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn trails_past_their_limit_are_counted() {
     system.step(DT).unwrap();
     trails.record(&system);
     system.wait().unwrap();
-    assert_eq!((trails.draw().count(), trails.dropped_points()), (20, 30));
+    assert_eq!((trails.draw().count(), trails.points_dropped()), (20, 30));
 }
 
 #[test]
@@ -166,5 +166,5 @@ fn a_lasting_burst_leaves_slots_for_the_trails_of_later_ids() {
         (0..2).for_each(|_| system.step(0.1).map(|()| trails.record(&system)).unwrap());
     }
     system.wait().unwrap();
-    assert_eq!((system.counters().born, trails.dropped_points()), (2200, 0));
+    assert_eq!((system.counters().born, trails.points_dropped()), (2200, 0));
 }

@@ -197,7 +197,7 @@ fn a_system_that_is_drawn_twice_keeps_its_step_when_its_buffer_is_outgrown_in_be
 fn a_backlog_that_may_not_be_submitted_waits_for_an_encoder() {
     for submits in [true, false] {
         let device = Device::new(Default::default());
-        device.gpu.set_submits_backlogs(submits);
+        device.gpu.set_auto_submit(submits);
         let mut effect = Effect::new();
         let key = effect.add(System::<Parts![Pos, Life], Gpu>::builder(1000).build_on(&device.gpu).unwrap());
         effect[key].add_emitter(Emitter::new(Rate(100.0))).unwrap();
@@ -211,4 +211,28 @@ fn a_backlog_that_may_not_be_submitted_waits_for_an_encoder() {
         effect.step(0.0).unwrap();
         assert_eq!(effect.counters().born, 1000);
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn only_an_encoder_that_is_dropped_after_the_next_step_is_lost() {
+    let device = Device::new(Default::default());
+    let mut system = fountain(&device, 500).gpu;
+    let filled = |system: &mut System<Drop, Gpu>| {
+        let mut encoder = device.device.create_command_encoder(&Default::default());
+        system.burst(Burst::new(1)).and(system.step(DT)).and(system.encode(&mut encoder)).unwrap();
+        encoder
+    };
+    drop(filled(&mut system));
+    frame(&device, &mut system);
+    assert_eq!(system.counters().encoders_lost, 0);
+
+    // The first is dropped after a later one has been filled, and the second after only a step.
+    let [first, second] = [filled(&mut system), filled(&mut system)];
+    system.step(DT).unwrap();
+    drop([first, second]);
+    system.wait().unwrap();
+    assert_eq!((system.counters().encoders_lost, system.counters().born), (2, 1));
+    system.restart();
+    assert_eq!(system.counters().encoders_lost, 0);
 }

@@ -2,7 +2,7 @@
 
 use crate::pictures::{assert_same, difference, front, pictures, pictures_of};
 use crate::rig::{DT, ROOMY, Twins, both, twins};
-use motes::affect::{KeepHeading, Odometer};
+use motes::affect::{AxisAlongVelocity, Odometer};
 use motes::parts::{Axis, BeamEnd, Strip, Travel};
 use motes::prelude::*;
 use motes::render::Beam;
@@ -56,7 +56,7 @@ fn trails_are_measured_and_turned_as_on_the_cpu() {
     for material in materials.map(|material| material.size(2.0)) {
         let mut twins = twins!(ROOMY, Point, 9,
             .on_birth((set::<Pos>(vec3(-4.0, -2.0, 0.0)), set::<Vel>(vec3(6.0, 9.0, 0.0)), Lifetime::new(9.0)))
-            .on_update((Gravity::EARTH, Advance, Odometer, KeepHeading(0.0))));
+            .on_update((Gravity::EARTH, Advance, Odometer, AxisAlongVelocity(0.0))));
         let mut trails = [(); 2].map(|()| Trails::new(0.72, material.clone()).segments(30));
         both!(twins, |system| (system.step(1.0).unwrap(), system.restart(), system.burst(Burst::new(1)).unwrap()));
         for _ in 0..22 {

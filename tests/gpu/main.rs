@@ -26,3 +26,4 @@ mod rig;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod translation;
+mod tutorial;

@@ -45,9 +45,9 @@ fn compare(text: &str, device: &Device) {
     let plain = play(&mut twins[0]);
     for name in file.parameters().iter().map(|flag| &flag.name) {
         let [expected, found] = twins.each_mut().map(|twin| {
-            twin.set(name, true).unwrap();
+            twin.set_parameter(name, true).unwrap();
             let particles = play(twin);
-            twin.set(name, false).unwrap();
+            twin.set_parameter(name, false).unwrap();
             particles
         });
         assert!(!expected.is_empty(), "{name} leaves no particle in {text}");
@@ -101,7 +101,7 @@ fn setting_a_parameter_builds_no_pipeline() {
     let mut effect = EffectFile::from_bytes(text.as_bytes()).unwrap().spawner().spawn_on(&device.gpu).unwrap();
     let pipelines = device.gpu.pipelines();
     for power in 0..4 {
-        effect.set("power", power as f32).and(effect.set("on", power % 2 == 1)).unwrap();
+        effect.set_parameter("power", power as f32).and(effect.set_parameter("on", power % 2 == 1)).unwrap();
         effect.step(0.5).and(effect.wait()).unwrap();
     }
     assert_eq!((effect.counters().alive, device.gpu.pipelines()), (300, pipelines));

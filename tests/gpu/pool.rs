@@ -14,7 +14,7 @@ fn direct(pool: &mut EffectPool, plays: &mut Vec<PlayId>, frame: usize) {
         0 => plays.extend([mirrored, Vec3::Y.into(), Vec3::NEG_X.into()].map(|pose| pool.play(pose).unwrap())),
         3 => pool.play_mut(plays[1]).set_time_scale(0.5).unwrap(),
         5 => pool.play_mut(plays[0]).set_tint([0.2, 1.0, 0.5, 1.0]).unwrap(),
-        7 => pool.play_mut(plays[2]).burst(Burst::new(4)).unwrap(),
+        7 => pool.play_mut(plays[2]).burst_each(Burst::new(4)).unwrap(),
         20 => pool.play_mut(plays[0]).pause(),
         22 => {
             plays.push(pool.play(Vec3::NEG_Y).unwrap());
@@ -70,7 +70,10 @@ fn a_play_cannot_take_the_room_of_another() {
     pool.play_mut(modest).set_throttle(0.1).unwrap();
     for _ in 0..32 {
         // Together these bursts are larger than the free room of the whole pool.
-        pool.play_mut(greedy).burst(Burst::new(100)).and(pool.play_mut(greedy).burst(Burst::new(100))).unwrap();
+        pool.play_mut(greedy)
+            .burst_each(Burst::new(100))
+            .and(pool.play_mut(greedy).burst_each(Burst::new(100)))
+            .unwrap();
         pool.step(1.0 / 64.0).unwrap();
     }
 
@@ -139,6 +142,7 @@ fn a_play_is_hidden_and_shown_at_once_with_its_trails_also_through_a_packer() {
     (0..10).for_each(|_| pool.step(0.1).unwrap());
 
     let mut packer = Packer::new(&ROOMY.device, motes::wgpu::CompareFunction::LessEqual);
+    packer.preload(pool.draws()).unwrap();
     for is_visible in [false, true, false] {
         pool.play_mut(lower).set_visible(is_visible);
         let packed = ROOMY.frame(|encoder| packer.pack(encoder, &front().view([64; 2]), pool.draws())).unwrap();

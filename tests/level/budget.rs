@@ -46,7 +46,7 @@ fn rates_pulses_and_bursts_thin_with_distance_and_quality(on: On) {
         let mut pools = ["(rate: 400)", "(pulses: [(count: 5)], duration: 0.1, loops: 10)", ""].map(start);
         Vec::from_iter(pools[2].plays())
             .into_iter()
-            .for_each(|play| pools[2].play_mut(play).burst(Burst::new(40)).unwrap());
+            .for_each(|play| pools[2].play_mut(play).burst_each(Burst::new(40)).unwrap());
         let mut scaler = Scaler::new();
         scaler.quality = quality;
         frames(&mut scaler, pools.each_mut(), 20);

@@ -84,7 +84,7 @@ fn waking_leaves_the_other_plays_exactly_as_they_were(on: On) {
     let (seen, unseen) = (pool.play(NEAR).unwrap(), pool.play(BEHIND).unwrap());
     frames(&mut pool, 40, Vec3::ZERO);
     let before = [0, 1].map(|system| of_play(&mut pool, system, seen));
-    pool.play_mut(seen).burst(Burst::new(7)).unwrap();
+    pool.play_mut(seen).burst_each(Burst::new(7)).unwrap();
     scale(&mut pool, Vec3::Z * 20.0);
     assert_eq!([0, 1].map(|system| of_play(&mut pool, system, seen)), before);
     assert!(pool.event_summaries().all(|event| event.play != Some(unseen)), "catching up reports no events");
@@ -124,7 +124,7 @@ fn a_missed_burst_is_never_replayed(on: On) {
     let system = "emitters: [(pulses: [(count: 30), (count: 5, time: 2)])], birth: [lifetime(3)]";
     let mut pool = on.pool(&file("scaling: (radius: 1),", system), 2);
     let (woken, never_seen) = (pool.play(BEHIND).unwrap(), pool.play(BEHIND * 9.0).unwrap());
-    pool.play_mut(woken).burst(Burst::new(200)).unwrap();
+    pool.play_mut(woken).burst_each(Burst::new(200)).unwrap();
     frames(&mut pool, 10, Vec3::ZERO);
     frames(&mut pool, 20, Vec3::Z * 20.0);
     assert_eq!(of_play(&mut pool, 0, woken).len(), 0);
@@ -254,7 +254,7 @@ fn each_emitter_is_decided<B: Backend>(
     };
     assert_eq!(frames(&mut system, 30, 0.0), [(0, 20), (10, 20)]);
     assert_eq!(frames(&mut system, 1, 1000.0), [(990, 20), (1000, 20), (1010, 20)]);
-    assert_eq!([0, 100].map(|index| system.is_asleep(ids[index])), [true, false]);
+    assert_eq!([0, 100].map(|index| system.is_emitter_asleep(ids[index])), [true, false]);
 
     system.emitter_mut(ids[7]).teleport(Vec3::X * 1005.0).unwrap();
     system.emitter_mut(ids[99]).remove();
@@ -293,4 +293,25 @@ fn a_warm_level_allocates_nothing() {
     };
     (0..2).for_each(|_| walk());
     assert_eq!(allocation_counter::measure(walk).count_total, 0);
+}
+
+#[test]
+fn a_sleeper_collides_with_the_games_rays_while_it_catches_up() {
+    let rain = load(
+        "(version: 2, scaling: (radius: 1), systems: [(
+            emitters: [(rate: 100)], birth: [velocity((0, -4, 0))], update: [advance, collide_rays(fatal: true)],
+        )])",
+    );
+    let floor = |from: Vec3, to: Vec3| {
+        (to.y < -1.0).then(|| Hit::new(from.lerp(to, (from.y + 1.0) / (from.y - to.y)), Vec3::Y))
+    };
+    let mut effect = rain.spawn(BEHIND).unwrap();
+    let mut scaler = Scaler::new();
+    for _ in 0..40 {
+        scaler.update(&[looking_north(Vec3::ZERO)], &mut [&mut effect]).unwrap();
+        effect.step(DT).unwrap();
+    }
+    assert!(effect.is_asleep());
+    scaler.update_with_rays(&[looking_north(Vec3::Z * 20.0)], &mut [&mut effect], floor).unwrap();
+    assert_about(effect.counters().alive, 25, 2);
 }

@@ -111,7 +111,7 @@ fn a_file_moves_its_solid_with_parameters(on: On) {
         &format!("emitters: [(pulses: [(count: 1)])], update: [advance, collide(solids: [{ball}], bounce: 1)]"),
     ));
     run(&mut effect, 1, 0.1);
-    effect.set("place", Vec3::X * 5.0).and(effect.set("velocity", Vec3::X * 100.0)).unwrap();
+    effect.set_parameter("place", Vec3::X * 5.0).and(effect.set_parameter("velocity", Vec3::X * 100.0)).unwrap();
     // It is hit after 4.5 of the 10, and then goes twice as fast as the ball.
     assert_all(&run(&mut effect, 1, 0.1), 1, |place, _| place.abs_diff_eq(Vec3::X * 11.0, 1e-3));
 }
@@ -132,7 +132,7 @@ fn the_world_outlasts_a_shift_a_parameter_and_a_reload(on: On) {
     effect.set_world(&Solids::from_iter([Plane::new(Vec3::Y * -3.0, Vec3::Y)])).unwrap();
     lies_at(&mut effect, -3.0);
     effect.shift_origin(Vec3::Y * 10.0).unwrap();
-    effect.set("bounce", 0.0).unwrap();
+    effect.set_parameter("bounce", 0.0).unwrap();
     lies_at(&mut effect, -13.0);
     effect.reload(&rain(200)).unwrap();
     lies_at(&mut effect, -13.0);
@@ -146,7 +146,10 @@ fn each_play_of_a_pool_meets_the_world(on: On) {
     let mut pool = on.pool(&file(r#"parameters: [number(name: "bounce", default: 0, min: 0, max: 1)],"#, &system), 3);
     pool.set_world(&Solids(vec![Plane::GROUND.into(), Cuboid::new(Vec3::ONE).at([2.0, 0.0, 0.0]).into()])).unwrap();
     let plays = [0.0, 1.0, 2.0].map(|x| pool.play([x, 1.0, 0.0]).unwrap());
-    pool.play_mut(plays[1]).set("bounce", 1.0).and(pool.play_mut(plays[2]).set("bounce", 0.5)).unwrap();
+    pool.play_mut(plays[1])
+        .set_parameter("bounce", 1.0)
+        .and(pool.play_mut(plays[2]).set_parameter("bounce", 0.5))
+        .unwrap();
     pool.step(0.2).unwrap();
     let particles = pool.particles::<Body>(0).unwrap();
     for (play, height) in plays.into_iter().zip([0.0, 1.0, 1.25]) {

@@ -20,13 +20,13 @@ mod affect {
     mod animate {
         use super::*;
         mod aim_at;
+        mod axis_along_velocity;
         mod clamp_color;
         mod ease_to_end;
         mod fading;
         mod flipbook;
         mod follow_velocity;
         mod from_start;
-        mod keep_heading;
         mod odometer;
         mod over_life;
         mod over_speed;

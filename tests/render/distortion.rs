@@ -9,7 +9,7 @@ use crate::rig::*;
 
 /// Each pixel comes from a quarter of the quad's width to the right.
 fn lens() -> Material<Mote> {
-    square(Blend::Alpha).distort(&bytes([255, 128, 0, 0]), 0.25)
+    square(Blend::Alpha).distortion(&bytes([255, 128, 0, 0]), 0.25)
 }
 
 fn quad(alpha: f32) -> Mote {
@@ -45,8 +45,8 @@ fn the_scene_is_taken_from_along_the_quads_own_axes() {
     rig.draw([quad(0.5)], &lens()).assert_middle(scene(0.5, 0.0));
     rig.draw([Mote { rotation: Rotation(FRAC_PI_2), ..quad(1.0) }], &lens()).assert_middle(scene(0.0, 1.0));
     rig.render([system([quad(1.0)]).draw(&lens()).at(MIRROR)]).assert_middle(scene(-1.0, 0.0));
-    rig.draw([quad(1.0)], &lens().distort(&bytes([128, 128, 0, 0]), 9.0)).assert_middle(scene(0.0, 0.0));
-    rig.draw([quad(1.0)], &lens().distort(&bytes([255, 0, 0, 0]), 9.0)).assert_middle(scene(3.875, -3.875));
+    rig.draw([quad(1.0)], &lens().distortion(&bytes([128, 128, 0, 0]), 9.0)).assert_middle(scene(0.0, 0.0));
+    rig.draw([quad(1.0)], &lens().distortion(&bytes([255, 0, 0, 0]), 9.0)).assert_middle(scene(3.875, -3.875));
     rig.draw([quad(1.0)], &lens().tint([1.0, 0.0, 1.0, 1.0])).assert_middle(scene(1.0, 0.0) * Vec3::X);
 
     rig.retarget(Target::new(TextureFormat::Rgba8Unorm));
@@ -72,7 +72,7 @@ fn what_is_in_front_of_the_particle_is_not_dragged_into_it() {
 fn a_wrong_scene_or_blend_mode_is_named() {
     let mut rig = Rig::new();
     rig.paint_scene();
-    assert!(rig.refusal(&Material::<Mote>::additive().distort(&ramp(), 0.1)).contains("the blend mode `Alpha`"));
+    assert!(rig.refusal(&Material::<Mote>::additive().distortion(&ramp(), 0.1)).contains("the blend mode `Alpha`"));
     rig.view.size.x = 65;
     assert_eq!(rig.refusal(&lens()), "the scene's colour is 64 × 64, but must cover the view's 65 × 64");
     rig.view.size.x = 64;

@@ -1,7 +1,7 @@
 //! Light, emission and fog on flat particles.
 
 use motes::prelude::*;
-use motes::render::{Fog, Light, Lighting, PointLight, SixWay};
+use motes::render::{Fog, Light, Lighting, PointLight, SixWayChannel};
 use motes::wgpu;
 use std::f32::consts::FRAC_PI_2;
 
@@ -20,7 +20,7 @@ fn flipped() -> Mote {
 }
 
 fn lit(lighting: Lighting) -> Material<Mote> {
-    square(Blend::Alpha).lit(lighting)
+    square(Blend::Alpha).lighting(lighting)
 }
 
 impl Rig {
@@ -90,23 +90,23 @@ fn six_way(opacity: u8, emission: u8) -> Lighting {
 #[ignore = "needs a graphics adapter"]
 fn six_way_maps_give_each_direction_its_own_picture() {
     let mut rig = Rig::webgl2();
-    let material = Material::alpha().lit(six_way(255, 0));
+    let material = Material::alpha().lighting(six_way(255, 0));
     let sides = [Vec3::X, Vec3::Y, Vec3::NEG_Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::Z];
     assert_eq!(sides.map(|towards| rig.lit_from(towards, card(), &material)), [0.2, 0.4, 0.6, 0.8, 1.0, 0.0]);
     assert_eq!(sides.map(|towards| rig.lit_from(towards, turned(), &material)), [1.0, 0.2, 0.6, 0.4, 0.8, 0.0]);
     assert_eq!(sides.map(|towards| rig.lit_from(towards, flipped(), &material)), [0.8, 0.4, 0.6, 0.2, 1.0, 0.0]);
     // 0.36 × 0.2 + 0.64 × 1
     assert_eq!(rig.lit_from(vec3(3.0, -4.0, 0.0), card(), &material), 0.71);
-    assert_eq!(rig.lit_from(Vec3::NEG_Y, card(), &Material::alpha().lit(six_way(51, 0))), 0.2);
+    assert_eq!(rig.lit_from(Vec3::NEG_Y, card(), &Material::alpha().lighting(six_way(51, 0))), 0.2);
 
-    use SixWay::*;
+    use SixWayChannel::*;
     let rewired =
-        Material::alpha().lit(six_way(0, 153).channels([Front, Left, Right, Unused, Top, Back, Unused, Bottom]));
+        Material::alpha().lighting(six_way(0, 153).channels([Front, Left, Right, Unused, Top, Back, Unused, Bottom]));
     assert_eq!(sides.map(|towards| rig.lit_from(towards, card(), &rewired)), [0.6, 0.8, 1.0, 0.4, 0.6, 0.2]);
 
     rig.view.light = Light::new(Vec3::X, Vec3::ZERO, Vec3::ONE);
     rig.draw([card()], &material).assert_middle([0.5; 3]);
-    rig.draw([card()], &Material::alpha().lit(six_way(51, 0)).unlit()).assert_middle([0.2; 3]);
+    rig.draw([card()], &Material::alpha().lighting(six_way(51, 0)).unlit()).assert_middle([0.2; 3]);
 }
 
 #[test]
@@ -137,9 +137,9 @@ fn emission_is_added_in_the_dark_through_its_mask_and_gradient() {
     let half = Mote { color: Color(vec4(0.1, 0.1, 0.1, 0.5)), ..card() };
     rig.draw([half], &lit(Lighting::rounded(1.0)).emission([RED * 2.0])).assert_middle([2.0, 0.0, 0.0]);
     // A mask of 0.4 times the gradient there.
-    rig.draw([card()], &Material::alpha().lit(six_way(255, 102)).emission([RED, GREEN]))
+    rig.draw([card()], &Material::alpha().lighting(six_way(255, 102)).emission([RED, GREEN]))
         .assert_middle([0.24, 0.16, 0.0]);
-    rig.draw([card()], &Material::alpha().lit(six_way(255, 102))).assert_middle(Vec3::ZERO);
+    rig.draw([card()], &Material::alpha().lighting(six_way(255, 102))).assert_middle(Vec3::ZERO);
     // This map is a colour, and 188 is half.
     rig.draw([card()], &lit(Lighting::rounded(1.0)).emission_map(&bytes([188, 0, 255, 0])))
         .assert_middle([0.503, 0.0, 1.0]);
@@ -194,6 +194,8 @@ fn a_map_of_the_wrong_size_or_kind_is_named() {
     assert!(
         rig.refusal(&square::<Mote>(Blend::Alpha).emission_map(&whole)).contains("refused a material's emission map")
     );
-    assert!(rig.refusal(&lit(six_way(0, 0).channels([SixWay::Top; 8]))).contains("one channel for each direction"));
+    assert!(
+        rig.refusal(&lit(six_way(0, 0).channels([SixWayChannel::Top; 8]))).contains("one channel for each direction")
+    );
     assert!(rig.refusal(&lit(six_way(0, 0)).mesh(&Model::cube())).contains("not a mesh"));
 }

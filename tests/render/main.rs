@@ -1,5 +1,6 @@
 //! The renderer, judged by the pixels that it leaves in a texture.
 
+mod atlas;
 mod band_shapes;
 mod band_textures;
 mod bands;

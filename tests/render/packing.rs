@@ -108,3 +108,18 @@ fn a_draw_has_its_bounds_and_opacity() {
     let blends = [Blend::Opaque, Blend::Cutout(0.5), Blend::Alpha, Blend::Additive];
     assert_eq!(blends.map(|blend| squares.draw(&Material::new(blend)).is_opaque()), [true, true, false, false]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_renderer_on_another_device_refuses_what_was_packed() {
+    let instance = wgpu::Instance::default();
+    let [(_, first, _first_queue), (_, second, queue)] =
+        [(); 2].map(|()| motes::render::open_device(&instance, None).unwrap());
+    let (squares, material, _) = scene();
+    let view = Camera::flat(Vec2::ZERO, 8.0).view([8, 8]);
+    let mut encoders = [&first, &second].map(|device| device.create_command_encoder(&Default::default()));
+    let mut packer = Packer::new(&first, CompareFunction::LessEqual);
+    let packed = packer.pack(&mut encoders[0], &view, [squares.draw(&material)]).unwrap();
+    let mut renderer = motes::render::Renderer::new(&second, &queue, Target::new(TextureFormat::Rgba8Unorm));
+    assert!(matches!(renderer.prepare(&mut encoders[1], &view, packed.draws()), Err(Error::Unsupported { .. })));
+}

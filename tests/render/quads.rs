@@ -1,6 +1,6 @@
 //! Quads that face the eye, turn about a pivot, keep their heading, or are sized in pixels.
 
-use motes::affect::KeepHeading;
+use motes::affect::AxisAlongVelocity;
 use motes::glam::Mat4;
 use motes::glam::camera::rh::{proj::directx, view::look_at_mat4};
 use motes::parts::Axis;
@@ -61,7 +61,7 @@ fn a_quad_turns_about_its_pivot_and_is_culled_by_all_of_it() {
 fn a_stretched_quad_keeps_its_heading_at_rest() {
     let mut rig = Rig::webgl2();
     type Arrow = Parts![Pos, Vel, Axis, Scale];
-    let mut arrows = System::<Arrow>::builder(1).on_update(KeepHeading(0.1)).build().unwrap();
+    let mut arrows = System::<Arrow>::builder(1).on_update(AxisAlongVelocity(0.1)).build().unwrap();
     arrows.push(parts![Pos(Vec3::ZERO), Vel(Vec3::NEG_Y * 2.0), Axis(Vec3::X), Scale(vec3(4.0, 1.0, 1.0))]).unwrap();
     let material = Material::opaque().texture(&texture(2, &[RED, GREEN])).stretched(0.5);
     arrows.step(0.1).unwrap();

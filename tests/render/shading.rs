@@ -32,7 +32,7 @@ fn particles_fade_near_the_camera_and_then_cover_no_pixels() {
 fn erosion_goes_from_all_to_nothing_with_a_glowing_edge() {
     let mut rig = Rig::webgl2();
     // The quad fills the picture, so the mask at pixel `i` is `(i + 0.5) / 64`.
-    let material = square(Blend::Alpha).erode(Erosion::new(&ramp()).softness(0.25).edge(0.25, GREEN));
+    let material = square(Blend::Alpha).erosion(Erosion::new(&ramp()).softness(0.25).edge(0.25, GREEN));
     let mut eroded =
         |alpha: f32, material: &Material<Plain>| rig.draw([plain(Vec3::ZERO, 8.0, RED.with_w(alpha))], material);
     assert!(eroded(1.0, &material).0.iter().all(|pixel| pixel.abs_diff_eq(Vec3::X, 1e-3)));
@@ -47,7 +47,7 @@ fn erosion_goes_from_all_to_nothing_with_a_glowing_edge() {
     eroded(0.5, &material.tint([1.0, 1.0, 1.0, 0.5])).assert_at(2.0, 0.0, Vec3::X * 0.5);
 
     let thinning = Material::alpha().texture(&texture(2, &[Vec4::ONE.with_w(0.25), Vec4::ONE.with_w(0.75)]));
-    let picture = eroded(0.5, &thinning.erode(Erosion::by_alpha().softness(0.0)));
+    let picture = eroded(0.5, &thinning.erosion(Erosion::by_alpha().softness(0.0)));
     assert_eq!([-2.0, 2.0].map(|x| picture.at(x, 0.0).x), [0.0, 0.75]);
 }
 
@@ -104,7 +104,7 @@ fn changing_the_numbers_of_options_builds_nothing() {
     let built = [1.0, 2.0].map(|number: f32| {
         let material =
             (base.clone().fade_near(number, 3.0).pivot([number; 2]).scroll([number, 0.0]).snap(number as u32))
-                .erode(Erosion::new(&map).edge(number / 4.0, RED * number))
+                .erosion(Erosion::new(&map).edge(number / 4.0, RED * number))
                 .emission([RED * number, GREEN]);
         rig.draw([plain(Vec3::ZERO, 4.0, RED)], &material);
         rig.renderer.stats().resources_built

@@ -48,7 +48,7 @@ fn a_band_lies_along_the_axes_of_its_points() {
     picture.assert_at(0.0, -1.5, [0.484, 0.219, 0.0]);
 
     rig.view.light = Light::new(Vec3::Z, Vec3::ONE, Vec3::ZERO);
-    let lit = Material::opaque().strips().along_axis().lit(Lighting::rounded(0.0).wrap(0.0));
+    let lit = Material::opaque().strips().along_axis().lighting(Lighting::rounded(0.0).wrap(0.0));
     rig.draw(leaning(vec3(0.0, 3.0, 4.0)), &lit).assert_middle([0.6; 3]);
 }
 

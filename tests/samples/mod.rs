@@ -4,7 +4,7 @@
 
 use motes::file::{Document, EffectFile, Loader, Registry};
 use motes::parts::{Axis, BeamEnd, Heading, Speed, Strip, Travel};
-use motes::piece::{Description, Field, Kind, Limit, Policy, Shape, Unit};
+use motes::piece::{Description, Field, Kind, Limit, Notation, Policy, Unit};
 use motes::prelude::*;
 
 /// The stock parts that the pieces change.
@@ -128,10 +128,10 @@ impl Sampler {
     }
 
     fn named(&mut self, piece: &Description) -> String {
-        match piece.shape {
-            Shape::Name => piece.name.clone(),
-            Shape::Wrapped => format!("{}({})", piece.name, self.value(&piece.fields[0].kind, &piece.fields[0])),
-            Shape::Call => piece.name.clone() + &self.record(piece),
+        match piece.notation {
+            Notation::Name => piece.name.clone(),
+            Notation::Wrapped => format!("{}({})", piece.name, self.value(&piece.fields[0].kind, &piece.fields[0])),
+            Notation::Call => piece.name.clone() + &self.record(piece),
         }
     }
 
@@ -146,8 +146,8 @@ impl Sampler {
             Kind::Grid(kind) => {
                 if matches!(**kind, Kind::Vector) { r#""vectors.vf""# } else { r#""numbers.vf""# }.into()
             }
-            Kind::Varied(kind) if matches!(**kind, Kind::Count) => format!("(1, {})", (9.0 * self.width).ceil()),
-            Kind::Varied(kind) => self.varied(kind, field),
+            Kind::Spread(kind) if matches!(**kind, Kind::Count) => format!("(1, {})", (9.0 * self.width).ceil()),
+            Kind::Spread(kind) => self.varied(kind, field),
             Kind::Curve(kind) => self.curve(kind, field),
             // The choices in a list come in turn.
             Kind::List(kind) => list("[]", (0..3).map(|_| (self.value(kind, field), self.variant += 1).0)),
@@ -185,18 +185,18 @@ impl Sampler {
             Kind::Number => 1,
             Kind::FlatVector => 2,
             Kind::Vector if self.is_flat => 2,
-            Kind::Vector | Kind::Turn => 3,
+            Kind::Vector | Kind::Rotation => 3,
             Kind::Color => 4,
             _ => panic!("there is no sample of {kind:?}"),
         };
         let is_signed = field.limit.ends().0 < 0.0 && !matches!(kind, Kind::Color);
-        let is_angle = field.unit == Unit::Degrees || matches!(kind, Kind::Turn);
+        let is_angle = field.unit == Unit::Degrees || matches!(kind, Kind::Rotation);
         let mut number = |axis| {
             self.count += self.stride;
             // The numbers curve, so that three vectors are never in a line.
             let number = 0.4 * 1.15f32.powi(self.count.rem_euclid(13));
             // A plane that is far away would have every particle behind it.
-            let number = if field.unit == Unit::Place { number / 4.0 } else { number * self.scale };
+            let number = if field.unit == Unit::Position { number / 4.0 } else { number * self.scale };
             match field.limit {
                 Limit::Fraction => number / 3.0,
                 _ if is_angle => number * 30.0,

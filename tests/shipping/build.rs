@@ -19,14 +19,17 @@ const SAMPLED_PARTS: [&str; 5] = ["rotation", "scale", "angular_velocity", "colo
 
 fn main() -> Result {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let mut sources = vec![Path::new("game.ron").canonicalize()?, looks::write(&out.join("looks"))];
+    let mut sources = vec![looks::write(&out.join("looks"))];
+    for file in ["game.ron", "torch.ron"] {
+        println!("cargo::rerun-if-changed={file}");
+        sources.push(Path::new(file).canonicalize()?);
+    }
     for folder in ["../../examples/effects", "../file/fixtures"] {
         println!("cargo::rerun-if-changed={folder}");
         for entry in fs::read_dir(folder)? {
             sources.push(entry?.path().canonicalize()?);
         }
     }
-    println!("cargo::rerun-if-changed=game.ron");
 
     samples::grids().into_iter().try_for_each(|(name, bytes)| fs::write(out.join(name), bytes))?;
     let registry = registry::registry();
@@ -57,11 +60,11 @@ fn main() -> Result {
 fn entry(name: &str, source: &Path, file: &EffectFile, code: &str) -> Result<String> {
     let keys = code.lines().filter_map(|line| Some(line.trim().strip_prefix("pub ")?.split_once(": SystemKey<")?.0));
     let keys = Vec::from_iter(keys).join(", ");
-    let (before, _) = code.split_once(" {\n    pub effect: Effect").ok_or("no effect")?;
+    let (before, _) = code.split_once("<On = Cpu> {\n    pub effect: Effect").ok_or("no effect")?;
     let effect = before.rsplit(' ').next().ok_or("no name")?;
     let flags = Vec::from_iter(file.parameters().iter().map(|flag| flag.name.as_str())).join(", ");
     let sort = match name {
-        "game_ron" => "by_hand".into(),
+        "game_ron" | "torch_ron" => "by_hand".into(),
         _ if flags.is_empty() => "plain".into(),
         _ => format!("flags({flags})"),
     };

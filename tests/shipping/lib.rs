@@ -24,7 +24,7 @@ macro_rules! effect {
 
                 fn compare(&self, file: &mut motes::file::Instance) {
                     let mut index = 0..;
-                    $(crate::twins::compare(&self.effect[self.$key], file, index.next().unwrap());)*
+                    $(crate::twins::compare(&self.effect[self.keys.$key], file, index.next().unwrap());)*
                 }
             }
 
@@ -78,12 +78,41 @@ fn play_the_game() {
     twins.compiled.effect.set_world(&wall).and(twins.file.set_world(&wall)).unwrap();
     (parameters.power, parameters.value_type, parameters.main_colour) = (0.5, Vec3::Z, Vec4::W);
     twins.compiled.set_parameters(parameters).unwrap();
-    twins.file.set("power", 0.5).and(twins.file.set("type", Vec3::Z)).unwrap();
-    twins.file.set("main colour", Vec4::W).unwrap();
+    twins.file.set_parameter("power", 0.5).and(twins.file.set_parameter("type", Vec3::Z)).unwrap();
+    twins.file.set_parameter("main colour", Vec4::W).unwrap();
     twins.run(20);
 
     twins.compiled.set_parameters(Parameters { value_2nd: false, ..parameters }).unwrap();
-    twins.file.set("2nd", false).unwrap();
+    twins.file.set_parameter("2nd", false).unwrap();
     twins.run(20);
-    assert!(!twins.compiled.effect[twins.compiled.effect_2].is_empty(), "nothing hit the floor");
+    assert!(!twins.compiled.effect[twins.compiled.keys.effect_2].is_empty(), "nothing hit the floor");
+}
+
+#[test]
+fn a_pool_of_it_follows_new_parameters_as_that_of_the_file_does() {
+    twins::with_large_stack(pool_the_torch);
+}
+
+#[cfg(test)]
+fn pool_the_torch() {
+    use motes::EffectPool;
+    use motes::prelude::*;
+    use torch_ron::{Parameters, SmokeParticle, TorchRonEffect};
+    use twins::{Compiled, POSE, SEED, bits};
+
+    let mut torch = TorchRonEffect::new(Vec3::ZERO, SEED, Parameters::default()).unwrap();
+    let mut compiled = EffectPool::new(&torch.effect, 3).unwrap();
+    let file = motes::file::EffectFile::load(TorchRonEffect::PATH).unwrap();
+    let mut file = file.spawner().seed(SEED).pool(3).unwrap();
+    for (pose, fuel) in [(POSE, 2.0), (Vec3::X.into(), 0.25), (Vec3::Z.into(), 3.0)] {
+        compiled.play(pose).and(file.play(pose)).unwrap();
+        torch.set_parameters(Parameters { fuel }).and_then(|()| compiled.tune_like(&torch.effect)).unwrap();
+        file.set_parameter("fuel", fuel).unwrap();
+        (0..7).for_each(|_| compiled.step(0.05).and(file.step(0.05)).unwrap());
+
+        let expected = file.particles::<SmokeParticle>(0).unwrap();
+        assert!(expected.len() > 20);
+        assert!(compiled[torch.keys.smoke].iter().map(bits).eq(expected.into_iter().map(|(_, it)| bits(it))));
+    }
+    assert!(compiled.tune_like(&Effect::new()).is_err());
 }

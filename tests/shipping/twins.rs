@@ -3,7 +3,7 @@
 use crate::own::floor;
 use crate::registry::registry;
 use motes::__private::Writer;
-use motes::file::{Instance, Loader, Setting};
+use motes::file::{Instance, Loader, ParameterValue};
 use motes::layout::Value;
 use motes::prelude::*;
 
@@ -29,9 +29,9 @@ pub struct Twins<C> {
 }
 
 impl<C: Compiled> Twins<C> {
-    pub fn new(compiled: Result<C, motes::Error>, settings: &[(&str, Setting)]) -> Self {
+    pub fn new(compiled: Result<C, motes::Error>, settings: &[(&str, ParameterValue)]) -> Self {
         let file = Loader::new().registry(&registry()).load(C::PATH).unwrap();
-        let spawner = settings.iter().fold(file.spawner(), |spawner, &(name, value)| spawner.set(name, value));
+        let spawner = settings.iter().fold(file.spawner(), |spawner, &(name, value)| spawner.parameter(name, value));
         println!("{settings:?}");
         Self { compiled: compiled.unwrap(), file: spawner.at(POSE).seed(SEED).spawn().unwrap() }
     }
@@ -47,8 +47,11 @@ impl<C: Compiled> Twins<C> {
             assert!(effect.draws().map(|draw| draw.count()).eq(self.file.draws().map(|draw| draw.count())));
             self.compiled.compare(&mut self.file);
         }
-        // It describes the whole material.
-        let describe = |draw: Draw<'_>| format!("{draw:?}");
+        // It describes the whole material, and also the columns of the layout, of which only `Owner` may differ.
+        let describe = |draw: Draw<'_>| {
+            let text = format!("{draw:?}");
+            Vec::from_iter(text.split(", ").filter(|field| !field.starts_with("owner:"))).join(", ")
+        };
         assert_eq!(
             Vec::from_iter(self.compiled.effect().draws().map(describe)),
             Vec::from_iter(self.file.draws().map(describe))
@@ -59,22 +62,27 @@ impl<C: Compiled> Twins<C> {
 
 /// The bits of each part.
 #[derive(Debug, Default, PartialEq)]
-struct Bits(Vec<(&'static str, [u32; 4])>);
+pub struct Bits(Vec<(&'static str, [u32; 4])>);
 
 impl Writer for Bits {
     fn write<T: Part>(&mut self, part: &T) {
-        self.0.push((T::NAME, part.value().to_words()));
+        // Only the compiled layout has it for certain.
+        if T::NAME != Owner::NAME {
+            self.0.push((T::NAME, part.value().to_words()));
+        }
     }
 }
 
+pub fn bits(particle: impl Particle) -> Bits {
+    let mut bits = Bits::default();
+    particle.scatter(&mut bits);
+    bits
+}
+
 pub fn compare<P: Particle>(compiled: &System<P>, file: &mut Instance, system: usize) {
-    let bits = |particle: P| {
-        let mut bits = Bits::default();
-        particle.scatter(&mut bits);
-        bits
-    };
     let expected = file.particles::<P>(system).unwrap();
-    assert_eq!((compiled.len(), P::BYTES), (expected.len(), file.bytes_per_particle(system)));
+    assert_eq!(compiled.len(), expected.len());
+    assert!([0, 4].contains(&(P::BYTES - file.bytes_per_particle(system))));
     for (found, expected) in compiled.iter().zip(expected) {
         assert_eq!(bits(found), bits(expected), "in system {system}");
     }

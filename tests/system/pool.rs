@@ -124,7 +124,7 @@ fn clearing_removing_throttling_and_deactivating_touch_one_play() {
     let (mut pool, key) = pool_of(sparks(100, 1.0, Vec3::ZERO).build().unwrap(), Some(Emitter::new(Rate(40.0))), 5);
     let ids @ [_, cleared, removed, throttled, stopped] = [(); 5].map(|()| pool.play(Vec3::ZERO).unwrap());
     run(&mut pool, 5);
-    pool.play_mut(cleared).burst(Burst::new(50)).unwrap();
+    pool.play_mut(cleared).burst_each(Burst::new(50)).unwrap();
     pool.play_mut(cleared).clear();
     pool.play_mut(removed).remove();
     pool.play_mut(throttled).set_throttle(0.5).unwrap();
@@ -164,7 +164,7 @@ fn a_play_moves_as_an_effect_does() {
                 5 => on_both!(teleport(pose)),
                 9 => effect.shift_origin(Vec3::Y).and(pool.shift_origin(Vec3::Y)).unwrap(),
                 12 => on_both!(set_velocity(Vec3::Z)),
-                15 => effect.burst_each(Burst::new(2)).and(pool.play_mut(play).burst(Burst::new(2))).unwrap(),
+                15 => effect.burst_each(Burst::new(2)).and(pool.play_mut(play).burst_each(Burst::new(2))).unwrap(),
                 _ => on_both!(move_to(pose)),
             }
             effect.step(0.05).and(pool.step(0.05)).unwrap();
@@ -182,8 +182,8 @@ fn a_play_without_emitters_waits_for_a_burst_and_its_events_name_it() {
     let ids = [(); 3].map(|()| pool.play(Vec3::X).unwrap());
     run(&mut pool, 2);
     assert_eq!(ids.map(|id| pool.state(id)), [State::Idle; 3]);
-    assert!(pool.play_mut(ids[0]).burst(Burst::new(1).scale(f32::NAN)).is_err());
-    ids.iter().for_each(|&id| pool.play_mut(id).burst(Burst::new(4).at(Vec3::Y)).unwrap());
+    assert!(pool.play_mut(ids[0]).burst_each(Burst::new(1).scale(f32::NAN)).is_err());
+    ids.iter().for_each(|&id| pool.play_mut(id).burst_each(Burst::new(4).at(Vec3::Y)).unwrap());
     pool.play_mut(ids[1]).pause();
     run(&mut pool, 3);
     assert_eq!((pool.finished(), pool[key].events().len()), (&[ids[0], ids[2]][..], 8));
@@ -201,7 +201,7 @@ fn the_particles_of_a_burst_are_born_again_at_their_play_until_it_is_deactivated
     let (mut pool, key) = pool_of(sparks(10, 0.12, Vec3::ZERO).build().unwrap(), None, 2);
     pool.tune(key, revive).unwrap();
     let id = pool.play(Vec3::X).unwrap();
-    pool.play_mut(id).burst(Burst::new(1)).unwrap();
+    pool.play_mut(id).burst_each(Burst::new(1)).unwrap();
     pool.play_mut(id).prewarm(1.0).unwrap();
     pool.play_mut(id).move_to(Vec3::Y).unwrap();
     run(&mut pool, 5);
@@ -217,7 +217,7 @@ fn each_play_has_the_capacity_of_the_effect_and_its_dead_make_room() {
     let (mut pool, key) = pool_of(sparks(10, 0.5, Vec3::ZERO).build().unwrap(), Some(pulses), 4);
     let (modest, greedy) = (pool.play(Vec3::ZERO).unwrap(), pool.play(Vec3::ZERO).unwrap());
     for _ in 0..600 {
-        pool.play_mut(greedy).burst(Burst::new(1000)).unwrap();
+        pool.play_mut(greedy).burst_each(Burst::new(1000)).unwrap();
         run(&mut pool, 1);
         assert_eq!([modest, greedy].map(|id| of_play(&pool, key, id).count()), [10, 10]);
     }
@@ -277,7 +277,7 @@ fn a_warm_pool_allocates_nothing() {
         for frame in 0..count {
             let Ok(id) = pool.play(Vec3::X) else { panic!("the plays finish in time") };
             let mut play = pool.play_mut(id);
-            play.set_tint(Vec4::splat(0.5)).and(play.set_time_scale(1.5)).and(play.burst(Burst::new(2))).unwrap();
+            play.set_tint(Vec4::splat(0.5)).and(play.set_time_scale(1.5)).and(play.burst_each(Burst::new(2))).unwrap();
             play.prewarm(0.2 * (frame % 4) as f32).and(play.teleport(Vec3::Y)).unwrap();
             if frame % 5 == 0 {
                 play.remove();
@@ -307,4 +307,26 @@ fn threads_change_neither_the_particles_nor_the_ends_of_plays() {
     };
     let log = play(2);
     assert!(log.iter().any(|(_, ids)| ids.len() > 40_000) && log[79].0 == 0 && log == play(1));
+}
+
+#[test]
+fn a_restore_reuses_the_memory_of_the_pool_and_a_replay_has_the_same_play_numbers() {
+    let mut effect = Effect::new();
+    let key = effect.add(System::<Parts![Pos, Life, Owner]>::builder(10_000).build().unwrap());
+    effect[key].add_emitter(Emitter::new(Rate(100.0))).unwrap();
+    let [mut pool, mut smaller] = [20, 1].map(|plays| EffectPool::new(&effect, plays).unwrap());
+    pool.play(Vec3::X).and(pool.step(0.5)).unwrap();
+    let saved = pool.snapshot().unwrap();
+    let replay = |pool: &mut EffectPool| {
+        let play = pool.play(Vec3::Y).unwrap();
+        pool.play_mut(play).prewarm(0.2).and(pool.step(0.7)).unwrap();
+        (play.number(), Vec::from_iter(pool[key].iter()))
+    };
+    let expected = replay(&mut pool);
+    assert!(expected.0 == 1 && expected.1.len() > 180);
+
+    let allocated = allocation_counter::measure(|| pool.restore(&saved).unwrap()).bytes_total;
+    assert!(allocated < 200_000, "{allocated} bytes, where its columns have 4,800,000");
+    smaller.restore(&saved).unwrap();
+    assert_eq!([replay(&mut pool), replay(&mut smaller)], [expected.clone(), expected]);
 }

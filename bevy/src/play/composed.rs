@@ -7,7 +7,7 @@ use super::pools::Pools;
 use super::state::{Applied, Followed};
 use crate::events::Reporter;
 use crate::log::ErrorLog;
-use crate::{ComposedEffect, DrainOnDespawn, ReportEvents};
+use crate::{ComposedEffect, DrainOnDespawn, ListenFor};
 use bevy::prelude::*;
 
 #[derive(Component, Default)]
@@ -30,13 +30,13 @@ pub(super) fn follow(
         }
         if !state.applied.is_current(&entity) {
             state.applied.follow(&entity, Controls::Effect(&mut effect), |_| None, &mut log);
-            state.never_played = (is_new || state.never_played) && !entity.playback().emitting;
+            state.never_played = (is_new || state.never_played) && !entity.playback().active;
         }
     }
 }
 
 pub(super) fn step(
-    mut entities: Query<(Entity, &mut ComposedEffect, &mut ComposedState, Option<&ReportEvents>)>,
+    mut entities: Query<(Entity, &mut ComposedEffect, &mut ComposedState, Option<&ListenFor>)>,
     time: Res<Time>,
     mut reporter: Reporter,
     mut log: Local<ErrorLog>,

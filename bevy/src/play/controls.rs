@@ -3,7 +3,7 @@
 use crate::Playback;
 use bevy::prelude::*;
 use motes::emit::Pose;
-use motes::file::{self, Instance, Setting};
+use motes::file::{self, Instance, ParameterValue};
 use motes::{Effect, Error, PlayMut};
 
 pub(super) enum Controls<'a> {
@@ -32,16 +32,16 @@ impl Controls<'_> {
 
     /// It sets only what has changed, so that it leaves alone what the game has set on a `ComposedEffect` directly.
     pub fn change_playback(&mut self, old: &Playback, new: &Playback) -> Result<(), Error> {
-        let toggles = new.emitting != old.emitting;
+        let toggles = new.active != old.active;
         if toggles {
-            if new.emitting { call!(self, activate()) } else { call!(self, deactivate()) }
+            if new.active { call!(self, activate()) } else { call!(self, deactivate()) }
         }
         // Both of those end a pause.
         if toggles || new.paused != old.paused {
             if new.paused { call!(self, pause()) } else { call!(self, resume()) }
         }
         let results = [
-            (new.speed != old.speed).then(|| call!(self, set_time_scale(new.speed))),
+            (new.time_scale != old.time_scale).then(|| call!(self, set_time_scale(new.time_scale))),
             (new.throttle != old.throttle).then(|| call!(self, set_throttle(new.throttle))),
             (new.tint != old.tint).then(|| call!(self, set_tint(new.tint.to_vec4()))),
         ];
@@ -57,11 +57,15 @@ impl Controls<'_> {
         }
     }
 
-    pub fn set_parameter(&mut self, name: &str, value: Setting) -> Result<(), String> {
+    pub fn set_parameter(&mut self, name: &str, value: ParameterValue) -> Result<(), String> {
         let result = match self {
-            Self::FilePlay(play) => play.set(name, value),
-            Self::Instance(instance) => instance.set(name, value),
-            Self::Play(_) | Self::Effect(_) => return Err(format!("`{name}` is set, but only files have parameters")),
+            Self::FilePlay(play) => play.set_parameter(name, value),
+            Self::Instance(instance) => instance.set_parameter(name, value),
+            Self::Play(_) | Self::Effect(_) => {
+                return Err(format!(
+                    "`{name}` is set, but only files have named parameters; a compiled effect has `set_parameters`"
+                ));
+            }
         };
         result.map_err(|error| error.to_string())
     }
@@ -69,7 +73,7 @@ impl Controls<'_> {
     /// Stops its births, and makes sure that its time runs, because nobody can start that again.
     pub fn drain(&mut self, playback: &Playback) {
         call!(self, deactivate());
-        if playback.speed == 0.0 {
+        if playback.time_scale == 0.0 {
             call!(self, set_time_scale(1.0)).expect("1 is a valid scale");
         }
     }

@@ -1,9 +1,10 @@
 //! The four types that can hold the particles of a pool.
 
 use super::controls::Controls;
+use crate::asset::{EffectAsset, Source};
 use motes::affect::Solids;
 use motes::emit::{Pose, State};
-use motes::file::{self, EffectFile, FileError, Instance};
+use motes::file::{self, Instance};
 use motes::render::Draw;
 use motes::scaling::Scalable;
 use motes::{Effect, EffectPool, Error, EventSummary, PlayId, wgpu};
@@ -13,7 +14,8 @@ pub(super) type Play = Option<PlayId>;
 
 pub(crate) enum Player {
     FilePool(Box<file::Pool>),
-    Pool(Box<EffectPool>),
+    /// With the number of the asset's effect.
+    Pool(Box<EffectPool>, u64),
     /// For a file that cannot fill a pool.
     Instance(Box<Instance>),
     /// A `ComposedEffect` that drains after its entity has gone.
@@ -25,7 +27,7 @@ macro_rules! with {
     ($player:expr, |$inner:ident| $body:expr) => {
         match $player {
             Player::FilePool($inner) => $body,
-            Player::Pool($inner) => $body,
+            Player::Pool($inner, _) => $body,
             Player::Instance($inner) => $body,
             Player::Effect($inner) => $body,
         }
@@ -37,7 +39,7 @@ impl Player {
     pub(super) fn capacity(&self) -> Option<usize> {
         match self {
             Self::FilePool(pool) => Some(pool.capacity()),
-            Self::Pool(pool) => Some(pool.capacity()),
+            Self::Pool(pool, _) => Some(pool.capacity()),
             Self::Instance(_) | Self::Effect(_) => None,
         }
     }
@@ -47,13 +49,25 @@ impl Player {
     }
 
     /// Starts a play in a pool. One effect is already playing, with random numbers of its own.
-    ///
-    /// The pools of a composed effect would give their first plays the same particles, which would move in step.
     pub(super) fn play(&mut self, pose: Pose, seed: u64) -> Result<Play, Error> {
         match self {
             Self::FilePool(pool) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),
-            Self::Pool(pool) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),
+            Self::Pool(pool, _) => pool.play(pose).inspect(|&id| pool.play_mut(id).reseed(seed)).map(Some),
             Self::Instance(_) | Self::Effect(_) => Ok(None),
+        }
+    }
+
+    /// A file sees to its own prewarm.
+    pub(super) fn prewarm(&mut self, play: Play, asset: &EffectAsset, world: &Solids) -> Result<(), Error> {
+        match (self, play, &asset.0) {
+            (Self::Pool(pool, _), Some(id), Source::Composed(composed)) if composed.prewarm != 0.0 => {
+                // With no `ParticleWorld`, the effect keeps its own solids.
+                if !world.0.is_empty() {
+                    pool.set_world(world)?;
+                }
+                pool.play_mut(id).prewarm(composed.prewarm)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -61,7 +75,7 @@ impl Player {
         let id = || play.expect("a pool gives each play an id");
         match self {
             Self::FilePool(pool) => Controls::FilePlay(pool.play_mut(id())),
-            Self::Pool(pool) => Controls::Play(pool.play_mut(id())),
+            Self::Pool(pool, _) => Controls::Play(pool.play_mut(id())),
             Self::Instance(instance) => Controls::Instance(instance),
             Self::Effect(effect) => Controls::Effect(effect),
         }
@@ -97,7 +111,7 @@ impl Player {
         let state = match self {
             Self::Instance(instance) => instance.state(),
             Self::Effect(effect) => effect.state(),
-            Self::FilePool(_) | Self::Pool(_) => return false,
+            Self::FilePool(_) | Self::Pool(..) => return false,
         };
         matches!(state, State::Idle | State::Finished)
     }
@@ -106,7 +120,7 @@ impl Player {
     pub(super) fn finished(&self) -> impl Iterator<Item = Play> {
         let (ids, only) = match self {
             Self::FilePool(pool) => (pool.finished(), false),
-            Self::Pool(pool) => (pool.finished(), false),
+            Self::Pool(pool, _) => (pool.finished(), false),
             Self::Instance(instance) => (&[][..], instance.just_finished()),
             Self::Effect(effect) => (&[][..], effect.just_finished()),
         };
@@ -117,12 +131,13 @@ impl Player {
         with!(self, |inner| inner.event_summaries().for_each(f));
     }
 
-    /// Returns `None` if it does not play a file.
-    pub(super) fn reload(&mut self, file: &EffectFile) -> Option<Result<(), FileError>> {
-        match self {
-            Self::FilePool(pool) => Some(pool.reload(file)),
-            Self::Instance(instance) => Some(instance.reload(file)),
-            Self::Pool(_) | Self::Effect(_) => None,
+    /// Returns whether it could go on with the changed asset.
+    pub(super) fn reload(&mut self, asset: &EffectAsset) -> bool {
+        match (self, &asset.0) {
+            (Self::FilePool(pool), Source::File(file)) => pool.reload(file).is_ok(),
+            (Self::Instance(instance), Source::File(file)) => instance.reload(file).is_ok(),
+            (Self::Pool(pool, old), Source::Composed(new)) => *old == new.number && pool.tune_like(&new.effect).is_ok(),
+            _ => false,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::player::{Play, Player};
 use crate::asset::Source;
 use crate::events::Reporter;
-use crate::{EffectAsset, EffectParameters, Playback, ReportEvents};
+use crate::{EffectAsset, EffectParameters, ListenFor, Playback};
 use bevy::camera::visibility::RenderLayers;
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
@@ -28,7 +28,7 @@ pub(crate) struct PoolKey {
     pub layers: RenderLayers,
     /// Whether it is meant to be on the GPU. A file may have fallen back to the CPU.
     pub on_gpu: bool,
-    pub events: Option<ReportEvents>,
+    pub events: Option<ListenFor>,
     /// An `Unpooled` entity has a key of its own.
     pub alone: Option<Entity>,
 }
@@ -167,17 +167,20 @@ impl PoolKey {
             }
             .map(|pool| Player::FilePool(pool.into()))
             .map_err(|error| error.to_string()),
-            Source::Composed(effect) => self.share(effect, plays).map_err(|error| error.to_string()),
+            Source::Composed(composed) => self
+                .share(&composed.effect, plays)
+                .map(|pool| Player::Pool(pool.into(), composed.number))
+                .map_err(|error| error.to_string()),
         };
         built.or_else(|error| if plays > 1 { self.build_pool(asset, gpu, plays / 2) } else { Err(error) })
     }
 
-    fn share(&self, effect: &Effect, plays: usize) -> Result<Player, motes::Error> {
+    fn share(&self, effect: &Effect, plays: usize) -> Result<EffectPool, motes::Error> {
         let mut pool = EffectPool::new(effect, plays)?;
-        if let Some(ReportEvents { kinds, limit }) = &self.events {
+        if let Some(ListenFor { kinds, limit }) = &self.events {
             pool.listen(kinds.iter().copied(), limit.saturating_mul(plays).min(MAX_POOL_EVENTS).max(*limit))?;
         }
-        Ok(Player::Pool(pool.into()))
+        Ok(pool)
     }
 
     /// An instance prewarms at once, so it needs its pose, its parameters and the world now.
@@ -191,7 +194,8 @@ impl PoolKey {
             Some(gpu) => spawner.at(pose).world(world).spawn_on(gpu),
             None => spawner.at(pose).world(world).spawn(),
         };
-        let tuned = parameters.0.iter().fold(self.spawner(file), |spawner, (name, value)| spawner.set(name, *value));
+        let tuned =
+            parameters.0.iter().fold(self.spawner(file), |spawner, (name, value)| spawner.parameter(name, *value));
         // A parameter that is refused must not stop the effect. It is logged when it is set again.
         spawn(tuned).or_else(|_| spawn(self.spawner(file))).map(|instance| Player::Instance(instance.into()))
     }

@@ -62,7 +62,7 @@ impl ChoicesItem<'_, '_> {
     }
 }
 
-/// Gives a changed file to its pools. One that cannot take it is dropped, and its entities start again.
+/// Gives a changed asset to its pools. One that cannot take it is dropped, and its entities start again.
 pub(super) fn reload(
     mut changes: MessageReader<AssetEvent<EffectAsset>>,
     assets: Res<Assets<EffectAsset>>,
@@ -71,8 +71,7 @@ pub(super) fn reload(
 ) {
     for change in changes.read() {
         let AssetEvent::Modified { id } = *change else { continue };
-        let file = assets.get(id).and_then(EffectAsset::file);
-        let reloads = |pool: &mut Pool| matches!(file.and_then(|file| pool.player.reload(file)), Some(Ok(())));
+        let reloads = |pool: &mut Pool| assets.get(id).is_some_and(|asset| pool.player.reload(asset));
         pools.list.retain(|_, pool| pool.key.asset != id || reloads(pool));
         for (_, mut state) in entities.iter_mut().filter(|(effect, _)| effect.id() == id) {
             // The new file may take a parameter that the old one refused.
@@ -95,7 +94,7 @@ pub(super) fn start(
 ) {
     let mut ready: Vec<(PoolKey, Vec<Entity>)> = Vec::new();
     for (entity, choices, mut state) in &mut entities {
-        let is_emitting = entity.playback().emitting;
+        let is_active = entity.playback().active;
         let must_move = |pool| pools.list.get(&pool).is_none_or(|pool| !choices.fit(&entity, pool));
         if choices.effect.is_changed() {
             end_play(&mut state, &mut pools, choices.drains);
@@ -103,7 +102,7 @@ pub(super) fn start(
             end_play(&mut state, &mut pools, choices.drains);
             state.stage = Stage::Waiting;
         }
-        match (state.stage, is_emitting) {
+        match (state.stage, is_active) {
             (Stage::Idle, true) => state.stage = Stage::Waiting,
             (Stage::Finished | Stage::Failed, false) => *state = default(),
             (Stage::Waiting, false) => {
@@ -137,7 +136,7 @@ pub(super) fn start(
                 Ok((pool, play)) => state.stage = Stage::Playing(pool, play),
                 Err(Refusal::Pose(error)) => log.error(entity.name(), error),
                 Err(Refusal::Effect(error)) => {
-                    log.error(entity.name(), error);
+                    log.error(entity.name(), format_args!("{error} (in `{}`)", key.asset));
                     state.stage = Stage::Failed;
                 }
             }

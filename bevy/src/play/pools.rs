@@ -64,12 +64,20 @@ impl Pools {
         let id = match with_room.map(|(id, _)| *id) {
             Some(id) => id,
             None => {
-                let player = self.build(key, asset, gpu, new).map_err(Refusal::Effect)?;
+                let mut player = self.build(key, asset, gpu, new).map_err(Refusal::Effect)?;
+                // Without the `Seed` part, the pools of one effect would otherwise give the same particles.
+                if let Player::Pool(pool, _) = &mut player {
+                    pool.mix_seed(self.next_id as u32);
+                }
                 self.add(Pool::new(key.clone(), player))
             }
         };
         let pool = self.list.get_mut(&id).expect("it was just found or added");
         let play = pool.player.play(new.pose, self.started).map_err(Refusal::Pose)?;
+        if let Err(error) = pool.player.prewarm(play, asset, new.world) {
+            pool.player.remove(play);
+            return Err(Refusal::Effect(error.to_string()));
+        }
         self.started += 1;
         pool.entities.insert(play, Some(new.entity));
         pool.position = new.pose.position;

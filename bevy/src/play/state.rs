@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use crate::log::ErrorLog;
-use crate::{EffectParameters, Playback, ReportEvents, Teleport};
+use crate::{EffectParameters, ListenFor, Playback, Teleport};
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::query::QueryData;
@@ -30,7 +30,7 @@ pub(crate) struct Followed {
     playback: &'static Playback,
     layers: Option<&'static RenderLayers>,
     parameters: Option<&'static EffectParameters>,
-    pub events: Option<Ref<'static, ReportEvents>>,
+    pub events: Option<Ref<'static, ListenFor>>,
     teleports: Has<Teleport>,
     is_disabled: Has<Disabled>,
 }
@@ -75,7 +75,7 @@ impl Applied {
         &mut self,
         entity: &FollowedItem,
         mut controls: Controls<'_>,
-        default_of: impl Fn(&str) -> Option<motes::file::Setting>,
+        default_of: impl Fn(&str) -> Option<motes::file::ParameterValue>,
         log: &mut ErrorLog,
     ) {
         let before = self.transform.replace(*entity.transform);

@@ -1,7 +1,7 @@
 //! Systems with the game's own parts and affectors.
 
 use crate::rig::{self, BLACK, GREEN, RED, Rig, times_logged};
-use bevy::prelude::{Entity, InheritedVisibility, Messages, Transform, Visibility, default};
+use bevy::prelude::{Assets, Entity, InheritedVisibility, Messages, Transform, Visibility, default};
 use bevy_motes::*;
 use motes::prelude::*;
 
@@ -81,13 +81,13 @@ fn the_game_tunes_and_reads_the_systems_of_a_component() {
 fn they_report_events_finish_and_drain() {
     let mut rig = Rig::without_renderer();
     let new = || ComposedEffect::new(ion::<Cpu>(&()), Material::alpha());
-    let (asset, deaths) = (rig.add(new().0), ReportEvents::new([EventKind::Death]));
+    let (asset, deaths) = (rig.add(new().0), ListenFor::new([EventKind::Death]));
     let owned = rig.spawn((new(), deaths.clone(), DespawnWhenFinished));
     let pooled = rig.spawn((asset, deaths, DespawnWhenFinished));
     let (drains, vanishes) = (rig.spawn((new(), DrainOnDespawn, InheritedVisibility::VISIBLE)), rig.spawn(new()));
-    let waits = rig.spawn((new(), Playback { emitting: false, paused: true, ..default() }, DespawnWhenFinished));
+    let waits = rig.spawn((new(), Playback { active: false, paused: true, ..default() }, DespawnWhenFinished));
     rig.run(1);
-    rig.insert(waits, Playback { emitting: false, ..default() });
+    rig.insert(waits, Playback { active: false, ..default() });
     rig.world().despawn(drains);
     rig.world().despawn(vanishes);
     rig.run(9);
@@ -131,13 +131,65 @@ fn one_entity_can_have_both_kinds_of_effect() {
 fn the_events_that_one_entity_asks_for_take_no_room_from_another() {
     let mut rig = Rig::without_renderer();
     let asset = rig.add(ComposedEffect::new(ion::<Cpu>(&()), Material::alpha()).0);
-    rig.spawn((asset.clone(), ReportEvents { kinds: vec![EventKind::Birth], limit: 1 }));
+    rig.spawn((asset.clone(), ListenFor { kinds: vec![EventKind::Birth], limit: 1 }));
     rig.run(1);
     // Its particle is born and dies in one frame.
-    let fast = Playback { speed: 20.0, ..default() };
-    rig.spawn((asset, fast, ReportEvents { kinds: vec![EventKind::Death], limit: 1 }));
+    let fast = Playback { time_scale: 20.0, ..default() };
+    rig.spawn((asset, fast, ListenFor { kinds: vec![EventKind::Death], limit: 1 }));
     rig.world().resource_mut::<Messages<ParticleEvent>>().clear();
     rig.run(1);
     let kinds = Vec::from_iter(rig.world().resource_mut::<Messages<ParticleEvent>>().drain().map(|event| event.kind));
     assert_eq!(kinds, [EventKind::Death]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_entities_of_a_tuned_asset_go_on_and_those_of_a_replaced_one_start_again() {
+    let mut rig = Rig::new();
+    let (camera, gpu) = (rig.camera_3d(()), rig.world().resource::<ParticleGpu>().clone());
+    let mut effect = Effect::new();
+    let key = effect.add_drawn(ion::<Gpu>(&gpu), Material::opaque());
+    let asset = rig.add(effect);
+    rig.spawn(asset.clone());
+    rig.run(5);
+
+    let mut assets = rig.world().resource_mut::<Assets<EffectAsset>>();
+    let tune = |drift: &mut Drift| drift.field = -4.0;
+    assets.get_mut(&asset.0).unwrap().effect_mut().unwrap()[key].tune(tune).unwrap();
+    rig.run(4);
+    rig.picture(camera).assert_row(&[(-2.7, RED), (0.0, BLACK), (-4.0, BLACK)]);
+
+    let other = ComposedEffect::new(ion::<Gpu>(&gpu), Material::opaque()).0;
+    rig.world().resource_mut::<Assets<EffectAsset>>().insert(&asset.0, other.into()).unwrap();
+    rig.run(4);
+    rig.picture(camera).assert_row(&[(-2.7, BLACK), (0.4, RED)]);
+}
+
+#[test]
+fn each_entity_of_a_prewarmed_asset_starts_that_far_in() {
+    let mut rig = Rig::without_renderer();
+    let effect = ComposedEffect::new(ion::<Cpu>(&()), Material::opaque()).0;
+    let asset = rig.add(EffectAsset::prewarmed(effect, 0.7));
+    let entities = [(); 2].map(|()| rig.spawn(asset.clone()));
+    rig.run(3);
+    assert_eq!(rig.stats().alive, 2);
+    rig.run(1);
+    assert_eq!(finished(&mut rig), entities);
+}
+
+#[test]
+fn a_fault_of_many_entities_is_logged_once() {
+    let mut rig = Rig::without_renderer();
+    let asset = rig.add(ComposedEffect::new(ion::<Cpu>(&()), Material::opaque()).0);
+    for throttle in [-81.125, -81.25, -81.5] {
+        rig.spawn((asset.clone(), Playback { throttle, ..default() }));
+    }
+    rig.run(2);
+    assert_eq!(times_logged("-81."), 1);
+}
+
+#[test]
+fn the_compiled_effect_of_the_manual_is_up_to_date() {
+    let written = motes::file::EffectFile::load("tests/compiled/torch.ron").unwrap().export("torch.rs").unwrap();
+    assert!(written[0].1.iter().eq(include_bytes!("../compiled/torch.rs").iter().filter(|&&byte| byte != b'\r')));
 }

@@ -3,7 +3,7 @@
 use crate::rig::*;
 use bevy::prelude::*;
 use bevy_motes::motes::affect::EventKind;
-use bevy_motes::{EffectParameters, ParticleEvent, Playback, ReportEvents, SimulateOnGpu, Teleport};
+use bevy_motes::{EffectParameters, ListenFor, ParticleEvent, Playback, SimulateOnGpu, Teleport};
 
 const STREAM: &str = r#"(
     version: 2,
@@ -45,11 +45,11 @@ fn playback_is_followed() {
             rig.insert(entity, playback);
             births_in_a_step(rig)
         };
-        assert_eq!(births(Playback { emitting: false, ..default() }), 0);
-        assert_eq!(births(Playback { speed: 3.0, ..default() }), 30);
+        assert_eq!(births(Playback { active: false, ..default() }), 0);
+        assert_eq!(births(Playback { time_scale: 3.0, ..default() }), 30);
         assert_eq!(births(Playback { paused: true, ..default() }), 0);
         assert_eq!(births(Playback { throttle: 0.5, ..default() }), 5);
-        assert_eq!(births(Playback { emitting: false, ..default() }), 0);
+        assert_eq!(births(Playback { active: false, ..default() }), 0);
         assert_eq!(births(Playback { paused: true, ..default() }), 0);
         assert_eq!(births(Playback::default()), 10);
     });
@@ -81,7 +81,7 @@ fn a_bad_value_is_logged_once_and_stops_nothing() {
     let mut rig = Rig::without_renderer();
     let effect = rig.effect(STREAM);
     let parameters = EffectParameters::default().with("feul", 2.0).with("fuel", 77.0);
-    rig.spawn((effect, parameters, Playback { speed: -7.5, throttle: 2.0, ..default() }, SimulateOnGpu));
+    rig.spawn((effect, parameters, Playback { time_scale: -7.5, throttle: 2.0, ..default() }, SimulateOnGpu));
     rig.run(3);
     assert_eq!(rig.stats().alive, 60);
     assert_eq!(["feul", "`fuel` is 77, but must be from 0 to 4", "-7.5"].map(times_logged), [1; 3]);
@@ -92,7 +92,7 @@ fn a_bad_value_is_logged_once_and_stops_nothing() {
 fn births_follow_a_move_and_not_a_teleport() {
     let mut rig = Rig::without_renderer();
     let effect = rig.effect(STREAM);
-    let entity = rig.spawn((effect, Transform::from_xyz(5.0, 0.0, 0.0), ReportEvents::new([EventKind::Birth])));
+    let entity = rig.spawn((effect, Transform::from_xyz(5.0, 0.0, 0.0), ListenFor::new([EventKind::Birth])));
     let places = |rig: &mut Rig| {
         rig.run(1);
         let mut events = rig.world().resource_mut::<Messages<ParticleEvent>>();

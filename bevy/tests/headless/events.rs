@@ -30,11 +30,11 @@ fn observe(rig: &mut Rig) {
 fn check_drops(mut rig: Rig, backend: impl Bundle + Copy) {
     observe(&mut rig);
     let effect = rig.effect(DROPS);
-    let both = ReportEvents::new([EventKind::Collision, EventKind::Death]);
-    let mut spawn = |x, events: &ReportEvents| {
+    let both = ListenFor::new([EventKind::Collision, EventKind::Death]);
+    let mut spawn = |x, events: &ListenFor| {
         rig.spawn((effect.clone(), Transform::from_xyz(x, 1.0, 0.0), events.clone(), DespawnWhenFinished, backend))
     };
-    let entities = [spawn(1.0, &both), spawn(2.0, &both), spawn(3.0, &ReportEvents::new([EventKind::Death]))];
+    let entities = [spawn(1.0, &both), spawn(2.0, &both), spawn(3.0, &ListenFor::new([EventKind::Death]))];
     rig.run(16);
 
     let seen = rig.world().remove_resource::<Seen>().unwrap();
@@ -77,7 +77,7 @@ fn a_finished_effect_is_reported_once_and_can_be_played_again() {
         play(&|_| {});
         play(&|rig| rig.insert(entity, effect.clone()));
         play(&|rig| {
-            rig.insert(entity, Playback { emitting: false, ..default() });
+            rig.insert(entity, Playback { active: false, ..default() });
             rig.run(1);
             rig.insert(entity, Playback::default());
         });
@@ -94,7 +94,7 @@ fn a_despawned_effect_vanishes_or_drains() {
         let (vanishes, drains) = (rig.spawn(effect.clone()), rig.spawn((effect, DrainOnDespawn)));
         rig.run(2);
         // It must drain even so.
-        rig.insert(drains, Playback { paused: true, speed: 0.0, ..default() });
+        rig.insert(drains, Playback { paused: true, time_scale: 0.0, ..default() });
         rig.update(0.0);
         assert_eq!(rig.stats().alive, 40);
         rig.world().despawn(vanishes);
@@ -114,7 +114,7 @@ fn a_stopped_effect_finishes_even_if_it_loses_its_pool_or_has_not_loaded() {
     let effect = rig.effect(SMOKE);
     let entities = [effect, ParticleEffect::default()].map(|effect| rig.spawn((effect, DespawnWhenFinished)));
     rig.run(2);
-    entities.into_iter().for_each(|entity| rig.insert(entity, Playback { emitting: false, ..default() }));
+    entities.into_iter().for_each(|entity| rig.insert(entity, Playback { active: false, ..default() }));
     rig.run(1);
     rig.insert(entities[0], Unpooled);
     rig.run(1);

@@ -3,7 +3,7 @@
 use crate::rig::*;
 use bevy::prelude::*;
 use bevy_motes::motes::affect::EventKind;
-use bevy_motes::{DespawnWhenFinished, ParticleEvent, ReportEvents, SimulateOnGpu, Unpooled};
+use bevy_motes::{DespawnWhenFinished, ListenFor, ParticleEvent, SimulateOnGpu, Unpooled};
 
 const FLASH: &str = "(version: 2, systems: [(capacity: 2, emitters: [(pulses: [(count: 2)])], birth: [lifetime(5)])])";
 
@@ -53,7 +53,7 @@ fn the_pool_of_an_unpooled_entity_goes_with_it() {
 /// Unlike a file, it gives each of its pools the same seed.
 fn seeded_flash() -> motes::Effect {
     use motes::prelude::{Effect, Emitter, Owner, Parts, Pos, Pulse, Sphere, System};
-    let builder = System::<Parts![Pos, Owner, motes::parts::Seed]>::builder(2).seed(1).on_birth(Sphere::new(1.0));
+    let builder = System::<Parts![Pos, Owner]>::builder(2).seed(1).on_birth(Sphere::new(1.0));
     let mut effect = Effect::new();
     let key = effect.add(builder.build().unwrap());
     effect[key].add_emitter(Emitter::new(Pulse::new(2))).unwrap();
@@ -64,7 +64,7 @@ fn seeded_flash() -> motes::Effect {
 fn entities_in_different_pools_have_different_random_numbers() {
     let mut rig = Rig::without_renderer();
     let effect = rig.add(seeded_flash());
-    rig.world().spawn_batch(vec![(effect, Unpooled, ReportEvents::new([EventKind::Birth])); 3]);
+    rig.world().spawn_batch(vec![(effect, Unpooled, ListenFor::new([EventKind::Birth])); 3]);
     rig.run(1);
     let mut events = rig.world().resource_mut::<Messages<ParticleEvent>>();
     let places = std::collections::HashSet::<u32>::from_iter(events.drain().map(|event| event.position.x.to_bits()));

@@ -35,7 +35,7 @@ pub fn paste(format: &Format, document: &Document, selected: &str, text: &str) -
     let declare =
         |(index, entry): (usize, &Node<'_>)| Edit::Insert(path::entry("parameters", index), entry.data.clone());
     let declarations = (declared.len()..).zip(missing).map(declare);
-    let trail = format.trail(document, selected);
+    let trail = format.ancestors(document, selected);
     let mut nearby = trail.iter().rev().flat_map(|node| format.children(node)).chain(format.top(document));
     let place = nearby.find(|node| !node.is_entry() && node.field.name == name).ok_or(Error::NothingToPaste)?;
     if !matches!(place.kind, Kind::List(_)) {

@@ -6,7 +6,7 @@ use super::spelling;
 use motes::glam::Vec4;
 use motes::piece::{Data, Kind};
 
-pub const MAX_KEYS: usize = 16;
+pub const MAX_KEYS: usize = motes::affect::Curve::<f32>::MAX_KEYS;
 
 /// The names that a file puts around the keys. Straight lines need none.
 pub const JOIN_NAMES: [(Join, &str); 2] = [(Join::Smooth, "smooth"), (Join::Stepped, "stepped")];

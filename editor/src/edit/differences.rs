@@ -14,7 +14,7 @@ pub fn set(document: &mut Document, path: &str, new: Data) -> Result {
     match (old_join, new) {
         (Some(join), Data::Wrapped(name, keys)) if name == join => set(document, &path::field(path, join), *keys),
         (Some(join), new) => {
-            document.unwrap(path, join)?;
+            document.remove_wrapper(path, join)?;
             set(document, path, new)
         }
         (None, Data::Wrapped(name, keys)) if joins.contains(&&*name) && spelling::is_list(&old) => {

@@ -2,7 +2,7 @@
 
 use super::format::{Format, Node};
 use super::names::{self, Named};
-use super::{differences, initial, path, spelling};
+use super::{differences, initial, path};
 use crate::error::{Error, Result};
 use motes::file::Document;
 use motes::piece::{Data, Kind};
@@ -48,13 +48,13 @@ impl Editing<'_> {
             Edit::Insert(path, data) => self.insert(path, data).map(Some),
             Edit::Move(path, to) => {
                 let (list, from) = self.prepare_entry(&path)?;
-                self.document.move_item(list, from, to)?;
+                self.document.move_entry(list, from, to)?;
                 Ok(Some(path::entry(list, to)))
             }
             Edit::Switch(path, is_on) => {
                 self.write_defaults(&path, true)?;
                 match (self.node(&path)?.is_off, is_on) {
-                    (true, true) => self.document.unwrap(&path, Document::SWITCHED_OFF)?,
+                    (true, true) => self.document.remove_wrapper(&path, Document::SWITCHED_OFF)?,
                     (false, false) => {
                         self.check_not_last_system(&path)?;
                         self.document.wrap(&path, Document::SWITCHED_OFF)?;
@@ -68,7 +68,7 @@ impl Editing<'_> {
 
     fn set(&mut self, path: &str, data: Data) -> Result {
         if let Some((named, index)) = self.name_field(path) {
-            named.rename_uses(self.format, &mut self.document, index, spelling::text(&data).unwrap_or_default())?;
+            named.rename_uses(self.format, &mut self.document, index, data.as_word().unwrap_or_default())?;
         }
         self.write_defaults(path, false)?;
         differences::set(&mut self.document, path, data)
@@ -149,7 +149,7 @@ impl Editing<'_> {
 
     /// Writes down the defaults that a path leads through, so that a part of one can change.
     fn write_defaults(&mut self, path: &str, is_last_included: bool) -> Result {
-        let trail = self.format.trail(&self.document, path).into_iter();
+        let trail = self.format.ancestors(&self.document, path).into_iter();
         let missing =
             trail.filter(|node| !node.is_given && *node.data != Data::Null && (is_last_included || node.path != path));
         let missing = Vec::from_iter(missing.map(|node| (node.path, node.data.clone())));

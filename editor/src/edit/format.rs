@@ -2,7 +2,7 @@
 
 use super::{path, spelling};
 use motes::file::{Document, Registry};
-use motes::piece::{Data, Description, Field, Kind, Shape};
+use motes::piece::{CurveInput, Data, Description, Field, Kind, Notation};
 
 /// The editor keeps these right by itself.
 const HIDDEN_FIELDS: [&str; 2] = ["$schema", "version"];
@@ -35,7 +35,7 @@ pub struct Node<'a> {
 
 impl Format {
     pub fn new(registry: Registry) -> Self {
-        Self { effect: registry.effect(), registry, curve: Kind::Curve(Kind::Number.into()) }
+        Self { effect: registry.describe_effect(), registry, curve: Kind::Curve(Kind::Number.into()) }
     }
 
     pub fn latest_version(&self) -> u32 {
@@ -69,8 +69,8 @@ impl Format {
             (Kind::Tuple(kinds), _) => entries(&mut kinds.iter()),
             (_, Some((choice, body))) => {
                 let path = path::field(&node.value_path, &choice.name);
-                match (choice.shape, choice.fields.first()) {
-                    (Shape::Wrapped, Some(field)) => vec![Node::new(path, Some(body), &field.kind, field)],
+                match (choice.notation, choice.fields.first()) {
+                    (Notation::Wrapped, Some(field)) => vec![Node::new(path, Some(body), &field.kind, field)],
                     _ => fields(&path, body, choice),
                 }
             }
@@ -81,15 +81,17 @@ impl Format {
         } else {
             node.is_encoded
         };
+        let takes_parameters = match (node.kind, self.chosen(node)) {
+            (Kind::Piece(_), Some((piece, _))) => piece.takes_parameters,
+            _ => node.takes_parameters,
+        };
         for child in &mut children {
             if child.is_timed_curve() {
                 child.kind = &self.curve;
             }
             child.is_given &= node.is_given;
             child.is_encoded = is_encoded;
-            child.takes_parameters = node.takes_parameters
-                || matches!(node.kind, Kind::Piece(_))
-                || (node.is_record("emitter") && child.field.name == "throttle");
+            child.takes_parameters = takes_parameters || child.field.takes_parameters;
         }
         children
     }
@@ -110,13 +112,13 @@ impl Format {
     }
 
     /// The nodes that a path leads through, from the top.
-    pub fn trail<'a>(&'a self, document: &'a Document, path: &str) -> Vec<Node<'a>> {
+    pub fn ancestors<'a>(&'a self, document: &'a Document, path: &str) -> Vec<Node<'a>> {
         let on_path = |nodes: Vec<Node<'a>>| nodes.into_iter().find(|node| path::is_within(path, &node.path));
         std::iter::successors(on_path(self.top(document)), |node| on_path(self.children(node))).collect()
     }
 
     pub fn find<'a>(&'a self, document: &'a Document, path: &str) -> Option<Node<'a>> {
-        self.trail(document, path).pop().filter(|node| node.path == path)
+        self.ancestors(document, path).pop().filter(|node| node.path == path)
     }
 
     /// The entries of the list at a path.
@@ -155,7 +157,7 @@ impl<'a> Node<'a> {
 
     /// Whether it is a curve whose places are seconds. It has only straight lines, and always gives its places.
     pub fn is_timed_curve(&self) -> bool {
-        self.field.name == "rate_curve" && matches!(self.field.kind, Kind::List(_))
+        self.field.curve_input == Some(CurveInput::Seconds) && matches!(self.field.kind, Kind::List(_))
     }
 
     /// Whether it is an entry of a list, and not a field.

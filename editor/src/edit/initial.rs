@@ -3,7 +3,7 @@
 use super::format::Format;
 use super::spelling;
 use motes::file::Document;
-use motes::piece::{Data, Description, Field, Kind, Limit, Policy, Referent, Shape, Unit};
+use motes::piece::{Data, Description, Field, Kind, Limit, Notation, Policy, Referent, Unit};
 use std::sync::LazyLock;
 
 /// Values that show something at once. Anything that is not in there gets one from its description.
@@ -21,9 +21,9 @@ pub fn value(kind: &Kind, field: &Field) -> Data {
         Kind::Grid(_) => "grid.vf".into(),
         Kind::FlatVector => [number(field); 2].into(),
         Kind::Vector => vector(field).into(),
-        Kind::Turn => 0u32.into(),
+        Kind::Rotation => 0u32.into(),
         Kind::Color => "#ffffff".into(),
-        Kind::Varied(kind) => value(kind, field),
+        Kind::Spread(kind) => value(kind, field),
         Kind::Curve(kind) if matches!(**kind, Kind::Color) => Data::List(vec!["#ffffff".into(), "#ffffff00".into()]),
         Kind::Curve(kind) => Data::List(vec![value(kind, field); 2]),
         Kind::List(kind) => Data::List(vec![value(kind, field)]),
@@ -47,9 +47,9 @@ pub fn field(field: &Field) -> Data {
 /// One of the names of a choice or a piece, with its values.
 pub fn choice(kind: &Kind, choice: &Description) -> Data {
     let list = if let &Kind::Piece(policy) = kind { list_of(policy) } else { "choices" };
-    let plain = match (choice.shape, choice.fields.first()) {
-        (Shape::Wrapped, Some(only)) => Data::wrapped(&choice.name, value(&only.kind, only)),
-        (Shape::Call, _) => Data::call(&choice.name, required(choice)),
+    let plain = match (choice.notation, choice.fields.first()) {
+        (Notation::Wrapped, Some(only)) => Data::wrapped(&choice.name, value(&only.kind, only)),
+        (Notation::Call, _) => Data::call(&choice.name, required(choice)),
         _ => Data::name(&choice.name),
     };
     // A game may have given a stock name to something else.
@@ -120,7 +120,7 @@ fn number(field: &Field) -> f32 {
 
 fn vector(field: &Field) -> [f32; 3] {
     match (field.unit, field.limit) {
-        (Unit::Place | Unit::Anchored, _) => [0.0; 3],
+        (Unit::Position | Unit::Anchored, _) => [0.0; 3],
         (Unit::Plain | Unit::Degrees, Limit::Any) | (_, Limit::Direction) => [0.0, number(field), 0.0],
         _ => [number(field); 3],
     }

@@ -2,7 +2,7 @@
 
 use super::format::{Format, Node};
 use super::parameter::{self, Binding};
-use super::{path, spelling};
+use super::path;
 use crate::error::{Error, Result};
 use motes::file::Document;
 use motes::piece::{Data, Referent};
@@ -75,7 +75,7 @@ impl Named {
 
 /// A system with no name is called by its index.
 pub fn name_of(format: &Format, entry: &Node<'_>) -> String {
-    let given = format.child(entry, "name").and_then(|name| spelling::text(name.data).map(String::from));
+    let given = format.child(entry, "name").and_then(|name| name.data.as_word().map(String::from));
     given.unwrap_or_else(|| path::split_entry(&entry.path).map_or(0, |(_, index)| index).to_string())
 }
 
@@ -96,6 +96,6 @@ pub fn pin_system_names(format: &Format, document: &mut Document) -> Result {
 /// The paths of the fields that name a system.
 pub fn links_to(format: &Format, document: &Document, name: &str) -> Vec<String> {
     let names_it =
-        |node: &Node<'_>| node.field.refers_to == Some(Referent::System) && spelling::text(node.data) == Some(name);
+        |node: &Node<'_>| node.field.refers_to == Some(Referent::System) && node.data.as_word() == Some(name);
     format.all(document).into_iter().filter(names_it).map(|node| node.value_path).collect()
 }

@@ -26,9 +26,9 @@ impl Numbers<'_> {
         };
         match (self.kind, data, data.items().len()) {
             (Kind::Number | Kind::Count, &Data::Number(number), _) => floats.x = number as f32,
-            (Kind::Turn, &Data::Number(number), _) => floats.z = number as f32,
-            (Kind::Color, Data::Text(hex), _) => floats = self.read_hex(hex)?,
-            (Kind::FlatVector | Kind::Vector, _, 2 | 3) | (Kind::Turn, _, 3) | (Kind::Color, _, 3 | 4) => {
+            (Kind::Rotation, &Data::Number(number), _) => floats.z = number as f32,
+            (Kind::Color, Data::Text(_), _) => floats = self.of_bytes(data.as_hex_color()?),
+            (Kind::FlatVector | Kind::Vector, _, 2 | 3) | (Kind::Rotation, _, 3) | (Kind::Color, _, 3 | 4) => {
                 for (index, item) in data.items().iter().enumerate() {
                     floats[index] = self.resolved(item)?.as_number()? as f32;
                 }
@@ -44,7 +44,7 @@ impl Numbers<'_> {
             Kind::Color if self.fits_hex(floats) => self.write_hex(floats),
             Kind::Color => [x, y, z, w].into(),
             Kind::FlatVector => [x, y].into(),
-            Kind::Vector | Kind::Turn => [x, y, z].into(),
+            Kind::Vector | Kind::Rotation => [x, y, z].into(),
             _ => x.into(),
         }
     }
@@ -53,7 +53,7 @@ impl Numbers<'_> {
     pub fn width(&self) -> usize {
         match self.kind {
             Kind::Color => 4,
-            Kind::Vector | Kind::Turn => 3,
+            Kind::Vector | Kind::Rotation => 3,
             Kind::FlatVector => 2,
             _ => 1,
         }
@@ -72,16 +72,9 @@ impl Numbers<'_> {
         Binding::read(data).map_or(Some(data.clone()), |binding| binding.value(self.declared))
     }
 
-    fn read_hex(&self, hex: &str) -> Option<Vec4> {
-        let digits = hex.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-        let number = u32::from_str_radix(digits, 16).ok()?;
-        let bytes = match digits.len() {
-            6 => number << 8 | 0xff,
-            8 => number,
-            _ => return None,
-        };
-        let encoded = Vec4::from(bytes.to_be_bytes().map(f32::from)) / 255.0;
-        Some(if self.is_encoded { encoded } else { with_channels(encoded, linear_from_gamma) })
+    fn of_bytes(self, bytes: [u8; 4]) -> Vec4 {
+        let encoded = Vec4::from(bytes.map(f32::from)) / 255.0;
+        if self.is_encoded { encoded } else { with_channels(encoded, linear_from_gamma) }
     }
 
     /// Whether rounding to bytes leaves its red, green and blue as they are.

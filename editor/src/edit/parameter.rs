@@ -25,7 +25,7 @@ pub struct Binding {
 pub fn declared(format: &Format, document: &Document) -> Vec<Declared> {
     let read = |data| {
         let (sort, body) = spelling::named(data)?;
-        let name = spelling::text(body.field("name")?)?.into();
+        let name = body.field("name")?.as_word()?.into();
         Some(Declared { name, sort: sort.into(), default: body.field("default")?.clone() })
     };
     format.entries(document, "parameters").iter().filter_map(|entry| read(entry.data)).collect()
@@ -41,7 +41,7 @@ pub fn range(entry: &Node<'_>) -> Option<RangeInclusive<f32>> {
 /// The sort of parameter that can stand for a kind of value.
 pub fn sort_for(kind: &Kind) -> Option<&'static str> {
     match kind {
-        Kind::Number | Kind::Turn => Some("number"),
+        Kind::Number | Kind::Rotation => Some("number"),
         Kind::Vector | Kind::FlatVector => Some("vector"),
         Kind::Color => Some("color"),
         Kind::Flag => Some("flag"),
@@ -69,7 +69,7 @@ impl Binding {
     pub fn read(data: &Data) -> Option<Self> {
         let body = spelling::after(data, "param")?;
         Some(Self {
-            name: spelling::text(body.field("name").unwrap_or(body))?.into(),
+            name: body.field("name").unwrap_or(body).as_word()?.into(),
             times: spelling::number_field(body, "times").unwrap_or(1.0),
             plus: spelling::number_field(body, "plus").unwrap_or(0.0),
         })

@@ -28,7 +28,7 @@ pub fn item(path: &str) -> &str {
 }
 
 /// The last two names of a path, as words: "sphere radius".
-pub fn spoken(path: &str) -> String {
+pub fn label(path: &str) -> String {
     let names = path.split('.').filter_map(|step| step.split('[').next());
     let names = Vec::from_iter(names.filter(|name| *name != Document::SWITCHED_OFF));
     let index = split_entry(path).map(|(_, index)| format!(" {}", index + 1));

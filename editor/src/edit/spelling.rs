@@ -3,7 +3,7 @@
 use motes::file::Document;
 use motes::piece::Data;
 
-/// A name and what follows it. What follows the name of a call is that call, since it has the fields.
+/// A name and what follows it. For a call that is the call itself, since it has the fields.
 pub fn named(data: &Data) -> Option<(&str, &Data)> {
     match data {
         Data::Name(name) | Data::Text(name) => Some((name, &Data::Null)),
@@ -21,11 +21,6 @@ pub fn after<'a>(data: &'a Data, name: &str) -> Option<&'a Data> {
 
 pub fn inside_switch(data: &Data) -> Option<&Data> {
     after(data, Document::SWITCHED_OFF)
-}
-
-/// RON may write a text without its quotes.
-pub fn text(data: &Data) -> Option<&str> {
-    if let Data::Text(text) | Data::Name(text) = data { Some(text) } else { None }
 }
 
 pub fn is_list(data: &Data) -> bool {

@@ -74,7 +74,7 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<(tempfile::NamedTempFile, Path
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new().prefix(".motes-").make_in(folder, |name| File::create_new(name))?;
     if let Ok(existing) = target.metadata() {
-        // Renaming would replace it all the same, and version control marks files in this way.
+        // A rename would replace a read-only file, and version control uses that mark as a lock.
         if existing.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
         }

@@ -1,6 +1,6 @@
 //! The camera of the viewport.
 
-use motes::file::Framing;
+use motes::file::record::Framing;
 use motes::glam::{EulerRot, Quat, Vec2, Vec3};
 use motes::render::{Camera, Lens};
 use serde::{Deserialize, Serialize};
@@ -23,10 +23,10 @@ impl Orbit {
     pub const START: Self = Self { target: [0.0, 1.5, 0.0], distance: 7.0, yaw: 0.0, pitch: 0.245, is_flat: false };
 
     pub fn fitting(framing: Framing, aspect: f32) -> Self {
-        let Camera { eye, target, lens, .. } = framing.camera(aspect, if framing.is_flat { 0.95 } else { 1.2 }, 0.0);
+        let Camera { eye, target, lens, .. } = framing.camera(aspect, if framing.flat { 0.95 } else { 1.2 }, 0.0);
         let distance =
             if let Lens::Orthographic(height) = lens { height / HEIGHT_AT_ONE } else { eye.distance(target) };
-        Self { target: target.into(), distance, is_flat: framing.is_flat, ..Self::START }
+        Self { target: target.into(), distance, is_flat: framing.flat, ..Self::START }
     }
 
     pub fn camera(self) -> Camera {

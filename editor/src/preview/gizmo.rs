@@ -3,7 +3,7 @@
 use crate::edit::format::Node;
 use crate::edit::numbers::{Numbers, snapped};
 use crate::edit::parameter::{Binding, Declared};
-use motes::glam::{EulerRot, Quat, Vec3, vec3};
+use motes::glam::{Quat, Vec3, vec3};
 use motes::piece::{Data, Kind, Limit, Unit};
 use std::f32::consts::TAU;
 
@@ -195,23 +195,22 @@ impl<'a> Builder<'a> {
 }
 
 fn is_vector(field: &Node<'_>) -> bool {
-    matches!(if let Kind::Varied(kind) = field.kind { kind } else { field.kind }, Kind::Vector)
+    matches!(if let Kind::Spread(kind) = field.kind { kind } else { field.kind }, Kind::Vector)
 }
 
 pub(super) fn is_point(field: &Node<'_>) -> bool {
     let name = field.path.rsplit('.').next().unwrap_or_default();
-    is_vector(field) && (matches!(field.field.unit, Unit::Place | Unit::Anchored) || POINTS.contains(&name))
+    is_vector(field) && (matches!(field.field.unit, Unit::Position | Unit::Anchored) || POINTS.contains(&name))
 }
 
 /// A turn of a file: degrees about the fixed x, y and z in turn.
 pub(super) fn rotation(degrees: Vec3) -> Quat {
-    let radians = degrees.map(f32::to_radians);
-    Quat::from_euler(EulerRot::XYZEx, radians.x, radians.y, radians.z)
+    motes::rotation_from_angles(degrees.map(f32::to_radians))
 }
 
 /// A number is in x. A range has no one value.
 pub(super) fn read(field: &Node<'_>, declared: &[Declared]) -> Option<Vec3> {
-    let kind = if let Kind::Varied(kind) = field.kind { kind } else { field.kind };
+    let kind = if let Kind::Spread(kind) = field.kind { kind } else { field.kind };
     let numbers = Numbers { declared, kind, unit: field.field.unit, is_encoded: false };
     numbers.read(field.data).map(|floats| floats.truncate())
 }

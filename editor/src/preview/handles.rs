@@ -13,7 +13,7 @@ use motes::piece::{Data, Kind, Policy, Unit};
 /// `pose` is where the effect is. A shape is shown at the first emitter of its system.
 pub fn gizmos(format: &Format, document: &Document, selected: &str, pose: Pose, reach: f32) -> Vec<(Affine3A, Gizmo)> {
     let declared = &parameter::declared(format, document);
-    let trail = format.trail(document, selected);
+    let trail = format.ancestors(document, selected);
     let has_gizmo = |node: &Node<'_>| {
         node.is_record("emitter")
             || matches!(node.kind, Kind::Piece(_))
@@ -34,7 +34,7 @@ pub fn gizmos(format: &Format, document: &Document, selected: &str, pose: Pose, 
 
     let gizmo = |node: &Node<'_>| {
         let fields = format.children(node);
-        let is_in_world = fields.iter().any(|field| is_point(field) && field.field.unit == Unit::Place);
+        let is_in_world = fields.iter().any(|field| is_point(field) && field.field.unit == Unit::Position);
         let space = match entry.kind {
             Kind::Piece(Policy::Birth) => emitter,
             Kind::Record(_) => effect,

@@ -15,7 +15,7 @@ const AFTER_SHADING: [&str; 8] =
     ["distortion", "emission", "emission_map", "erosion", "fade_near", "fogged", "soft", "sort_group"];
 
 /// Values of parameters by their names, which only the preview has.
-pub type Tried = BTreeMap<String, f32>;
+pub type Overrides = BTreeMap<String, f32>;
 
 /// A loaded effect whose prewarm is left to the player, which can do it in slices.
 #[derive(Clone)]
@@ -26,14 +26,14 @@ pub struct Source {
 }
 
 impl Source {
-    /// `tried` has numbers for some parameters, in place of their defaults.
-    pub fn load(format: &Format, project: &Project, tried: &Tried) -> Result<Self, FileError> {
-        Self::of_document(project, with_tried(format, project.document(), tried)?, &format.registry)
+    /// `overrides` has numbers for some parameters, in place of their defaults.
+    pub fn load(format: &Format, project: &Project, overrides: &Overrides) -> Result<Self, FileError> {
+        Self::of_document(project, with_overrides(format, project.document(), overrides)?, &format.registry)
     }
 
     /// The same particles, with materials that count how often each pixel is drawn.
-    pub fn load_overdraw(format: &Format, project: &Project, tried: &Tried) -> Result<Self, FileError> {
-        let mut document = with_tried(format, project.document(), tried)?;
+    pub fn load_overdraw(format: &Format, project: &Project, overrides: &Overrides) -> Result<Self, FileError> {
+        let mut document = with_overrides(format, project.document(), overrides)?;
         for material in format.all(project.document()).iter().filter(|node| node.is_record("material")) {
             let kept = material.data.fields().iter().filter(|_| !material.is_off);
             let kept = kept.filter(|(key, _)| !AFTER_SHADING.contains(&key.as_str())).cloned();
@@ -60,10 +60,10 @@ impl Source {
     }
 }
 
-pub fn with_tried(format: &Format, document: &Document, tried: &Tried) -> Result<Document, FileError> {
+pub fn with_overrides(format: &Format, document: &Document, overrides: &Overrides) -> Result<Document, FileError> {
     let mut changed = document.clone();
     for entry in format.entries(document, "parameters") {
-        if let Some((range, value)) = parameter::range(&entry).zip(tried.get(&name_of(format, &entry))) {
+        if let Some((range, value)) = parameter::range(&entry).zip(overrides.get(&name_of(format, &entry))) {
             changed.set(&format!("{}.number.default", entry.value_path), value.clamp(*range.start(), *range.end()))?;
         }
     }

@@ -6,7 +6,7 @@ use super::source::Source;
 use super::transport::STEPS_PER_SECOND;
 use crate::error::Result;
 use motes::emit::State;
-use motes::file::{Framer, Framing};
+use motes::file::record::{Framer, Framing};
 
 const STEPS_BETWEEN_SAMPLES: u32 = 6;
 /// A finished effect leaves the picture empty for this long before it plays again.

@@ -49,7 +49,7 @@ pub fn tracks(format: &Format, document: &Document) -> Vec<Track> {
         let name = name_of(format, system);
         let emitters = format.child_entries(system, "emitters");
         for (index, emitter) in emitters.iter().enumerate() {
-            let label = match emitter.data.field("name").and_then(spelling::text) {
+            let label = match emitter.data.field("name").and_then(Data::as_word) {
                 Some(own) => format!("{name}: {own}"),
                 None if emitters.len() > 1 => format!("{name}: {}", index + 1),
                 None => name.clone(),

@@ -3,7 +3,6 @@
 use super::presets;
 use super::project::Project;
 use crate::edit::format::{Format, Node};
-use crate::edit::spelling;
 use crate::platform::{self, Picked};
 use motes::file::{Document, EffectFile, FileError, Loader, Registry};
 use motes::piece::{Kind, Referent};
@@ -55,11 +54,10 @@ pub fn stays_inside(name: &str) -> bool {
     Path::new(name).components().all(|step| matches!(step, Component::Normal(_)))
 }
 
-/// The file that a field names, with `/` between its folders.
+/// The file that a field names, as the loader spells it.
 pub fn named_by(node: &Node<'_>) -> Option<String> {
     let is_asset = node.field.refers_to == Some(Referent::Image) || matches!(node.kind, Kind::Grid(_));
-    let steps = spelling::text(node.data).filter(|_| is_asset)?.split(['/', '\\']);
-    Some(Vec::from_iter(steps.filter(|step| *step != ".")).join("/"))
+    Loader::asset_name(node.data.as_word().filter(|_| is_asset)?)
 }
 
 impl Project {

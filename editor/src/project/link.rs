@@ -7,13 +7,13 @@ use crate::edit::format::Format;
 use crate::error::{Error, Result};
 use crate::preview::camera::Orbit;
 use crate::preview::motion::Motion;
-use crate::preview::source::Tried;
+use crate::preview::source::Overrides;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 
-/// Firefox takes no longer address.
+/// Firefox's limit on the length of an address.
 const MAX_KILOBYTES: usize = 1000;
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 
@@ -25,7 +25,7 @@ pub struct Moment {
     pub orbit: Orbit,
     pub motion: Motion,
     pub has_ground: bool,
-    pub tried: Tried,
+    pub overrides: Overrides,
 }
 
 #[derive(Serialize, Deserialize)]

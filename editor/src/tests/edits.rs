@@ -298,3 +298,13 @@ fn a_pasted_piece_brings_its_parameters_and_a_missing_version_is_mended() {
     to.settle();
     assert_eq!((&to.error, to.player.source().unwrap().file.parameters().len()), (&None, 1));
 }
+
+#[test]
+fn a_parameter_is_offered_only_where_the_loader_takes_one() {
+    let format = Format::new(Registry::new());
+    let text = "(version: 2, systems: [(emitters: [()], birth: [mesh(vertices: [(0, 0, 0)]), sphere()])])";
+    let document = Document::parse(text).unwrap();
+    let takes = |path| format.find(&document, &format!("systems[0].{path}")).unwrap().takes_parameters;
+    let paths = ["emitters[0].throttle", "birth[1].sphere.radius", "emitters[0].delay", "birth[0].mesh.vertices[0]"];
+    assert_eq!(paths.map(takes), [true, true, false, false]);
+}

@@ -34,7 +34,7 @@ fn everything(format: &Format) -> Document {
     loop {
         let mut edits = Vec::new();
         for node in format.all(&document) {
-            if *node.data == Data::Null && seen.insert(path::spoken(&node.path)) {
+            if *node.data == Data::Null && seen.insert(path::label(&node.path)) {
                 edits.push(Edit::Set(node.path.clone(), initial::field(node.field)));
             } else if let Kind::List(kind) = node.kind
                 && node.path != "systems"
@@ -88,7 +88,7 @@ fn every_field_has_a_control() {
         let labels =
             Vec::from_iter(window.harness.root().children_recursive().filter_map(|node| node.accesskit_node().label()));
         for field in fields.iter().filter(|node| path::item(&node.path) == item) {
-            let name = path::spoken(&field.path);
+            let name = path::label(&field.path);
             assert!(labels.iter().any(|label| label.starts_with(&name)), "{} has no control", field.path);
         }
         assert!(!labels.iter().any(|label| label.starts_with("Replace")));

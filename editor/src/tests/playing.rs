@@ -129,8 +129,8 @@ fn a_parameter_is_tried_without_changing_the_file() {
     let text = r#"(version: 2, parameters: [number(name: "a", default: 1, min: 0, max: 4)],
         systems: [(emitters: [(rate: 20, throttle: param("a"))])])"#;
     let mut editor = Headless::with(text);
-    for (tried, alive) in [(Some(3.0), 30), (None, 10)] {
-        editor.try_value("a".into(), tried);
+    for (value, alive) in [(Some(3.0), 30), (None, 10)] {
+        editor.try_value("a".into(), value);
         editor.seek(30);
         assert_eq!((editor.player.effect().unwrap().counters().alive, &*editor.text()), (alive, text));
     }

@@ -94,7 +94,7 @@ impl App {
             Action::Paste(text) => workspace.paste(&text),
             Action::Select(path) => workspace.selected = path,
             Action::Reveal(field) => {
-                let trail = workspace.format.trail(workspace.project.document(), &field);
+                let trail = workspace.format.ancestors(workspace.project.document(), &field);
                 let holder = trail.iter().rev().find(|node| node.is_entry());
                 workspace.selected = holder.map(|node| node.path.clone()).unwrap_or_default();
                 self.revealed = trail.last().map(|node| node.path.clone());

@@ -45,7 +45,7 @@ pub fn progress(context: &Context, workspace: &mut Workspace) {
 }
 
 fn picture_settings(ui: &mut Ui, settings: &mut Settings) {
-    let Settings { product, size: [width, height], frames, padding, is_seamless, has_straight_alpha } = settings;
+    let Settings { product, size: [width, height], frames, padding, seamless, straight_alpha } = settings;
     let mut rows = vec![("Frame width", width, 8..=2048), ("Frame height", height, 8..=2048)];
     if *product == Product::Sheet {
         rows.extend([("Frames", frames, 1..=1024), ("Padding", padding, 0..=64)]);
@@ -60,12 +60,12 @@ fn picture_settings(ui: &mut Ui, settings: &mut Settings) {
     if *product == Product::Sheet {
         ui.horizontal(|ui| {
             column(ui, 100.0, |ui| ui.label("Alpha"));
-            let exact = ui.selectable_value(has_straight_alpha, false, "Premultiplied");
+            let exact = ui.selectable_value(straight_alpha, false, "Premultiplied");
             exact.on_hover_text("Exact, with a premultiplied blend. An image viewer may not show added light.");
-            let usual = ui.selectable_value(has_straight_alpha, true, "Straight");
+            let usual = ui.selectable_value(straight_alpha, true, "Straight");
             usual.on_hover_text("For ordinary alpha blending. Added light is exact only over black.");
         });
     }
-    let seamless = ui.checkbox(is_seamless, "Seamless loop");
-    seamless.on_hover_text("Particles that outlive the range go on in its first frames.");
+    let checkbox = ui.checkbox(seamless, "Seamless loop");
+    checkbox.on_hover_text("Particles that outlive the range go on in its first frames.");
 }

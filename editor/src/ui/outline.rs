@@ -101,7 +101,7 @@ fn figures(ui: &mut Ui, workspace: &Workspace, system: &str) {
 fn slider(ui: &mut Ui, workspace: &Workspace, node: &Node<'_>, name: &str, actions: &mut Vec<Action>) {
     let Some(range) = parameter::range(node).filter(|_| !node.is_off) else { return };
     let default = workspace.format.child(node, "default").and_then(|default| default.data.as_number());
-    let tried = workspace.tried().get(name).copied();
+    let tried = workspace.overrides().get(name).copied();
     let mut value = tried.unwrap_or(default.unwrap_or(0.0) as f32);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 76.0;

@@ -5,9 +5,9 @@ use crate::error::Result;
 use crate::export::{Export, Files, Product};
 use crate::platform::{self, Request};
 use crate::preview::budget::Budget;
-use crate::preview::source::with_tried;
+use crate::preview::source::with_overrides;
 use crate::preview::transport;
-use motes::file::SpriteSheet;
+use motes::file::record::SpriteSheet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl Workspace {
             let file = self.project.load(self.project.document(), &self.format.registry)?;
             return self.write_export(&file.export(path)?);
         }
-        let document = with_tried(&self.format, self.project.document(), self.tried())?;
+        let document = with_overrides(&self.format, self.project.document(), self.overrides())?;
         let file = self.project.load(&document, &self.format.registry)?;
         let mut clip = settings.clip(self.orbit.camera(), seconds);
         clip.start = transport::seconds(*self.player.transport.range().start());

@@ -103,7 +103,7 @@ impl Workspace {
 
     /// The texture of the selected material, or else that of the selected system.
     fn texture_field(&self) -> Option<String> {
-        let trail = self.format.trail(self.project.document(), &self.selected);
+        let trail = self.format.ancestors(self.project.document(), &self.selected);
         let material =
             trail.iter().rev().find_map(|node| self.format.child(node, "material").filter(|it| !it.is_entry()))?;
         Some(path::field(&material.value_path, "texture"))

@@ -12,7 +12,7 @@ use crate::preview::camera::Orbit;
 use crate::preview::motion::{Motion, Route};
 use crate::preview::player::Player;
 use crate::preview::scenery::Scenery;
-use crate::preview::source::{Source, Tried};
+use crate::preview::source::{Overrides, Source};
 use crate::preview::survey::Survey;
 use crate::project::link::Moment;
 use crate::project::presets::{PRESETS, Preset};
@@ -38,7 +38,7 @@ pub struct Workspace {
     pub aspect: f32,
     pub scenery: Scenery,
     pub shows_overdraw: bool,
-    tried: Tried,
+    overrides: Overrides,
     /// By the names of the systems. They go on playing, because their children need their events.
     pub hidden: BTreeSet<String>,
     pub solo: BTreeSet<String>,
@@ -130,7 +130,7 @@ impl Workspace {
             aspect: 1.0,
             scenery: Scenery::new(),
             shows_overdraw: false,
-            tried: Tried::new(),
+            overrides: Overrides::new(),
             hidden: BTreeSet::new(),
             solo: BTreeSet::new(),
             error: None,
@@ -167,7 +167,7 @@ impl Workspace {
         let removed = if let Edit::Remove(path) = &edit { Some(path.clone()) } else { None };
         self.project.note_selection(&self.selected);
         let outcome = self.project.apply(&self.format, edit);
-        // The selection would otherwise pass to whatever entry has taken its index, and a second Delete take that.
+        // The next entry takes its index. If that stayed selected, a second Delete would remove it too.
         if let Some((list, _)) = removed.as_deref().and_then(path::split_entry).filter(|_| outcome.is_ok())
             && list.contains('.')
             && path::is_within(&self.selected, list)
@@ -200,15 +200,15 @@ impl Workspace {
         !is_loaded || self.player.is_catching_up() || self.is_fitting() || self.export.is_some()
     }
 
-    pub fn tried(&self) -> &Tried {
-        &self.tried
+    pub fn overrides(&self) -> &Overrides {
+        &self.overrides
     }
 
     /// Shows a parameter at a value, or at its default again.
     pub fn try_value(&mut self, name: String, value: Option<f32>) {
         match value {
-            Some(value) => self.tried.insert(name, value),
-            None => self.tried.remove(&name),
+            Some(value) => self.overrides.insert(name, value),
+            None => self.overrides.remove(&name),
         };
         self.loaded = None;
     }
@@ -227,7 +227,7 @@ impl Workspace {
             orbit: self.orbit,
             motion: setup.motion,
             has_ground: self.scenery.has_ground,
-            tried: self.tried.clone(),
+            overrides: self.overrides.clone(),
         }
     }
 
@@ -249,7 +249,7 @@ impl Workspace {
         self.scenery.is_ground_chosen = false;
         self.hidden.clear();
         self.solo.clear();
-        self.tried.clear();
+        self.overrides.clear();
         self.import_warnings = warnings;
         self.conflict = None;
         self.export = None;
@@ -262,8 +262,8 @@ impl Workspace {
         }
     }
 
-    fn go_to(&mut self, Moment { seed, step, orbit, motion, has_ground, tried }: Moment) {
-        self.tried = tried;
+    fn go_to(&mut self, Moment { seed, step, orbit, motion, has_ground, overrides }: Moment) {
+        self.overrides = overrides;
         self.fit = None;
         self.orbit = orbit;
         self.orbit.zoom(1.0);
@@ -278,7 +278,7 @@ impl Workspace {
 
     /// After an undo or a removal, the selection may lead nowhere.
     fn mend_selection(&mut self) {
-        let mut trail = self.format.trail(self.project.document(), &self.selected);
+        let mut trail = self.format.ancestors(self.project.document(), &self.selected);
         let Some(last) = trail.pop().filter(|last| last.path != self.selected) else { return };
         let nearest = self.format.children(&last).pop().filter(|_| trail.is_empty());
         self.selected = nearest.unwrap_or(last).path;
@@ -289,10 +289,10 @@ impl Workspace {
         if std::mem::replace(&mut self.loaded, wanted) == wanted {
             return;
         }
-        let loaded = Source::load(&self.format, &self.project, &self.tried).and_then(|source| {
+        let loaded = Source::load(&self.format, &self.project, &self.overrides).and_then(|source| {
             self.warnings = source.file.warnings().into();
             if self.shows_overdraw {
-                Source::load_overdraw(&self.format, &self.project, &self.tried)
+                Source::load_overdraw(&self.format, &self.project, &self.overrides)
             } else {
                 Ok(source)
             }

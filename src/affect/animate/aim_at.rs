@@ -9,7 +9,7 @@ use glam::Vec3;
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[piece(needs(BeamEnd), label = "the target of a beam")]
-pub struct AimAt(#[param(place)] pub Vec3);
+pub struct AimAt(#[param(position)] pub Vec3);
 
 #[inline_lanes]
 impl<P: Has<BeamEnd>, On> Affector<P, On> for AimAt {

@@ -21,10 +21,10 @@ impl<P: Has<Color>, On> Affector<P, On> for ClampColor {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[piece(needs(Color))]
-pub struct ClampColors;
+pub struct ClampColorAndEnd;
 
 #[inline_lanes]
-impl<P: Has<Color>, On> Affector<P, On> for ClampColors {
+impl<P: Has<Color>, On> Affector<P, On> for ClampColorAndEnd {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         ClampColor.apply(p);
         p.try_set::<End<Color>>(p.get_or_default::<End<Color>>().map(|channel| channel.saturate()));

@@ -25,7 +25,7 @@ pub fn ease_to_end<T: Part<Value: FloatValue>>(curve: impl Into<Curve<T::Value>>
 )]
 #[non_exhaustive]
 #[piece(needs(T, Start<T>, End<T>, Life), label = "the easing curve", rust = "ease_to_end::<{generics}>({value})")]
-pub struct EaseToEnd<T: Part>(#[param(scale)] pub Curve<T::Value>);
+pub struct EaseToEnd<T: Part>(#[param(scale, over = Life)] pub Curve<T::Value>);
 
 plain_data!(EaseToEnd { 0 });
 

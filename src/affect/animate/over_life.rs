@@ -29,7 +29,7 @@ pub fn scale_over_life<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::Va
 )]
 #[non_exhaustive]
 #[piece(needs(T, Life), label = "the curve over life", rust = "over_life::<{generics}>({value})")]
-pub struct OverLife<T: Part>(#[param(part)] pub Curve<T::Value>);
+pub struct OverLife<T: Part>(#[param(part, over = Life)] pub Curve<T::Value>);
 
 /// Sets the part `T` to its value at birth times a curve over the particle's life.
 ///
@@ -42,7 +42,7 @@ pub struct OverLife<T: Part>(#[param(part)] pub Curve<T::Value>);
 )]
 #[non_exhaustive]
 #[piece(needs(T, Start<T>, Life), label = "the curve over life", rust = "scale_over_life::<{generics}>({value})")]
-pub struct ScaleOverLife<T: Part>(#[param(scale)] pub Curve<T::Value>);
+pub struct ScaleOverLife<T: Part>(#[param(scale, over = Life)] pub Curve<T::Value>);
 
 plain_data!(OverLife { 0 });
 plain_data!(ScaleOverLife { 0 });

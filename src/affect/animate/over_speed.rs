@@ -28,7 +28,7 @@ pub fn scale_over_speed<T: Part<Value: Interpolate>>(curve: impl Into<Curve<T::V
 )]
 #[non_exhaustive]
 #[piece(needs(T, Vel), label = "the curve over speed", rust = "over_speed::<{generics}>({value})")]
-pub struct OverSpeed<T: Part>(#[param(part)] pub Curve<T::Value>);
+pub struct OverSpeed<T: Part>(#[param(part, over = Speed)] pub Curve<T::Value>);
 
 /// Sets the part `T` to its value at birth times a curve whose places are speeds.
 ///
@@ -41,7 +41,7 @@ pub struct OverSpeed<T: Part>(#[param(part)] pub Curve<T::Value>);
 )]
 #[non_exhaustive]
 #[piece(needs(T, Start<T>, Vel), label = "the curve over speed", rust = "scale_over_speed::<{generics}>({value})")]
-pub struct ScaleOverSpeed<T: Part>(#[param(scale)] pub Curve<T::Value>);
+pub struct ScaleOverSpeed<T: Part>(#[param(scale, over = Speed)] pub Curve<T::Value>);
 
 plain_data!(OverSpeed { 0 });
 plain_data!(ScaleOverSpeed { 0 });

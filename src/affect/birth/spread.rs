@@ -83,7 +83,7 @@ impl<V: SpreadValue> Spread<V> {
 
 impl<V: SpreadValue + Argument> Argument for Spread<V> {
     fn kind() -> Kind {
-        Kind::Varied(Box::new(V::kind()))
+        Kind::Spread(Box::new(V::kind()))
     }
 
     fn read(data: &Data, reading: &Reading<'_>) -> Self {

@@ -15,10 +15,10 @@ use glam::Vec3;
 #[piece(not_affector, rust = "Capsule::new({start}, {end}, {radius})")]
 pub struct Capsule {
     /// The centre of one round end.
-    #[param(place, default)]
+    #[param(position, default)]
     pub start: Vec3,
     /// The centre of the other.
-    #[param(place, default = Vec3::Y)]
+    #[param(position, default = Vec3::Y)]
     pub end: Vec3,
     /// Zero or more.
     #[param(non_negative, default = 0.5)]

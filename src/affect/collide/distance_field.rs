@@ -47,7 +47,7 @@ pub struct DistanceField {
     /// The distances, in the units of the grid's box.
     pub grid: Grid<f32>,
     /// Where the origin of the grid is.
-    #[param(place, default, method = "at")]
+    #[param(position, default, method = "at")]
     pub position: Vec3,
     /// Its rotation about that origin.
     #[param(default, method = "rotated")]

@@ -35,7 +35,7 @@ pub struct HeightField {
     #[param(name = "grid")]
     pub(super) heights: Heights,
     /// Where the origin of the grid is. Its y is added to the heights.
-    #[param(place, default, method = "at")]
+    #[param(position, default, method = "at")]
     pub position: Vec3,
     /// Multiplies the grid's box along x and z, and its heights along y.
     #[param(range(1e-6, 1e6), scale, default = Vec3::ONE, method = "scaled")]

@@ -31,7 +31,7 @@ impl HeightField {
         let inside = place.max(Float2::splat(zero)).min(last);
         let cell = inside.floor();
         let next = (cell + one).min(last);
-        let height = |x: Float<L>, z: Float<L>| self.heights.grid.lookup((x + z * (last.x + 1.0)).truncate());
+        let height = |x: Float<L>, z: Float<L>| self.heights.grid.lookup((x + z * (last.x + 1.0)).to_int_bits());
 
         let within = inside - cell;
         let x_first = within.x.gt(within.y);
@@ -79,7 +79,7 @@ impl Solid for HeightField {
         let corner = self.in_cells(start + stride.min(Float3::splat(zero)));
         let last = self.last_cell();
         let Float2 { x, y: z } = corner.max(Float2::splat(zero)).min(last).floor();
-        let top: Float<L> = self.heights.tops.lookup((x + z * (last.x + 1.0)).truncate());
+        let top: Float<L> = self.heights.tops.lookup((x + z * (last.x + 1.0)).to_int_bits());
         // The table covers a path that goes no further than one cell along x and z.
         let is_long = stride.x.abs().gt(self.cell_size().x) | stride.z.abs().gt(self.cell_size().y);
         (is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))).any()

@@ -13,7 +13,7 @@ use glam::Vec3;
 #[piece(not_affector, rust = "Plane::new({point}, {normal})")]
 pub struct Plane {
     /// Any point on it.
-    #[param(place, default)]
+    #[param(position, default)]
     pub point: Vec3,
     /// The direction out of the solid. It can have any length except zero.
     #[param(direction, default = Vec3::Y)]

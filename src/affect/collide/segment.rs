@@ -15,6 +15,7 @@ use crate::lanes::{Float, Float3, Mask};
 use crate::layout::Value;
 use crate::{Lanes, inline_lanes};
 use glam::Vec3;
+use std::fmt;
 
 /// A few units in the last place of an `f32`, as a fraction of its size.
 pub(super) const ROUNDING: f32 = 5e-7;
@@ -194,5 +195,17 @@ impl<L: Lanes> Segment<L> {
         let surface = Surface { normal: Float3::new(normal_x, normal_y, normal_z), height, margin, lift };
         let found = found.gt(found.literal(0.0));
         Self { found, distance, surface, surface_velocity: Some(Float3::new(x, y, z)), ..*self }
+    }
+}
+
+impl<L: Lanes> fmt::Debug for Surface<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Surface").field("normal", &self.normal).field("height", &self.height).finish_non_exhaustive()
+    }
+}
+
+impl<L: Lanes> fmt::Debug for Segment<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Segment").field("start", &self.start).field("stride", &self.stride).finish_non_exhaustive()
     }
 }

@@ -54,6 +54,12 @@ impl<S: Into<AnySolid>> FromIterator<S> for Solids {
     }
 }
 
+impl<S: Into<AnySolid>> Extend<S> for Solids {
+    fn extend<I: IntoIterator<Item = S>>(&mut self, solids: I) {
+        self.0.extend(solids.into_iter().map(S::into));
+    }
+}
+
 #[inline_lanes]
 impl Solid for Solids {
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {

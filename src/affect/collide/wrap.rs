@@ -16,7 +16,7 @@ use glam::Vec3;
 #[piece(needs(Pos), rust = "Wrap::new({size})")]
 pub struct Wrap {
     /// The box's centre, in world space.
-    #[param(place, default, method = "at", label = "the centre of the wrapping box")]
+    #[param(position, default, method = "at", label = "the centre of the wrapping box")]
     pub center: Vec3,
     /// The lengths of its sides. An axis whose side is zero does not wrap.
     #[param(non_negative, label = "the size of the wrapping box")]

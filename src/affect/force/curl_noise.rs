@@ -34,7 +34,7 @@ pub struct CurlNoise {
     #[param(default)]
     pub drift: Vec3,
     /// Where the pattern starts, in world space.
-    #[param(place, default, method = "at", since = 2)]
+    #[param(position, default, method = "at", since = 2)]
     pub origin: Vec3,
     /// Each seed gives a different pattern.
     #[param(default)]
@@ -78,9 +78,9 @@ impl CurlNoise {
         let within = skewed - cell;
         let offset = within - (within.x + within.y + within.z) * number(1.0 / 6.0);
 
-        let column = cell.x.truncate();
+        let column = cell.x.to_int_bits();
         let stride = |axis: usize| column.literal(STRIDES[axis]);
-        let key = column * stride(0) + cell.y.truncate() * stride(1) + cell.z.truncate() * stride(2);
+        let key = column * stride(0) + cell.y.to_int_bits() * stride(1) + cell.z.to_int_bits() * stride(2);
         let key = key + first_key;
         let corner = |[x, y, z]: [Mask<L>; 3], steps: f32| {
             let unit = |on: Mask<L>| on.select(number(1.0), number(0.0));

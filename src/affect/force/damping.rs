@@ -19,7 +19,7 @@ pub struct Damping {
     #[param(non_negative)]
     pub deceleration: Spread<f32>,
     /// Multiplies the deceleration over each particle's life.
-    #[param(non_negative, default = steady())]
+    #[param(non_negative, over = Life, default = steady())]
     pub curve: Curve<f32>,
 }
 

@@ -24,7 +24,7 @@ pub struct Drift {
     #[param(default = 1.0)]
     pub speed: Spread<f32>,
     /// Multiplies the speed over each particle's life.
-    #[param(default = steady())]
+    #[param(over = Life, default = steady())]
     pub curve: Curve<f32>,
     /// Two drifts with different seeds sample their ranges independently.
     #[param(default)]

@@ -18,7 +18,7 @@ pub struct Thrust {
     /// Units per second squared.
     pub acceleration: Spread<f32>,
     /// Multiplies the acceleration over each particle's life.
-    #[param(default = steady())]
+    #[param(over = Life, default = steady())]
     pub curve: Curve<f32>,
 }
 

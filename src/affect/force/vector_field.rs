@@ -40,7 +40,7 @@ pub struct VectorField {
     #[param(non_negative, label = "the drag of the vector field")]
     pub wind: Option<f32>,
     /// Where the origin of the grid is.
-    #[param(place, default, method = "at")]
+    #[param(position, default, method = "at")]
     pub position: Vec3,
     /// Turns the box and the vectors about that origin.
     #[param(default, method = "rotated")]

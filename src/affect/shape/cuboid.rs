@@ -20,7 +20,7 @@ use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 #[piece(needs(Pos), rust = "Cuboid::new({size})")]
 pub struct Cuboid {
     /// Its centre.
-    #[param(place, default, method = "at", label = "the cuboid's centre")]
+    #[param(position, default, method = "at", label = "the cuboid's centre")]
     pub center: Vec3,
     /// The lengths of its sides, zero or more.
     #[param(non_negative)]

@@ -17,7 +17,7 @@ use glam::Vec3;
 #[piece(needs(Pos), rust = "Sphere::new({radius})")]
 pub struct Sphere {
     /// Its centre.
-    #[param(place, default, method = "at", label = "the sphere's centre")]
+    #[param(position, default, method = "at", label = "the sphere's centre")]
     pub center: Vec3,
     /// Zero or more.
     #[param(non_negative, default = 1.0)]

@@ -57,6 +57,9 @@ struct Reading {
     /// Whether an imported file's y points down [default: as the file suggests]
     #[arg(long, global = true, value_name = "BOOL")]
     y_down: Option<bool>,
+    /// Import for a game whose y points down
+    #[arg(long, global = true)]
+    world_y_down: bool,
     /// The image for an imported file whose texture is missing [default: a soft dot]
     #[arg(long, global = true, value_name = "IMAGE")]
     texture: Option<PathBuf>,
@@ -65,7 +68,7 @@ struct Reading {
 impl Reading {
     /// Loads an effect, and prints its warnings.
     fn load(&self, path: &Path) -> Result<EffectFile> {
-        let mut loader = Loader::new();
+        let mut loader = Loader::new().world_y_down(self.world_y_down);
         if let Some(folder) = &self.assets {
             loader = loader.assets(folder);
         }

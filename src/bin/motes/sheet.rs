@@ -4,7 +4,7 @@ use crate::output::{Draft, cannot_write, check_not_source, keep};
 use crate::trial::{DEFAULT_SECONDS, Trial};
 use crate::{Reading, Result};
 use image::ImageFormat;
-use motes::file::{Clip, Recorded, Recorder, SpriteSheet};
+use motes::file::record::{Clip, Progress, Recorder, SpriteSheet};
 use motes::render::open_device;
 use motes::wgpu;
 use std::io::Write;
@@ -62,19 +62,19 @@ pub fn run(options: &Options, reading: &Reading) -> Result {
     let mut clip = Clip::new(camera, [width, height], options.frames, seconds);
     clip.start = start;
     clip.seed = seed;
-    clip.is_seamless = options.seamless;
-    clip.has_straight_alpha = options.straight;
+    clip.seamless = options.seamless;
+    clip.straight_alpha = options.straight;
     let mut sheet = SpriteSheet::new(&clip, options.padding)?;
 
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let (_, device, queue) = open_device(&instance, None)?;
     let mut recorder = Recorder::new(&device, &queue, &file, clip)?;
     loop {
-        match recorder.work()? {
-            Recorded::Step => {}
-            Recorded::Waiting => _ = device.poll(wgpu::PollType::wait_indefinitely())?,
-            Recorded::Frame(frame) => sheet.add(&frame),
-            Recorded::Finished => break,
+        match recorder.advance()? {
+            Progress::Step => {}
+            Progress::Waiting => _ = device.poll(wgpu::PollType::wait_indefinitely())?,
+            Progress::Frame(frame) => sheet.add(&frame),
+            Progress::Finished => break,
         }
     }
     let name = output.file_name().unwrap_or_default().to_string_lossy();

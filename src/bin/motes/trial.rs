@@ -1,7 +1,8 @@
 //! A trial run of an effect, which chooses its camera and its moment.
 
 use crate::Result;
-use motes::file::{EffectFile, Framer, Framing};
+use motes::file::EffectFile;
+use motes::file::record::{Framer, Framing};
 use motes::prelude::*;
 
 /// How much of an effect is shown, unless the command line says.

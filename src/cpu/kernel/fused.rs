@@ -1,7 +1,6 @@
 //! The first and the last loop of an update that is put together at run time, with some affectors fused into each.
 //!
 //! They are compiled only for the fastest instruction set, and each returns whether it ran.
-#![allow(dead_code, reason = "only effect files are put together at run time")]
 
 use super::bounds::LaneBounds;
 use super::policies::finish_update;

@@ -3,7 +3,6 @@
 //!
 //! Each job is two pointers, so they become arguments of the function that holds its loop.
 //! The optimiser then knows that the column map does not change, and looks each part up only once.
-#![allow(dead_code, reason = "only effect files are put together at run time")]
 
 use super::bounds::LaneBounds;
 use super::policies::{finish_update, loop_with_flags};

@@ -74,7 +74,7 @@ impl EffectPool {
         let start = self.time;
         self.time += seconds;
         let mut rest = 0..self.slots.len();
-        for index in std::iter::from_fn(|| first.emitters.take_wakeful(&mut rest)).flatten() {
+        for index in std::iter::from_fn(|| first.emitters.next_active(&mut rest)).flatten() {
             let (slot, group) = (&mut self.slots[index], &first.emitters.groups.list[index]);
             if !slot.is_in_use {
                 continue;

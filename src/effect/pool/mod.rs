@@ -13,6 +13,7 @@ mod prewarm;
 mod reload;
 mod scaling;
 mod snapshot;
+mod tuning;
 
 pub use play::PlayId;
 pub use play_mut::PlayMut;

@@ -8,12 +8,18 @@ pub struct PlayId {
     pub(crate) index: usize,
     /// Unique in the process, so that an id is also harmless in another pool, or after a restore.
     generation: u64,
+    number: u64,
 }
 
 impl PlayId {
-    pub(super) fn new(index: usize) -> Self {
+    /// How many plays its pool had started before it. A replay gives the same numbers, but never equal ids.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    pub(super) fn new(index: usize, number: u64) -> Self {
         static GENERATIONS: AtomicU64 = AtomicU64::new(0);
-        Self { index, generation: GENERATIONS.fetch_add(1, Ordering::Relaxed) }
+        Self { index, generation: GENERATIONS.fetch_add(1, Ordering::Relaxed), number }
     }
 }
 

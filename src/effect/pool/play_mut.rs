@@ -84,7 +84,7 @@ impl PlayMut<'_> {
     }
 
     /// Queues the same burst in each system that is not the child of a link. Its pose is relative to that of the play.
-    pub fn burst(&mut self, burst: Burst) -> Result<(), Error> {
+    pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
         burst.birth_run(None)?;
         let Some(index) = self.index else { return Ok(()) };
         for simulation in self.pool.shared.roots_mut() {
@@ -161,7 +161,6 @@ impl PlayMut<'_> {
     /// Sets a checked throttle for one of its emitters, which multiplies that of the play.
     ///
     /// `system` and `emitter` count in the order in which they were added. An index past the end does nothing.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn set_emitter_throttle(&mut self, system: usize, emitter: usize, throttle: f32) {
         if let Some((group, emitters)) = self.index.zip(self.pool.shared.emitters_mut().nth(system)) {
             emitters.set_throttle_in_group(group, emitter, throttle);

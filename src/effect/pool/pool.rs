@@ -101,7 +101,8 @@ impl EffectPool {
     /// [`Error::PoolFull`], or a pose that is not valid.
     pub fn play(&mut self, pose: impl Into<Pose>) -> Result<PlayId, Error> {
         let pose = pose.into().checked()?;
-        let id = PlayId::new(self.free.pop_front().ok_or(Error::PoolFull { plays: self.capacity() })?);
+        let index = self.free.pop_front().ok_or(Error::PoolFull { plays: self.capacity() })?;
+        let id = PlayId::new(index, self.started);
         self.start(id, pose);
         Ok(id)
     }
@@ -161,30 +162,6 @@ impl EffectPool {
     /// The system that all the plays share for `key`, or `None` if the key does not belong to the effect.
     pub fn get<P: Particle, On: Backend>(&self, key: SystemKey<P, On>) -> Option<&System<P, On>> {
         self.shared.get(key)
-    }
-
-    /// Changes an affector for all the plays, as [`System::tune`] does.
-    ///
-    /// # Panics
-    /// If the key does not belong to the effect.
-    pub fn tune<P: Particle, A: Clone + 'static>(
-        &mut self,
-        key: SystemKey<P, impl Backend>,
-        change: impl FnOnce(&mut A),
-    ) -> Result<(), Error> {
-        self.tune_nth(key, 0, change)
-    }
-
-    /// Like [`tune`](Self::tune), but skips `nth` affectors of that type.
-    pub fn tune_nth<P: Particle, A: Clone + 'static>(
-        &mut self,
-        key: SystemKey<P, impl Backend>,
-        nth: usize,
-        change: impl FnOnce(&mut A),
-    ) -> Result<(), Error> {
-        self.shared[key].tune_nth(nth, change)?;
-        let tuned = self.shared[key].erased_mut().pool.policies_mut().with_affector(nth, |it: &mut A| it.clone())?;
-        self.spare.as_mut().map_or(Ok(()), |spare| spare[key].tune_nth(nth, |affector| *affector = tuned))
     }
 
     /// Gives `solids` to the colliders of all the plays, as [`Effect::set_world`] does.

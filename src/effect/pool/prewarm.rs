@@ -18,7 +18,6 @@ impl EffectPool {
     }
 
     /// Whether it takes no longer to prewarm many plays than one.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn prewarms_in_place(&self) -> bool {
         self.spare.is_none()
     }

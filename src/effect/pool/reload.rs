@@ -1,5 +1,4 @@
 //! What effect files need to give each play its own parameters, and to rebuild a pool with its ids intact.
-#![allow(dead_code, reason = "only effect files use it")]
 
 use super::play::PlayId;
 use super::pool::EffectPool;

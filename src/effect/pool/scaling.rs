@@ -14,14 +14,12 @@ impl EffectPool {
     }
 
     /// Lets `seconds` pass for a play, with no births. It has no particles, and catches up when it wakes.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn skip_time(&mut self, index: usize, seconds: f64) {
         self.shared.emitters_mut().for_each(|emitters| emitters.skip_time(emitters.groups.emitters(index), seconds));
         self.slots[index].age += seconds;
     }
 
     /// Takes over the sleepers of the pool that it replaces.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub(crate) fn keep_sleepers(&mut self, old: &Self, keeps_particles: bool) {
         old.shared.sites.iter().for_each(|sites| sites.hand_over(self, keeps_particles));
     }

@@ -3,7 +3,7 @@
 use crate::file::format::band::{self, Tiling};
 use crate::file::format::{material, shading};
 use crate::layout::Dynamic;
-use crate::render::{Beam, Erosion, Lighting, Material, SixWay, Texture};
+use crate::render::{Beam, Erosion, Lighting, Material, SixWayChannel, Texture};
 use std::collections::BTreeMap;
 
 /// By their names in the file.
@@ -22,13 +22,13 @@ pub(super) fn with_options(
     from: &material::Material,
     textures: &Textures,
 ) -> Material<Dynamic> {
-    it = maybe(it, from.lighting.as_ref().map(|it| lighting(it, textures)), Material::lit);
+    it = maybe(it, from.lighting.as_ref().map(|it| lighting(it, textures)), Material::lighting);
     it = maybe(it, from.emission, Material::emission);
     it = maybe(it, from.emission_map.as_ref().map(|name| &textures[name]), Material::emission_map);
     it = maybe(it, from.fade_near, |it, [hidden, whole]| it.fade_near(hidden, whole));
-    it = maybe(it, from.erosion.as_ref().map(|it| erosion(it, textures)), Material::erode);
+    it = maybe(it, from.erosion.as_ref().map(|it| erosion(it, textures)), Material::erosion);
     it = maybe(it, from.motion_vectors.as_ref(), |it, own| it.motion_vectors(&textures[&own.map], own.strength));
-    it = maybe(it, from.distortion.as_ref(), |it, own| it.distort(&textures[&own.map], own.strength));
+    it = maybe(it, from.distortion.as_ref(), |it, own| it.distortion(&textures[&own.map], own.strength));
     it = maybe(it, from.scroll, Material::scroll);
     it = maybe(it, from.pivot, Material::pivot);
     it = maybe(it, from.snap, Material::snap);
@@ -70,17 +70,17 @@ fn lighting(from: &shading::Lighting, textures: &Textures) -> Lighting {
     (if from.flip_green { it.flip_green() } else { it }).wrap(from.wrap)
 }
 
-fn channel(from: shading::SixWay) -> SixWay {
+fn channel(from: shading::SixWay) -> SixWayChannel {
     match from {
-        shading::SixWay::Right => SixWay::Right,
-        shading::SixWay::Top => SixWay::Top,
-        shading::SixWay::Back => SixWay::Back,
-        shading::SixWay::Opacity => SixWay::Opacity,
-        shading::SixWay::Left => SixWay::Left,
-        shading::SixWay::Bottom => SixWay::Bottom,
-        shading::SixWay::Front => SixWay::Front,
-        shading::SixWay::Emission => SixWay::Emission,
-        shading::SixWay::Unused => SixWay::Unused,
+        shading::SixWay::Right => SixWayChannel::Right,
+        shading::SixWay::Top => SixWayChannel::Top,
+        shading::SixWay::Back => SixWayChannel::Back,
+        shading::SixWay::Opacity => SixWayChannel::Opacity,
+        shading::SixWay::Left => SixWayChannel::Left,
+        shading::SixWay::Bottom => SixWayChannel::Bottom,
+        shading::SixWay::Front => SixWayChannel::Front,
+        shading::SixWay::Emission => SixWayChannel::Emission,
+        shading::SixWay::Unused => SixWayChannel::Unused,
     }
 }
 

@@ -1,7 +1,7 @@
 //! From checked data to the library's own affectors, layouts, emitters and materials.
 
 mod emitter;
-mod layout;
+pub(super) mod layout;
 pub(super) mod links;
 mod list;
 #[cfg(feature = "render")]

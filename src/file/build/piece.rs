@@ -1,7 +1,7 @@
 //! One piece of a file, checked and ready to be put in a policy.
 
 use crate::file::error::{FileError, Result};
-use crate::file::parameter::{Parameter, Setting};
+use crate::file::parameter::{Parameter, ParameterValue};
 use crate::file::registry::entry::PieceEntry;
 use crate::file::registry::registry::Registry;
 use crate::file::run::erased::ErasedAffector;
@@ -29,11 +29,6 @@ pub struct Context<'a> {
 }
 
 impl PieceSpec {
-    /// Whether it collides with the solids that the game gives.
-    pub fn is_for_world(&self) -> bool {
-        !self.entry.is_own && self.entry.description.name == "collide_world"
-    }
-
     pub fn new(data: &Data, policy: Policy, context: Context<'_>) -> Result<Self> {
         let find = |data: &Data| {
             let name = data.as_name().unwrap_or_default();
@@ -81,7 +76,7 @@ impl PieceSpec {
 /// A colour parameter has one value, so it cannot be linear in one system and sRGB in another.
 fn check_color_space(used: u64, context: Context<'_>) -> Result<()> {
     let is_used_color =
-        |&(index, it): &(usize, &Parameter)| used >> index & 1 != 0 && matches!(it.default, Setting::Color(_));
+        |&(index, it): &(usize, &Parameter)| used >> index & 1 != 0 && matches!(it.default, ParameterValue::Color(_));
     match context.parameters.iter().enumerate().find(is_used_color) {
         Some((_, Parameter { name, .. })) if context.has_encoded_parameters && !context.reading.is_encoded => {
             Err(FileError::invalid(format!(
@@ -95,9 +90,7 @@ fn check_color_space(used: u64, context: Context<'_>) -> Result<()> {
 /// One bit for each of the parameters with these `names` that `data` refers to.
 pub fn parameters_in(data: &Data, names: &[String]) -> u64 {
     let own = parameter_name(data).and_then(|name| names.iter().position(|known| known == name));
-    let wrapped = if let Data::Wrapped(_, value) = data { Some(&**value) } else { None };
-    let inner = data.items().iter().chain(data.fields().iter().map(|(_, value)| value)).chain(wrapped);
-    inner.fold(own.map_or(0, |index| 1 << index), |bits, value| bits | parameters_in(value, names))
+    data.children().fold(own.map_or(0, |index| 1 << index), |bits, value| bits | parameters_in(value, names))
 }
 
 /// Calls `check` with the defaults, with each `used` parameter at each end of its range, and with the defaults again.
@@ -112,7 +105,7 @@ pub fn check_over_ranges(
         for end in ends.into_iter().filter(|end| end.is_finite()) {
             let mut values = context.reading.parameter_values.to_vec();
             values[index] = Vec4::splat(end);
-            let each = if matches!(parameter.default, Setting::Vector(_)) { "each component of " } else { "" };
+            let each = if matches!(parameter.default, ParameterValue::Vector(_)) { "each component of " } else { "" };
             let when = format!("when {each}`{}` is {end}, ", parameter.name);
             check(&Reading { parameter_values: &values, ..context.reading }).map_err(|error| error.after(when))?;
         }

@@ -171,7 +171,7 @@ impl SystemSpec {
         })?;
         let birth = each("birth", &system.birth, |piece| PieceSpec::new(&piece.0, Policy::Birth, context))?;
         let update = each("update", &system.update, |piece| PieceSpec::new(&piece.0, Policy::Update, context))?;
-        if let Some(at) = update.iter().position(PieceSpec::is_for_world).filter(|_| system.own_space) {
+        if let Some(at) = update.iter().position(|piece| piece.entry.uses_world).filter(|_| system.own_space) {
             let cause = "the game's solids are in the world, so a system with an `own_space` cannot use them";
             return Err(FileError::invalid(cause).within(format_args!("update[{at}]")));
         }

@@ -12,7 +12,7 @@ pub struct Emitter {
     #[param(non_negative)]
     pub rate: Option<Spread<f32>>,
     /// Births a second, as `[seconds, rate]` keys. If the last rate is 0, births end there.
-    #[param(non_negative)]
+    #[param(non_negative, over = Seconds)]
     pub rate_curve: Option<Vec<[f32; 2]>>,
     /// Births at set times in each loop.
     #[param(default)]
@@ -21,7 +21,7 @@ pub struct Emitter {
     #[param(non_negative)]
     pub per_distance: Option<f32>,
     /// Multiplies its rates, but not its pulses. It can be a named parameter.
-    #[param(non_negative, since = 2)]
+    #[param(non_negative, takes_parameters, since = 2)]
     pub throttle: Option<Throttle>,
     /// The wait before the first loop.
     #[param(non_negative, seconds, default)]

@@ -13,10 +13,17 @@ use std::rc::Rc;
 /// Later warnings are only counted.
 const MAX_WARNINGS: usize = 500;
 
+/// What the caller has said about the direction of y.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct YAxis {
+    pub is_down_in_file: Option<bool>,
+    pub is_down_in_world: bool,
+}
+
 pub struct Context<'a> {
     /// The effect's own file.
     pub(super) name: &'a Path,
-    pub(super) y_down: Option<bool>,
+    y_axis: YAxis,
     pub(super) images: Images<'a>,
     warnings: Vec<FileError>,
     unlisted_warnings: usize,
@@ -26,11 +33,11 @@ impl<'a> Context<'a> {
     pub fn new(
         name: &'a Path,
         source: &'a mut dyn AssetSource,
-        y_down: Option<bool>,
+        y_axis: YAxis,
         fallback_texture: Option<&'a [u8]>,
     ) -> Self {
         let images = Images::new(source, fallback_texture);
-        Self { name, y_down, images, warnings: Vec::new(), unlisted_warnings: 0 }
+        Self { name, y_axis, images, warnings: Vec::new(), unlisted_warnings: 0 }
     }
 
     /// The textures that the document names, and the warnings.
@@ -41,9 +48,9 @@ impl<'a> Context<'a> {
         (self.images.textures, self.warnings)
     }
 
-    /// The factor that makes y point up, in a format whose own y points down or not.
+    /// The factor that turns y to that of the world, in a format whose own y usually points down or not.
     pub(super) fn y_sign(&self, is_down: bool) -> f32 {
-        if self.y_down.unwrap_or(is_down) { -1.0 } else { 1.0 }
+        if self.y_axis.is_down_in_file.unwrap_or(is_down) == self.y_axis.is_down_in_world { 1.0 } else { -1.0 }
     }
 
     /// Warns of the images that are `missing`. If none was `found`, the caller's image stands in. No image means a soft

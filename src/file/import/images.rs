@@ -1,12 +1,12 @@
 //! Finding the images of an import, and making textures of them.
 
 use super::system::Fields;
+use crate::atlas::Atlas;
 use crate::file::error::{FileError, Result};
 use crate::file::limits::PIXELS;
 use crate::file::texture::names::Asset;
 use crate::file::texture::picture::Picture;
 use crate::file::texture::source::AssetSource;
-use crate::grid::PackedImages;
 use crate::piece::Data;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
@@ -115,8 +115,7 @@ impl<'a> Images<'a> {
         };
         let indices = Vec::from_iter(frames.iter().map(index_of));
         let sides = distinct.iter().map(|image| (image.size().x, image.size().y, &image.picture.pixels.as_raw()[..]));
-        let PackedImages { width, height, rgba, cells, .. } =
-            PackedImages::new(&Vec::from_iter(sides)).map_err(FileError::from)?;
+        let Atlas { width, height, rgba, cells, .. } = Atlas::new(&Vec::from_iter(sides)).map_err(FileError::from)?;
         let sheet = || RgbaImage::from_raw(width, height, rgba).expect("it has four bytes a texel");
         let sheet = self.draw("sheet.png", UVec2::new(width, height), sheet)?;
         let cell = |&index: &usize| Data::Tuple(cells[index].map(Data::from).into());

@@ -3,14 +3,15 @@
 use super::effect_file::{EffectFile, Origin};
 use super::pictures::Pictures;
 use crate::file::error::{FileError, Result};
-use crate::file::import::context::Context;
+use crate::file::import::context::{Context, YAxis};
 use crate::file::import::detect::import;
 use crate::file::limits::FILE_BYTES;
 use crate::file::registry::registry::Registry;
 use crate::file::text::document::Document;
 use crate::file::text::encoding::decode;
 use crate::file::texture::assets::{self, Folders};
-use crate::file::texture::source::{AssetCallback, AssetSource, Callback};
+use crate::file::texture::names::Asset;
+use crate::file::texture::source::{AssetCallback, AssetSource, Callback, NoAssets};
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,7 +26,8 @@ impl EffectFile {
 
     /// Reads an effect that needs no other file. [`Loader::read`] also takes textures.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        Loader::new().read("the effect", bytes, |_| None)
+        let name = Path::new("the effect");
+        Loader::new().parse(name, bytes, &mut NoAssets).map_err(|error| error.in_file(name))
     }
 }
 
@@ -36,7 +38,7 @@ impl EffectFile {
 #[must_use]
 pub struct Loader {
     assets: Option<PathBuf>,
-    y_down: Option<bool>,
+    y_axis: YAxis,
     fallback_texture: Option<Vec<u8>>,
     registry: Registry,
     earlier: Earlier,
@@ -74,7 +76,14 @@ impl Loader {
 
     /// Says whether an imported file's y points down. A `.pex` does not state this reliably.
     pub fn y_down(self, y_down: bool) -> Self {
-        Self { y_down: Some(y_down), ..self }
+        Self { y_axis: YAxis { is_down_in_file: Some(y_down), ..self.y_axis }, ..self }
+    }
+
+    /// Says whether your game's y points down. An import in 2D then keeps its look in that world. By default y is up.
+    ///
+    /// A file in this library's format is not changed.
+    pub fn world_y_down(self, y_down: bool) -> Self {
+        Self { y_axis: YAxis { is_down_in_world: y_down, ..self.y_axis }, ..self }
     }
 
     /// Gives the bytes of an image file, for an imported effect whose texture is missing or not named.
@@ -122,9 +131,14 @@ impl Loader {
         self.parse(path, bytes, &mut textures).map_err(|error| error.in_file(path))
     }
 
+    /// The normal spelling of a name in an effect: `art\.\smoke.png` is `art/smoke.png`. An absolute name has none.
+    pub fn asset_name(name: &str) -> Option<String> {
+        Asset::Texture.normalise(name).ok()
+    }
+
     fn parse(&self, name: &Path, bytes: &[u8], textures: &mut dyn AssetSource) -> Result<EffectFile> {
         FILE_BYTES.check(bytes.len())?;
-        let mut context = Context::new(name, textures, self.y_down, self.fallback_texture.as_deref());
+        let mut context = Context::new(name, textures, self.y_axis, self.fallback_texture.as_deref());
         let Some(data) = import(bytes, &mut context)? else {
             return EffectFile::new(
                 name,

@@ -7,7 +7,7 @@ use super::{copies, values};
 use crate::emit::EmitterId;
 use crate::file::error::{FileError, Result};
 use crate::file::load::effect_file::Loaded;
-use crate::file::parameter::Setting;
+use crate::file::parameter::ParameterValue;
 use crate::{Effect, Error, Event, EventSummary, Particle};
 use glam::{Vec3, Vec4};
 use std::fmt;
@@ -49,21 +49,21 @@ impl Instance {
     ///     systems: [(emitters: [(rate: 100, throttle: param("power"))])],
     /// )"#;
     /// let mut jet = EffectFile::from_bytes(text.as_bytes())?.spawn(Vec3::ZERO)?;
-    /// jet.set("power", 3.0)?;
+    /// jet.set_parameter("power", 3.0)?;
     /// jet.step(0.5)?;
     /// assert_eq!(jet.counters().alive, 150);
-    /// assert_eq!(jet.set("power", 5.0).unwrap_err().to_string(), "`power` is 5, but must be from 0 to 4");
+    /// assert_eq!(jet.set_parameter("power", 5.0).unwrap_err().to_string(), "`power` is 5, but must be from 0 to 4");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If there is no such parameter, or the value has another type, is out of range or is refused by a piece.
-    pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<ParameterValue>) -> Result<(), FileError> {
         Ok(self.set_values(&mut [values::checked(&self.state.file.spec, name, value.into())?])?)
     }
 
     /// The value of a named parameter.
-    pub fn get(&self, name: &str) -> Result<Setting, FileError> {
+    pub fn parameter(&self, name: &str) -> Result<ParameterValue, FileError> {
         values::get(&self.state.file.spec, &self.state.values, name)
     }
 

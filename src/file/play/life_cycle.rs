@@ -12,10 +12,7 @@ use glam::{Vec3, Vec4};
 impl Instance {
     /// Simulates `dt` seconds. See [`Effect::step`](crate::Effect::step).
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        match &self.state.file.spec.rays {
-            Some(rays) => self.effect.step_with_rays(dt, &**rays),
-            None => self.effect.step(dt),
-        }
+        self.step_observed(dt, |_| {})
     }
 
     /// Like [`step`](Self::step), and calls `stepped` with the index of each system when that has been stepped.

@@ -5,6 +5,7 @@ use crate::{EffectSnapshot, Error};
 use std::fmt;
 
 /// An [`Instance`] at one moment, with its parameters and the version of the file that it played.
+#[derive(Clone)]
 pub struct InstanceSnapshot(EffectSnapshot, InstanceState);
 
 impl Instance {

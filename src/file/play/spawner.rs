@@ -7,7 +7,7 @@ use crate::affect::{EventKind, Solids};
 use crate::emit::Pose;
 use crate::file::EffectFile;
 use crate::file::error::{FileError, Result};
-use crate::file::parameter::Setting;
+use crate::file::parameter::ParameterValue;
 
 impl EffectFile {
     /// Starts a copy of the effect on the CPU, with random numbers of its own.
@@ -17,7 +17,7 @@ impl EffectFile {
 
     /// Starts to describe a copy of the effect, to give it a seed, put it on the GPU or make a pool of it.
     pub fn spawner(&self) -> Spawner<'_> {
-        Spawner { file: self, choices: Choices::default(), settings: Vec::new() }
+        Spawner { file: self, choices: Choices::default(), parameters: Vec::new() }
     }
 }
 
@@ -27,7 +27,7 @@ impl EffectFile {
 pub struct Spawner<'a> {
     pub(super) file: &'a EffectFile,
     pub(super) choices: Choices,
-    pub(super) settings: Vec<(String, Setting)>,
+    pub(super) parameters: Vec<(String, ParameterValue)>,
 }
 
 impl<'a> Spawner<'a> {
@@ -43,9 +43,9 @@ impl<'a> Spawner<'a> {
         self
     }
 
-    /// Sets a named parameter from the start, before any prewarm. See [`Instance::set`].
-    pub fn set(mut self, name: &str, value: impl Into<Setting>) -> Self {
-        self.settings.push((name.into(), value.into()));
+    /// Sets a named parameter from the start, before any prewarm. See [`Instance::set_parameter`].
+    pub fn parameter(mut self, name: &str, value: impl Into<ParameterValue>) -> Self {
+        self.parameters.push((name.into(), value.into()));
         self
     }
 
@@ -91,7 +91,7 @@ impl<'a> Spawner<'a> {
     /// If a system has an `own_space`, or the plays together would pass the limit of particles or of emitters.
     pub fn pool(self, plays: usize) -> Result<Pool, FileError> {
         let filled = Pool::new(&self.file.loaded, &self.choices.seeded(), plays).and_then(|mut pool| {
-            self.settings.iter().try_for_each(|(name, value)| pool.set(name, *value))?;
+            self.parameters.iter().try_for_each(|(name, value)| pool.set_parameter(name, *value))?;
             Ok(pool)
         });
         filled.map_err(|error| error.in_file(&self.file.loaded.name))
@@ -126,7 +126,7 @@ impl<'a> Spawner<'a> {
 
     fn start(&self, instance: Result<Instance>) -> Result<Instance> {
         let started = instance.and_then(|mut instance| {
-            self.settings.iter().try_for_each(|(name, value)| instance.set(name, *value))?;
+            self.parameters.iter().try_for_each(|(name, value)| instance.set_parameter(name, *value))?;
             instance.prewarm_as_file_says();
             Ok(instance)
         });

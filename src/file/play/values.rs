@@ -3,7 +3,7 @@
 use crate::file::build::piece::parameters_in;
 use crate::file::build::spec::EffectSpec;
 use crate::file::error::Result;
-use crate::file::parameter::{Setting, find};
+use crate::file::parameter::{ParameterValue, find};
 use crate::file::run::policies::FilePolicies;
 use crate::piece::{Argument, Reading};
 use crate::sim::simulation::Simulation;
@@ -17,13 +17,13 @@ pub(super) const ALL: u64 = u64::MAX;
 pub(super) type Change = (usize, Vec4);
 
 /// Refuses a name that the file lacks, and a value that the parameter cannot take.
-pub(super) fn checked(spec: &EffectSpec, name: &str, value: Setting) -> Result<Change> {
+pub(super) fn checked(spec: &EffectSpec, name: &str, value: ParameterValue) -> Result<Change> {
     let index = find(&spec.parameters, name)?;
     spec.parameters[index].check(value)?;
     Ok((index, value.to_floats()))
 }
 
-pub(super) fn get(spec: &EffectSpec, values: &[Vec4], name: &str) -> Result<Setting> {
+pub(super) fn get(spec: &EffectSpec, values: &[Vec4], name: &str) -> Result<ParameterValue> {
     find(&spec.parameters, name).map(|index| spec.parameters[index].default.with_floats(values[index]))
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 const MAX_FRAMES: usize = 4096;
 const MAX_SECONDS: f32 = 3600.0;
 
-/// The frames that a [`Recorder`](crate::file::Recorder) draws.
+/// The frames that a [`Recorder`](super::Recorder) draws.
 ///
 /// Frame `i` shows the time `start + (i + 1) × seconds / frames`, so the first is not empty.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub struct Clip {
     ///
     /// Only the particles that are born in the clip's time are then drawn. Those that outlive it go on in its first
     /// frames. So every particle must die within 32 loops, and the file's prewarm is left out.
-    pub is_seamless: bool,
+    pub seamless: bool,
     /// With a stage, the frames are opaque.
     ///
     /// Without one, their colour is multiplied by their alpha, and they have no bloom. Added light has an alpha of 0.
@@ -40,7 +40,7 @@ pub struct Clip {
     /// Whether frames with no stage have straight alpha, for programs that take no other kind.
     ///
     /// Added light then covers as much as it is bright. That looks the same over black, and dimmer over anything else.
-    pub has_straight_alpha: bool,
+    pub straight_alpha: bool,
     /// The indices of the systems that are not drawn.
     pub hidden: Vec<usize>,
     /// The pose of the effect at each time. Without it, the effect stays at the origin.
@@ -58,9 +58,9 @@ impl Clip {
             seconds,
             start: 0.0,
             seed: 0,
-            is_seamless: false,
+            seamless: false,
             stage: None,
-            has_straight_alpha: false,
+            straight_alpha: false,
             hidden: Vec::new(),
             path: None,
         }

@@ -27,7 +27,7 @@ pub struct Framing {
     /// The lengths of its sides, with a margin.
     pub size: Vec3,
     /// Whether the particles stay in the xy plane.
-    pub is_flat: bool,
+    pub flat: bool,
 }
 
 impl Framer {
@@ -63,16 +63,16 @@ impl Framer {
         let center = min.midpoint(max);
         // A camera needs a minimum size, which is larger far from the origin.
         let size = ((max - min) * MARGIN).max(Vec3::splat(1e-3 * center.length().max(1.0)));
-        Framing { center, size, is_flat: self.samples.iter().all(|sample| sample.z == 0.0) }
+        Framing { center, size, flat: self.samples.iter().all(|sample| sample.z == 0.0) }
     }
 }
 
 impl Framing {
     /// The camera for a picture with this aspect ratio. It is turned by `yaw` radians if the effect has depth.
     pub fn camera(self, aspect: f32, zoom: f32, yaw: f32) -> Camera {
-        let width = if self.is_flat { self.size.x } else { self.size.x.max(self.size.z) };
+        let width = if self.flat { self.size.x } else { self.size.x.max(self.size.z) };
         let height = self.size.y.max(width / aspect) / zoom;
-        if self.is_flat {
+        if self.flat {
             return Camera::flat(self.center.truncate(), height);
         }
         let distance = 1.3 * height + 0.4 * width / zoom;

@@ -17,11 +17,11 @@ pub(super) struct Layers {
     /// Each is one loop older than the one before.
     layers: Vec<Layer>,
     /// Runs ahead to find the older layers.
-    scout: Option<Layer>,
+    lookahead: Option<Layer>,
     /// The steps before the clip starts that are still to take.
     lead_in: u32,
     /// Whether the older layers are still to be looked for.
-    needs_scout: bool,
+    needs_lookahead: bool,
 }
 
 struct Layer {
@@ -33,10 +33,10 @@ struct Layer {
 impl Layers {
     pub fn new(file: &EffectFile, clip: Clip) -> Result<Self> {
         let spawner = file.spawner().seed(clip.seed).at(pose(&clip, 0.0));
-        let effect = if clip.is_seamless { spawner.spawn_cold()? } else { spawner.spawn()? };
+        let effect = if clip.seamless { spawner.spawn_cold()? } else { spawner.spawn()? };
         let lead_in = step_count(clip.start);
         let layers = vec![Layer { effect, steps: 0 }];
-        Ok(Self { needs_scout: clip.is_seamless, clip, layers, scout: None, lead_in })
+        Ok(Self { needs_lookahead: clip.seamless, clip, layers, lookahead: None, lead_in })
     }
 
     /// Takes at most one step of each layer towards a frame. Returns whether they are all there.
@@ -48,11 +48,11 @@ impl Layers {
             self.layers[0].step(clip, dt, clip.start - self.lead_in as f32 * dt)?;
             return Ok(false);
         }
-        if std::mem::take(&mut self.needs_scout) {
+        if std::mem::take(&mut self.needs_lookahead) {
             self.layers[0].effect.clear();
-            self.scout = Some(self.layers[0].copy()?);
+            self.lookahead = Some(self.layers[0].copy()?);
         }
-        if self.scout.is_some() {
+        if self.lookahead.is_some() {
             self.scout_ahead()?;
             return Ok(false);
         }
@@ -70,23 +70,23 @@ impl Layers {
     }
 
     fn scout_ahead(&mut self) -> Result<()> {
-        let Some(scout) = &mut self.scout else { return Ok(()) };
-        scout.advance(&self.clip)?;
-        if scout.steps % (self.clip.frames * steps_per_frame(&self.clip)) != 0 {
+        let Some(lookahead) = &mut self.lookahead else { return Ok(()) };
+        lookahead.advance(&self.clip)?;
+        if lookahead.steps % (self.clip.frames * steps_per_frame(&self.clip)) != 0 {
             return Ok(());
         }
-        scout.effect.deactivate();
-        if scout.effect.state() == State::Finished && scout.effect.draws().all(|draw| draw.count() == 0) {
-            self.scout = None;
+        lookahead.effect.deactivate();
+        if lookahead.effect.state() == State::Finished && lookahead.effect.draws().all(|draw| draw.count() == 0) {
+            self.lookahead = None;
         } else if self.layers.len() > MAX_LOOPS {
-            let names = scout.effect.system_names();
-            let system = (0..names.len()).find(|&it| scout.effect.system_counters(it).alive > 0).unwrap_or(0);
+            let names = lookahead.effect.system_names();
+            let system = (0..names.len()).find(|&it| lookahead.effect.system_counters(it).alive > 0).unwrap_or(0);
             return Err(FileError::invalid(format!(
                 "this cannot loop, because particles of `{}` still live after {MAX_LOOPS} loops",
                 names[system]
             )));
         } else {
-            self.layers.push(scout.copy()?);
+            self.layers.push(lookahead.copy()?);
         }
         Ok(())
     }

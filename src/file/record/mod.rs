@@ -1,7 +1,12 @@
 //! Pictures of an effect file: choosing a camera, recording frames, and sprite sheets.
 
-pub(super) mod clip;
-pub(super) mod framing;
+mod clip;
+mod framing;
 mod layers;
-pub(super) mod recorder;
-pub(super) mod sheet;
+mod recorder;
+mod sheet;
+
+pub use clip::Clip;
+pub use framing::{Framer, Framing};
+pub use recorder::{Progress, Recorder};
+pub use sheet::SpriteSheet;

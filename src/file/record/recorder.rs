@@ -22,9 +22,9 @@ pub struct Recorder {
     is_reading: bool,
 }
 
-/// What a call of [`Recorder::work`] did.
-#[derive(Debug)]
-pub enum Recorded {
+/// What a call of [`Recorder::advance`] did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
     /// It took a step, and can go on at once.
     Step,
     /// The device has not finished a frame yet.
@@ -64,18 +64,18 @@ impl Recorder {
     ///
     /// # Errors
     /// If the effect cannot loop or be drawn, or the device fails.
-    pub fn work(&mut self) -> Result<Recorded, FileError> {
+    pub fn advance(&mut self) -> Result<Progress, FileError> {
         if self.is_reading {
             return self.read();
         }
         if self.finished_frames == self.clip.frames {
-            return Ok(Recorded::Finished);
+            return Ok(Progress::Finished);
         }
         if !self.layers.approach(self.finished_frames)? {
-            return Ok(Recorded::Step);
+            return Ok(Progress::Step);
         }
         self.draw()?;
-        Ok(Recorded::Waiting)
+        Ok(Progress::Waiting)
     }
 
     fn draw(&mut self) -> Result<()> {
@@ -94,10 +94,10 @@ impl Recorder {
         Ok(())
     }
 
-    fn read(&mut self) -> Result<Recorded> {
+    fn read(&mut self) -> Result<Progress> {
         self.device.poll(wgpu::PollType::Poll).map_err(device_error)?;
         if !self.passes.iter().all(|(_, target)| target.is_ready()) {
-            return Ok(Recorded::Waiting);
+            return Ok(Progress::Waiting);
         }
         self.is_reading = false;
         self.finished_frames += 1;
@@ -106,12 +106,12 @@ impl Recorder {
             let pixels = frame.rgba.as_chunks_mut::<4>().0.iter_mut();
             for (pixel, left) in pixels.zip(matte.take()?.rgba.as_chunks::<4>().0) {
                 pixel[3] = 255 - left[0];
-                if self.clip.has_straight_alpha {
+                if self.clip.straight_alpha {
                     *pixel = straight(*pixel);
                 }
             }
         }
-        Ok(Recorded::Frame(frame))
+        Ok(Progress::Frame(frame))
     }
 }
 

@@ -65,7 +65,7 @@ impl SpriteSheet {
     /// `image_name` is the name of the file that has the [`image`](Self::image). The `pivot` of a frame is the origin of
     /// the world, in fractions of the frame from its top left.
     pub fn frame_data(&self, image_name: &str) -> String {
-        let Clip { camera, size, frames, seconds, is_seamless, ref stage, .. } = self.clip;
+        let Clip { camera, size, frames, seconds, seamless, ref stage, .. } = self.clip;
         let extent = |size: UVec2| [("w", size.x.into()), ("h", size.y.into())];
         let rectangle = |corner: UVec2| {
             Data::record([("x", corner.x.into()), ("y", corner.y.into())].into_iter().chain(extent(size)))
@@ -94,8 +94,8 @@ impl SpriteSheet {
             ("columns", self.columns.into()),
             ("rows", frames.div_ceil(self.columns).into()),
             ("padding", self.padding.into()),
-            ("premultiplied", (stage.is_none() && !self.clip.has_straight_alpha).into()),
-            ("seamless", is_seamless.into()),
+            ("premultiplied", (stage.is_none() && !self.clip.straight_alpha).into()),
+            ("seamless", seamless.into()),
         ]);
         print(&Data::record([("frames", Data::List((0..frames).map(frame).collect())), ("meta", meta)]), Syntax::Json)
     }

@@ -24,8 +24,10 @@ pub struct PieceEntry {
     pub(in crate::file) runs_on_gpu: bool,
     /// Whether it is the game's own affector.
     pub(in crate::file) is_own: bool,
-    /// Whether it refuses named parameters.
-    pub(in crate::file) is_fixed: bool,
+    /// Whether it is a stock collider.
+    pub(in crate::file) is_collider: bool,
+    /// Whether it collides with the solids that the game gives.
+    pub(in crate::file) uses_world: bool,
 }
 
 impl PieceEntry {
@@ -46,14 +48,15 @@ impl PieceEntry {
         let generics = type_name.split_once('<').and_then(|(_, rest)| rest.strip_suffix('>')).unwrap_or_default();
         Self {
             policy,
-            description: Description { name: name.into(), since: 2, ..A::description() },
+            description: Description { name: name.into(), since: 2, takes_parameters: true, ..A::description() },
             build,
             aliases: Vec::new(),
             part_unit: Unit::Plain,
             generics: generics.into(),
             runs_on_gpu: true,
             is_own: false,
-            is_fixed: false,
+            is_collider: false,
+            uses_world: false,
         }
     }
 
@@ -62,7 +65,7 @@ impl PieceEntry {
         let needs = |key| self.description.needs.iter().any(|part| part.key == key);
         // The compiler does not check what a generic affector needs.
         let may_have_parts = !self.generics.is_empty() || (needs(Pos::KEY) && needs(Vel::KEY));
-        (self.is_own && may_have_parts) || self.description.rust.starts_with("Collide::")
+        (self.is_own && may_have_parts) || self.is_collider
     }
 }
 

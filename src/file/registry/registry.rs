@@ -139,7 +139,7 @@ impl Registry {
     }
 
     /// The description of a whole effect file. Its systems, emitters and materials are described inside it.
-    pub fn effect(&self) -> Description {
+    pub fn describe_effect(&self) -> Description {
         let Kind::Record(effect) = Effect::kind() else { unreachable!("an effect is a record") };
         effect
     }

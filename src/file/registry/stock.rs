@@ -50,7 +50,7 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<Cone>(Birth, "cone"),
         PieceEntry::new::<Ellipse>(Birth, "ellipse"),
         PieceEntry::new::<Spokes>(Birth, "spokes"),
-        PieceEntry { is_fixed: true, ..PieceEntry::new::<MeshSurface>(Birth, "mesh") },
+        mesh(),
         PieceEntry::new::<Displace>(Birth, "displace"),
         PieceEntry::new::<Reshape>(Birth, "reshape"),
         PieceEntry::new::<Spray>(Birth, "spray"),
@@ -66,7 +66,7 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<FaceVelocity>(Birth, "face_velocity"),
         PieceEntry::new::<AlignRotation>(Birth, "align_rotation"),
         PieceEntry::new::<MinSize>(Birth, "min_size"),
-        PieceEntry::new::<ClampColors>(Birth, "clamp_color"),
+        PieceEntry::new::<ClampColorAndEnd>(Birth, "clamp_color"),
         PieceEntry::with_build::<Switched<BirthPiece>>(Birth, "switch", None),
         PieceEntry::new::<Gravity>(Update, "gravity"),
         PieceEntry::new::<Force>(Update, "force"),
@@ -77,7 +77,6 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<Thrust>(Update, "thrust"),
         PieceEntry::new::<Attractor>(Update, "attractor"),
         PieceEntry::new::<VariedSwirl>(Update, "swirl"),
-        PieceEntry::new::<SwirlOverLife>(Update, "swirl_over_life"),
         PieceEntry::new::<Vortex>(Update, "vortex"),
         PieceEntry::new::<CurlNoise>(Update, "curl_noise"),
         PieceEntry::new::<VectorField>(Update, "vector_field"),
@@ -86,10 +85,10 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<Advance>(Update, "advance"),
         PieceEntry::new::<Drift>(Update, "drift"),
         PieceEntry::new::<Orbit>(Update, "orbit"),
-        PieceEntry::new::<OrbitOverLife>(Update, "orbit_over_life"),
+        PieceEntry::new::<VariedOrbit>(Update, "varied_orbit"),
         PieceEntry::new::<Approach>(Update, "approach"),
         PieceEntry::new::<Spiral>(Update, "spiral"),
-        PieceEntry::new::<Collide<Listed>>(Update, "collide"),
+        PieceEntry { is_collider: true, ..PieceEntry::new::<Collide<Listed>>(Update, "collide") },
         collide_world(),
         collide_rays(),
         kill_inside(),
@@ -99,7 +98,7 @@ pub(super) fn pieces() -> (Vec<PieceEntry>, Vec<PartEntry>) {
         PieceEntry::new::<Tumbling>(Update, "tumble"),
         PieceEntry::new::<Fading>(Update, "fade"),
         PieceEntry::new::<Flipbook>(Update, "flipbook"),
-        PieceEntry::new::<KeepHeading>(Update, "keep_heading"),
+        PieceEntry::new::<AxisAlongVelocity>(Update, "axis_along_velocity"),
         PieceEntry::new::<FollowVelocity>(Update, "follow_velocity"),
         PieceEntry::new::<Odometer>(Update, "odometer"),
         PieceEntry::new::<Weave>(Update, "weave"),
@@ -143,12 +142,19 @@ pub(super) fn part<T: crate::Part<Value: PartValue>>(name: &str) -> (PartEntry, 
     (part, family)
 }
 
+fn mesh() -> PieceEntry {
+    let mut entry = PieceEntry::new::<MeshSurface>(Birth, "mesh");
+    // Reading it again would build its table, which allocates.
+    entry.description.takes_parameters = false;
+    entry
+}
+
 fn collide_world() -> PieceEntry {
     let mut entry = PieceEntry::new::<Collide<Solids>>(Update, "collide_world");
     entry.description.fields.retain(|field| field.name != "solids");
     entry.description.doc = "Keeps particles out of the solids that the game gives with `set_world`.".into();
     entry.description.rust = "Collide::new(Solids::default())".into();
-    entry
+    PieceEntry { is_collider: true, uses_world: true, ..entry }
 }
 
 fn collide_rays() -> PieceEntry {
@@ -156,7 +162,7 @@ fn collide_rays() -> PieceEntry {
     entry.description.fields.retain(|field| !["solids", "radius"].contains(&field.name));
     entry.description.doc = "Keeps particles out of the game's own world, through its ray query. CPU only.".into();
     entry.description.rust = "Collide::new(Rays)".into();
-    entry
+    PieceEntry { is_collider: true, ..entry }
 }
 
 fn kill_outside() -> PieceEntry {

@@ -80,6 +80,10 @@ impl ErasedPolicies for FilePolicies {
         self.birth.iter_mut().chain(&mut self.update).for_each(|stage| stage.visit(visitor));
     }
 
+    fn replace(&mut self, other: Box<dyn Any>) {
+        *self = *other.downcast().expect("the caller has compared the types");
+    }
+
     fn shift_origin(&mut self, origin: Vec3) {
         self.origin += origin;
         self.update.iter_mut().for_each(|stage| stage.shift_origin(origin));

@@ -2,20 +2,21 @@
 
 use super::material::{Assets, material};
 use super::names::{Identifiers, comment, pascal_case};
-use super::system::{builder, emitter, part_type, particle, policies, uses_parameters};
+use super::scaling;
+use super::system::{backend_bound, builder, emitter, part_type, particle, policies, uses_parameters};
 use super::value::{ValueWriter, color, vector};
 use crate::file::build::links::Link;
 use crate::file::build::piece::{PieceSpec, parameters_in};
 use crate::file::build::spec::EffectSpec;
 use crate::file::format::material::Form;
 use crate::file::limits::TRAILS;
-use crate::file::parameter::Setting;
+use crate::file::parameter::ParameterValue;
 use crate::piece::Kind;
-use crate::scaling::Scaling;
 use std::collections::BTreeMap;
 
 /// The variables and functions that the code uses, which a system's name must not hide.
-const RESERVED: [&str; 8] = ["effect", "pose", "seed", "parameters", "world", "rays", "vec3", "vec4"];
+const RESERVED: [&str; 10] =
+    ["effect", "keys", "device", "pose", "seed", "parameters", "world", "rays", "vec3", "vec4"];
 
 /// `stem` names the effect, and `textures` has the name of the PNG beside the code for each texture.
 pub fn write(spec: &EffectSpec, stem: &str, textures: &BTreeMap<String, String>) -> String {
@@ -28,16 +29,16 @@ pub fn write(spec: &EffectSpec, stem: &str, textures: &BTreeMap<String, String>)
         variables,
         assets: Assets::default(),
         throttles: Vec::new(),
-        arguments: vec!["pose: impl Into<Pose>".into(), "seed: u64".into()],
+        arguments: vec![("pose".into(), "impl Into<Pose>"), ("seed".into(), "u64")],
         body: Vec::new(),
     };
     if !spec.parameters.is_empty() {
-        writer.arguments.push("parameters: Parameters".into());
+        writer.arguments.push(("parameters".into(), "Parameters"));
     }
     writer.load_assets(textures);
     spec.order.iter().for_each(|&index| writer.add_system(index));
     writer.add_materials_and_links();
-    writer.finish(&(pascal_case(&Identifiers::other_than(&[]).make(stem, "compiled")) + "Effect"))
+    writer.finish(&(pascal_case(&Identifiers::other_than(&[]).make(stem, "compiled"))))
 }
 
 struct Writer<'a> {
@@ -49,8 +50,9 @@ struct Writer<'a> {
     assets: Assets,
     /// For each throttle that is a named parameter: its system, the variable of its emitter's id, and its value.
     throttles: Vec<(usize, String, String)>,
-    /// The arguments and the lines of `new`.
-    arguments: Vec<String>,
+    /// The name and the type of each argument of `new`.
+    arguments: Vec<(String, &'static str)>,
+    /// The lines that build the effect.
     body: Vec<String>,
 }
 
@@ -60,7 +62,7 @@ impl Writer<'_> {
     }
 
     fn has_world(&self) -> bool {
-        self.spec.systems.iter().flat_map(|system| &system.update).any(PieceSpec::is_for_world)
+        self.spec.systems.iter().flat_map(|system| &system.update).any(|piece| piece.entry.uses_world)
     }
 
     fn values<R>(&mut self, write: impl FnOnce(&mut ValueWriter<'_>) -> R) -> R {
@@ -79,7 +81,7 @@ impl Writer<'_> {
             let Form::Mesh(name) = &system.described.material.form else { continue };
             if !self.assets.models.contains_key(name) {
                 let variable = self.variables.make(&format!("{name}_model"), "named");
-                self.arguments.push(format!("{variable}: &Model"));
+                self.arguments.push((variable.clone(), "&Model"));
                 self.assets.models.insert(name.clone(), variable);
             }
         }
@@ -118,7 +120,7 @@ impl Writer<'_> {
             self.body.push(format!("effect.add_material({name}, {material});"));
         }
         spec.links.iter().for_each(|link| self.add_link(link));
-        self.body.extend(spec.scaling.map(|scaling| format!("effect.set_scaling({})?;", self::scaling(scaling))));
+        self.body.extend(spec.scaling.map(|it| format!("effect.set_scaling({})?;", scaling::write(it))));
         let trails = || {
             spec.systems.iter().zip(&self.systems).filter_map(|(it, name)| Some((it.described.trail.as_ref()?, name)))
         };
@@ -131,11 +133,11 @@ impl Writer<'_> {
             ));
         }
         if spec.prewarm > 0.0 && self.has_world() {
-            self.arguments.push("world: &Solids".into());
+            self.arguments.push(("world".into(), "&Solids"));
             self.body.push("effect.set_world(world)?;".into());
         }
         if spec.prewarm > 0.0 && spec.rays.is_some() {
-            self.arguments.push("rays: impl Fn(Vec3, Vec3) -> Option<Hit> + Sync".into());
+            self.arguments.push(("rays".into(), "impl Fn(Vec3, Vec3) -> Option<Hit> + Sync"));
             self.body.push(format!("effect.prewarm_with_rays({:?}, rays)?;", spec.prewarm));
         } else if spec.prewarm > 0.0 {
             self.body.push(format!("effect.prewarm({:?})?;", spec.prewarm));
@@ -167,10 +169,10 @@ impl Writer<'_> {
         let mut defaults = String::new();
         for (parameter, name) in self.spec.parameters.iter().zip(&self.parameters) {
             let (rust_type, default) = match parameter.default {
-                Setting::Number(number) => ("f32", format!("{number:?}")),
-                Setting::Vector(value) => ("Vec3", vector(value)),
-                Setting::Color(value) => ("Vec4", color(value)),
-                Setting::Flag(flag) => ("bool", flag.to_string()),
+                ParameterValue::Number(number) => ("f32", format!("{number:?}")),
+                ParameterValue::Vector(value) => ("Vec3", vector(value)),
+                ParameterValue::Color(value) => ("Vec4", color(value)),
+                ParameterValue::Flag(flag) => ("bool", flag.to_string()),
             };
             fields += &format!("{}    pub {name}: {rust_type},\n", comment(&parameter.description, "    "));
             defaults += &format!("            {name}: {default},\n");
@@ -189,20 +191,69 @@ impl Writer<'_> {
             let are_alike = system.birth.iter().map(type_of).eq(system.update.iter().map(type_of));
             for (policy, _) in policies(system).filter(|(_, pieces)| uses_parameters(pieces)) {
                 let tune = if are_alike && policy == "update" { "tune_nth(1, " } else { "tune(" };
-                let value = format!("{}::{policy}::<Cpu>(parameters)", self.layout(index));
-                lines.push(format!("self.effect[self.{name}].{tune}|{policy}| *{policy} = {value})?;"));
+                let value = format!("{}::{policy}::<On>(parameters)", self.layout(index));
+                lines.push(format!("effect[self.{name}].{tune}|{policy}| *{policy} = {value})?;"));
             }
         }
         // The new policies have no solids.
-        lines.extend(self.has_world().then(|| "self.effect.set_world(&self.effect.world().clone())?;".into()));
+        lines.extend(self.has_world().then(|| "effect.set_world(&effect.world().clone())?;".into()));
         for (system, id, value) in &self.throttles {
-            lines.push(format!(
-                "self.effect[self.{}].emitter_mut(self.{id}).set_throttle({value})?;",
-                self.systems[*system]
-            ));
+            lines
+                .push(format!("effect[self.{}].emitter_mut(self.{id}).set_throttle({value})?;", self.systems[*system]));
         }
         lines.push("Ok(())".into());
         lines
+    }
+
+    fn backend_bound(&self) -> &'static str {
+        backend_bound(self.spec.systems.iter().flat_map(|system| system.birth.iter().chain(&system.update)))
+    }
+
+    /// It is apart from the effect, so that a game can keep it when an engine has taken that.
+    fn keys_struct(&self, name: &str) -> String {
+        let keys = (0..self.systems.len())
+            .map(|it| format!("    pub {}: SystemKey<{}, On>,\n", self.systems[it], self.layout(it)));
+        let ids = self.throttles.iter().map(|(_, id, _)| format!("    {id}: EmitterId,\n"));
+        let fields = String::from_iter(keys.chain(ids));
+        let mut code =
+            format!("#[allow(dead_code)]\n#[derive(Debug)]\npub struct {name}Keys<On = Cpu> {{\n{fields}}}\n\n");
+        // A derive would ask the back end to be `Copy` too.
+        code += &format!("impl<On> Copy for {name}Keys<On> {{}}\n\n");
+        code += &format!(
+            "impl<On> Clone for {name}Keys<On> {{\n    fn clone(&self) -> Self {{\n        *self\n    }}\n}}\n\n"
+        );
+        if !self.spec.parameters.is_empty() {
+            let signature =
+                "set_parameters(&self, effect: &mut Effect, parameters: Parameters) -> Result<(), motes::Error>";
+            let header = format!("impl<On: {}> {name}Keys<On>", self.backend_bound());
+            code += &(block(&header, &[function(signature, &self.set_parameters())]) + "\n");
+        }
+        code
+    }
+
+    fn effect_struct(&mut self, name: &str) -> String {
+        let fields = Vec::from_iter(self.systems.iter().chain(self.throttles.iter().map(|(_, id, _)| id)).cloned());
+        self.body.push(format!("Ok(Self {{ effect, keys: {name}Keys {{ {} }} }})", fields.join(", ")));
+        let names = Vec::from_iter(self.arguments.iter().map(|(name, _)| name.as_str())).join(", ");
+        let arguments = Vec::from_iter(self.arguments.iter().map(|(name, rust_type)| format!("{name}: {rust_type}")));
+        let rest = format!("{}) -> Result<Self, motes::Error>", arguments.join(", "));
+
+        let on_cpu = [
+            format!("    pub const PREWARM: f32 = {:?};\n", self.spec.prewarm),
+            function(&format!("new({rest}"), &[format!("Self::new_for(&(), {names})")]),
+        ];
+        let mut anywhere = vec![function(&format!("new_for(device: &On::Device, {rest}"), &self.body)];
+        if !self.spec.parameters.is_empty() {
+            let signature = "set_parameters(&mut self, parameters: Parameters) -> Result<(), motes::Error>";
+            anywhere.push(function(signature, &["self.keys.set_parameters(&mut self.effect, parameters)".into()]));
+        }
+        let fields = format!("    pub effect: Effect,\n    pub keys: {name}Keys<On>,\n");
+        [
+            format!("#[allow(dead_code)]\n#[derive(Debug)]\npub struct {name}Effect<On = Cpu> {{\n{fields}}}\n"),
+            block(&format!("impl {name}Effect"), &on_cpu),
+            block(&format!("impl<On: {}> {name}Effect<On>", self.backend_bound()), &anywhere),
+        ]
+        .join("\n")
     }
 
     fn finish(mut self, name: &str) -> String {
@@ -213,53 +264,16 @@ impl Writer<'_> {
             items += &self.values(|writer| particle(system, &layout, writer));
         }
 
-        let keys = (0..self.systems.len())
-            .map(|it| format!("    pub {}: SystemKey<{}>,\n", self.systems[it], self.layout(it)));
-        let ids = self.throttles.iter().map(|(_, id, _)| format!("    {id}: EmitterId,\n"));
-        items += &format!(
-            "#[allow(dead_code)]\npub struct {name} {{\n    pub effect: Effect,\n{}}}\n\n",
-            String::from_iter(keys.chain(ids))
-        );
-
-        let fields = Vec::from_iter(self.systems.iter().chain(self.throttles.iter().map(|(_, id, _)| id)).cloned());
-        self.body.push(format!("Ok(Self {{ effect, {} }})", fields.join(", ")));
-        let mut functions =
-            vec![function(&format!("new({}) -> Result<Self, motes::Error>", self.arguments.join(", ")), &self.body)];
-        if !spec.parameters.is_empty() {
-            let signature = "set_parameters(&mut self, parameters: Parameters) -> Result<(), motes::Error>";
-            functions.push(function(signature, &self.set_parameters()));
-        }
-        items += &format!(
-            "#[allow(clippy::all, dead_code, unused_variables)]\nimpl {name} {{\n{}}}\n",
-            functions.join("\n")
-        );
+        items += &self.keys_struct(name);
+        items += &self.effect_struct(name);
 
         let header = "// Written by motes from an effect file.\n".to_owned() + &comment(&spec.description, "");
         format!("{header}\n#[allow(unused_imports)]\nuse motes::{{affect::*, parts::*, prelude::*}};\n\n{items}")
     }
 }
 
-fn scaling(scaling: Scaling) -> String {
-    let default = Scaling::new(scaling.radius);
-    let mut calls = vec![format!("motes::scaling::Scaling::new({:?})", scaling.radius)];
-    let when_culled = (scaling.when_culled != default.when_culled).then_some(scaling.when_culled);
-    calls.extend(when_culled.map(|choice| format!("when_culled(motes::scaling::WhenCulled::{choice:?})")));
-    let numbers = |it: Scaling| {
-        [
-            ("max_distance", it.max_distance),
-            ("detail_distance", it.detail_distance),
-            ("min_detail", Some(it.min_detail)),
-            ("grace", Some(it.grace)),
-            ("priority", Some(it.priority)),
-            ("catch_up", it.catch_up),
-        ]
-    };
-    let changed = numbers(scaling).into_iter().filter(|number| !numbers(default).contains(number));
-    calls.extend(changed.filter_map(|(method, number)| Some(format!("{method}({:?})", number?))));
-    calls.extend(scaling.particles.map(|count| format!("particles({count})")));
-    calls.extend(scaling.plays_unseen.then(|| "plays_unseen()".into()));
-    calls.extend(scaling.exempt.then(|| "exempt()".into()));
-    calls.join(".")
+fn block(header: &str, functions: &[String]) -> String {
+    format!("#[allow(clippy::all, dead_code, unused_variables)]\n{header} {{\n{}}}\n", functions.join("\n"))
 }
 
 fn function(signature: &str, lines: &[String]) -> String {

@@ -15,14 +15,14 @@ type Variables = BTreeMap<String, String>;
 pub(super) fn options(from: &Material, textures: &Variables) -> impl Iterator<Item = String> + use<> {
     let flag = |is_on: bool, method: &str| is_on.then(|| format!("{method}()"));
     let calls = [
-        from.lighting.as_ref().map(|it| format!("lit({})", lighting(it, textures))),
+        from.lighting.as_ref().map(|it| format!("lighting({})", lighting(it, textures))),
         from.emission.map(|gradient| format!("emission({})", curve(&gradient, color))),
         from.emission_map.as_ref().map(|name| format!("emission_map(&{})", textures[name])),
         from.fade_near.map(|[hidden, whole]| format!("fade_near({hidden:?}, {whole:?})")),
-        from.erosion.as_ref().map(|it| format!("erode({})", erosion(it, textures))),
+        from.erosion.as_ref().map(|it| format!("erosion({})", erosion(it, textures))),
         (from.motion_vectors.as_ref())
             .map(|it| format!("motion_vectors(&{}, {:?})", textures[&it.map], it.strength.to_array())),
-        from.distortion.as_ref().map(|it| format!("distort(&{}, {:?})", textures[&it.map], it.strength)),
+        from.distortion.as_ref().map(|it| format!("distortion(&{}, {:?})", textures[&it.map], it.strength)),
         from.scroll.map(|speed| format!("scroll({:?})", speed.to_array())),
         from.pivot.map(|pivot| format!("pivot({:?})", pivot.to_array())),
         from.snap.map(|pixels| format!("snap({pixels})")),
@@ -58,7 +58,8 @@ fn lighting(from: &Lighting, textures: &Variables) -> String {
     let source = match (&from.normal_map, &from.six_way) {
         (Some(name), _) => format!("normal_map(&{})", textures[name]),
         (_, Some(maps)) => {
-            let channels = maps.channels.map(|all| all.map(|channel| format!("motes::render::SixWay::{channel:?}")));
+            let channels =
+                maps.channels.map(|all| all.map(|channel| format!("motes::render::SixWayChannel::{channel:?}")));
             let channels = channels.map(|all| format!(".channels([{}])", all.join(", "))).unwrap_or_default();
             format!("six_way(&{}, &{}){channels}", textures[&maps.first], textures[&maps.second])
         }

@@ -5,5 +5,6 @@ pub mod grid;
 mod material;
 mod material_options;
 mod names;
+mod scaling;
 mod system;
 mod value;

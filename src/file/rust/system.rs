@@ -2,11 +2,13 @@
 
 use super::names::{Identifiers, comment, snake_case};
 use super::value::{ValueWriter, color, nest, rotation, vector};
+use crate::file::build::layout::PartList;
 use crate::file::build::piece::PieceSpec;
 use crate::file::build::spec::SystemSpec;
 use crate::file::format::emitter::Emitter;
 use crate::file::registry::entry::rust_name;
-use crate::layout::table::Entry;
+use crate::layout::table::{Entry, MAX_PARTS};
+use crate::parts::Owner;
 use glam::{Quat, Vec3, Vec4};
 
 /// The most affectors in one tuple.
@@ -25,12 +27,23 @@ pub(super) fn uses_parameters(pieces: &[PieceSpec]) -> bool {
     pieces.iter().any(|piece| piece.source.parameters != 0)
 }
 
+/// Those of the file, and the one that an `EffectPool` needs if there is room for it.
+fn parts(system: &SystemSpec) -> PartList {
+    let mut parts = system.parts.clone();
+    parts.add::<Owner>();
+    if parts.0.len() <= MAX_PARTS { parts } else { system.parts.clone() }
+}
+
+pub(super) fn backend_bound<'a>(mut pieces: impl Iterator<Item = &'a PieceSpec>) -> &'static str {
+    if pieces.all(|piece| piece.entry.runs_on_gpu) { "Backend" } else { "Backend + CpuOnly" }
+}
+
 /// The struct called `name`, with a function for each policy.
 pub(super) fn particle(system: &SystemSpec, name: &str, writer: &mut ValueWriter<'_>) -> String {
     let mut code = comment(&system.described.description, "");
     code += &format!("#[derive(Particle)]\npub struct {name} {{\n");
     let mut fields = Identifiers::other_than(&[]);
-    for part in &system.parts.0 {
+    for part in &parts(system).0 {
         let part = part_type(part);
         code += &format!("    pub {}: {part},\n", fields.make(&snake_case(&part.replace("super::", "")), "part"));
     }
@@ -40,7 +53,7 @@ pub(super) fn particle(system: &SystemSpec, name: &str, writer: &mut ValueWriter
 
 fn function(policy: &str, pieces: &[PieceSpec], writer: &mut ValueWriter<'_>) -> String {
     let parameters = if uses_parameters(pieces) { "parameters: Parameters" } else { "" };
-    let bound = if pieces.iter().all(|piece| piece.entry.runs_on_gpu) { "Backend" } else { "CpuOnly" };
+    let bound = backend_bound(pieces.iter());
     let mut affectors = Vec::from_iter(pieces.iter().map(|piece| writer.piece(piece)));
     if affectors.len() > TUPLE {
         affectors = affectors.chunks(TUPLE).map(|chunk| nest(chunk.to_vec(), TUPLE)).collect();
@@ -54,18 +67,18 @@ fn function(policy: &str, pieces: &[PieceSpec], writer: &mut ValueWriter<'_>) ->
 /// The expression that builds the system with the layout `name`. It is the system at `index` in the file.
 pub(super) fn builder(system: &SystemSpec, name: &str, index: usize) -> String {
     let described = &system.described;
-    let mut calls = vec![format!("System::<{name}>::builder({})", described.capacity)];
+    let mut calls = vec![format!("System::<{name}, On>::builder({})", described.capacity)];
     calls.push(if index == 0 { "seed(seed)".into() } else { format!("seed(seed.wrapping_add({index} << 32))") });
     calls.extend(described.fixed_step.map(|seconds| format!("fixed_step({seconds:?})")));
     calls.extend(described.own_space.then(|| "own_space()".into()));
     for (policy, pieces) in policies(system) {
         calls.push(format!(
-            "on_{policy}({name}::{policy}::<Cpu>({}))",
+            "on_{policy}({name}::{policy}::<On>({}))",
             if uses_parameters(pieces) { "parameters" } else { "" }
         ));
     }
     calls.extend(described.rebirth.then(|| "on_death(Rebirth)".into()));
-    calls.push("build()?".into());
+    calls.push("build_for(device)?".into());
     calls.join("\n            .")
 }
 

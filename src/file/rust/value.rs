@@ -81,9 +81,9 @@ impl ValueWriter<'_> {
             }
             Kind::FlatVector => self.vector(data) + ".truncate()",
             Kind::Vector => self.vector(data),
-            Kind::Turn => self.turn(data),
+            Kind::Rotation => self.turn(data),
             Kind::Color => self.color(data),
-            Kind::Varied(kind) => self.varied(data, kind),
+            Kind::Spread(kind) => self.varied(data, kind),
             Kind::Curve(kind) => self.curve(data, kind),
             Kind::List(kind) => self.list(data, kind),
             Kind::Tuple(kinds) => {

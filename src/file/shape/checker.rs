@@ -36,11 +36,20 @@ pub(super) fn unexpected(expected: &str, found: &Data) -> FileError {
         Data::Flag(flag) => flag.to_string(),
         Data::Number(number) => format!("the number {number}"),
         Data::Text(text) => format!("the text {text:?}"),
-        Data::Tuple(_) | Data::List(_) => "a list".into(),
+        Data::Tuple(items) | Data::List(items) => {
+            let hint = if has_decimal_comma(items) { "; a decimal is written with a point, as in 0.5" } else { "" };
+            format!("a list of {}{hint}", items.len())
+        }
         Data::Record(_) => "an object".into(),
         Data::Name(name) | Data::Wrapped(name, _) | Data::Call(name, _) => format!("the name `{name}`"),
     };
     FileError::syntax(format!("expected {expected}, but found {found}"))
+}
+
+/// Whether a comma between two of them may have been meant as a decimal point.
+fn has_decimal_comma(items: &[Data]) -> bool {
+    let whole = |item: &Data| item.as_number().filter(|number| number.fract() == 0.0);
+    items.windows(2).any(|pair| whole(&pair[0]).is_some() && whole(&pair[1]).is_some_and(|digits| digits > 0.0))
 }
 
 /// What a message says to write for a kind of value.
@@ -53,10 +62,10 @@ pub(super) fn spelling(kind: &Kind) -> String {
         Kind::Grid(_) => "the path of a .fga or .vf file, in double quotes".into(),
         Kind::FlatVector => "a vector: [x, y]".into(),
         Kind::Vector => "a vector: [x, y] or [x, y, z]".into(),
-        Kind::Turn => "degrees about z, or [x, y, z] degrees about each axis".into(),
+        Kind::Rotation => "degrees about z, or [x, y, z] degrees about each axis".into(),
         Kind::Color => r##"a colour: "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a]"##.into(),
-        Kind::Varied(kind) if is_scalar(kind) => format!("{}, or a range such as [1, 2]", spelling(kind)),
-        Kind::Varied(kind) => format!("{}; or two of them, as `min` and `max` or as `from` and `to`", spelling(kind)),
+        Kind::Spread(kind) if is_scalar(kind) => format!("{}, or a range such as [1, 2]", spelling(kind)),
+        Kind::Spread(kind) => format!("{}; or two of them, as `min` and `max` or as `from` and `to`", spelling(kind)),
         Kind::Curve(_) => "a curve: a list of values, or a list of [place, value] keys".into(),
         Kind::List(_) => "a list in square brackets".into(),
         Kind::Tuple(kinds) => format!("a list of {} values", kinds.len()),

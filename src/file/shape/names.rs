@@ -3,14 +3,14 @@
 use super::checker::{Checker, spelling, unexpected};
 use super::values::name_and_body;
 use crate::file::error::{FileError, Result, Within};
-use crate::piece::{Data, Description, Kind, Policy, Shape};
+use crate::piece::{Data, Description, Kind, Notation, Policy};
 
 impl Checker<'_> {
     /// The same value in its one spelling. An error has the path from `data` to the mistake.
     pub fn value(&mut self, data: &Data, kind: &Kind) -> Result<Data> {
         let is_list = matches!(data, Data::List(_) | Data::Tuple(_));
         match kind {
-            Kind::Varied(kind) => self.varied(data, kind),
+            Kind::Spread(kind) => self.varied(data, kind),
             Kind::Curve(kind) => self.curve(data, kind),
             Kind::List(item) if is_list => self.items(data, std::iter::repeat(&**item)).map(Data::List),
             Kind::Tuple(kinds) if is_list && data.items().len() == kinds.len() => {
@@ -18,7 +18,7 @@ impl Checker<'_> {
             }
             Kind::List(_) | Kind::Tuple(_) => Err(unexpected(&spelling(kind), data)),
             Kind::Record(description) => self.fields(data, description).map(Data::Record),
-            Kind::Choice(_, choices) => self.choice(data, &Vec::from_iter(choices), |_| None),
+            Kind::Choice(_, choices) => self.choice(data, &Vec::from_iter(choices), |_, unknown| unknown),
             &Kind::Piece(policy) => self.piece(data, policy),
             _ => self.plain_value(data, kind),
         }
@@ -52,7 +52,7 @@ impl Checker<'_> {
                 (None, Some(_)) => continue,
             };
             let outer = self.takes_parameters;
-            self.takes_parameters |= field.name == "throttle" && description.name == "emitter";
+            self.takes_parameters |= field.takes_parameters;
             let value = self.value(value, &field.kind).within(field.name);
             self.takes_parameters = outer;
             fields.push((field.name.into(), value?));
@@ -62,25 +62,28 @@ impl Checker<'_> {
 
     fn piece(&mut self, data: &Data, policy: Policy) -> Result<Data> {
         let registry = self.registry;
-        let misplaced = |name: &str| {
+        let explain = |name: &str, unknown: FileError| {
             let (other, own) =
                 if policy == Policy::Birth { (Policy::Update, "update") } else { (Policy::Birth, "birth") };
-            registry.find(other, name).map(|_| FileError::syntax(format!("`{name}` belongs in `{own}`; move it there")))
+            match registry.find(other, name) {
+                Some(_) => FileError::syntax(format!("`{name}` belongs in `{own}`; move it there")),
+                None => unknown.with_advice("a game's own piece or part must be in its `Registry`"),
+            }
         };
-        let is_fixed =
-            name_and_body(data).and_then(|(name, _)| registry.find(policy, name)).is_some_and(|it| it.is_fixed);
-        let outer = std::mem::replace(&mut self.takes_parameters, !is_fixed);
-        let piece = self.choice(data, &Vec::from_iter(registry.pieces(policy)), misplaced);
+        let found = name_and_body(data).and_then(|(name, _)| registry.find(policy, name));
+        let takes_parameters = found.is_none_or(|piece| piece.description.takes_parameters);
+        let outer = std::mem::replace(&mut self.takes_parameters, takes_parameters);
+        let piece = self.choice(data, &Vec::from_iter(registry.pieces(policy)), explain);
         self.takes_parameters = outer;
         piece
     }
 
-    /// `misplaced` may have a better error for a name that is not one of the `choices`.
+    /// `explain` can improve the error for a name that is not one of the `choices`.
     fn choice(
         &mut self,
         data: &Data,
         choices: &[&Description],
-        misplaced: impl Fn(&str) -> Option<FileError>,
+        explain: impl Fn(&str, FileError) -> FileError,
     ) -> Result<Data> {
         let (name, body) = match (data, name_and_body(data)) {
             (Data::Name(name) | Data::Text(name), _) => (name.as_str(), None),
@@ -94,22 +97,24 @@ impl Checker<'_> {
         };
         let Some(choice) = choices.iter().find(|choice| choice.name == name) else {
             let known = Vec::from_iter(choices.iter().map(|choice| choice.name.as_str()));
-            return Err(misplaced(name).unwrap_or_else(|| FileError::unknown_name(name, &known)));
+            return Err(explain(name, FileError::unknown_name(name, &known)));
         };
         self.version = self.version.max(choice.since);
-        let mistake = match (choice.shape, body) {
-            (Shape::Name, None) => return Ok(Data::name(name)),
-            (Shape::Wrapped, Some(body)) => {
+        let mistake = match (choice.notation, body) {
+            (Notation::Name, None) => return Ok(Data::name(name)),
+            (Notation::Wrapped, Some(body)) => {
                 return Ok(Data::wrapped(name, self.value(&body, &choice.fields[0].kind).within(name)?));
             }
-            (Shape::Call, Some(body)) => return Ok(Data::Call(name.into(), self.fields(&body, choice).within(name)?)),
-            (Shape::Name, Some(_)) => {
+            (Notation::Call, Some(body)) => {
+                return Ok(Data::Call(name.into(), self.fields(&body, choice).within(name)?));
+            }
+            (Notation::Name, Some(_)) => {
                 format!("takes no value here; write just {}", self.example(format!("\"{name}\""), name.into()))
             }
-            (Shape::Wrapped, None) => {
+            (Notation::Wrapped, None) => {
                 format!("needs a value; write {}", self.example(format!(r#"{{"{name}": …}}"#), format!("{name}(…)")))
             }
-            (Shape::Call, None) => {
+            (Notation::Call, None) => {
                 let example = self.example(format!(r#"{{"{name}": {{}}}}"#), format!("{name}()"));
                 let names = Vec::from_iter(choice.fields.iter().map(|field| field.name)).join(", ");
                 format!("has fields; write {example}, with any of {names}")

@@ -77,9 +77,7 @@ fn off_items(list: &Data) -> Vec<Data> {
 }
 
 fn contains_off(data: &Data) -> bool {
-    let wrapped = if let Data::Wrapped(_, value) = data { Some(&**value) } else { None };
-    let mut inner = data.items().iter().chain(data.fields().iter().map(|(_, value)| value)).chain(wrapped);
-    is_off(data) || inner.any(contains_off)
+    is_off(data) || data.children().any(contains_off)
 }
 
 fn strip(data: &mut Data) {
@@ -93,9 +91,9 @@ fn strip(data: &mut Data) {
 
 /// Replaces each use of a parameter with its default.
 fn use_default(data: &mut Data, declaration: &Data) {
-    let name = word(declaration.argument("name"));
+    let name = declaration.argument("name").as_word();
     let reference = name_and_body(data).filter(|(outer, _)| *outer == "param").map(|(_, body)| body);
-    match reference.filter(|body| word(body.field("name").unwrap_or(body)) == name) {
+    match reference.filter(|body| body.field("name").unwrap_or(body).as_word() == name) {
         Some(body) => {
             let number = |field| body.field(field).and_then(Data::as_number);
             *data = declaration.argument("default").clone();
@@ -117,7 +115,7 @@ fn unlink(systems: &mut [Data]) {
     let mut off = Vec::new();
     for (index, system) in systems.iter_mut().enumerate() {
         if is_off(system) {
-            off.push(word(inside(system).argument("name")).map_or(index.to_string(), String::from));
+            off.push(inside(system).argument("name").as_word().map_or(index.to_string(), String::from));
         } else if let (false, Data::Null, Data::Record(fields)) =
             (off.is_empty(), system.argument("name").clone(), system)
         {
@@ -127,15 +125,10 @@ fn unlink(systems: &mut [Data]) {
     }
     let lists = systems.iter_mut().filter_map(|system| field_mut(system, "sub_emitters"));
     for link in lists.flat_map(children_mut) {
-        if word(link.argument("system")).is_some_and(|target| off.iter().any(|name| name == target)) {
+        if link.argument("system").as_word().is_some_and(|target| off.iter().any(|name| name == target)) {
             *link = Data::wrapped(SWITCHED_OFF, Data::Null);
         }
     }
-}
-
-/// RON may write a text without its quotes.
-fn word(data: &Data) -> Option<&str> {
-    if let Data::Text(text) | Data::Name(text) = data { Some(text) } else { None }
 }
 
 pub(in crate::file) fn field_mut<'a>(record: &'a mut Data, name: &str) -> Option<&'a mut Data> {

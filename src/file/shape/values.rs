@@ -2,8 +2,7 @@
 
 use super::checker::{Checker, is_scalar, spelling, unexpected};
 use crate::file::error::{FileError, Result};
-use crate::file::parameter::{self, Setting};
-use crate::piece::reading::hex_color;
+use crate::file::parameter::{self, ParameterValue};
 use crate::piece::{Data, Kind};
 
 impl Checker<'_> {
@@ -12,7 +11,7 @@ impl Checker<'_> {
             return self.reference(&reference, kind);
         }
         match (kind, data, data.items().len()) {
-            (Kind::Flag, Data::Flag(_), _) | (Kind::Number | Kind::Turn, Data::Number(_), _) => Ok(data.clone()),
+            (Kind::Flag, Data::Flag(_), _) | (Kind::Number | Kind::Rotation, Data::Number(_), _) => Ok(data.clone()),
             (Kind::Text, Data::Text(text) | Data::Name(text), _) => Ok(text.as_str().into()),
             (Kind::Grid(values), Data::Text(path), _) => (self.on_grid)(path, values).map(Data::Text),
             // Many programs write a count as `500.0`.
@@ -20,8 +19,8 @@ impl Checker<'_> {
             (Kind::Count, Data::Number(number), _) => {
                 Err(FileError::syntax(format!("{number} is not a whole number from 0 to {}", u32::MAX)))
             }
-            (Kind::Color, Data::Text(text), _) if hex_color(text).is_some() => Ok(data.clone()),
-            (Kind::FlatVector, _, 2) | (Kind::Vector, _, 2 | 3) | (Kind::Turn, _, 3) | (Kind::Color, _, 3 | 4) => {
+            (Kind::Color, _, _) if data.as_hex_color().is_some() => Ok(data.clone()),
+            (Kind::FlatVector, _, 2) | (Kind::Vector, _, 2 | 3) | (Kind::Rotation, _, 3) | (Kind::Color, _, 3 | 4) => {
                 self.tuple(data, &Kind::Number)
             }
             _ => Err(unexpected(&spelling(kind), data)),
@@ -29,7 +28,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn varied(&mut self, data: &Data, kind: &Kind) -> Result<Data> {
-        let whole = || unexpected(&spelling(&Kind::Varied(kind.clone().into())), data);
+        let whole = || unexpected(&spelling(&Kind::Spread(kind.clone().into())), data);
         let has_pair = |first, second| data.fields().len() == 2 && data.field(first).and(data.field(second)).is_some();
         if is_scalar(kind) && data.items().len() == 2 {
             return self.tuple(data, kind);
@@ -40,7 +39,10 @@ impl Checker<'_> {
                 let mut end = |name| Ok::<_, FileError>((name, self.plain_value(data.argument(name), kind)?));
                 Ok(Data::record([end(first)?, end(second)?]))
             }
-            None if mentions_parameter(data) => self.plain_value(data, kind),
+            // Their own errors say more than the list of spellings does.
+            None if mentions_parameter(data) || data.items().iter().any(|item| item.as_word().is_some()) => {
+                self.plain_value(data, kind)
+            }
             None => self.plain_value(data, kind).map_err(|_| whole()),
         }
     }
@@ -103,7 +105,7 @@ impl Checker<'_> {
         }
         let mut given = vec![("name", name.as_str().into())];
         for (key, number) in fields[1..].iter().filter_map(|&key| Some((key, body.field(key)?))) {
-            if !matches!(value, Setting::Number(_) | Setting::Vector(_)) {
+            if !matches!(value, ParameterValue::Number(_) | ParameterValue::Vector(_)) {
                 return Err(FileError::invalid(format!("`{name}` is {}, so it takes no `{key}`", value.type_name())));
             }
             number.as_number().ok_or_else(|| unexpected("a number", number))?;

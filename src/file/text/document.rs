@@ -143,8 +143,8 @@ impl Document {
     }
 
     /// Moves entry `from` of the list at a path, with its comments, so that it becomes entry `to`.
-    pub fn move_item(&mut self, path: &str, from: usize, to: usize) -> Result<(), FileError> {
-        *self = self.edited(path, |editor, steps| editor.move_item(steps, from, to))?;
+    pub fn move_entry(&mut self, path: &str, from: usize, to: usize) -> Result<(), FileError> {
+        *self = self.edited(path, |editor, steps| editor.move_entry(steps, from, to))?;
         Ok(())
     }
 
@@ -164,8 +164,8 @@ impl Document {
     }
 
     /// Undoes [`wrap`](Self::wrap). It fails unless the value is that name with a value.
-    pub fn unwrap(&mut self, path: &str, name: &str) -> Result<(), FileError> {
-        *self = self.edited(path, |editor, steps| editor.unwrap(steps, name))?;
+    pub fn remove_wrapper(&mut self, path: &str, name: &str) -> Result<(), FileError> {
+        *self = self.edited(path, |editor, steps| editor.remove_wrapper(steps, name))?;
         Ok(())
     }
 

@@ -76,14 +76,14 @@ impl<'a> Editor<'a> {
         Ok(self.splicer.wrap(self.inner_value(steps)?, name))
     }
 
-    pub fn unwrap(&self, steps: &[Step], name: &str) -> Result<String> {
+    pub fn remove_wrapper(&self, steps: &[Step], name: &str) -> Result<String> {
         let outer = self.inner_value(steps)?;
         let inner_steps = [steps, &[Step::Name(name)]].concat();
         let inner = self.inner_value(&inner_steps)?;
         if outer.group().is_some_and(|group| group.entries.len() > 1) {
             return Err(FileError::invalid(format!("there are other fields beside {}", quoted(name))));
         }
-        Ok(self.splicer.unwrap(outer, inner))
+        Ok(self.splicer.remove_wrapper(outer, inner))
     }
 
     fn inner_value<'b>(&'b self, steps: &'b [Step]) -> Result<&'b Node> {
@@ -95,7 +95,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub fn move_item(&self, steps: &[Step], from: usize, to: usize) -> Result<String> {
+    pub fn move_entry(&self, steps: &[Step], from: usize, to: usize) -> Result<String> {
         let group = list_at(&follow(self.root, steps))?;
         if from.max(to) >= group.entries.len() {
             return Err(past_the_end(from.max(to), group));

@@ -37,6 +37,7 @@ pub(super) fn read_number(word: &str, syntax: Syntax) -> Result<Data, String> {
             Err(format!("{} is too large a number", quoted(word)))
         }
         Some(number) => Ok(number),
+        None if word.contains("..") => Err(format!("{} is not a number; write a range as [1, 2]", quoted(word))),
         None => Err(format!("{} is not a number; write one as in 2, -0.5 or 1e3", quoted(word))),
     }
 }

@@ -77,6 +77,7 @@ impl<'a> Parser<'a> {
         let start = self.scanner;
         let word = self.scanner.word();
         let is_number = word.starts_with(|first: char| first.is_ascii_digit() || "+-.−".contains(first));
+        let is_number = is_number || is_mistyped_decimal(word);
         let data = match (word, start.syntax, read_name(word)) {
             ("true", ..) => Data::Flag(true),
             ("false", ..) => Data::Flag(false),
@@ -171,6 +172,11 @@ impl<'a> Parser<'a> {
     /// Reads a key, its colon and the space after them.
     fn key(&mut self, shape: Shape) -> Result<String> {
         let start = self.scanner;
+        let (before, after) = start.text.split_at(start.at);
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        if after.starts_with(is_digit) && before.strip_suffix(',').is_some_and(|number| number.ends_with(is_digit)) {
+            return Err(start.error("a decimal is written with a point, as in 0.5, and not with a comma"));
+        }
         let key = if shape == Shape::Map {
             self.scanner.string()?.ok_or_else(|| start.expected(r#"a name in double quotes, as in {"radius": 2}"#))?
         } else {
@@ -184,4 +190,9 @@ impl<'a> Parser<'a> {
         self.scanner.skip_space()?;
         Ok(key)
     }
+}
+
+/// Whether it has a letter in place of a digit, as `O.5` does.
+fn is_mistyped_decimal(word: &str) -> bool {
+    word.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok())
 }

@@ -59,7 +59,7 @@ impl<'a> Splicer<'a> {
         self.changed([at(node.span.start, before), at(node.span.end, after)])
     }
 
-    pub fn unwrap(&self, outer: &Node, inner: &Node) -> String {
+    pub fn remove_wrapper(&self, outer: &Node, inner: &Node) -> String {
         let text = &self.text[inner.span.clone()];
         self.changed([(
             outer.span.clone(),

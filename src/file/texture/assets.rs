@@ -9,6 +9,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(in crate::file) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    if cfg!(all(target_arch = "wasm32", target_os = "unknown")) {
+        return Err(FileError::new(
+            FileErrorKind::Io,
+            "a browser has no files; fetch the bytes and use `Loader::read`",
+        ));
+    }
     let failed = |error| FileError::new(FileErrorKind::Io, error);
     limit.read(File::open(path).map_err(failed)?, failed)
 }

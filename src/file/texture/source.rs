@@ -33,6 +33,19 @@ pub(crate) trait AssetSource {
     }
 }
 
+/// For an effect that was given only as bytes.
+pub(crate) struct NoAssets;
+
+impl AssetSource for NoAssets {
+    fn fetch(&mut self, asset: Asset, name: &str) -> Result<Option<Vec<u8>>> {
+        Callback(|_: &str| None).fetch(asset, name)
+    }
+
+    fn fetch_hint(&self, _name: &str) -> String {
+        "; `from_bytes` reads no other file, so use `Loader::read`".into()
+    }
+}
+
 /// The caller's own function from names to bytes.
 pub(crate) struct Callback<F>(pub F);
 

@@ -97,7 +97,7 @@ impl Simulation<GpuPool> {
 
         if std::mem::replace(&mut trails.restarts, restarts) != restarts {
             trails.clear(None);
-            trails.dropped_before = lock(&trails.memory.counts).dropped_points;
+            trails.dropped_before = lock(&trails.memory.counts).points_dropped;
         }
         let seconds = (time - std::mem::replace(&mut trails.time, time)) as f32;
         let has_waypoints = std::mem::replace(&mut trails.serial, plan.serial) != plan.serial && self.pool.has_stepped;
@@ -198,8 +198,8 @@ impl GpuSource for DeviceTrails {
 }
 
 impl GpuTrails for DeviceTrails {
-    fn dropped_points(&self) -> u64 {
-        lock(&self.memory.counts).dropped_points.wrapping_sub(self.dropped_before).into()
+    fn points_dropped(&self) -> u64 {
+        lock(&self.memory.counts).points_dropped.wrapping_sub(self.dropped_before).into()
     }
 
     fn clear(&mut self, owners: Option<Range<u32>>) {

@@ -4,3 +4,4 @@ pub(crate) mod command;
 pub(crate) mod report;
 pub(crate) mod submission;
 pub(crate) mod system_queue;
+mod unrecoverable;

@@ -54,7 +54,7 @@ impl Report {
             died: born.saturating_sub(alive.into()),
             dropped: requested.saturating_add(total(self.state.link_requests)).saturating_sub(accepted),
             events_lost: total(self.state.events_lost),
-            trail_points_dropped: 0,
+            ..Counters::default()
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::command::{Command, STEP_DATA, plan_ageing, plan_clear};
 use super::report::{Progress, Report};
+use super::unrecoverable::UnrecoverableEncoders;
 use crate::Error;
 use crate::device::errors::device_error;
 use crate::device::lock::lock;
@@ -52,6 +53,8 @@ pub(crate) struct Submission {
     is_recorded: bool,
     /// For the last encoder, until that has been run or dropped.
     receipt: Option<Receipt>,
+    /// The earlier ones that have not been run yet.
+    pub encoders: UnrecoverableEncoders,
 }
 
 #[derive(Default)]
@@ -77,6 +80,7 @@ impl Submission {
             backlog: Backlog::default(),
             is_recorded: false,
             receipt: None,
+            encoders: UnrecoverableEncoders::default(),
         };
         submission.compile_survey().map(|_| submission)
     }
@@ -153,8 +157,11 @@ impl Submission {
         }
         for (index, _, backlog) in backlogs {
             let submission = &mut all[index];
-            (submission.backlog, submission.is_recorded, submission.receipt) =
-                (backlog, true, Some(recorder.receipt()));
+            submission.backlog = backlog;
+            submission.is_recorded = true;
+            if let Some(earlier) = submission.receipt.replace(recorder.receipt()) {
+                submission.encoders.watch(earlier);
+            }
         }
         Ok(())
     }
@@ -249,6 +256,7 @@ impl Submission {
     fn on_encoder_done(&mut self, was_submitted: bool) {
         if !was_submitted {
             self.needs_report = true;
+            self.encoders.lost += u64::from(!self.is_recorded);
         } else if self.is_recorded {
             self.discard();
         }

@@ -60,7 +60,7 @@ fn pace_of(of_owner: u32) -> f32 {
 }
 
 fn count_dropped(points: u32) {
-    atomicAdd(&trails[shape.start + TrailCounts_dropped_points], points);
+    atomicAdd(&trails[shape.start + TrailCounts_points_dropped], points);
 }
 
 // Advances the clock of each trail, and frees those that have faded or are cleared.

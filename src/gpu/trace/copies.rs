@@ -11,7 +11,6 @@ impl<'t> Tracer<'t> {
     ///
     /// A particle reads those at the position in `copies` that `position_of_owner` has for it. A copy whose operations
     /// differ from those of the first gets the parameters of the first.
-    #[allow(dead_code, reason = "only effect files use it")]
     pub fn trace_copies<P: Particle>(
         self,
         p: &mut Batch<P, Self>,

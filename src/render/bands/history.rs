@@ -74,8 +74,8 @@ impl History {
         self.on_gpu.0.as_ref().map_or(self.trails.len() - self.faded, |trails| trails.len())
     }
 
-    pub fn dropped_points(&self) -> u64 {
-        self.on_gpu.0.as_ref().map_or(self.points.dropped + self.dropped_waypoints, |trails| trails.dropped_points())
+    pub fn points_dropped(&self) -> u64 {
+        self.on_gpu.0.as_ref().map_or(self.points.dropped + self.dropped_waypoints, |trails| trails.points_dropped())
     }
 
     pub fn clear(&mut self) {

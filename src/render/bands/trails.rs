@@ -40,12 +40,17 @@ pub struct Trails<P> {
     pub(crate) material: Material<P>,
 }
 
-impl<P: Has<Pos> + Has<Id>> Trails<P> {
+impl<P> Trails<P> {
     /// Trails that show the last `seconds` of each path. They use every setting of `material` except its form.
-    pub fn new(seconds: f32, material: Material<P>) -> Self {
+    pub fn new(seconds: f32, material: Material<P>) -> Self
+    where
+        P: Has<Pos> + Has<Id>,
+    {
         Self { history: History::new(seconds), material: material.with(|style| style.form = Form::Trail) }
     }
+}
 
+impl<P: Has<Pos> + Has<Id>> Trails<P> {
     /// Sets the approximate number of straight segments in a whole trail, from 1 to 1024. The default is 16.
     #[must_use]
     pub fn segments(mut self, segments: usize) -> Self {
@@ -63,8 +68,8 @@ impl<P: Has<Pos> + Has<Id>> Trails<P> {
     }
 
     /// How many points there was no room for, since the system was built or restarted.
-    pub fn dropped_points(&self) -> u64 {
-        self.history.dropped_points()
+    pub fn points_dropped(&self) -> u64 {
+        self.history.points_dropped()
     }
 
     /// Subtracts `origin` from every point. Call it with [`System::shift_origin`](crate::System::shift_origin).

@@ -65,7 +65,6 @@ impl Canvas {
     /// A canvas whose pixels are the linear fraction of the background that shows through the particles.
     ///
     /// That holds for any blend mode. The background is so bright that the particles' own light does not count.
-    #[allow(dead_code, reason = "only the recording of effect files uses it")]
     pub(crate) fn matte(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let background = glam::Vec3::splat(16384.0);
         let stage = Stage::default().background(background, background).film(Film::hdr(1.0, 0.0));

@@ -46,7 +46,6 @@ impl ReadableTarget {
         });
     }
 
-    #[allow(dead_code, reason = "only the recording of effect files uses it")]
     pub fn is_ready(&self) -> bool {
         self.is_ready.load(Ordering::Acquire)
     }

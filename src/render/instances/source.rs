@@ -93,7 +93,6 @@ pub(crate) trait GpuSource: Sync {
     fn plan(&self, draw: GpuDraw<'_>) -> Result<(), Error>;
 }
 
-#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub(crate) struct GpuDraw<'a> {
     pub device: &'a wgpu::Device,
     /// The first draw makes it.
@@ -125,7 +124,7 @@ pub(crate) trait GpuRecorder: Any + Debug + Send + Sync {
 
 /// The trails of a system on the GPU.
 pub(crate) trait GpuTrails: GpuSource + Any + Send {
-    fn dropped_points(&self) -> u64;
+    fn points_dropped(&self) -> u64;
 
     /// Removes the trails of these owners, or all of them.
     fn clear(&mut self, owners: Option<Range<u32>>);

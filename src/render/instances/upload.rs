@@ -34,7 +34,6 @@ pub(crate) enum Count {
     Known(u32),
     /// The five words `[Style::vertices, instances, 0, 0, 0]` at this offset.
     /// They are valid arguments for both indexed and non-indexed draws.
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Indirect(Buffer, u64),
 }
 

@@ -4,7 +4,7 @@ use super::texture::Texture;
 use crate::{Error, check};
 use glam::Vec4;
 
-/// Makes a particle break up as its alpha falls, instead of fading. Give it to [`erode`](super::material::Material::erode).
+/// Makes a particle break up as its alpha falls, instead of fading. Give it to [`erosion`](super::material::Material::erosion).
 ///
 /// At an alpha of 1 all of it shows, and at 0 none. The darkest parts of the mask go first.
 ///
@@ -13,7 +13,7 @@ use glam::Vec4;
 /// use motes::render::Erosion;
 ///
 /// let rings = Texture::from_fn(32, 32, |uv| Vec4::splat(uv.distance(Vec2::splat(0.5)) * 4.0 % 1.0))?;
-/// let ash = Material::<Parts![Pos, Color]>::alpha().erode(Erosion::new(&rings).edge(0.1, [8.0, 2.0, 0.2, 1.0]));
+/// let ash = Material::<Parts![Pos, Color]>::alpha().erosion(Erosion::new(&rings).edge(0.1, [8.0, 2.0, 0.2, 1.0]));
 /// # Ok::<(), motes::Error>(())
 /// ```
 #[derive(Clone, Debug)]

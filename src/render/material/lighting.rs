@@ -3,7 +3,7 @@
 use super::texture::Texture;
 use crate::{Error, check};
 
-/// How the view's [`Light`](crate::render::Light) falls on a quad or a band. Give it to [`lit`](super::material::Material::lit).
+/// How the view's [`Light`](crate::render::Light) falls on a quad or a band. Give it to [`lighting`](super::material::Material::lighting).
 ///
 /// Its maps hold data, so their bytes are not decoded as sRGB. They have the cells of the material's texture, and they
 /// turn and flip with the particle.
@@ -12,7 +12,7 @@ use crate::{Error, check};
 /// use motes::prelude::*;
 /// use motes::render::Lighting;
 ///
-/// let smoke = Material::<Parts![Pos]>::alpha().lit(Lighting::rounded(1.0).wrap(0.8));
+/// let smoke = Material::<Parts![Pos]>::alpha().lighting(Lighting::rounded(1.0).wrap(0.8));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -20,7 +20,7 @@ pub struct Lighting {
     pub(crate) source: Source,
     pub(crate) wrap: f32,
     pub(crate) flips_green: bool,
-    pub(crate) channels: [SixWay; 8],
+    pub(crate) channels: [SixWayChannel; 8],
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(crate) enum Source {
 /// What one channel of a six-way map holds. A direction is where the light comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum SixWay {
+pub enum SixWayChannel {
     /// From the right of the picture.
     Right,
     /// From its top.
@@ -55,8 +55,8 @@ pub enum SixWay {
 }
 
 /// Also the order in which lighting.wgsl takes them.
-const USUAL_CHANNELS: [SixWay; 8] = {
-    use SixWay::*;
+const USUAL_CHANNELS: [SixWayChannel; 8] = {
+    use SixWayChannel::*;
     [Right, Top, Back, Opacity, Left, Bottom, Front, Emission]
 };
 
@@ -97,7 +97,7 @@ impl Lighting {
     /// Says what the red, green, blue and alpha of the first six-way map hold, and then those of the second.
     ///
     /// Each of the six directions must be there once.
-    pub fn channels(self, channels: [SixWay; 8]) -> Self {
+    pub fn channels(self, channels: [SixWayChannel; 8]) -> Self {
         Self { channels, ..self }
     }
 
@@ -111,8 +111,8 @@ impl Lighting {
         if let Source::Rounded(roundness) = self.source {
             check::fraction("a material's roundness", roundness)?;
         }
-        let is_right = |usual: &SixWay| match self.channels.iter().filter(|&channel| channel == usual).count() {
-            0 => matches!(usual, SixWay::Opacity | SixWay::Emission),
+        let is_right = |usual: &SixWayChannel| match self.channels.iter().filter(|&channel| channel == usual).count() {
+            0 => matches!(usual, SixWayChannel::Opacity | SixWayChannel::Emission),
             count => count == 1,
         };
         if USUAL_CHANNELS.iter().all(is_right) {

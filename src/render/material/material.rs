@@ -38,31 +38,48 @@ pub struct Material<P> {
     layout: PhantomData<fn(P)>,
 }
 
-impl<P: Has<Pos>> Material<P> {
+impl<P> Material<P> {
     /// A material with this blend mode, drawn in the mode's default order.
-    pub fn new(blend: Blend) -> Self {
+    pub fn new(blend: Blend) -> Self
+    where
+        P: Has<Pos>,
+    {
         Self::for_layout(Layout::of_type(), blend)
     }
 
-    pub(crate) fn for_layout(layout: Layout<P>, blend: Blend) -> Self {
+    pub(crate) fn for_layout(layout: Layout<P>, blend: Blend) -> Self
+    where
+        P: Has<Pos>,
+    {
         Self { style: Style::new(PartColumns::of(layout), blend), layout: PhantomData }
     }
 
     /// [`Blend::Alpha`], sorted by depth.
-    pub fn alpha() -> Self {
+    pub fn alpha() -> Self
+    where
+        P: Has<Pos>,
+    {
         Self::new(Blend::Alpha)
     }
 
     /// [`Blend::Additive`], unsorted.
-    pub fn additive() -> Self {
+    pub fn additive() -> Self
+    where
+        P: Has<Pos>,
+    {
         Self::new(Blend::Additive)
     }
 
     /// [`Blend::Opaque`], unsorted.
-    pub fn opaque() -> Self {
+    pub fn opaque() -> Self
+    where
+        P: Has<Pos>,
+    {
         Self::new(Blend::Opaque)
     }
+}
 
+impl<P: Has<Pos>> Material<P> {
     /// Draws each particle as one pixel.
     pub fn points(self) -> Self {
         self.with(|style| style.form = Form::Point)
@@ -187,7 +204,7 @@ impl<P: Has<Pos>> Material<P> {
         self.with(|style| style.softness = distance)
     }
 
-    /// Shows a mesh or a [lit](Self::lit) material in its own colour, without lighting.
+    /// Shows a mesh or a [lit](Self::lighting) material in its own colour, without lighting.
     pub fn unlit(self) -> Self {
         self.with(|style| style.lit = false)
     }

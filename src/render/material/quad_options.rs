@@ -25,7 +25,7 @@ impl<P: Has<Pos>> Material<P> {
     ///
     /// | Form | What lies along the axis |
     /// |---|---|
-    /// | [stretched](Self::stretched) | its heading, which [`KeepHeading`](crate::affect::KeepHeading) keeps at rest |
+    /// | [stretched](Self::stretched) | its heading, which [`AxisAlongVelocity`](crate::affect::AxisAlongVelocity) keeps at rest |
     /// | [axial](Self::axial), [facing the eye](Self::facing_eye) | its top, so that `Rotation` is not used |
     /// | a ribbon, strips or a trail | its width, with the top of the texture at the tip |
     /// | a [beam](Self::beam) | its start |

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec4};
 
 impl<P: Has<Pos>> Material<P> {
     /// Lights it by the view's [`Light`](crate::render::Light). A mesh keeps its own normals, and takes only the wrap.
-    pub fn lit(self, lighting: Lighting) -> Self {
+    pub fn lighting(self, lighting: Lighting) -> Self {
         self.with(|style| style.lit = true).with_options(|options| options.lighting = Some(lighting))
     }
 
@@ -42,7 +42,7 @@ impl<P: Has<Pos>> Material<P> {
     /// That of an emitter or of a pool's play is part of the particle's colour, and so erodes it.
     ///
     /// A trail erodes towards its tail. An opaque material shows only the edge, so use a cutout for a solid one.
-    pub fn erode(self, erosion: Erosion) -> Self {
+    pub fn erosion(self, erosion: Erosion) -> Self {
         self.with_options(|options| options.erosion = Some(erosion))
     }
 
@@ -62,7 +62,7 @@ impl<P: Has<Pos>> Material<P> {
     /// The red and green of `map` say where each pixel is taken from, to the right and upwards, with 128 for its own
     /// place. `strength` is the fraction of the particle's width that 255 reaches. Its alpha scales that, and its colour
     /// tints what is seen. It needs [`Blend::Alpha`](crate::render::Blend::Alpha), and without a scene colour it is not drawn.
-    pub fn distort(self, map: &Texture, strength: f32) -> Self {
+    pub fn distortion(self, map: &Texture, strength: f32) -> Self {
         self.with_options(|options| options.distortion = Some((map.clone(), strength)))
     }
 

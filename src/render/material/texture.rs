@@ -62,7 +62,8 @@ impl Texture {
     /// If it is not a PNG, or a side is over [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
         let image = image::load_from_memory_with_format(bytes, image::ImageFormat::Png);
-        let pixels = image.map_err(|error| Error::Decode { message: error.to_string() })?.into_rgba8();
+        let pixels =
+            image.map_err(|error| Error::Malformed { name: "a PNG file", message: error.to_string() })?.into_rgba8();
         Self::from_rgba(pixels.width(), pixels.height(), &pixels)
     }
 

@@ -6,7 +6,7 @@ use super::textures::Textures;
 use super::variant::{FrameKind, Variant};
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::Verdict;
+use crate::device::errors::Validation;
 use crate::render::material::model::{ModelBuffers, Triangles};
 use crate::render::material::style::{Form, Style};
 use crate::render::view::ViewUniform;
@@ -28,7 +28,7 @@ pub(crate) struct MaterialResources {
 }
 
 /// One that was refused is kept too, so that it is not compiled again in every frame.
-type JudgedPipeline = (RenderPipeline, [Verdict; 2]);
+type ValidatedPipeline = (RenderPipeline, [Validation; 2]);
 
 #[derive(Debug)]
 pub(crate) struct Cache {
@@ -37,9 +37,9 @@ pub(crate) struct Cache {
     /// Those of group 0.
     frame_layouts: HashMap<FrameKind, BindGroupLayout>,
     textures: Textures,
-    pipelines: HashMap<Variant, JudgedPipeline>,
+    pipelines: HashMap<Variant, ValidatedPipeline>,
     /// The pipeline that was asked for last. Comparing a variant is much faster than hashing it.
-    latest: Option<(Variant, JudgedPipeline)>,
+    latest: Option<(Variant, ValidatedPipeline)>,
     /// By address. The `Weak` stops that from being reused, and shows when the last owner has been dropped.
     models: HashMap<usize, (Weak<Triangles>, ModelBuffers)>,
     /// How many pipelines, textures and models have been built so far.
@@ -113,7 +113,7 @@ impl Cache {
         loaded
     }
 
-    fn build_pipeline(&mut self, variant: &Variant, source: &str) -> JudgedPipeline {
+    fn build_pipeline(&mut self, variant: &Variant, source: &str) -> ValidatedPipeline {
         let own = [self.frame_layout(variant.frame), self.textures.layout(variant.textures)];
         let layouts: Vec<_> = own.iter().chain(&variant.user_layout).map(Some).collect();
         let judged = variant.build(&self.device, source, &layouts);

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::device::bind;
-use crate::device::errors::{Verdict, judge_input};
+use crate::device::errors::{Validation, validate_input};
 use crate::render::Texture;
 use crate::render::material::Atlas;
 use crate::render::material::maps::Map;
@@ -44,7 +44,7 @@ struct Group {
     textures: Vec<Weak<Texels>>,
     atlas: Option<Weak<Atlas>>,
     group: BindGroup,
-    verdict: Verdict,
+    validation: Validation,
 }
 
 #[derive(Debug)]
@@ -101,14 +101,14 @@ impl Textures {
     /// Also returns whether it is pending. `built` counts the groups that are made.
     pub fn group(&mut self, style: &Style, built: &mut usize) -> Result<(BindGroup, bool), Error> {
         let key = GroupKey::of(style);
-        let Some(Group { group, verdict, .. }) = self.groups.get(&key) else {
+        let Some(Group { group, validation, .. }) = self.groups.get(&key) else {
             let group = self.make_group(style, key.sampling)?;
             self.groups.insert(key, group);
             *built += 1;
             return self.group(style, built);
         };
         let is_borrowed = || style.maps().any(|(_, texture)| texture.is_borrowed());
-        let loaded = verdict.is_accepted().map(|is_accepted| (group.clone(), !is_accepted && is_borrowed()));
+        let loaded = validation.is_accepted().map(|is_accepted| (group.clone(), !is_accepted && is_borrowed()));
         if let Err(Error::Device { .. }) = loaded {
             // There may be memory for them in a later frame.
             self.groups.remove(&key);
@@ -153,10 +153,10 @@ impl Textures {
             [(only, _)] => only.names().1,
             _ => "one of a material's textures",
         };
-        let (group, verdict) =
-            judge_input(&self.device, name, || bind::group(&self.device, "motes textures", &layout, resources));
+        let (group, validation) =
+            validate_input(&self.device, name, || bind::group(&self.device, "motes textures", &layout, resources));
         let textures = maps.iter().map(|(_, texture)| Arc::downgrade(&texture.0)).collect();
-        Ok(Group { textures, atlas: atlas.map(Arc::downgrade), group, verdict })
+        Ok(Group { textures, atlas: atlas.map(Arc::downgrade), group, validation })
     }
 
     fn view(&mut self, texture: &Texture, encoding: TexelEncoding) -> Result<TextureView, Error> {

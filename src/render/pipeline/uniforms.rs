@@ -7,7 +7,7 @@ use super::variant::FrameKind;
 use crate::Error;
 use crate::device::bind;
 use crate::device::bind::texture_descriptor;
-use crate::device::errors::{Verdict, judge_input};
+use crate::device::errors::{Validation, validate_input};
 use crate::device::limits::check_buffer_size;
 use crate::render::instances::upload::Uploader;
 use crate::render::material::style::Style;
@@ -41,7 +41,7 @@ pub(crate) struct Uniforms {
     depth_sampler: wgpu::Sampler,
     color_sampler: wgpu::Sampler,
     /// Those that were used recently. The most recent is last.
-    groups: Vec<(SceneViews, BindGroup, Verdict)>,
+    groups: Vec<(SceneViews, BindGroup, Validation)>,
     /// Those of this frame, by `SceneUse::index`.
     current: [Option<BindGroup>; 4],
 }
@@ -125,19 +125,19 @@ impl Uniforms {
         let views =
             [view.scene_depth.clone().filter(|_| scene.depth), view.scene_color.clone().filter(|_| scene.color)];
         let known = self.groups.iter().position(|(bound, ..)| *bound == views);
-        let (views, group, verdict) = match known {
+        let (views, group, validation) = match known {
             Some(index) => self.groups.remove(index),
             None => {
                 let name = if scene.color { "the scene's colour or depth" } else { "the scene's depth" };
-                let (group, verdict) = judge_input(&self.device, name, || self.make_group(cache, &views));
+                let (group, validation) = validate_input(&self.device, name, || self.make_group(cache, &views));
                 self.forget_older(&views);
-                (views, group, verdict)
+                (views, group, validation)
             }
         };
         // It is used before a browser has answered, or soft particles would blink at each resize.
-        verdict.is_accepted()?;
+        validation.is_accepted()?;
         self.current[scene.index()] = Some(group.clone());
-        self.groups.push((views, group, verdict));
+        self.groups.push((views, group, validation));
         Ok(usize::from(known.is_none()))
     }
 

@@ -4,7 +4,7 @@
 
 use super::switches::{option_switches, switches, to_bits};
 use super::textures::TextureSet;
-use crate::device::errors::{Verdict, judge_input, judge_shader};
+use crate::device::errors::{Validation, validate_input, validate_shader};
 use crate::render::instances::format::Format;
 use crate::render::material::model::PackedVertex;
 use crate::render::material::style::{Form, Style};
@@ -89,16 +89,16 @@ impl Variant {
         self.shader.is_some() || self.user_layout.is_some()
     }
 
-    /// Returns the verdicts on the shader and on the pipeline too.
+    /// Returns the validations on the shader and on the pipeline too.
     pub fn build(
         &self,
         device: &wgpu::Device,
         source: &str,
         bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-    ) -> (wgpu::RenderPipeline, [Verdict; 2]) {
-        let label = Some("motes particles");
+    ) -> (wgpu::RenderPipeline, [Validation; 2]) {
+        let label = Some("motes particles, for the attachments that render::Target describes");
         let descriptor = wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(source.into()) };
-        let (module, of_shader) = judge_shader(device, "a material's shader", descriptor);
+        let (module, of_shader) = validate_shader(device, "a material's shader", descriptor);
 
         let own = self.format.vertex_attributes(0, self.stride, self.is_measured);
         let own = if self.family == Family::Band { &own[..BAND_ATTRIBUTES] } else { &own };
@@ -129,7 +129,7 @@ impl Variant {
         let color =
             wgpu::ColorTargetState { format: self.target.color, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
 
-        let (pipeline, of_pipeline) = judge_input(device, "a material's pipeline", || {
+        let (pipeline, of_pipeline) = validate_input(device, "a material's pipeline", || {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts,

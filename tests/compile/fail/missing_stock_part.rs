@@ -6,5 +6,5 @@ struct Dust {
 }
 
 fn main() {
-    let _ = System::<Dust>::builder(1).on_update(Advance);
+    let _ = System::<Dust>::builder(1).on_update(Advance).build();
 }

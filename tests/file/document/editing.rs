@@ -76,13 +76,13 @@ fn remove_takes_the_entry_and_its_comments() {
 }
 
 #[test]
-fn move_item_carries_comments() {
-    let to_end = |document: &mut Document| document.move_item("a", 0, 2);
+fn move_entry_carries_comments() {
+    let to_end = |document: &mut Document| document.move_entry("a", 0, 2);
     let (old, new) = ("  // B.\n  b, // Still b.\n  c,\n  d // D.\n", "  c,\n  d, // D.\n  // B.\n  b // Still b.\n");
     assert_edit(&format!("(a: [\n{old}])"), to_end, old, new);
     assert_edit("(a: [b /* B. */, c, d])", to_end, "b /* B. */, c, d", "c, d, b /* B. */");
     assert_edit("(a: [b, // B.\n  c, d])", to_end, "b, // B.\n  c, d", "c,\n  d, b // B.\n  ");
-    let swap = |document: &mut Document| document.move_item("systems[0].update", 1, 0);
+    let swap = |document: &mut Document| document.move_entry("systems[0].update", 1, 0);
     assert_edit(JSON, swap, "{\"drag\": 2},\n\t\t\t\t\"advance\"", "\"advance\",\n\t\t\t\t{\"drag\": 2}");
 }
 
@@ -103,7 +103,7 @@ fn a_refused_edit_changes_nothing_and_names_its_path() {
         (RON, "version[0]", insert, "not a list"),
         (RON, "versoin", Document::remove, "did you mean `version`?"),
         (RON, "systems[0].birth[0].sphere", Document::remove, "only a field or an entry"),
-        (RON, "systems", |document, path| document.move_item(path, 0, 1), "past the end"),
+        (RON, "systems", |document, path| document.move_entry(path, 0, 1), "past the end"),
         (RON, "version", |document, path| document.set(path, Data::name("a b")), "cannot be a name in RON"),
         (JSON, "version", |document, path| document.set(path, f32::NAN), "JSON cannot hold"),
         (JSON, "version", |document, path| document.set(path, &*"a".repeat(1 << 20)), "past the limit"),

@@ -163,7 +163,7 @@ proptest! {
                 (Data::List(items) | Data::Tuple(items), _) => {
                     let moved = items.remove(index);
                     items.insert(second.index(length), moved);
-                    document.move_item(&path[1..], index, second.index(length))
+                    document.move_entry(&path[1..], index, second.index(length))
                 }
                 (Data::Record(fields) | Data::Call(_, fields), 0 | 3) => {
                     let key = format!("new{number}");

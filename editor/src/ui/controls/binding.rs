@@ -53,7 +53,7 @@ impl Control<'_> {
         if bound.is_some() {
             return ui.button("Use a fixed value").clicked().then_some(value).or(changed);
         }
-        let is_turn_of_three = matches!(kind, Kind::Turn) && value.as_number().is_none();
+        let is_turn_of_three = matches!(kind, Kind::Rotation) && value.as_number().is_none();
         if !is_turn_of_three && ui.button("Make it a parameter").on_hover_text("The game can then set it.").clicked() {
             changed = Some(self.declare(sort, value));
         }

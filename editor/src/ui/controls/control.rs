@@ -44,12 +44,12 @@ impl<'a> Control<'a> {
             }
             (Kind::Number | Kind::Count, &Data::Number(number), _) => self.number(ui, kind, number, name),
             (Kind::Color, _, Some(color)) => self.color(ui, color, name),
-            (Kind::Vector | Kind::FlatVector | Kind::Turn, _, Some(floats)) => {
+            (Kind::Vector | Kind::FlatVector | Kind::Rotation, _, Some(floats)) => {
                 self.vector(ui, kind, data, floats, name)
             }
             (Kind::Tuple(kinds), ..) if data.items().len() == kinds.len() => self.tuple(ui, kinds, data.items(), name),
             (Kind::Text | Kind::Grid(_), Data::Text(_) | Data::Name(_) | Data::Null, _) => self.text(ui, data, name),
-            (Kind::Varied(kind), ..) => self.varied(ui, kind, data, name),
+            (Kind::Spread(kind), ..) => self.varied(ui, kind, data, name),
             (Kind::Curve(inner), ..) => match Curve::read(data, self.numbers(inner)) {
                 Some(curve) => self.curve(ui, inner, &curve, name),
                 None => self.malformed(ui, kind, name),
@@ -61,14 +61,14 @@ impl<'a> Control<'a> {
     /// Whether [`options`](Self::options) has anything for the field.
     pub fn has_options(&self) -> bool {
         let can_bind = self.node.takes_parameters && sort_for(self.node.kind).is_some();
-        *self.node.data != Data::Null && (can_bind || matches!(self.node.kind, Kind::Varied(_)))
+        *self.node.data != Data::Null && (can_bind || matches!(self.node.kind, Kind::Spread(_)))
     }
 
     /// The entries of a menu that change how a value is given.
     pub fn options(&mut self, ui: &mut Ui, kind: &Kind, data: &Data) -> Option<Data> {
         match kind {
             _ if *data == Data::Null => None,
-            Kind::Varied(kind) => self.varied_options(ui, kind, data),
+            Kind::Spread(kind) => self.varied_options(ui, kind, data),
             _ => self.binding_options(ui, kind, data),
         }
     }

@@ -102,11 +102,11 @@ impl Control<'_> {
     fn drag(&self, ui: &mut Ui, kind: &Kind, old: f64, name: &str) -> (Option<Data>, Response) {
         let field = self.node.field;
         let suffix = match (kind, field.unit) {
-            (Kind::Turn, _) | (_, Unit::Degrees) => "°",
+            (Kind::Rotation, _) | (_, Unit::Degrees) => "°",
             (_, Unit::Seconds) => " s",
             _ => "",
         };
-        let speed = if matches!(kind, Kind::Turn) { 0.5 } else { drag_speed(old, kind, field) };
+        let speed = if matches!(kind, Kind::Rotation) { 0.5 } else { drag_speed(old, kind, field) };
         let is_count = matches!(kind, Kind::Count);
         let mut number = old;
         let drag = plain(&mut number)

@@ -3,7 +3,6 @@
 use super::control::Control;
 use crate::edit::edit::Edit;
 use crate::edit::names::Named;
-use crate::edit::spelling;
 use crate::platform::Request;
 use crate::project::assets::{file_name, is_grid, is_image};
 use crate::project::presets::IMAGES;
@@ -50,7 +49,7 @@ pub fn committed(ui: &mut Ui, old: &str, name: &str) -> Option<String> {
 
 impl Control<'_> {
     pub(super) fn text(&mut self, ui: &mut Ui, data: &Data, name: &str) -> Option<Data> {
-        let current = spelling::text(data);
+        let current = data.as_word();
         let is_file = matches!(self.node.kind, Kind::Grid(_)) || self.node.field.refers_to == Some(Referent::Image);
         let Some(names) = self.known_names() else {
             let typed = committed(ui, current.unwrap_or_default(), name)?;

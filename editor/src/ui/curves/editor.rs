@@ -17,6 +17,7 @@ use crate::workspace::workspace::Workspace;
 use egui::{Button, Event, Key, Label, Modifiers, Panel, RichText, Ui};
 use motes::file::Document;
 use motes::glam::{Vec3, Vec4};
+use motes::piece::CurveInput;
 use motes::piece::{Data, Kind};
 
 pub struct CurveEditor {
@@ -51,7 +52,7 @@ impl CurveEditor {
         }
 
         let is_timed = node.is_timed_curve();
-        self.graph.is_endless = is_timed || self.path.ends_with("_speed");
+        self.graph.is_endless = is_timed || node.field.curve_input == Some(CurveInput::Speed);
         ui.separator();
         ui.horizontal(|ui| self.tools(ui, &mut curve, numbers, is_timed, actions));
         Panel::right("keys").exact_size(236.0).resizable(false).show(ui, |ui| {
@@ -78,7 +79,7 @@ impl CurveEditor {
         is_timed: bool,
         actions: &mut Vec<Action>,
     ) {
-        ui.label(RichText::new(path::title(&path::spoken(&self.path).replace("update ", ""))).strong());
+        ui.label(RichText::new(path::title(&path::label(&self.path).replace("update ", ""))).strong());
         ui.add_space(12.0);
         for (join, label) in [(Join::Straight, "Straight"), (Join::Smooth, "Smooth"), (Join::Stepped, "Stepped")] {
             ui.add_enabled_ui(!is_timed, |ui| ui.selectable_value(&mut curve.join, join, label));
@@ -178,7 +179,7 @@ fn labelled<T>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
 /// For the axis of seconds, which only a curve over life has.
 fn mean_lifetime(workspace: &Workspace, curve: &Node<'_>) -> Option<f32> {
     let system = workspace.format.find(workspace.project.document(), path::item(&curve.path))?;
-    let births = system.data.field("birth").filter(|_| curve.path.ends_with("_over_life"))?.items();
+    let births = system.data.field("birth").filter(|_| curve.field.curve_input == Some(CurveInput::Life))?.items();
     let lifetime = births.iter().rev().find_map(|piece| spelling::after(piece, "lifetime"))?;
     let seconds = match lifetime.items() {
         [low, high] => low.as_number()?.midpoint(high.as_number()?),

@@ -10,14 +10,14 @@ use crate::ui::menu;
 use crate::ui::theme::{ACCENT, CARD, DIM, PANEL, ROW_HEIGHT};
 use crate::ui::widgets::{column, icon};
 use egui::{Color32, Frame, Label, Margin, Popup, RichText, Sense, Ui, UiBuilder};
-use motes::piece::Shape;
+use motes::piece::Notation;
 
 impl<'a> Form<'a> {
     pub(super) fn card(&mut self, ui: &mut Ui, node: &Node<'a>) {
         let format = &self.workspace.format;
         let title = entry::title(node);
         let mut fields = format.children(node);
-        let is_wrapped = format.chosen(node).is_some_and(|(description, _)| description.shape == Shape::Wrapped);
+        let is_wrapped = format.chosen(node).is_some_and(|(description, _)| description.notation == Notation::Wrapped);
         let only = fields.pop_if(|only| is_wrapped && is_leaf(only.kind));
 
         let is_selected = self.workspace.selected == node.path;

@@ -8,14 +8,14 @@ use crate::ui::menu;
 use crate::ui::theme::ACCENT;
 use crate::workspace::workspace::Workspace;
 use egui::{Checkbox, Response, Role, Stroke, Ui, WidgetInfo};
-use motes::piece::Kind;
+use motes::piece::{Data, Kind};
 
 /// The path of the entry that is being dragged.
 struct Dragged(String);
 
 pub fn title(node: &Node<'_>) -> String {
     let number = path::split_entry(&node.path).map_or(0, |(_, index)| index) + 1;
-    match (node.kind, node.data.field("name").and_then(spelling::text)) {
+    match (node.kind, node.data.field("name").and_then(Data::as_word)) {
         (Kind::Record(_), Some(name)) => name.into(),
         (Kind::Record(record), None) => format!("{} {number}", path::title(&record.name)),
         _ => path::title(spelling::named(node.data).map_or("unknown", |(name, _)| name)),

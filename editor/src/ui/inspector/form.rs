@@ -50,7 +50,7 @@ impl<'a> Form<'a> {
             let names = Vec::from_iter(rare.iter().map(|(_, node)| node.field.name.replace('_', " "))).join(", ");
             let text = if shows_all { "Fewer".into() } else { format!("More: {names}") };
             let more = Button::new(RichText::new(text).small().color(DIM)).frame_when_inactive(false).truncate();
-            let name = format!("{} of {}", if shows_all { "Less" } else { "More" }, path::spoken(holder));
+            let name = format!("{} of {}", if shows_all { "Less" } else { "More" }, path::label(holder));
             shows_all ^= ui.add(more).accessible_name(name).clicked();
             ui.data_mut(|data| data.insert_temp(id, shows_all));
         }

@@ -3,7 +3,7 @@
 use crate::edit::path::title;
 use crate::ui::controls::number::ends;
 use egui::{RichText, Ui};
-use motes::piece::{Description, Field, Limit, Shape, Unit};
+use motes::piece::{Description, Field, Limit, Notation, Unit};
 
 pub fn field(ui: &mut Ui, field: &Field) {
     explain(ui, field.name, &field.doc);
@@ -14,7 +14,7 @@ fn limits(ui: &mut Ui, field: &Field) {
     let unit = match field.unit {
         Unit::Seconds => Some("In seconds.".into()),
         Unit::Degrees => Some("In degrees.".into()),
-        Unit::Place | Unit::Anchored => Some("A position.".into()),
+        Unit::Position | Unit::Anchored => Some("A position.".into()),
         _ => None,
     };
     let range = match (field.limit, ends(field)) {
@@ -32,7 +32,7 @@ fn limits(ui: &mut Ui, field: &Field) {
 /// A piece with one value has no row for it, so that is described too.
 pub fn piece(ui: &mut Ui, piece: &Description) {
     explain(ui, &piece.name, &piece.doc);
-    piece.fields.iter().filter(|_| piece.shape == Shape::Wrapped).for_each(|only| limits(ui, only));
+    piece.fields.iter().filter(|_| piece.notation == Notation::Wrapped).for_each(|only| limits(ui, only));
 }
 
 fn explain(ui: &mut Ui, name: &str, doc: &str) {

@@ -24,7 +24,7 @@ pub fn show(
             ("Effect".into(), others.collect())
         }
     };
-    let wrong = workspace.error.as_ref().and_then(|error| format.trail(document, error.field()?).pop());
+    let wrong = workspace.error.as_ref().and_then(|error| format.ancestors(document, error.field()?).pop());
     let declared = &parameter::declared(format, document);
     let top_fields = fields.iter().map(|field| field.path.clone()).collect();
     let mut form =

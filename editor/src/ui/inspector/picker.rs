@@ -15,7 +15,7 @@ const FEW_NAMES: usize = 14;
 /// Adds an entry to a list.
 pub fn add_button(ui: &mut Ui, format: &Format, list: &Node<'_>, actions: &mut Vec<Action>) {
     let Kind::List(kind) = list.kind else { return };
-    let button = icon(ui, "➕", &format!("Add to {}", path::spoken(&list.path)));
+    let button = icon(ui, "➕", &format!("Add to {}", path::label(&list.path)));
     let choices = format.choices(kind);
     let templates = if let Kind::Record(record) = &**kind { initial::templates(&record.name) } else { &[] };
     let name = if !choices.is_empty() {
@@ -34,7 +34,7 @@ pub fn add_button(ui: &mut Ui, format: &Format, list: &Node<'_>, actions: &mut V
 pub fn choice_button(ui: &mut Ui, format: &Format, node: &Node<'_>, actions: &mut Vec<Action>) {
     let current = spelling::named(node.data).map_or("", |(name, _)| name);
     let button = Button::new(path::title(current)).right_text("⏷").min_size([128.0, 0.0].into());
-    let button = ui.add(button).accessible_name(path::spoken(&node.path));
+    let button = ui.add(button).accessible_name(path::label(&node.path));
     if let Some(choice) = pick(&button, format.choices(node.kind)).filter(|choice| choice.name != current) {
         actions.push(Action::Edit(Edit::Set(node.value_path.clone(), initial::choice(node.kind, choice))));
     }

@@ -32,7 +32,7 @@ impl<'a> Form<'a> {
             label(ui, node);
             choice_button(ui, format, node, self.actions);
             if is_removable(node)
-                && at_right(ui, |ui| icon(ui, "⟲", &format!("Reset {}", path::spoken(&node.path)))).clicked()
+                && at_right(ui, |ui| icon(ui, "⟲", &format!("Reset {}", path::label(&node.path)))).clicked()
             {
                 self.actions.push(Action::Edit(Edit::Remove(node.path.clone())));
             }
@@ -45,7 +45,7 @@ impl<'a> Form<'a> {
 
     /// The control of a value, and its menu. If it `is_whole_card`, that has the card's commands too.
     pub(super) fn control(&mut self, ui: &mut Ui, node: &Node<'a>, is_whole_card: bool) {
-        let name = path::spoken(&node.path);
+        let name = path::label(&node.path);
         let Self { workspace, declared, open_curve, .. } = *self;
         let mut control = Control { node, workspace, declared, actions: self.actions, open_curve };
         let width = ui.available_width() - ROW_HEIGHT - 2.0 * ui.spacing().item_spacing.x;

@@ -57,7 +57,7 @@ impl<'a> Form<'a> {
     fn heading(&mut self, ui: &mut Ui, node: &Node<'a>, state: &mut CollapsingState, has_body: bool, color: Color32) {
         let arrow = RichText::new(if state.is_open() && has_body { "⏷" } else { "⏵" }).color(DIM).size(10.0);
         let title = RichText::new(title(node)).color(if has_body { color } else { DIM });
-        let name = format!("{} section {}", if state.is_open() { "Close" } else { "Open" }, path::spoken(&node.path));
+        let name = format!("{} section {}", if state.is_open() { "Close" } else { "Open" }, path::label(&node.path));
         let heading = ui.add(Button::new((arrow, title)).frame(false)).accessible_name(name);
         if heading.clicked() {
             state.toggle(ui);
@@ -66,7 +66,7 @@ impl<'a> Form<'a> {
     }
 
     fn buttons(&mut self, ui: &mut Ui, node: &Node<'a>) {
-        let name = path::spoken(&node.path);
+        let name = path::label(&node.path);
         let is_list = matches!(node.kind, Kind::List(_));
         if is_list {
             add_button(ui, &self.workspace.format, node, self.actions);

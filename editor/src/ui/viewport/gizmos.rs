@@ -52,7 +52,7 @@ fn show_handle(ui: &Ui, painter: &Painter, projection: &Projection, handle: &Han
         Role::Point => (Color32::WHITE, ""),
         Role::Tip | Role::Length => (ACCENT, ""),
     };
-    let name = path::spoken(&handle.path) + suffix;
+    let name = path::label(&handle.path) + suffix;
     let area = Rect::from_center_size(at, Vec2::splat(16.0)).intersect(projection.rect);
     let grip = ui.interact(area, ui.scope_id().with((&handle.path, suffix)), Sense::drag());
     let grip = grip.accessible_name(format!("Handle of {name}")).on_hover_text(name).on_hover_cursor(CursorIcon::Grab);

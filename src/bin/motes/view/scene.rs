@@ -2,7 +2,8 @@
 
 use crate::trial::{DEFAULT_SECONDS, Trial};
 use crate::{Reading, Result};
-use motes::file::{EffectFile, Framing, Instance};
+use motes::file::record::Framing;
+use motes::file::{EffectFile, Instance};
 use motes::prelude::*;
 use motes::render::{Draw, Stage};
 use std::path::PathBuf;

@@ -11,12 +11,10 @@ pub fn translate(mut settings: Settings, context: &mut Context<'_>) -> Result<Da
     if !settings.is_emitter() {
         return Err(FileError::syntax("it is missing, so this is not a particle effect").within("maxParticles"));
     }
-    let y_down = match (context.y_down, settings.optional("yCoordFlipped")?) {
-        (Some(told), _) => told,
-        (None, Some(flag)) if flag != 0.0 => flag < 0.0,
-        (None, _) => settings.player == Player::Starling,
-    };
-    let y = if y_down { -1.0 } else { 1.0 };
+    let y = context.y_sign(match settings.optional("yCoordFlipped")? {
+        Some(flag) if flag != 0.0 => flag < 0.0,
+        _ => settings.player == Player::Starling,
+    });
 
     let mut system = System::default();
     timing::translate(&mut settings, &mut system)?;

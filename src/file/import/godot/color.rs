@@ -76,9 +76,3 @@ fn turn_hue(color: Vec4, angle: f32) -> Vec4 {
     let matrix = grey + (Mat3::IDENTITY - grey) * cos + quarter_turn * sin;
     (matrix * color.truncate()).extend(color.w).max(Vec4::ZERO)
 }
-
-/// From sRGB numbers to linear light.
-pub fn linear(color: Vec4) -> Vec4 {
-    let channel = |it: f32| if it <= 0.04045 { it / 12.92 } else { libm::powf((it + 0.055) / 1.055, 2.4) };
-    color.truncate().map(channel).extend(color.w)
-}

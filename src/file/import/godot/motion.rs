@@ -96,16 +96,15 @@ pub fn forces(emitter: &Emitter, system: &mut System, project: &mut Project<'_, 
             system.update.push(Data::call(piece, fields));
         }
     };
-    let swirl = |parameter: &Parameter| if parameter.curve.is_some() { "swirl_over_life" } else { "swirl" };
     add("thrust", "acceleration", &thrust, None);
-    add(swirl(&radial), "radial", &radial, None);
+    add("swirl", "radial", &radial, None);
     if axis.is_some() {
-        add(swirl(&tangential), "tangential", &tangential, axis);
+        add("swirl", "tangential", &tangential, axis);
     }
     if let Some(orbit) = &orbit {
-        add("orbit_over_life", "speed", orbit, axis);
+        add("varied_orbit", "speed", orbit, axis);
     }
-    add("orbit_over_life", "radial", &outward, None);
+    add("varied_orbit", "radial", &outward, None);
     if damping.range.max > 0.0 {
         system.update.push(Data::call("damping", damping.fields_above("deceleration", 0.0, context)));
     }

@@ -1,6 +1,6 @@
 //! How a 3D node is drawn.
 
-use super::color::{self, linear};
+use super::color;
 use super::emitter::Emitter;
 use super::project::Project;
 use super::properties::Properties;
@@ -8,6 +8,7 @@ use super::{sprite, texture};
 use crate::file::error::Result;
 use crate::file::import::number::{Uniform, number, numbers};
 use crate::file::import::system::System;
+use crate::parts::color8::decode_srgb;
 use crate::piece::Data;
 use glam::{Vec3, Vec4};
 
@@ -74,7 +75,7 @@ pub fn translate(emitter: &Emitter, system: &mut System, project: &mut Project<'
         sprite::rotation(emitter, 0.0, system, project)?;
         sprite::animation(emitter, &material, system, project)?;
     }
-    let decode: fn(Vec4) -> Vec4 = if material.flag("vertex_color_is_srgb")? { linear } else { |color| color };
+    let decode: fn(Vec4) -> Vec4 = if material.flag("vertex_color_is_srgb")? { decode_srgb } else { |color| color };
     if material.flag("vertex_color_use_as_albedo")? {
         color::translate(emitter, decode, system, project)?;
     } else {
@@ -152,7 +153,7 @@ fn surface(material: &Properties, model: Model, system: &mut System, project: &m
             Data::name("alpha")
         }
     };
-    let tint = linear(material.color("albedo_color")?);
+    let tint = decode_srgb(material.color("albedo_color")?);
     let softness = material.number("proximity_fade_distance", 1.0)?.max(0.0);
     let is_unlit = material.number("shading_mode", 1.0)? == 0.0 && model == Model::Cube;
     let is_nearest = material.number("texture_filter", 3.0)? % 2.0 == 0.0;

@@ -2,20 +2,20 @@
 
 use super::pool::Pool;
 use crate::file::error::{FileError, Result};
-use crate::file::parameter::Setting;
+use crate::file::parameter::ParameterValue;
 use crate::file::play::values::{self, Change};
 use crate::{Error, PlayId};
 
 impl Pool {
     /// Sets a named parameter for every play that has not set its own, and for later plays.
     ///
-    /// See [`Instance::set`](crate::file::Instance::set).
-    pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
+    /// See [`Instance::set_parameter`](crate::file::Instance::set_parameter).
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<ParameterValue>) -> Result<(), FileError> {
         Ok(self.set_values(&mut [values::checked(&self.state.file.spec, name, value.into())?])?)
     }
 
     /// The value of a named parameter, for the plays that have not set their own.
-    pub fn get(&self, name: &str) -> Result<Setting, FileError> {
+    pub fn parameter(&self, name: &str) -> Result<ParameterValue, FileError> {
         values::get(&self.state.file.spec, &self.state.values, name)
     }
 

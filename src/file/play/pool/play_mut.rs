@@ -3,7 +3,7 @@
 use super::pool::Pool;
 use crate::emit::{Burst, Pose};
 use crate::file::error::{FileError, Result};
-use crate::file::parameter::Setting;
+use crate::file::parameter::ParameterValue;
 use crate::file::play::values;
 use crate::{Error, PlayId};
 use glam::{Vec3, Vec4};
@@ -25,16 +25,16 @@ impl Pool {
 }
 
 impl PlayMut<'_> {
-    /// Sets a named parameter for this play alone. See [`Instance::set`](crate::file::Instance::set).
+    /// Sets a named parameter for this play alone. See [`Instance::set_parameter`](crate::file::Instance::set_parameter).
     ///
     /// While any play has its own value for a piece of the `update`, that piece is several times slower.
-    pub fn set(&mut self, name: &str, value: impl Into<Setting>) -> Result<(), FileError> {
+    pub fn set_parameter(&mut self, name: &str, value: impl Into<ParameterValue>) -> Result<(), FileError> {
         let change = values::checked(&self.pool.state.file.spec, name, value.into())?;
         Ok(self.slot().map_or(Ok(()), |_| self.pool.set_own_values(self.id, &mut [change]))?)
     }
 
     /// The value of a named parameter: its own, or else that of the pool.
-    pub fn get(&self, name: &str) -> Result<Setting, FileError> {
+    pub fn parameter(&self, name: &str) -> Result<ParameterValue, FileError> {
         let state = &self.pool.state;
         values::get(&state.file.spec, self.slot().map_or(&state.values, |slot| &state.plays[slot].values), name)
     }
@@ -110,9 +110,9 @@ impl PlayMut<'_> {
     }
 
     /// Queues the burst in every system that no sub-emitter feeds. Its pose is relative to that of the play.
-    pub fn burst(&mut self, burst: Burst) -> Result<(), Error> {
+    pub fn burst_each(&mut self, burst: Burst) -> Result<(), Error> {
         self.warm();
-        self.inner().burst(burst)
+        self.inner().burst_each(burst)
     }
 
     /// Multiplies the colour that it is drawn with by a linear colour.

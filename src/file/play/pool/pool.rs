@@ -30,7 +30,7 @@ use std::sync::Arc;
 /// let mut torches = EffectFile::from_bytes(text.as_bytes())?.spawner().pool(50)?;
 /// torches.play(Vec3::X)?;
 /// let dying = torches.play(-Vec3::X)?;
-/// torches.play_mut(dying).set("fuel", 0.2)?;
+/// torches.play_mut(dying).set_parameter("fuel", 0.2)?;
 /// torches.step(0.5)?;
 /// assert_eq!(torches.counters().alive, 50 + 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -5,6 +5,7 @@ use crate::Error;
 use std::fmt;
 
 /// A [`Pool`] at one moment, with its plays, their parameters and the version of the file that they played.
+#[derive(Clone)]
 pub struct PoolSnapshot(crate::PoolSnapshot, PoolState);
 
 impl Pool {

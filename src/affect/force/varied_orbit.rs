@@ -1,4 +1,4 @@
-//! Circling an axis and leaving a point, at speeds that change as a particle ages.
+//! Circling an axis and leaving a point, at speeds that are different for each particle.
 
 use super::center;
 use super::lifelong::{Lifelong, steady};
@@ -9,16 +9,15 @@ use crate::piece::Piece;
 use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
 
-/// Rotates [`Pos`] about an axis and moves it away from a point on that, at speeds that follow a curve over life. Each
-/// particle samples a range only once.
+/// Rotates [`Pos`] about an axis and moves it away from a point on that. Each particle samples a range only once.
 ///
 /// It does not change the velocity. For a different curve on each speed, use two.
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 #[non_exhaustive]
-#[piece(needs(Pos, Life, Id), label = "the orbit", rust = "OrbitOverLife::new({axis}, {speed}, {radial}, {curve})")]
-pub struct OrbitOverLife {
+#[piece(needs(Pos, Life, Id), label = "the orbit", rust = "VariedOrbit::new({axis}, {speed}, {radial})")]
+pub struct VariedOrbit {
     /// The point, measured from the [`Anchor`](crate::parts::Anchor) if the layout has one.
     #[param(anchored, default, method = "at", label = "the orbit's centre")]
     pub center: Vec3,
@@ -31,30 +30,30 @@ pub struct OrbitOverLife {
     /// Units per second, away from the point. With a negative speed a particle stops at the point.
     #[param(default, label = "the radial speed")]
     pub radial: Spread<f32>,
-    /// Multiplies both.
-    #[param(default = steady())]
+    /// Multiplies both over each particle's life.
+    #[param(over = Life, default = steady())]
     pub curve: Curve<f32>,
 }
 
-impl OrbitOverLife {
+impl VariedOrbit {
     /// An orbit about an axis through the origin.
-    pub fn new(
-        axis: impl Into<Vec3>,
-        speed: impl Into<Spread<f32>>,
-        radial: impl Into<Spread<f32>>,
-        curve: impl Into<Curve<f32>>,
-    ) -> Self {
-        Self { center: Vec3::ZERO, axis: axis.into(), speed: speed.into(), radial: radial.into(), curve: curve.into() }
+    pub fn new(axis: impl Into<Vec3>, speed: impl Into<Spread<f32>>, radial: impl Into<Spread<f32>>) -> Self {
+        Self { center: Vec3::ZERO, axis: axis.into(), speed: speed.into(), radial: radial.into(), curve: [1.0].into() }
     }
 
     /// The same orbit, moved to `center`.
     pub fn at(self, center: impl Into<Vec3>) -> Self {
         Self { center: center.into(), ..self }
     }
+
+    /// The same, times a curve over each particle's life.
+    pub fn curve(self, curve: impl Into<Curve<f32>>) -> Self {
+        Self { curve: curve.into(), ..self }
+    }
 }
 
 #[inline_lanes]
-impl<P: Has<Pos> + Has<Life> + Has<Id>, On> Affector<P, On> for OrbitOverLife {
+impl<P: Has<Pos> + Has<Life> + Has<Id>, On> Affector<P, On> for VariedOrbit {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let seconds = self.curve.sample(p.get::<Life>().fraction()) * p.dt();
         let half_angle = Lifelong::OrbitSpeed.sample(self.speed, p) * seconds * seconds.literal(0.5);

@@ -10,10 +10,10 @@ use crate::{Affector, Batch, Error, Has, Lanes, inline_lanes};
 #[derive(Clone, Copy, Debug, PartialEq, Piece)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[piece(needs(Vel, Axis), label = "the least speed that turns a particle")]
-pub struct KeepHeading(#[param(non_negative)] pub f32);
+pub struct AxisAlongVelocity(#[param(non_negative)] pub f32);
 
 #[inline_lanes]
-impl<P: Has<Vel> + Has<Axis>, On> Affector<P, On> for KeepHeading {
+impl<P: Has<Vel> + Has<Axis>, On> Affector<P, On> for AxisAlongVelocity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         let velocity = p.get::<Vel>();
         let is_moving = velocity.length().gt(self.0.max(1e-9));

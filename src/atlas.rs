@@ -8,17 +8,19 @@ use crate::{Error, check};
 /// `Frame` then picks its image.
 ///
 /// ```
-/// use motes::grid::PackedImages;
+/// # #[cfg(feature = "render")] {
+/// use motes::render::Atlas;
 ///
 /// let (red, blue) = ([255, 0, 0, 255].repeat(4), [0, 0, 255, 255].repeat(2));
-/// let sheet = PackedImages::new(&[(2, 2, &red), (1, 2, &blue)])?;
+/// let sheet = Atlas::new(&[(2, 2, &red), (1, 2, &blue)])?;
 /// assert_eq!(sheet.cells, [[0, 0, 2, 2], [2, 0, 1, 2]]);
 /// assert_eq!(sheet.rgba[8..12], [0, 0, 255, 255]);
+/// # }
 /// # Ok::<(), motes::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct PackedImages {
+pub struct Atlas {
     /// In texels.
     pub width: u32,
     /// In texels.
@@ -29,7 +31,7 @@ pub struct PackedImages {
     pub cells: Vec<[u32; 4]>,
 }
 
-impl PackedImages {
+impl Atlas {
     /// The longest side of a sheet.
     pub const MAX_SIDE: u32 = 4096;
 

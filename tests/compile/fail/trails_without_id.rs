@@ -1,0 +1,5 @@
+use motes::prelude::*;
+
+fn main() {
+    let _ = Trails::<Parts![Pos]>::new(1.0, Material::additive());
+}
