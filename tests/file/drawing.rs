@@ -92,29 +92,3 @@ fn the_pointer_finds_the_point_that_it_covers() {
     let seen = (view.projection * view.view).project_point3(camera.point_at([150.0, 75.0], [200, 100]));
     assert!(seen.truncate().abs_diff_eq(vec2(0.5, -0.5), 1e-5), "{seen}");
 }
-
-#[test]
-#[ignore = "needs a graphics adapter"]
-fn an_import_for_a_world_with_y_down_looks_the_same_through_its_camera() {
-    let corner = |x, y| if x < 2 && y < 5 { [255; 4] } else { [255, 0, 0, 128] }.into();
-    let texture = encode(image::RgbaImage::from_fn(8, 8, corner), ImageFormat::Png);
-    let mut offscreen = Offscreen::new(96, 96).unwrap();
-    for name in ["spray.pex", "spray.plist", "embers.p", "sprinkler.json", "brazier.tscn"] {
-        let bytes = std::fs::read(format!("tests/file/fixtures/{name}")).unwrap();
-        // The random numbers of a mirrored range differ, so only where the light is can be compared.
-        let mut light = |y_down, height: f32| {
-            let loader = motes::file::Loader::new().world_y_down(y_down).fallback_texture(texture.clone());
-            let file = loader.read(name, &bytes, |_| None).unwrap();
-            let mut effect = file.spawner().seed(1).spawn().unwrap();
-            effect.prewarm(1.0).unwrap();
-            let bounds = effect.bounds().unwrap();
-            let camera = Camera::flat(Vec2::ZERO, height * bounds.min.abs().max(bounds.max).max_element());
-            offscreen.stage = file.stage().background(Vec3::ZERO, Vec3::ZERO);
-            let picture = offscreen.render(&camera, effect.draws()).unwrap();
-            let row = |y| (0..96).map(|x| f32::from(picture.pixel(x, y)[0])).sum::<f32>();
-            (0..96).map(|y| row(y) * (y as f32 - 47.5)).sum::<f32>() / (0..96).map(row).sum::<f32>()
-        };
-        let (up, down) = (light(false, 2.0), light(true, -2.0));
-        assert!(up.abs() > 2.0 && (down / up - 1.0).abs() < 0.4, "{name}: {up} and {down}");
-    }
-}

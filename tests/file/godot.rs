@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use std::fs;
 
 /// A scene from lines that are separated by `; `.
-fn scene(lines: &str) -> String {
+pub fn scene(lines: &str) -> String {
     format!("[gd_scene format=3]\n{}\n", lines.replace("; ", "\n").replace('\'', "\""))
 }
 

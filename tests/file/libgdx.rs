@@ -19,7 +19,7 @@ fn scaled(ends: [i32; 4], is_relative: bool, keys: &[(f32, f32)]) -> String {
     format!("active: true\nlowMin: {a}\nlowMax: {b}\nhighMin: {c}\nhighMax: {d}\nrelative: {is_relative}\n{lists}")
 }
 
-fn constant(value: i32) -> String {
+pub fn constant(value: i32) -> String {
     scaled([0, 0, value, value], false, &[(0.0, 1.0)])
 }
 
@@ -28,7 +28,7 @@ fn ramp(from: i32, to: i32) -> String {
 }
 
 /// An emitter with these sections. By default it bears 100 still particles a second for a second, which live for two.
-fn text(sections: &[(&str, &str)]) -> String {
+pub fn text(sections: &[(&str, &str)]) -> String {
     let off = || "active: false".to_owned();
     let usual = [
         ("Delay", off()),

@@ -39,3 +39,5 @@ mod textures;
 mod tools;
 mod version_1;
 mod version_2;
+#[cfg(feature = "render")]
+mod y_down;

@@ -53,6 +53,11 @@ impl<'a> Context<'a> {
         if self.y_axis.is_down_in_file.unwrap_or(is_down) == self.y_axis.is_down_in_world { 1.0 } else { -1.0 }
     }
 
+    /// The factor for an angle that is known as it looks on the screen. A rotation always goes from x towards y.
+    pub(super) fn screen_angle_sign(&self) -> f32 {
+        if self.y_axis.is_down_in_world { -1.0 } else { 1.0 }
+    }
+
     /// Warns of the images that are `missing`. If none was `found`, the caller's image stands in. No image means a soft
     /// dot.
     pub(super) fn replace_missing(

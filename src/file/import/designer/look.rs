@@ -44,8 +44,8 @@ pub fn size(settings: &Settings, system: &mut System) -> Result<()> {
 }
 
 /// In cocos, sprites turn clockwise for either direction of y. In Starling, they turn from x towards y.
-pub fn rotation(settings: &Settings, y: f32, system: &mut System) -> Result<()> {
-    let sign = if settings.player == Player::Cocos { -1.0 } else { y };
+pub fn rotation(settings: &Settings, y: f32, screen_sign: f32, system: &mut System) -> Result<()> {
+    let sign = if settings.player == Player::Cocos { -screen_sign } else { y };
     let read = |key| settings.varied(key).map(|value| value.map_mean(|mean| mean * sign));
     let (start, end) = (read("rotationStart")?, read("rotationEnd")?);
     if !(start.is_zero() && end.is_zero()) {

@@ -18,7 +18,7 @@ pub fn translate(mut settings: Settings, context: &mut Context<'_>) -> Result<Da
 
     let mut system = System::default();
     timing::translate(&mut settings, &mut system)?;
-    look::rotation(&settings, y, &mut system)?;
+    look::rotation(&settings, y, context.screen_angle_sign(), &mut system)?;
     motion::translate(&mut settings, y, &mut system)?;
     look::color(&settings, &mut system)?;
     look::size(&settings, &mut system)?;

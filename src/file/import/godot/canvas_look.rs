@@ -31,7 +31,7 @@ pub fn translate(emitter: &Emitter, tint: Vec4, system: &mut System, project: &m
     }
     sprite::size(emitter, pixels.extend(pixels.x), system, project)?;
     if emitter.process.flag("particle_flag_align_y")? {
-        sprite::follow_velocity(emitter, system);
+        sprite::follow_velocity(emitter, -90.0 * project.context.screen_angle_sign(), system);
     } else {
         sprite::rotation(emitter, if emitter.is_local { 0.0 } else { emitter.pose.angles().z }, system, project)?;
     }

@@ -131,9 +131,9 @@ pub fn animation(
     Ok(())
 }
 
-/// Points the sprite's +y along the velocity.
-pub fn follow_velocity(emitter: &Emitter, system: &mut System) {
+/// Points the sprite's +y along the velocity. `front` is the angle of that in the picture, in degrees.
+pub fn follow_velocity(emitter: &Emitter, front: f32, system: &mut System) {
     // Godot then ignores them too.
     emitter.process.skip("angle_ angular_velocity_");
-    system.add_update("follow_velocity", number(if emitter.is_flat { -90.0 } else { 90.0 }));
+    system.add_update("follow_velocity", number(front));
 }
