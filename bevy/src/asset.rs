@@ -13,7 +13,7 @@ pub struct EffectAsset(pub(crate) Source);
 
 #[derive(Debug)]
 pub(crate) enum Source {
-    File(EffectFile),
+    File(Box<EffectFile>),
     Composed(Box<Composed>),
 }
 
@@ -62,7 +62,7 @@ impl EffectAsset {
 
 impl From<EffectFile> for EffectAsset {
     fn from(file: EffectFile) -> Self {
-        Self(Source::File(file))
+        Self(Source::File(file.into()))
     }
 }
 
