@@ -20,6 +20,13 @@ fn jet() -> EffectFile {
     ))
 }
 
+fn set_all(effect: &mut Instance) {
+    effect.set_parameter("power", 2.0).unwrap();
+    effect.set_parameter("aim", Vec3::X).unwrap();
+    effect.set_parameter("hue", Vec4::Y).unwrap();
+    effect.set_parameter("falls", true).unwrap();
+}
+
 fn oldest(effect: &mut Instance) -> Seen {
     effect.particles(0).unwrap()[0]
 }
@@ -32,12 +39,7 @@ fn birth_pieces_change_later_births_and_update_pieces_the_living() {
         (Vec3::Y * 3.0, vec4(1.0, 0.0, 0.0, 1.0))
     );
 
-    effect
-        .set_parameter("power", 2.0)
-        .and(effect.set_parameter("aim", Vec3::X))
-        .and(effect.set_parameter("hue", Vec4::Y))
-        .unwrap();
-    effect.set_parameter("falls", true).unwrap();
+    set_all(&mut effect);
     effect.step(0.5).unwrap();
     let particles = effect.particles::<Seen>(0).unwrap();
     assert_eq!((particles.len(), particles[0].get::<Vel>(), particles[0].get::<Color>()), (15, -Vec3::Y, Vec4::Y));
@@ -79,12 +81,7 @@ fn a_file_is_refused_if_a_use_does_not_fit_its_parameter() {
 fn setting_one_allocates_nothing() {
     let mut effect = run(&jet(), 3, 0.1);
     let counts = allocation_counter::measure(|| {
-        effect
-            .set_parameter("power", 2.0)
-            .and(effect.set_parameter("aim", Vec3::X))
-            .and(effect.set_parameter("hue", Vec4::Y))
-            .unwrap();
-        effect.set_parameter("falls", true).unwrap();
+        set_all(&mut effect);
         effect.set_tint(Vec4::X).and(effect.set_throttle(0.5)).and(effect.set_time_scale(2.0)).unwrap();
         effect.step(0.1).unwrap();
     });
