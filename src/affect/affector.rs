@@ -1,7 +1,7 @@
 //! The one trait for behaviour.
 
 use super::Tick;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, SparseKernel};
 use crate::{Batch, Cpu, Error, Lanes, Particle, inline_lanes};
 use glam::Vec3;
 use std::any::Any;
@@ -98,12 +98,15 @@ pub trait Affector<P: Particle, On = Cpu>: Clone + Send + Sync + 'static {
 pub trait Runner<P: Particle, On> {
     fn run_kernel<K: Kernel<P, On>>(&mut self, kernel: K);
 
+    /// Runs `pending` on all the rows, and then `sparse` on those that it selects.
+    fn run_sparse<K: Kernel<P, On>>(&mut self, pending: K, sparse: &impl SparseKernel<P>);
+
     /// Calls plain Rust once for each particle.
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick));
 }
 
 /// A kernel followed by one more affector.
-struct Then<'a, K, A>(K, &'a A);
+pub(crate) struct Then<'a, K, A>(pub K, pub &'a A);
 
 #[inline_lanes]
 impl<P: Particle, On, K: Kernel<P, On>, A: Affector<P, On>> Kernel<P, On> for Then<'_, K, A> {

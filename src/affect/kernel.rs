@@ -2,6 +2,7 @@
 //!
 //! Lane affectors are fused into one kernel. Plain Rust ends that kernel, because it needs a loop of its own.
 
+use crate::lanes::Mask;
 use crate::{Batch, Lanes, Particle, inline_lanes};
 
 /// Lane code that runs in one loop.
@@ -14,4 +15,16 @@ pub trait Kernel<P: Particle, On> {
 impl<P: Particle, On> Kernel<P, On> for () {
     const EMPTY: bool = true;
     fn run<L: Lanes<On = On>>(&self, _: &mut Batch<P, L>) {}
+}
+
+/// Costly lane code that most particles do not need. It gets a loop of its own, over only those that do.
+pub trait SparseKernel<P: Particle> {
+    /// All the parts that `run` uses. One that the layout lacks has its default.
+    type Used: Particle;
+
+    /// The particles that `run` may change.
+    fn select<L: Lanes>(&self, p: &Batch<P, L>) -> Mask<L>;
+
+    /// It must draw no random numbers, and spare no particle.
+    fn run<L: Lanes>(&self, p: &mut Batch<Self::Used, L>);
 }

@@ -96,7 +96,9 @@ impl Solid for Shape {
         with_solid!(self, |solid| solid.obstruct(segment), obstruct_out_of_line(solid, segment));
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+    const HAS_QUICK_TEST: bool = true;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         with_solid!(self, |solid| solid.may_obstruct(segment))
     }
 
@@ -142,7 +144,9 @@ impl Solid for AnySolid {
         segment.seen_by(self.velocity, |segment| self.shape.obstruct(segment));
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+    const HAS_QUICK_TEST: bool = true;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         segment.seen_by(self.velocity, |segment| self.shape.may_obstruct(segment))
     }
 

@@ -2,10 +2,14 @@
 
 use super::obstacle::{Obstacle, RunsOn};
 use super::sweep::Response;
-use crate::parts::{Pos, Vel};
+use crate::affect::affector::{Runner, Then};
+use crate::affect::kernel::{Kernel, SparseKernel};
+use crate::lanes::Mask;
+use crate::parts::{Life, Pos, Size, Vel};
 use crate::piece::Piece;
-use crate::{Affector, Batch, Error, Has, Lanes, check, inline_lanes};
+use crate::{Affector, Batch, Error, Has, Lanes, Particle, Parts, check, inline_lanes};
 use glam::Vec3;
+use std::marker::PhantomData;
 
 /// Keeps particles out of a [`Solid`](super::Solid), or out of the game's own world with [`Rays`](crate::affect::Rays).
 ///
@@ -88,13 +92,36 @@ impl<S> Collide<S> {
     pub fn fatal(self) -> Self {
         Self { fatal: true, ..self }
     }
+
+    #[inline(always)]
+    fn response(&self) -> Response {
+        let Self { bounce, friction, rest, fatal, radius, .. } = *self;
+        Response { bounce, friction, rest, fatal, radius }
+    }
 }
 
 #[inline_lanes]
 impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        let Self { bounce, friction, rest, fatal, radius, .. } = *self;
-        self.solid.collide(Response { bounce, friction, rest, fatal, radius }, p);
+        if const { S::HAS_QUICK_TEST && L::BRANCHES } && self.solid.is_costly() && !self.select(p).any() {
+            return;
+        }
+        self.solid.collide(self.response(), p);
+    }
+
+    fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
+        &'a self,
+        pending: K,
+        runner: &mut R,
+    ) -> impl Kernel<P, On> + use<'a, S, P, On, K, R> {
+        if const { S::HAS_QUICK_TEST } {
+            match self.solid.is_costly() {
+                true => runner.run_sparse(pending, self),
+                false => runner.run_kernel(Then(pending, self)),
+            }
+            return Fused::<_, S>(None, PhantomData);
+        }
+        Fused(Some(Then(pending, self)), PhantomData)
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -110,5 +137,34 @@ impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> 
 
     fn shift_origin(&mut self, origin: Vec3) {
         self.solid.shift_origin(origin);
+    }
+}
+
+#[inline_lanes]
+impl<S: Obstacle, P: Has<Pos> + Has<Vel>> SparseKernel<P> for Collide<S> {
+    type Used = Parts![Pos, Vel, Life, Size];
+
+    fn select<L: Lanes>(&self, p: &Batch<P, L>) -> Mask<L> {
+        self.solid.may_collide(self.radius, p)
+    }
+
+    fn run<L: Lanes>(&self, p: &mut Batch<Self::Used, L>) {
+        self.solid.collide(self.response(), p);
+    }
+}
+
+/// The kernel that ends with a collider. It is empty if `S` has a quick test, because that collider has run already.
+struct Fused<K, S>(Option<K>, PhantomData<S>);
+
+#[inline_lanes]
+impl<P: Particle, On, K: Kernel<P, On>, S: Obstacle> Kernel<P, On> for Fused<K, S> {
+    const EMPTY: bool = S::HAS_QUICK_TEST;
+
+    fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        if const { !S::HAS_QUICK_TEST }
+            && let Some(kernel) = &self.0
+        {
+            kernel.run(p);
+        }
     }
 }

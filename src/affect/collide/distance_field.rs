@@ -135,8 +135,10 @@ impl Solid for DistanceField {
         self.distance(self.in_grid(point - self.position)).0.le(point.x.literal(0.0))
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
-        self.is_near(segment).any()
+    const HAS_QUICK_TEST: bool = true;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+        self.is_near(segment)
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {

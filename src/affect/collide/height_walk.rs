@@ -69,10 +69,12 @@ impl Solid for HeightField {
         point.y.le(self.surface(self.in_cells(point)).0)
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+    const HAS_QUICK_TEST: bool = true;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let is_low = self.is_low(segment);
         if !is_low.any() {
-            return false;
+            return is_low;
         }
         let Segment { start, stride, .. } = *segment;
         let zero = start.x.literal(0.0);
@@ -82,7 +84,7 @@ impl Solid for HeightField {
         let top: Float<L> = self.heights.tops.lookup((x + z * (last.x + 1.0)).to_int_bits());
         // The table covers a path that goes no further than one cell along x and z.
         let is_long = stride.x.abs().gt(self.cell_size().x) | stride.z.abs().gt(self.cell_size().y);
-        (is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))).any()
+        is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {

@@ -4,8 +4,9 @@
 #![allow(missing_debug_implementations)]
 
 use super::Solid;
-use super::sweep::{Obstacles, Response, sweep};
+use super::sweep::{Obstacles, Response, segment_behind, sweep};
 use crate::affect::CpuOnly;
+use crate::lanes::Mask;
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Error, Has, Lanes, inline_lanes};
 use glam::Vec3;
@@ -19,8 +20,20 @@ pub trait Obstacle: Clone + Send + Sync + 'static {
     type Code;
     /// Whether it can keep particles away by their radius.
     const TAKES_RADIUS: bool = false;
+    /// See [`Solid::HAS_QUICK_TEST`].
+    const HAS_QUICK_TEST: bool = false;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>);
+    /// The particles that `collide` may change.
+    #[inline(always)]
+    fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, _radius: f32, p: &Batch<P, L>) -> Mask<L> {
+        Mask::constant(p.lanes, true)
+    }
+    /// Whether `may_collide` is worth asking first.
+    #[inline(always)]
+    fn is_costly(&self) -> bool {
+        false
+    }
     fn check(&self) -> Result<(), Error> {
         Ok(())
     }
@@ -38,13 +51,18 @@ impl<On: CpuOnly> RunsOn<On> for PlainRust {}
 impl<S: Solid> Obstacle for S {
     type Code = LaneCode;
     const TAKES_RADIUS: bool = true;
+    const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) {
-        // Tiny coordinates would give a thin wall a tiny margin, which the error of a sudden long stride could cross.
-        let extent = self.half_extent();
-        let size = extent.max(Vec3::splat(extent.max_element().min(1.0)));
-        let obstacles = Obstacles { alone: self.is_convex(), size };
-        sweep(p, response, obstacles, |segment| self.may_obstruct(segment), |segment| self.obstruct(segment));
+        sweep(p, response, as_obstacles(self), |segment| self.obstruct(segment));
+    }
+
+    fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, radius: f32, p: &Batch<P, L>) -> Mask<L> {
+        self.may_obstruct(&mut segment_behind(p, radius, Obstacles { alone: false, ..as_obstacles(self) }))
+    }
+
+    fn is_costly(&self) -> bool {
+        S::HAS_QUICK_TEST && !self.is_convex()
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -54,4 +72,11 @@ impl<S: Solid> Obstacle for S {
     fn shift_origin(&mut self, origin: Vec3) {
         self.translate(-origin);
     }
+}
+
+#[inline(always)]
+fn as_obstacles(solid: &impl Solid) -> Obstacles {
+    // Tiny coordinates would give a thin wall a tiny margin, which the error of a sudden long stride could cross.
+    let extent = solid.half_extent();
+    Obstacles { alone: solid.is_convex(), size: extent.max(Vec3::splat(extent.max_element().min(1.0))) }
 }

@@ -73,23 +73,17 @@ impl Obstacle for Rays {
         let mut needs_ray = p.active;
         // The margins grow with `size`. This size makes a particle rest at the clearance.
         let size = Vec3::splat(CLEARANCE / (RESTING_MARGINS * ROUNDING));
-        sweep(
-            p,
-            response,
-            Obstacles { alone: false, size },
-            |_| true,
-            |segment| {
-                let wanted = lanes.spill(needs_ray.to_words()[0].1);
-                let starts = spill(segment.start);
-                let ends = spill(segment.start + segment.stride * RAY_LENGTH);
-                if let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) {
-                    let normal = fill(lanes, &normals);
-                    let height = (segment.start - fill(lanes, &points)).dot(normal);
-                    segment.test(normal.length_squared().gt(0.0), segment.flat(normal, height));
-                }
-                needs_ray = segment.found;
-            },
-        );
+        sweep(p, response, Obstacles { alone: false, size }, |segment| {
+            let wanted = lanes.spill(needs_ray.to_words()[0].1);
+            let starts = spill(segment.start);
+            let ends = spill(segment.start + segment.stride * RAY_LENGTH);
+            if let Some((points, normals)) = cast(query, &wanted[..occupied], &starts, &ends) {
+                let normal = fill(lanes, &normals);
+                let height = (segment.start - fill(lanes, &points)).dot(normal);
+                segment.test(normal.length_squared().gt(0.0), segment.flat(normal, height));
+            }
+            needs_ray = segment.found;
+        });
     }
 }
 

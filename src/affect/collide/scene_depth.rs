@@ -44,20 +44,12 @@ impl Obstacle for SceneDepth {
         let (lanes, clearance) = (p.lanes, self.thickness * CLEARANCE);
         // The margins grow with `size`. This size makes a particle rest at the clearance.
         let size = Vec3::splat(clearance / (RESTING_MARGINS * ROUNDING));
-        sweep(
-            p,
-            response,
-            Obstacles { alone: false, size },
-            |_| true,
-            |segment| {
-                let [start, stride] = [segment.start, segment.stride * RAY_LENGTH].map(|it| [it.x.1, it.y.1, it.z.1]);
-                let hit = lanes.cast_on_depth(start, stride, [self.thickness, clearance].map(|it| lanes.float(it)));
-                let [point, normal] =
-                    hit.map(|[x, y, z]| Float3::new(Float(lanes, x), Float(lanes, y), Float(lanes, z)));
-                segment
-                    .test(normal.length_squared().gt(0.0), segment.flat(normal, (segment.start - point).dot(normal)));
-            },
-        );
+        sweep(p, response, Obstacles { alone: false, size }, |segment| {
+            let [start, stride] = [segment.start, segment.stride * RAY_LENGTH].map(|it| [it.x.1, it.y.1, it.z.1]);
+            let hit = lanes.cast_on_depth(start, stride, [self.thickness, clearance].map(|it| lanes.float(it)));
+            let [point, normal] = hit.map(|[x, y, z]| Float3::new(Float(lanes, x), Float(lanes, y), Float(lanes, z)));
+            segment.test(normal.length_squared().gt(0.0), segment.flat(normal, (segment.start - point).dot(normal)));
+        });
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -79,10 +79,16 @@ pub trait Solid: Clone + Send + Sync + 'static {
         false
     }
 
-    /// A quick test, which may give `false` if [`obstruct`](Self::obstruct) would find nothing for any particle.
+    /// Whether it has its own, quick [`may_obstruct`](Self::may_obstruct). On the CPU, a collider then gathers the
+    /// particles which that selects, and tests only them.
+    const HAS_QUICK_TEST: bool = false;
+
+    /// The particles for which [`obstruct`](Self::obstruct) may find a surface. It leaves `segment` as it was.
     #[inline(always)]
-    fn may_obstruct<L: Lanes>(&self, _: &mut Segment<L>) -> bool {
-        true
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+        let mut trial = *segment;
+        self.obstruct(&mut trial);
+        trial.found
     }
 
     /// Returns an error if a parameter is invalid.
@@ -142,7 +148,9 @@ impl<S: Solid> Solid for Moving<S> {
         segment.seen_by(Some(self.velocity), |segment| self.solid.obstruct(segment));
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+    const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         segment.seen_by(Some(self.velocity), |segment| self.solid.may_obstruct(segment))
     }
 

@@ -93,8 +93,10 @@ impl Solid for Solids {
         }
     }
 
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
-        !L::BRANCHES || self.0.may_obstruct(segment)
+    const HAS_QUICK_TEST: bool = true;
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+        self.0.may_obstruct(segment)
     }
 
     fn half_extent(&self) -> Vec3 {

@@ -26,6 +26,7 @@ pub struct Response {
 }
 
 /// What a sweep needs to know about all its obstacles together.
+#[derive(Clone, Copy)]
 pub(super) struct Obstacles {
     /// Whether they are one convex solid. A path that leaves it cannot reach it again.
     pub alone: bool,
@@ -33,22 +34,14 @@ pub(super) struct Obstacles {
     pub size: Vec3,
 }
 
-/// Redirects the particles of a batch, which `Advance` has just moved. `test` tests a segment against every obstacle.
-///
-/// `may_hit` is a quick test, which gives `false` only if `test` would find nothing.
+/// The path by which `Advance` has just moved the particles of a batch, to be tested.
 #[inline_lanes]
-pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
-    p: &mut Batch<P, L>,
-    response: Response,
+pub(super) fn segment_behind<P: Has<Pos> + Has<Vel>, L: Lanes>(
+    p: &Batch<P, L>,
+    radius: f32,
     Obstacles { alone, size }: Obstacles,
-    may_hit: impl Fn(&mut Segment<L>) -> bool,
-    mut test: impl FnMut(&mut Segment<L>),
-) {
-    let Response { bounce, friction, rest, fatal, radius } = response;
-    let start_velocity = p.step_value::<StartVel>();
-    let conditions =
-        Conditions { bounce, friction, rest, fatal, dt: p.dt(), start_velocity, since_death: since_death(p) };
-    let mut flight = flight_behind(p);
+) -> Segment<L> {
+    let flight = flight_behind(p);
     let seconds = p.dt() - p.dt() * flight.progress;
     let stride = flight.velocity * seconds;
     // A bounce can turn the stride onto any axis.
@@ -59,9 +52,24 @@ pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
     };
     let error = (p.get::<Pos>().abs() + size + (length + length + radius)) * length.literal(ROUNDING);
     let shared = Shared { error, radius, rest_of_frame: p.state.rest_of_frame, alone };
+    Segment::new(flight.position, stride, seconds, flight.touched, shared)
+}
 
-    let mut segment = Segment::new(flight.position, stride, seconds, flight.touched, shared);
-    if alone {
+/// Redirects the particles of a batch, which `Advance` has just moved. `test` tests a segment against every obstacle.
+#[inline_lanes]
+pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
+    p: &mut Batch<P, L>,
+    response: Response,
+    obstacles: Obstacles,
+    mut test: impl FnMut(&mut Segment<L>),
+) {
+    let Response { bounce, friction, rest, fatal, radius } = response;
+    let start_velocity = p.step_value::<StartVel>();
+    let conditions =
+        Conditions { bounce, friction, rest, fatal, dt: p.dt(), start_velocity, since_death: since_death(p) };
+    let mut flight = flight_behind(p);
+    let mut segment = segment_behind(p, radius, obstacles);
+    if obstacles.alone {
         test(&mut segment);
         if segment.found.any() {
             flight.gain = gain(&flight, &conditions);
@@ -70,9 +78,8 @@ pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
         }
         return;
     }
-    if !may_hit(&mut segment) {
-        return;
-    }
+    let Segment { error, radius, .. } = segment;
+    let shared = Shared { error, radius, rest_of_frame: p.state.rest_of_frame, alone: false };
     let Flight { position, progress, velocity, .. } = flight;
     let mut outcome = None;
     p.lanes.out_of_line(|| {

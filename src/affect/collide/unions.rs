@@ -24,13 +24,14 @@ macro_rules! list_of_solids {
                 }
             }
 
-            fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
+            const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
+
+            fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+                let mut is_near = Mask::constant(segment.radius.0, false);
                 for solid in &self[..] {
-                    if solid.may_obstruct(segment) {
-                        return true;
-                    }
+                    is_near |= solid.may_obstruct(segment);
                 }
-                false
+                is_near
             }
 
             fn is_convex(&self) -> bool {
@@ -68,8 +69,10 @@ macro_rules! impl_tuple {
                 $(self.$index.obstruct(segment);)*
             }
 
-            fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> bool {
-                $(self.$index.may_obstruct(segment))||*
+            const HAS_QUICK_TEST: bool = $($solid::HAS_QUICK_TEST)||*;
+
+            fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+                $(self.$index.may_obstruct(segment))|*
             }
 
             fn half_extent(&self) -> Vec3 {

@@ -11,6 +11,7 @@ pub(crate) mod read;
 pub(crate) mod repose;
 mod runner;
 pub(crate) mod single;
+mod sparse;
 pub(super) mod step_columns;
 pub(crate) mod tile;
 pub(crate) mod unfused;

@@ -1,11 +1,13 @@
 //! The kinds of loop that a policy can be split into.
 
+use super::sparse::run_on_selected;
 use super::step_columns::DT;
 use super::tile::{Tile, TileLoop};
 use crate::affect::Tick;
 use crate::affect::affector::Runner;
-use crate::affect::kernel::Kernel;
-use crate::cpu::sizes::TILE;
+use crate::affect::kernel::{Kernel, SparseKernel};
+use crate::cpu::bits::set_batch_bits;
+use crate::cpu::sizes::{LONG_TILE, TILE};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::registers::Registers;
 use crate::layout::column_set::ColumnSet;
@@ -18,6 +20,16 @@ impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'
         if const { !K::EMPTY } {
             self.each_batch(|batch, _| kernel.run(batch));
         }
+    }
+
+    fn run_sparse<K: Kernel<P, Cpu>>(&mut self, pending: K, sparse: &impl SparseKernel<P>) {
+        let lanes = self.lanes;
+        let mut selected = [0; LONG_TILE / 8];
+        self.each_batch(|batch, index| {
+            pending.run(batch);
+            set_batch_bits::<N>(&mut selected, index, lanes.pack_mask(sparse.select(batch)));
+        });
+        run_on_selected(lanes, self.tile.reborrow(), &selected, sparse);
     }
 
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {

@@ -9,7 +9,7 @@ use crate::layout::step_values::{Dt, StepValues};
 use crate::layout::{Layout, Value};
 use crate::{Part, Particle};
 
-const COLUMNS: usize = columns::<StepValues>();
+pub(super) const COLUMNS: usize = columns::<StepValues>();
 /// With one more cache line, the columns do not compete for the same cache sets.
 const ROWS: usize = LONG_TILE + 16;
 pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
@@ -84,6 +84,12 @@ impl StepColumns {
             self.written |= columns;
             self.written_rows = self.written_rows.max(rows.next_multiple_of(WIDTH));
         }
+    }
+
+    /// One bit for each column whose rows may differ. All the rows of any other column are equal.
+    #[inline(always)]
+    pub(super) fn written(&self) -> u32 {
+        self.written
     }
 
     pub fn was_written<T: Part>(&self) -> bool {

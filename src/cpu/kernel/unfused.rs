@@ -8,6 +8,7 @@ use super::bounds::LaneBounds;
 use super::policies::{finish_update, loop_with_flags};
 use super::tile::{Tile, TileLoop, has_fast_loop};
 use crate::affect::Switch;
+use crate::affect::affector::Runner;
 use crate::affect::kernel::Kernel;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
@@ -35,7 +36,8 @@ impl MappedTile<'_, '_> {
 
     fn run_loop<S: Simd>(mut self, lanes: SimdLanes<'_, S>, affector: &impl Affector<Dynamic>, fast_path: bool) {
         let mut tile_loop = self.tile_loop(lanes, fast_path);
-        tile_loop.each_batch(|batch, _| affector.apply(batch));
+        let kernel = affector.fuse_after((), &mut tile_loop);
+        tile_loop.run_kernel(kernel);
         self.0.state.stream = tile_loop.tile.state.stream;
     }
 
