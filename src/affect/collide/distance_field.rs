@@ -17,6 +17,9 @@ const MIN_STEP: f32 = 0.25;
 /// The margin of the surface, in cells. A particle that slides round a bend has a contact each time that it crosses this.
 const TOLERANCE: f32 = 1.0 / 1024.0;
 
+/// How much a blend of distances can differ from the nearest of them, in diagonals of a cell. The bound is √½.
+const MAX_BLEND_ERROR: f32 = 0.75;
+
 /// A [`Solid`] of any shape, given by a grid of distances to its surface. They are negative inside it.
 ///
 /// No path passes through a part that is at least two cells thick, for up to 1,024 cells in a step.
@@ -114,18 +117,16 @@ impl DistanceField {
         self.grid.cell_size().min_element() * self.scale
     }
 
-    /// The paths that may come near the surface. It reads at most one float.
-    fn is_near<L: Lanes>(&self, segment: &Segment<L>) -> Mask<L> {
+    /// A ball around each path and its particle, in the grid: the centre and the radius.
+    fn reach<L: Lanes>(&self, segment: &Segment<L>) -> (Float3<L>, Float<L>) {
         let half = segment.stride * segment.radius.literal(0.5);
-        let middle = self.in_grid(segment.start + half - self.position);
         let margin = self.margin(segment);
-        let reach = (half.length() + segment.radius + margin + margin) * self.scale.recip();
-        let is_near_box = self.against_box(middle).1.max_element().lt(reach);
-        if !is_near_box.any() {
-            return is_near_box;
-        }
-        let nearest: Float<L> = self.grid.nearest(middle);
-        is_near_box & nearest.lt(reach + self.grid.cell_size().length())
+        let radius = (half.length() + segment.radius + margin + margin) * self.scale.recip();
+        (self.in_grid(segment.start + half - self.position), radius)
+    }
+
+    fn is_near_box<L: Lanes>(&self, (center, radius): (Float3<L>, Float<L>)) -> Mask<L> {
+        self.against_box(center).1.max_element().lt(radius)
     }
 }
 
@@ -138,11 +139,18 @@ impl Solid for DistanceField {
     const HAS_QUICK_TEST: bool = true;
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        self.is_near(segment)
+        let (center, radius) = self.reach(segment);
+        let is_near_box = self.is_near_box((center, radius));
+        if !is_near_box.any() {
+            return is_near_box;
+        }
+        let nearest: Float<L> = self.grid.nearest(center);
+        is_near_box & nearest.lt(radius + self.grid.cell_size().length() * MAX_BLEND_ERROR)
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-        let is_near = self.is_near(segment);
+        // On the CPU, the collider has already made the quick test.
+        let is_near = if L::BRANCHES { self.is_near_box(self.reach(segment)) } else { self.may_obstruct(segment) };
         if !is_near.any() {
             return;
         }
