@@ -44,3 +44,14 @@ fn the_fast_loop_is_tested_and_gives_the_same_particles() {
     assert!(fast.0.len() > 2000);
     assert_eq!(fast, general);
 }
+
+#[test]
+fn gravity_keeps_the_sign_of_a_zero_in_both_loops() {
+    for open in [true, false] {
+        let policy = (Gravity::EARTH, Gate { open, asked: Arc::default() });
+        let mut system = System::<Parts![Vel]>::builder(16).on_update(policy).build().unwrap();
+        (0..16).for_each(|_| system.push(parts![Vel(vec3(-0.0, 0.0, 0.0))]).unwrap());
+        run(&mut system, 1, 1.0);
+        assert_eq!(format!("{:?}", system.get(0).unwrap().get::<Vel>()), "Vec3(-0.0, -9.81, 0.0)");
+    }
+}
