@@ -106,7 +106,7 @@ pub trait Runner<P: Particle, On> {
 }
 
 /// A kernel followed by one more affector.
-pub(crate) struct Then<'a, K, A>(pub K, pub &'a A);
+struct Then<'a, K, A>(K, &'a A);
 
 #[inline_lanes]
 impl<P: Particle, On, K: Kernel<P, On>, A: Affector<P, On>> Kernel<P, On> for Then<'_, K, A> {

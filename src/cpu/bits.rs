@@ -35,6 +35,16 @@ pub(super) fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
     whole.iter().map(|bytes| u64::from_le_bytes(*bytes)).chain((!rest.is_empty()).then_some(last))
 }
 
+/// The index of each bit that is set, from the lowest.
+#[inline(always)]
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        index
+    })
+}
+
 /// The first row from `from` on whose bit is set.
 #[inline]
 pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {

@@ -6,6 +6,7 @@ mod budget;
 mod changes;
 mod drawing;
 mod fields;
+mod gathering;
 mod grid_files;
 mod grids;
 mod links;

@@ -2,14 +2,13 @@
 
 use super::obstacle::{Obstacle, RunsOn};
 use super::sweep::Response;
-use crate::affect::affector::{Runner, Then};
+use crate::affect::affector::Runner;
 use crate::affect::kernel::{Kernel, SparseKernel};
 use crate::lanes::Mask;
 use crate::parts::{Life, Pos, Size, Vel};
 use crate::piece::Piece;
-use crate::{Affector, Batch, Error, Has, Lanes, Particle, Parts, check, inline_lanes};
+use crate::{Affector, Batch, Error, Has, Lanes, Parts, check, inline_lanes};
 use glam::Vec3;
-use std::marker::PhantomData;
 
 /// Keeps particles out of a [`Solid`](super::Solid), or out of the game's own world with [`Rays`](crate::affect::Rays).
 ///
@@ -103,10 +102,14 @@ impl<S> Collide<S> {
 #[inline_lanes]
 impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        if const { S::HAS_QUICK_TEST && L::BRANCHES } && self.solid.is_costly() && !self.select(p).any() {
-            return;
+        if const { S::HAS_QUICK_TEST && L::BRANCHES } {
+            let is_near = if self.solid.is_costly() { self.select(p) } else { p.flag(true) };
+            if is_near.any() {
+                p.when(is_near, |p| self.solid.collide(self.response(), p));
+            }
+        } else {
+            self.solid.collide(self.response(), p);
         }
-        self.solid.collide(self.response(), p);
     }
 
     fn fuse_after<'a, K: Kernel<P, On>, R: Runner<P, On>>(
@@ -114,14 +117,14 @@ impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> 
         pending: K,
         runner: &mut R,
     ) -> impl Kernel<P, On> + use<'a, S, P, On, K, R> {
-        if const { S::HAS_QUICK_TEST } {
-            match self.solid.is_costly() {
-                true => runner.run_sparse(pending, self),
-                false => runner.run_kernel(Then(pending, self)),
-            }
-            return Fused::<_, S>(None, PhantomData);
+        if const { !S::HAS_QUICK_TEST } {
+            return Remaining(Some(InPlace(pending, self)));
         }
-        Fused(Some(Then(pending, self)), PhantomData)
+        match self.solid.is_costly() {
+            true => runner.run_sparse(pending, self),
+            false => runner.run_kernel(InPlace(pending, self)),
+        }
+        Remaining(None)
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -153,11 +156,22 @@ impl<S: Obstacle, P: Has<Pos> + Has<Vel>> SparseKernel<P> for Collide<S> {
     }
 }
 
-/// The kernel that ends with a collider. It is empty if `S` has a quick test, because that collider has run already.
-struct Fused<K, S>(Option<K>, PhantomData<S>);
+/// A kernel, and then a collider on every particle.
+struct InPlace<'a, K, S>(K, &'a Collide<S>);
 
 #[inline_lanes]
-impl<P: Particle, On, K: Kernel<P, On>, S: Obstacle> Kernel<P, On> for Fused<K, S> {
+impl<P: Has<Pos> + Has<Vel>, On, K: Kernel<P, On>, S: Obstacle> Kernel<P, On> for InPlace<'_, K, S> {
+    fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
+        self.0.run(p);
+        self.1.solid.collide(self.1.response(), p);
+    }
+}
+
+/// What `fuse_after` leaves for the next loop. That is nothing if `S` has a quick test, because its loop has run.
+struct Remaining<'a, K, S>(Option<InPlace<'a, K, S>>);
+
+#[inline_lanes]
+impl<P: Has<Pos> + Has<Vel>, On, K: Kernel<P, On>, S: Obstacle> Kernel<P, On> for Remaining<'_, K, S> {
     const EMPTY: bool = S::HAS_QUICK_TEST;
 
     fn run<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {

@@ -5,7 +5,7 @@
 use super::step_columns::COLUMNS as STEP_COLUMNS;
 use super::tile::Tile;
 use crate::affect::kernel::SparseKernel;
-use crate::cpu::bits::{set_batch_bits, words};
+use crate::cpu::bits::{batch_bits, set_batch_bits, set_bits, words};
 use crate::lanes::context::Context;
 use crate::lanes::ops::{MAX_WIDTH, Ops};
 use crate::lanes::registers::Registers;
@@ -26,7 +26,7 @@ const DENSE: u32 = 52;
 /// The most columns that a kernel's parts can have.
 const PART_COLUMNS: usize = 12;
 
-/// Runs `kernel` on the rows whose bits are set in `selected`, and perhaps on others.
+/// Runs `kernel` on the rows whose bits are set in `selected`.
 #[inline_lanes]
 pub(super) fn run_on_selected<P: Particle, K: SparseKernel<P>, S: Registers<N>, const N: usize>(
     lanes: SimdLanes<'_, S, N>,
@@ -47,7 +47,8 @@ pub(super) fn run_on_selected<P: Particle, K: SparseKernel<P>, S: Registers<N>, 
 /// Copies the selected rows out in groups, calls `run` on each, and copies its changes back.
 fn for_each_group<P: Particle>(tile: &mut Tile<'_, P>, selected: &[u8], used: &Table, run: &mut dyn FnMut(&mut Group)) {
     let mut group = Group::new(tile, used);
-    let mut process = |tile: &mut Tile<'_, P>, rows: Selection<'_>| {
+    let mut process = |tile: &mut Tile<'_, P>, rows: Selection<'_>, selected: u64| {
+        group.selected = selected.to_le_bytes();
         group.read(tile, rows);
         run(&mut group);
         group.write(tile, rows);
@@ -56,30 +57,21 @@ fn for_each_group<P: Particle>(tile: &mut Tile<'_, P>, selected: &[u8], used: &T
     for (first, bits) in (0..tile.count).step_by(GROUP).zip(words(selected)) {
         let present = (tile.count - first).min(GROUP);
         if present == GROUP && bits.count_ones() >= DENSE {
-            process(tile, Selection::From(first));
+            process(tile, Selection::From(first), bits);
             continue;
         }
         for row in set_bits(bits & u64::MAX >> (GROUP - present)) {
             waiting[count] = (first + row) as u16;
             count += 1;
             if count == GROUP {
-                process(tile, Selection::Listed(&waiting));
+                process(tile, Selection::Listed(&waiting), !0);
                 count = 0;
             }
         }
     }
     if count > 0 {
-        process(tile, Selection::Listed(&waiting[..count]));
+        process(tile, Selection::Listed(&waiting[..count]), u64::MAX >> (GROUP - count));
     }
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
 }
 
 /// The rows of a tile that a group holds.
@@ -135,6 +127,8 @@ struct Group {
     parts: [[u32; GROUP]; PART_COLUMNS],
     step_values: [[u32; GROUP]; STEP_COLUMNS],
     len: usize,
+    /// One bit for each row that the kernel may change.
+    selected: [u8; GROUP / 8],
     /// For each column of `parts`, that of the tile.
     sources: [Option<usize>; PART_COLUMNS],
     /// One bit for each column of the tile's step values whose rows differed before the kernel ran.
@@ -152,6 +146,7 @@ impl Group {
             parts: [[0; GROUP]; PART_COLUMNS],
             step_values: [[0; GROUP]; STEP_COLUMNS],
             len: 0,
+            selected: [0; GROUP / 8],
             sources: [None; PART_COLUMNS],
             varied_step_values: tile.step_columns.written(),
             written_parts: 0,
@@ -214,7 +209,7 @@ impl Group {
             let step_value = |column: usize| lanes.load(self.step_values[column].as_chunks().0[index]);
             let mut batch = Batch::load(lanes, parts, step_value, state, Context::default());
 
-            kernel.run(&mut batch);
+            batch.when(lanes.unpack_mask(batch_bits::<N>(&self.selected, index)), |batch| kernel.run(batch));
 
             batch.parts.store(0, &mut |column: usize, value| {
                 self.parts[column].as_chunks_mut().0[index] = lanes.words(value);
