@@ -10,7 +10,7 @@ use super::live_emitter::LiveEmitter;
 use super::path::StepTime;
 use super::plan::Plan;
 use super::pose_delta::{PackedDelta, PoseDelta};
-use super::tasks::Tasks;
+use super::tasks::{TaskMemory, Tasks};
 use crate::lanes::random::mix;
 use bytemuck::Zeroable;
 
@@ -128,7 +128,8 @@ impl Emitters {
         // Each step starts at a different emitter, so that all of them get room in a full pool.
         let start = mix(step, seed) as usize % count.max(1);
         let (mut later, mut earlier) = (start..count, 0..start);
-        let mut tasks = Tasks::new();
+        let mut memory = TaskMemory::default();
+        let mut tasks = Tasks::new(&mut memory, count);
         while let Some(chunk) = dormant.take_gap(&mut later).or_else(|| dormant.take_gap(&mut earlier)) {
             let first = chunk.start;
             draining |= tasks.find(&mut list[chunk], &emission, serial);

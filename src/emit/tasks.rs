@@ -10,6 +10,7 @@ use super::live_emitter::LiveEmitter;
 
 /// How many emitters are listed together. They stay in the L1 cache until their work is done.
 const CHUNK: usize = IndexSet::MAX_GAP;
+const FEW: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Task {
@@ -21,17 +22,27 @@ pub(super) struct Task {
     pub flow: Option<Flow>,
 }
 
-pub(super) struct Tasks {
-    list: [Task; CHUNK],
+pub(super) struct Tasks<'a> {
+    /// It has room for a task of each emitter in a chunk.
+    list: &'a mut [Task],
     len: usize,
     /// The steady spans after the last task.
     spans: u32,
 }
 
-impl Tasks {
+/// Memory for a list of tasks. Only as much is cleared as a system needs, which counts in a small system's step.
+#[derive(Default)]
+pub(super) struct TaskMemory {
+    few: [Task; FEW],
+    many: Option<[Task; CHUNK]>,
+}
+
+impl<'a> Tasks<'a> {
     #[inline]
-    pub fn new() -> Self {
-        Self { list: [Task::default(); CHUNK], len: 0, spans: 0 }
+    pub fn new(memory: &'a mut TaskMemory, emitters: usize) -> Self {
+        let list: &mut [Task] =
+            if emitters <= FEW { &mut memory.few } else { memory.many.insert([Task::default(); CHUNK]) };
+        Self { list, len: 0, spans: 0 }
     }
 
     /// Replaces the list with the tasks of up to [`CHUNK`] emitters. Returns whether any of those is draining.
@@ -53,7 +64,7 @@ impl Tasks {
                 draining |= emitter.state == State::Draining;
                 !is_at_rest | (emitter.state == State::Playing)
             };
-            self.list[len % CHUNK] = Task { index, spans_before: spans, flow };
+            self.list[len] = Task { index, spans_before: spans, flow };
             len += usize::from(has_work);
             spans *= u32::from(!has_work);
         }

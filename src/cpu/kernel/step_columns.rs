@@ -1,5 +1,6 @@
 //! The columns that hold a tile's step values, such as `dt`.
 
+use crate::cpu::bits::set_bits;
 use crate::cpu::sizes::LONG_TILE;
 use crate::emit::plan::Plan;
 use crate::lanes::ops::WIDTH;
@@ -33,7 +34,13 @@ impl StepColumns {
     pub fn new() -> Self {
         let mut defaults = [0; COLUMNS];
         Layout::<StepValues>::of_type().write(&StepValues::from_defaults(), |column, word| defaults[column] = word);
-        Self { words: [[0; ROWS]; COLUMNS], written: !0, written_rows: ROWS, defaults, stored: ColumnSet::default() }
+        Self {
+            words: [[0; ROWS]; COLUMNS],
+            written: (1 << COLUMNS) - 1,
+            written_rows: ROWS,
+            defaults,
+            stored: ColumnSet::default(),
+        }
     }
 
     /// Prepares `count` rows for an update, and gives each of them this `dt`.
@@ -104,7 +111,7 @@ impl StepColumns {
     #[inline]
     fn restore_defaults(&mut self) {
         if self.written != 0 {
-            for column in (0..COLUMNS).filter(|column| self.written >> column & 1 != 0) {
+            for column in set_bits(self.written.into()) {
                 self.words[column].as_chunks_mut().0[..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
             }
             self.written = 0;
