@@ -53,7 +53,7 @@ pub(super) struct Shared {
     /// For the steps that no renderer records.
     recorder: Mutex<Recorder>,
     depth: Mutex<Option<DepthBuffer>>,
-    submits_backlogs: AtomicBool,
+    auto_submit: AtomicBool,
 }
 
 impl Sealed for Gpu {}
@@ -81,7 +81,7 @@ impl Gpu {
             programs: Mutex::default(),
             recorder: Mutex::new(Recorder::new(&device)),
             depth: Mutex::default(),
-            submits_backlogs: AtomicBool::new(true),
+            auto_submit: AtomicBool::new(true),
             device,
         })))
     }
@@ -105,11 +105,11 @@ impl Gpu {
     /// Turn that off if only your render thread may submit. Then draw or encode every system in every frame, because
     /// its steps wait in memory until you do. `wait` and `read_back` still submit.
     pub fn set_auto_submit(&self, enabled: bool) {
-        self.0.submits_backlogs.store(enabled, Ordering::Relaxed);
+        self.0.auto_submit.store(enabled, Ordering::Relaxed);
     }
 
-    pub(super) fn submits_backlogs(&self) -> bool {
-        self.0.submits_backlogs.load(Ordering::Relaxed)
+    pub(super) fn auto_submit(&self) -> bool {
+        self.0.auto_submit.load(Ordering::Relaxed)
     }
 
     /// The number of compute pipelines built so far. They are kept until this `Gpu` and its systems are dropped.

@@ -29,6 +29,7 @@ use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::{Counters, FrameInfo, Pool, TypedPool};
 use crate::{Error, Event, Particle};
 use glam::Vec3;
+use std::any::TypeId;
 use std::ops::Range;
 
 /// Every frame copies room for the limit of events, so the plays of a pool do not multiply it past this.
@@ -348,6 +349,10 @@ impl Pool for GpuPool {
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
         self.policies.copy()
+    }
+
+    fn policies_type(&self) -> TypeId {
+        self.policies.policies_type()
     }
 }
 

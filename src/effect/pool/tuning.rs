@@ -3,7 +3,6 @@
 use super::pool::EffectPool;
 use crate::lanes::random::mix;
 use crate::{Backend, Effect, Error, Particle, SystemKey};
-use std::any::Any;
 
 impl EffectPool {
     /// Changes an affector for all the plays, as [`System::tune`](crate::System::tune) does.
@@ -32,8 +31,7 @@ impl EffectPool {
 
     /// Mixes a number into the seed of each system, so that two pools of one effect differ without the `Seed` part.
     pub fn mix_seed(&mut self, number: u32) {
-        let effects = [&mut self.shared].into_iter().chain(&mut self.spare);
-        effects
+        self.effects_mut()
             .flat_map(Effect::emitters_mut)
             .for_each(|emitters| emitters.plan.seed = mix(emitters.plan.seed, number));
     }
@@ -66,21 +64,23 @@ impl EffectPool {
         if !self.shared.is_shared_from(effect) {
             return Err(Error::Unsupported { name: "`tune_like`", needs: "the effect that the pool was made of" });
         }
-        [&mut self.shared].into_iter().chain(&mut self.spare).try_for_each(|shared| shared.tune_like(effect))
+        self.effects_mut().try_for_each(|shared| shared.tune_like(effect))
+    }
+
+    fn effects_mut(&mut self) -> impl Iterator<Item = &mut Effect> {
+        [&mut self.shared].into_iter().chain(&mut self.spare)
     }
 }
 
 impl Effect {
-    fn is_shared_from(&mut self, template: &Self) -> bool {
+    fn is_shared_from(&self, template: &Self) -> bool {
         #[cfg(feature = "render")]
         if !self.draw_list.is_like(&template.draw_list) {
             return false;
         }
         self.systems.len() == template.systems.len()
-            && self.simulations_mut().zip(template.simulations()).all(|(own, other)| {
-                let policies: Box<dyn Any> = other.pool.clone_policies();
-                own.emitters.is_grouped_from(&other.emitters)
-                    && (own.pool.policies_mut() as &dyn Any).type_id() == (*policies).type_id()
+            && self.simulations().zip(template.simulations()).all(|(own, other)| {
+                own.emitters.is_grouped_from(&other.emitters) && own.pool.policies_type() == other.pool.policies_type()
             })
     }
 

@@ -58,7 +58,7 @@ impl SystemQueue {
     /// Linked systems wait for the end of their frame if they can, so that all their reports are of the same moment.
     pub fn submit_if_full(&self, frame_has_ended: bool) {
         let times = if frame_has_ended || lock(&self.0.linked).is_empty() { 1 } else { 4 };
-        let is_full = self.gpu().submits_backlogs() && self.lock().is_full(times);
+        let is_full = self.gpu().auto_submit() && self.lock().is_full(times);
         if is_full && let Err(error) = self.submit() {
             self.lock().pending_error = Some(error);
         }

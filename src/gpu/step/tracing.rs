@@ -11,6 +11,7 @@ use crate::gpu::trace::{Compiled, Programs, Sent, Tape};
 use crate::sim::clock::Lag;
 use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::FrameInfo;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(crate) struct TracedPolicies {
@@ -57,6 +58,10 @@ impl TracedPolicies {
 
     pub fn copy(&self) -> Box<dyn Traceable> {
         self.policies.copy()
+    }
+
+    pub fn policies_type(&self) -> TypeId {
+        (&*self.policies as &dyn Any).type_id()
     }
 
     /// The next step traces them again.
