@@ -52,6 +52,13 @@ pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
     if first != 0 {
         return Some(from + first.trailing_zeros() as usize);
     }
+    // Most of a pool has no dead left, so this skips a cache line at a time.
+    let clear_lines = bits[next_byte..]
+        .as_chunks::<64>()
+        .0
+        .iter()
+        .take_while(|line| line.iter().fold(0, |any, byte| any | byte) == 0);
+    let next_byte = next_byte + 64 * clear_lines.count();
     let (index, word) = words(&bits[next_byte..]).enumerate().find(|&(_, word)| word != 0)?;
     Some(next_byte * 8 + index * 64 + word.trailing_zeros() as usize)
 }
@@ -60,6 +67,10 @@ pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
 #[inline]
 pub(super) fn run_start(bits: &[u8], mut end: usize, set: bool) -> usize {
     while end > 0 {
+        if end.is_multiple_of(8) && bits[..end / 8].last_chunk() == Some(&[if set { !0 } else { 0 }; 8]) {
+            end -= 64;
+            continue;
+        }
         let (byte, rows) = (bits[(end - 1) / 8], (end - 1) % 8 + 1);
         let same = (if set { byte } else { !byte } << (8 - rows)).leading_ones() as usize;
         end -= same;
