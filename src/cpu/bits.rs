@@ -35,6 +35,12 @@ pub(super) fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
     whole.iter().map(|bytes| u64::from_le_bytes(*bytes)).chain((!rest.is_empty()).then_some(last))
 }
 
+/// A word with `count` bits set, from 1 to 64.
+#[inline(always)]
+pub(super) fn lowest_bits(count: usize) -> u64 {
+    u64::MAX >> (u64::BITS as usize - count)
+}
+
 /// The index of each bit that is set, from the lowest.
 #[inline(always)]
 pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
@@ -53,12 +59,8 @@ pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
         return Some(from + first.trailing_zeros() as usize);
     }
     // Most of a pool has no dead left, so this skips a cache line at a time.
-    let clear_lines = bits[next_byte..]
-        .as_chunks::<64>()
-        .0
-        .iter()
-        .take_while(|line| line.iter().fold(0, |any, byte| any | byte) == 0);
-    let next_byte = next_byte + 64 * clear_lines.count();
+    let is_clear = |line: &&[u8; 64]| line.iter().fold(0, |any, byte| any | byte) == 0;
+    let next_byte = next_byte + 64 * bits[next_byte..].as_chunks().0.iter().take_while(is_clear).count();
     let (index, word) = words(&bits[next_byte..]).enumerate().find(|&(_, word)| word != 0)?;
     Some(next_byte * 8 + index * 64 + word.trailing_zeros() as usize)
 }
@@ -67,6 +69,7 @@ pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {
 #[inline]
 pub(super) fn run_start(bits: &[u8], mut end: usize, set: bool) -> usize {
     while end > 0 {
+        // The rows of all the newborns are usually one run, so this skips a word at a time.
         if end.is_multiple_of(8) && bits[..end / 8].last_chunk() == Some(&[if set { !0 } else { 0 }; 8]) {
             end -= 64;
             continue;
@@ -97,6 +100,21 @@ mod tests {
     use super::*;
 
     const PATTERNS: [[u8; 4]; 4] = [[0; 4], [!0; 4], [0x5a, 0xff, 0x01, 0x80], [0xf0, 0, 0, 0x3c]];
+
+    #[test]
+    fn one_row_is_found_among_many() {
+        const ROWS: usize = 1600;
+        for row in [0, 7, 8, 63, 64, 511, 512, 519, 520, 1100, ROWS - 1] {
+            let (mut one_set, mut one_clear) = ([0; ROWS / 8], [!0; ROWS / 8]);
+            flip(&mut one_set, row);
+            flip(&mut one_clear, row);
+            for at in 0..ROWS {
+                assert_eq!(next_set(&one_set, at), (at <= row).then_some(row));
+                let start = if row < at { row + 1 } else { 0 };
+                assert_eq!((run_start(&one_set, at, false), run_start(&one_clear, at, true)), (start, start));
+            }
+        }
+    }
 
     #[test]
     fn runs_and_fills_agree_with_one_bit_at_a_time() {

@@ -10,6 +10,8 @@ use super::live_emitter::LiveEmitter;
 
 /// How many emitters are listed together. They stay in the L1 cache until their work is done.
 const CHUNK: usize = IndexSet::MAX_GAP;
+
+/// Most systems have no more emitters than this.
 const FEW: usize = 4;
 
 #[derive(Clone, Copy, Default)]

@@ -88,6 +88,8 @@ impl<S: Into<AnySolid>> From<Moving<S>> for AnySolid {
 
 #[inline_lanes]
 impl Solid for Shape {
+    const HAS_QUICK_TEST: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         with_solid!(self, |solid| solid.contains(point), contains_out_of_line(solid, point))
     }
@@ -95,8 +97,6 @@ impl Solid for Shape {
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         with_solid!(self, |solid| solid.obstruct(segment), obstruct_out_of_line(solid, segment));
     }
-
-    const HAS_QUICK_TEST: bool = true;
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         with_solid!(self, |solid| solid.may_obstruct(segment))
@@ -108,6 +108,10 @@ impl Solid for Shape {
 
     fn translate(&mut self, by: Vec3) {
         with_solid!(self, |solid| solid.translate(by));
+    }
+
+    fn has_quick_test(&self) -> bool {
+        with_solid!(self, |solid| solid.has_quick_test())
     }
 
     fn is_convex(&self) -> bool {
@@ -136,6 +140,8 @@ fn obstruct_out_of_line<L: Lanes>(solid: &impl Solid, segment: &mut Segment<L>) 
 
 #[inline_lanes]
 impl Solid for AnySolid {
+    const HAS_QUICK_TEST: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         self.shape.contains(point)
     }
@@ -143,8 +149,6 @@ impl Solid for AnySolid {
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         segment.seen_by(self.velocity, |segment| self.shape.obstruct(segment));
     }
-
-    const HAS_QUICK_TEST: bool = true;
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         segment.seen_by(self.velocity, |segment| self.shape.may_obstruct(segment))
@@ -156,6 +160,10 @@ impl Solid for AnySolid {
 
     fn translate(&mut self, by: Vec3) {
         self.shape.translate(by);
+    }
+
+    fn has_quick_test(&self) -> bool {
+        self.shape.has_quick_test()
     }
 
     fn is_convex(&self) -> bool {

@@ -132,11 +132,11 @@ impl DistanceField {
 
 #[inline_lanes]
 impl Solid for DistanceField {
+    const HAS_QUICK_TEST: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         self.distance(self.in_grid(point - self.position)).0.le(point.x.literal(0.0))
     }
-
-    const HAS_QUICK_TEST: bool = true;
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let (center, radius) = self.reach(segment);

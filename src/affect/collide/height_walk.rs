@@ -65,11 +65,11 @@ fn crossings<L: Lanes>(start: Float<L>, change: Float<L>) -> (Float<L>, Float<L>
 
 #[inline_lanes]
 impl Solid for HeightField {
+    const HAS_QUICK_TEST: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         point.y.le(self.surface(self.in_cells(point)).0)
     }
-
-    const HAS_QUICK_TEST: bool = true;
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let is_low = self.is_low(segment);

@@ -29,7 +29,7 @@ pub trait Obstacle: Clone + Send + Sync + 'static {
     fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, _radius: f32, p: &Batch<P, L>) -> Mask<L> {
         Mask::constant(p.lanes, true)
     }
-    /// Whether `may_collide` is worth asking first.
+    /// Whether `collide` costs so much that `may_collide` is worth calling first.
     #[inline(always)]
     fn is_costly(&self) -> bool {
         false
@@ -58,11 +58,11 @@ impl<S: Solid> Obstacle for S {
     }
 
     fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, radius: f32, p: &Batch<P, L>) -> Mask<L> {
-        self.may_obstruct(&mut segment_behind(p, radius, Obstacles { alone: false, ..as_obstacles(self) }))
+        self.may_obstruct(&mut segment_behind(p, radius, as_obstacles(self)))
     }
 
     fn is_costly(&self) -> bool {
-        S::HAS_QUICK_TEST && !self.is_convex()
+        self.has_quick_test()
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -61,6 +61,10 @@ use glam::Vec3;
     note = "a solid is a `Plane`, a `Sphere`, a `Cuboid`, a `Capsule`, a field, or an array or tuple of them"
 )]
 pub trait Solid: Clone + Send + Sync + 'static {
+    /// Whether it has a quick [`may_obstruct`](Self::may_obstruct) of its own.
+    /// On the CPU, a collider then calls that first, and tests only the particles that it selects.
+    const HAS_QUICK_TEST: bool = false;
+
     /// Whether each particle's `point` is inside it, or on its boundary.
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L>;
 
@@ -79,9 +83,12 @@ pub trait Solid: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether it has its own, quick [`may_obstruct`](Self::may_obstruct). On the CPU, a collider then gathers the
-    /// particles which that selects, and tests only them.
-    const HAS_QUICK_TEST: bool = false;
+    /// Narrows `HAS_QUICK_TEST`, for a solid whose kind is chosen at run time.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn has_quick_test(&self) -> bool {
+        Self::HAS_QUICK_TEST
+    }
 
     /// The particles for which [`obstruct`](Self::obstruct) may find a surface. It leaves `segment` as it was.
     #[inline(always)]
@@ -140,6 +147,8 @@ impl<S: Solid> Moving<S> {
 
 #[inline_lanes]
 impl<S: Solid> Solid for Moving<S> {
+    const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         self.solid.contains(point)
     }
@@ -148,10 +157,12 @@ impl<S: Solid> Solid for Moving<S> {
         segment.seen_by(Some(self.velocity), |segment| self.solid.obstruct(segment));
     }
 
-    const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
-
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         segment.seen_by(Some(self.velocity), |segment| self.solid.may_obstruct(segment))
+    }
+
+    fn has_quick_test(&self) -> bool {
+        self.solid.has_quick_test()
     }
 
     fn is_convex(&self) -> bool {

@@ -62,6 +62,8 @@ impl<S: Into<AnySolid>> Extend<S> for Solids {
 
 #[inline_lanes]
 impl Solid for Solids {
+    const HAS_QUICK_TEST: bool = true;
+
     fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
         if const { L::BRANCHES } {
             return Solid::contains(&self.0, point);
@@ -93,10 +95,12 @@ impl Solid for Solids {
         }
     }
 
-    const HAS_QUICK_TEST: bool = true;
-
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         self.0.may_obstruct(segment)
+    }
+
+    fn has_quick_test(&self) -> bool {
+        self.0.has_quick_test()
     }
 
     fn half_extent(&self) -> Vec3 {

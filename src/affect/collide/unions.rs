@@ -10,6 +10,8 @@ macro_rules! list_of_solids {
     ($list:ty, $($declared:tt)*) => {
         #[inline_lanes]
         impl<$($declared)*> Solid for $list {
+            const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
+
             fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
                 let mut inside = Mask::constant(point.x.0, false);
                 for solid in &self[..] {
@@ -24,14 +26,16 @@ macro_rules! list_of_solids {
                 }
             }
 
-            const HAS_QUICK_TEST: bool = S::HAS_QUICK_TEST;
-
             fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
                 let mut is_near = Mask::constant(segment.radius.0, false);
                 for solid in &self[..] {
                     is_near |= solid.may_obstruct(segment);
                 }
                 is_near
+            }
+
+            fn has_quick_test(&self) -> bool {
+                self.iter().any(S::has_quick_test)
             }
 
             fn is_convex(&self) -> bool {
@@ -61,6 +65,8 @@ macro_rules! impl_tuple {
     ($($solid:ident $index:tt),*) => {
         #[inline_lanes]
         impl<$($solid: Solid),*> Solid for ($($solid,)*) {
+            const HAS_QUICK_TEST: bool = $($solid::HAS_QUICK_TEST)||*;
+
             fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
                 $(self.$index.contains(point))|*
             }
@@ -69,10 +75,12 @@ macro_rules! impl_tuple {
                 $(self.$index.obstruct(segment);)*
             }
 
-            const HAS_QUICK_TEST: bool = $($solid::HAS_QUICK_TEST)||*;
-
             fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
                 $(self.$index.may_obstruct(segment))|*
+            }
+
+            fn has_quick_test(&self) -> bool {
+                $(self.$index.has_quick_test())||*
             }
 
             fn half_extent(&self) -> Vec3 {

@@ -1,10 +1,12 @@
 //! The SIMD loops. Each is a `Job`, which `Isa::run` compiles for every instruction set.
 //!
-//! `tile.rs` has the one loop that loads batches and stores them. The other files give it a body.
+//! `tile.rs` has the loop that loads the batches of a tile and stores them. The other files give it a body, except
+//! `sparse.rs` and `gathered.rs`, which loop over a copy of some rows.
 
 pub(crate) mod bounds;
 pub(super) mod death_times;
 pub(crate) mod fused;
+mod gathered;
 pub(super) mod placement;
 pub(crate) mod policies;
 pub(crate) mod read;

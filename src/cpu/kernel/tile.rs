@@ -1,4 +1,4 @@
-//! The loop over the batches of a tile. All lane code that changes particles on the CPU runs inside it.
+//! The loop over the batches of a tile. Nearly all lane code that changes particles on the CPU runs inside it.
 
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::bits::{batch_bits, set_batch_bits};
