@@ -1,6 +1,6 @@
 //! A kernel: the affectors of a policy that share one loop.
 //!
-//! Lane affectors are fused into one kernel. Plain Rust ends that kernel, because it needs a loop of its own.
+//! Lane affectors are fused into one kernel. Plain Rust or a sparse kernel ends it, because each needs a loop of its own.
 
 use crate::lanes::Mask;
 use crate::{Batch, Lanes, Particle, inline_lanes};

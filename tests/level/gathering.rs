@@ -4,7 +4,6 @@ use motes::__private::Isa;
 use motes::affect::{DistanceField, HeightField, Solid, Switch};
 use motes::grid::Grid;
 use motes::prelude::*;
-use motes::{Affector, Particle};
 
 fn hills(at: Vec2) -> f32 {
     0.5 * (0.7 * at.x).sin() + 0.5 * (0.5 * at.y).cos()
@@ -19,12 +18,8 @@ fn distances() -> DistanceField {
     DistanceField::new(Grid::from_fn([32, 16, 32], vec3(-8.0, -2.0, -8.0)..vec3(8.0, 6.0, 8.0), distance).unwrap())
 }
 
-/// Every particle and event of each step, as text. None of the particles is near the ground at first, and later most are.
-fn history<P: Has<Pos> + Has<Vel> + Particle>(
-    collider: impl Affector<P>,
-    birth: impl Affector<P>,
-    isa: Isa,
-) -> Vec<String> {
+/// Every particle and event of each step, as text. No particle is near the ground at first, and later most are.
+fn history<P: Has<Pos> + Has<Vel>>(collider: impl Affector<P>, birth: impl Affector<P>, isa: Isa) -> Vec<String> {
     let mut system = System::<P>::builder(1500)
         .on_birth((Cuboid::new(vec3(9.0, 2.0, 9.0)), Spray::new(Vec3::Y, 1.0, 0.0..3.0), birth))
         .on_update((Gravity::EARTH, Advance, collider, Drag(0.1)))
@@ -34,7 +29,8 @@ fn history<P: Has<Pos> + Has<Vel> + Particle>(
         .build()
         .unwrap();
     system.burst(Burst::new(1101).at(Vec3::Y * 3.0)).unwrap();
-    system.add_emitter(Emitter::new(Rate(130.0)).at(Vec3::Y * 2.0)).unwrap();
+    let slowed = system.add_emitter(Emitter::new(Rate(200.0)).at(Vec3::Y * 2.0)).unwrap();
+    system.emitter_mut(slowed).set_time_scale(0.7).unwrap();
     let body = |particle: &P| (particle.get::<Pos>(), particle.get::<Vel>());
     let mut lines = Vec::new();
     for _ in 0..40 {
@@ -68,5 +64,5 @@ fn two_colliders_with_other_solids_kill_and_report_as_in_place() {
     let bouncing = Collide::new((distances(), ball)).radius(0.5);
     let fatal = Collide::new(heights().at([4.0, -0.2, 0.0])).fatal();
     let birth = (Lifetime::new(0.5..2.5), set::<Size>(0.0..0.2));
-    assert_same::<Parts![Color, Size, Pos, Life, Vel]>((bouncing, fatal), birth);
+    assert_same::<Parts![Color, Size, Pos, Life, Vel, Owner]>((bouncing, fatal), birth);
 }

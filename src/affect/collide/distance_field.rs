@@ -17,9 +17,6 @@ const MIN_STEP: f32 = 0.25;
 /// The margin of the surface, in cells. A particle that slides round a bend has a contact each time that it crosses this.
 const TOLERANCE: f32 = 1.0 / 1024.0;
 
-/// How much a blend of distances can differ from the nearest of them, in diagonals of a cell. The bound is √½.
-const MAX_BLEND_ERROR: f32 = 0.75;
-
 /// A [`Solid`] of any shape, given by a grid of distances to its surface. They are negative inside it.
 ///
 /// No path passes through a part that is at least two cells thick, for up to 1,024 cells in a step.
@@ -145,11 +142,11 @@ impl Solid for DistanceField {
             return is_near_box;
         }
         let nearest: Float<L> = self.grid.nearest(center);
-        is_near_box & nearest.lt(radius + self.grid.cell_size().length() * MAX_BLEND_ERROR)
+        is_near_box & nearest.lt(radius + self.grid.cell_size().length())
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-        // On the CPU, the collider has already made the quick test.
+        // On the CPU, a collider makes the quick test once, before all the contacts of a step.
         let is_near = if L::BRANCHES { self.is_near_box(self.reach(segment)) } else { self.may_obstruct(segment) };
         if !is_near.any() {
             return;

@@ -63,6 +63,7 @@ use glam::Vec3;
 pub trait Solid: Clone + Send + Sync + 'static {
     /// Whether it has a quick [`may_obstruct`](Self::may_obstruct) of its own.
     /// On the CPU, a collider then calls that first, and tests only the particles that it selects.
+    /// A solid that holds a field should forward both.
     const HAS_QUICK_TEST: bool = false;
 
     /// Whether each particle's `point` is inside it, or on its boundary.
@@ -90,7 +91,7 @@ pub trait Solid: Clone + Send + Sync + 'static {
         Self::HAS_QUICK_TEST
     }
 
-    /// The particles for which [`obstruct`](Self::obstruct) may find a surface. It leaves `segment` as it was.
+    /// The particles for which [`obstruct`](Self::obstruct) may find a surface. It records no contact.
     #[inline(always)]
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let mut trial = *segment;

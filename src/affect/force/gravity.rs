@@ -19,7 +19,7 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // Adding a zero would turn -0.0 into 0.0, which the fast path does not do. Subtracting one changes nothing.
+        // Adding a zero would turn -0.0 into 0.0, unlike the fast path. Subtracting a zero changes nothing.
         let opposite = Vec3::ZERO - self.0;
         if p.is_fast_path() {
             p.set_component::<Vel>(1, p.get::<Vel>().y - opposite.y * p.dt());
