@@ -19,12 +19,12 @@ impl Gravity {
 #[inline_lanes]
 impl<P: Has<Vel>, On> Affector<P, On> for Gravity {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
-        // Adding a zero would turn -0.0 into 0.0, unlike the fast path. Subtracting a zero changes nothing.
-        let opposite = Vec3::ZERO - self.0;
+        // This makes each zero negative. Adding 0.0 would turn a velocity of -0.0 into 0.0, unlike the fast path.
+        let gravity = -(Vec3::ZERO - self.0);
         if p.is_fast_path() {
-            p.set_component::<Vel>(1, p.get::<Vel>().y - opposite.y * p.dt());
+            p.set_component::<Vel>(1, p.get::<Vel>().y + gravity.y * p.dt());
         } else {
-            p.set::<Vel>(p.get::<Vel>() - opposite * p.dt());
+            p.set::<Vel>(p.get::<Vel>() + gravity * p.dt());
         }
     }
 
