@@ -8,6 +8,11 @@ pub(super) fn is_set(bits: &[u8], row: usize) -> bool {
 }
 
 #[inline(always)]
+pub(super) fn set(bits: &mut [u8], row: usize) {
+    bits[row / 8] |= 1 << (row % 8);
+}
+
+#[inline(always)]
 pub(super) fn flip(bits: &mut [u8], row: usize) {
     bits[row / 8] ^= 1 << (row % 8);
 }

@@ -31,7 +31,6 @@ use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::{Counters, FrameInfo, Pool};
 use crate::{Error, Event, Particle};
 use glam::Vec3;
-use std::any::{Any, TypeId};
 use std::ops::Range;
 
 /// Sorting the rows by owner costs about as much as reading them this many times.
@@ -433,15 +432,15 @@ impl<P: Particle> Pool for CpuPool<P> {
         }
     }
 
+    fn policies(&self) -> &dyn ErasedPolicies {
+        &*self.policies
+    }
+
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
         &mut *self.policies
     }
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
         self.policies.clone_box()
-    }
-
-    fn policies_type(&self) -> TypeId {
-        (&*self.policies as &dyn Any).type_id()
     }
 }

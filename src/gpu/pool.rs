@@ -29,7 +29,6 @@ use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::{Counters, FrameInfo, Pool, TypedPool};
 use crate::{Error, Event, Particle};
 use glam::Vec3;
-use std::any::TypeId;
 use std::ops::Range;
 
 /// Every frame copies room for the limit of events, so the plays of a pool do not multiply it past this.
@@ -339,6 +338,10 @@ impl Pool for GpuPool {
         self.enqueue_unless_idle(Command::Survey(SurveyHeader { origin, ..SurveyHeader::default() }));
     }
 
+    fn policies(&self) -> &dyn ErasedPolicies {
+        self.policies.policies()
+    }
+
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies {
         self.policies.policies_mut()
     }
@@ -348,11 +351,7 @@ impl Pool for GpuPool {
     }
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies> {
-        self.policies.copy()
-    }
-
-    fn policies_type(&self) -> TypeId {
-        self.policies.policies_type()
+        self.policies.policies().copy()
     }
 }
 
@@ -383,7 +382,8 @@ impl<P: Particle> TypedPool<P> for GpuPool {
 
     fn shared(&self, groups: usize, group_size: usize, capacity: usize) -> Result<Self, Error> {
         let layout = self.arrivals.layout::<P>();
-        let mut pool = Self::new(self.queue.gpu(), layout, groups * capacity, self.frame.lag, self.policies.copy())?;
+        let mut pool =
+            Self::new(self.queue.gpu(), layout, groups * capacity, self.frame.lag, self.policies.policies().copy())?;
         pool.queue.lock().store.count_owners(groups, group_size)?;
         (pool.group_births, pool.group_size) = (vec![0; groups], group_size as u32);
         self.queue.gpu().program(&ADMISSION, "")?;

@@ -79,6 +79,10 @@ where
 }
 
 impl dyn ErasedPolicies {
+    pub(crate) fn is_same_type(&self, other: &Self) -> bool {
+        (self as &dyn Any).type_id() == (other as &dyn Any).type_id()
+    }
+
     /// Calls `f` on the affector of type `A` that has `nth` others of that type before it.
     pub(crate) fn with_affector<A: 'static, R>(&mut self, nth: usize, f: impl FnOnce(&mut A) -> R) -> Result<R, Error> {
         let mut seen = 0;

@@ -11,7 +11,6 @@ use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::{Error, Particle};
 use glam::Vec3;
-use std::any::TypeId;
 use std::ops::Range;
 
 /// A system's totals since it was built or restarted.
@@ -114,11 +113,11 @@ pub trait Pool: Send + Sync + 'static {
     /// Shifts only the events that are on their way to the game.
     fn shift_late_events(&mut self, _origin: Vec3) {}
 
+    fn policies(&self) -> &dyn ErasedPolicies;
+
     fn policies_mut(&mut self) -> &mut dyn ErasedPolicies;
 
     fn clone_policies(&self) -> Box<dyn ErasedPolicies>;
-
-    fn policies_type(&self) -> TypeId;
 
     /// Builds what its steps will need, so that the first does not stutter.
     fn build_pipelines(&mut self) -> Result<(), Error> {

@@ -103,7 +103,7 @@ impl<S> Collide<S> {
 impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> for Collide<S> {
     fn apply<L: Lanes<On = On>>(&self, p: &mut Batch<P, L>) {
         if const { S::HAS_QUICK_TEST && L::BRANCHES } {
-            let is_near = if self.solid.is_costly() { self.select(p) } else { p.flag(true) };
+            let is_near = if self.solid.has_quick_test() { self.select(p) } else { p.flag(true) };
             if is_near.any() {
                 p.when(is_near, |p| self.solid.collide(self.response(), p));
             }
@@ -120,7 +120,7 @@ impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> 
         if const { !S::HAS_QUICK_TEST } {
             return Remaining(Some(InPlace(pending, self)));
         }
-        match self.solid.is_costly() {
+        match self.solid.has_quick_test() {
             true => runner.run_sparse(pending, self),
             false => runner.run_kernel(InPlace(pending, self)),
         }

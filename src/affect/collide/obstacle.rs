@@ -4,7 +4,7 @@
 #![allow(missing_debug_implementations)]
 
 use super::Solid;
-use super::sweep::{Obstacles, Response, segment_behind, sweep};
+use super::sweep::{Obstacles, Response, path_behind, sweep};
 use crate::affect::CpuOnly;
 use crate::lanes::Mask;
 use crate::parts::{Pos, Vel};
@@ -29,9 +29,9 @@ pub trait Obstacle: Clone + Send + Sync + 'static {
     fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, _radius: f32, p: &Batch<P, L>) -> Mask<L> {
         Mask::constant(p.lanes, true)
     }
-    /// Whether `collide` costs so much that `may_collide` is worth calling first.
+    /// See [`Solid::has_quick_test`].
     #[inline(always)]
-    fn is_costly(&self) -> bool {
+    fn has_quick_test(&self) -> bool {
         false
     }
     fn check(&self) -> Result<(), Error> {
@@ -58,11 +58,11 @@ impl<S: Solid> Obstacle for S {
     }
 
     fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, radius: f32, p: &Batch<P, L>) -> Mask<L> {
-        self.may_obstruct(&mut segment_behind(p, radius, as_obstacles(self)))
+        self.may_obstruct(&mut path_behind(p, radius, as_obstacles(self)).segment)
     }
 
-    fn is_costly(&self) -> bool {
-        self.has_quick_test()
+    fn has_quick_test(&self) -> bool {
+        Solid::has_quick_test(self)
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -34,16 +34,24 @@ pub(super) struct Obstacles {
     pub size: Vec3,
 }
 
-/// The path by which `Advance` has just moved the particles of a batch, to be tested.
+/// How `Advance` has just moved the particles of a batch.
+pub(super) struct Path<L: Lanes> {
+    flight: Flight<L>,
+    shared: Shared<L>,
+    pub segment: Segment<L>,
+}
+
 #[inline_lanes]
-pub(super) fn segment_behind<P: Has<Pos> + Has<Vel>, L: Lanes>(
+pub(super) fn path_behind<P: Has<Pos> + Has<Vel>, L: Lanes>(
     p: &Batch<P, L>,
     radius: f32,
     Obstacles { alone, size }: Obstacles,
-) -> Segment<L> {
-    let flight = flight_behind(p);
-    let seconds = p.dt() - p.dt() * flight.progress;
-    let stride = flight.velocity * seconds;
+) -> Path<L> {
+    // If an earlier collider changed the path, only its last straight piece is known.
+    let progress = p.step_value::<LastContact>();
+    let seconds = p.dt() - p.dt() * progress;
+    let stride = p.get::<Vel>() * seconds;
+    let flight = Flight::new(p.get::<Pos>() - stride, progress, p.get::<Vel>());
     // A bounce can turn the stride onto any axis.
     let length = stride.abs().max_element();
     let radius = match L::BRANCHES && radius == 0.0 {
@@ -52,7 +60,7 @@ pub(super) fn segment_behind<P: Has<Pos> + Has<Vel>, L: Lanes>(
     };
     let error = (p.get::<Pos>().abs() + size + (length + length + radius)) * length.literal(ROUNDING);
     let shared = Shared { error, radius, rest_of_frame: p.state.rest_of_frame, alone };
-    Segment::new(flight.position, stride, seconds, flight.touched, shared)
+    Path { flight, shared, segment: Segment::new(flight.position, stride, seconds, flight.touched, shared) }
 }
 
 /// Redirects the particles of a batch, which `Advance` has just moved. `test` tests a segment against every obstacle.
@@ -67,8 +75,7 @@ pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
     let start_velocity = p.step_value::<StartVel>();
     let conditions =
         Conditions { bounce, friction, rest, fatal, dt: p.dt(), start_velocity, since_death: since_death(p) };
-    let mut flight = flight_behind(p);
-    let mut segment = segment_behind(p, radius, obstacles);
+    let Path { mut flight, shared, mut segment } = path_behind(p, radius, obstacles);
     if obstacles.alone {
         test(&mut segment);
         if segment.found.any() {
@@ -78,8 +85,6 @@ pub(super) fn sweep<P: Has<Pos> + Has<Vel>, L: Lanes>(
         }
         return;
     }
-    let Segment { error, radius, .. } = segment;
-    let shared = Shared { error, radius, rest_of_frame: p.state.rest_of_frame, alone: false };
     let Flight { position, progress, velocity, .. } = flight;
     let mut outcome = None;
     p.lanes.out_of_line(|| {
@@ -113,16 +118,6 @@ fn through_contacts<L: Lanes>(
     if flight.has_touched().any() {
         *outcome = Some((flight, unfinished.select(flight.position, flight.position + flight.stride(conditions.dt))));
     }
-}
-
-/// The flight by which `Advance` brought each particle to where it is.
-#[inline_lanes]
-fn flight_behind<P: Has<Pos> + Has<Vel>, L: Lanes>(p: &Batch<P, L>) -> Flight<L> {
-    // If an earlier collider changed the path, only its last straight piece is known.
-    let progress = p.step_value::<LastContact>();
-    let velocity = p.get::<Vel>();
-    let position = p.get::<Pos>() - velocity * (p.dt() - p.dt() * progress);
-    Flight::new(position, progress, velocity)
 }
 
 #[inline_lanes]

@@ -3,13 +3,12 @@
 use super::step_columns::COLUMNS as STEP_COLUMNS;
 use super::tile::Tile;
 use crate::affect::kernel::SparseKernel;
-use crate::cpu::bits::{batch_bits, lowest_bits, set_batch_bits, set_bits};
+use crate::cpu::bits::{self, batch_bits, lowest_bits, set_batch_bits, set_bits};
 use crate::lanes::context::Context;
 use crate::lanes::ops::MAX_WIDTH;
 use crate::lanes::registers::Registers;
 use crate::lanes::simd::SimdLanes;
 use crate::layout::batch::PolicyState;
-use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::columns;
 use crate::layout::slots::Slots;
 use crate::layout::table::Table;
@@ -131,15 +130,14 @@ impl Gathered {
         for index in set_bits(self.written_parts.into()) {
             let Some(column) = self.sources[index] else { continue };
             rows.scatter(&self.parts[index], tile.rows.column(column));
-            tile.step_columns.stored = tile.step_columns.stored.union(ColumnSet::range(column, 1));
+            tile.step_columns.stored.insert(column);
         }
         for index in set_bits(self.written_step_values.into()) {
             rows.scatter(&self.step_values[index], &mut tile.step_columns.words[index]);
         }
         tile.step_columns.mark_written(self.written_step_values, tile.count);
         for index in set_bits(u64::from_le_bytes(self.killed) & lowest_bits(self.len)) {
-            let row = rows.row(index);
-            tile.dying[row / 8] |= 1 << (row % 8);
+            bits::set(tile.dying, rows.row(index));
         }
     }
 }

@@ -80,7 +80,7 @@ impl Effect {
         }
         self.systems.len() == template.systems.len()
             && self.simulations().zip(template.simulations()).all(|(own, other)| {
-                own.emitters.is_grouped_from(&other.emitters) && own.pool.policies_type() == other.pool.policies_type()
+                own.emitters.is_grouped_from(&other.emitters) && own.pool.policies().is_same_type(other.pool.policies())
             })
     }
 

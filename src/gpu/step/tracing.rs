@@ -11,7 +11,6 @@ use crate::gpu::trace::{Compiled, Programs, Sent, Tape};
 use crate::sim::clock::Lag;
 use crate::sim::policies::ErasedPolicies;
 use crate::sim::pool::FrameInfo;
-use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 pub(crate) struct TracedPolicies {
@@ -56,12 +55,8 @@ impl TracedPolicies {
         Self { policies, tape: Tape::default(), programs: Programs::default(), last: None, resident: None }
     }
 
-    pub fn copy(&self) -> Box<dyn Traceable> {
-        self.policies.copy()
-    }
-
-    pub fn policies_type(&self) -> TypeId {
-        (&*self.policies as &dyn Any).type_id()
+    pub fn policies(&self) -> &dyn Traceable {
+        &*self.policies
     }
 
     /// The next step traces them again.
