@@ -27,7 +27,7 @@ fn main() {
     let heights = HeightField::from_fn([256; 2], Vec2::splat(-16.0)..Vec2::splat(16.0), hills).unwrap();
     let distance = |at: Vec3| (at.y - hills(vec2(at.x, at.z))) / 1.1;
     let distances = Grid::from_fn([128, 32, 128], vec3(-16.0, -2.0, -16.0)..vec3(16.0, 6.0, 16.0), distance).unwrap();
-    for scene in [Scene::Rain, Scene::Sparks, Scene::Resting] {
+    for scene in [Scene::Rain, Scene::Sparks, Scene::Resting, Scene::Sliding] {
         let row = format!("{scene:?} on a height field, against a plane");
         if wanted(&row) {
             race(&row, colliding(scene, heights.clone()), colliding(scene, Plane::GROUND));
@@ -108,8 +108,10 @@ enum Scene {
     Rain,
     /// Each is thrown up, and bounces about twice.
     Sparks,
-    /// Nearly all slide or lie on the ground.
+    /// Nearly all lie on the ground.
     Resting,
+    /// Nearly all slide over the ground, with no friction.
+    Sliding,
 }
 
 fn colliding(scene: Scene, ground: impl Solid) -> impl FnMut() -> usize {
@@ -117,6 +119,7 @@ fn colliding(scene: Scene, ground: impl Solid) -> impl FnMut() -> usize {
         Scene::Rain => (12.0, -8.0..-7.0, 1.0, Collide::new(ground).fatal()),
         Scene::Sparks => (1.5, 4.0..7.0, 2.5, Collide::new(ground).friction(0.2)),
         Scene::Resting => (1.1, -1.0..0.0, 4.0, Collide::new(ground).bounce(0.0).friction(0.5)),
+        Scene::Sliding => (1.1, -1.0..0.0, 4.0, Collide::new(ground).bounce(0.0)),
     };
     let velocity = set::<Vel>(vec3(-1.0, speed.start, -1.0)..vec3(1.0, speed.end, 1.0));
     let mut system = System::<Parts![Pos, Vel, Life]>::builder(2 * LIVE)

@@ -22,8 +22,8 @@ pub trait SparseKernel<P: Particle> {
     /// All the parts that `run` uses. One that the layout lacks has its default.
     type Used: Particle;
 
-    /// The particles that `run` may change.
-    fn select<L: Lanes>(&self, p: &Batch<P, L>) -> Mask<L>;
+    /// Finishes the simple cases, and returns the particles that need `run`.
+    fn select<L: Lanes>(&self, p: &mut Batch<P, L>) -> Mask<L>;
 
     /// It must draw no random numbers, and spare no particle.
     fn run<L: Lanes>(&self, p: &mut Batch<Self::Used, L>);

@@ -210,12 +210,14 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
 
     fn gather(self, table: &[f32], index: Self::U) -> Self::F {
         let Some(last) = table.len().checked_sub(1) else { return self.float(0.0) };
-        // A clamp and a mask need no branch for each lane. The `level` benchmark shows the gain.
+        // With a limit of 32 bits, the clamp is vectorised and no lane needs a branch: see the `level` benchmark.
+        let last = last.min(u32::MAX as usize) as u32;
+        let table = &table[..last as usize + 1];
         let mut words = index.to_array();
         for word in &mut words {
-            *word = table[last.min(*word as usize)].to_bits();
+            *word = table[last.min(*word) as usize].to_bits();
         }
-        let is_past_end = self.uint_lt(self.uint(last.min(u32::MAX as usize) as u32), index);
+        let is_past_end = self.uint_lt(self.uint(last), index);
         self.uint_select(is_past_end, self.uint(0), self.load(words).1).bitcast()
     }
 

@@ -2,7 +2,9 @@
 
 use crate::hash::Hash;
 use motes::__private::Isa;
+use motes::affect::{DistanceField, HeightField};
 use motes::glam::Mat4;
+use motes::grid::Grid;
 use motes::prelude::*;
 
 const DT: f32 = 1.0 / 60.0;
@@ -23,6 +25,7 @@ pub fn runs(isa: Isa) -> Vec<(&'static str, Hash)> {
         ("linked systems", linked_systems(isa)),
         ("turning effect", turning_effect(isa, false)),
         ("turning effect in an own space", turning_effect(isa, true)),
+        ("debris on fields", debris_on_fields(isa)),
     ]
 }
 
@@ -135,6 +138,28 @@ fn turning_effect(isa: Isa, own_space: bool) -> Hash {
         let x_axis = vec4(cos, sin * 0.6, sin * 0.8, 0.0) * if frame < 45 { 1.3 } else { -1.3 };
         let y_axis = vec4(-sin, cos * 0.6, cos * 0.8, 0.0);
         system.move_to(Mat4::from_cols(x_axis, y_axis, vec4(0.0, -0.4, 0.3, 0.0), vec4(0.0, time, 0.0, 1.0))).unwrap();
+        system.step(DT).unwrap();
+        add_system(&mut hash, &system);
+    }
+    hash
+}
+
+/// It bounces, slides and comes to rest, in a bowl and on a rock.
+fn debris_on_fields(isa: Isa) -> Hash {
+    let bowl = HeightField::from_fn([32; 2], Vec2::splat(-4.0)..Vec2::splat(4.0), |at| 0.1 * at.length_squared());
+    let rock = Grid::from_fn([16; 3], Vec3::splat(-2.0)..Vec3::splat(2.0), |at| at.length() - 1.3);
+    let solids = (bowl.unwrap(), DistanceField::new(rock.unwrap()));
+    let mut system = System::<Parts![Pos, Vel, Life]>::builder(1000)
+        .isa(isa)
+        .seed(4)
+        .listen([EventKind::Collision], 1000)
+        .on_birth((Cuboid::new([5.0, 0.0, 5.0]), Lifetime::new(1.0..2.0)))
+        .on_update((Gravity::EARTH, Advance, Collide::new(solids).bounce(0.2).friction(0.5)))
+        .build()
+        .unwrap();
+    system.add_emitter(Emitter::new(Rate(500.0)).at(Vec3::Y * 1.5)).unwrap();
+    let mut hash = Hash::new();
+    for _ in 0..90 {
         system.step(DT).unwrap();
         add_system(&mut hash, &system);
     }

@@ -1,22 +1,9 @@
 //! A collider gathers the particles near a field into full batches. In a `Switch` it tests them in place.
 
+use crate::hills::{distances, heights};
 use motes::__private::Isa;
-use motes::affect::{DistanceField, HeightField, Solid, Switch};
-use motes::grid::Grid;
+use motes::affect::{Solid, Switch};
 use motes::prelude::*;
-
-fn hills(at: Vec2) -> f32 {
-    0.5 * (0.7 * at.x).sin() + 0.5 * (0.5 * at.y).cos()
-}
-
-fn heights() -> HeightField {
-    HeightField::from_fn([64; 2], Vec2::splat(-8.0)..Vec2::splat(8.0), hills).unwrap()
-}
-
-fn distances() -> DistanceField {
-    let distance = |at: Vec3| (at.y - hills(vec2(at.x, at.z))) / 1.1;
-    DistanceField::new(Grid::from_fn([32, 16, 32], vec3(-8.0, -2.0, -8.0)..vec3(8.0, 6.0, 8.0), distance).unwrap())
-}
 
 /// Every particle and event of each step, as text. No particle is near the ground at first, and later most are.
 fn history<P: Has<Pos> + Has<Vel>>(collider: impl Affector<P>, birth: impl Affector<P>, isa: Isa) -> Vec<String> {

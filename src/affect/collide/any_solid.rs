@@ -1,5 +1,6 @@
 //! A stock solid that is chosen at run time.
 
+use super::resting::Resting;
 use super::segment::Segment;
 use super::{Capsule, DistanceField, HeightField, Moving, Plane, Solid};
 use crate::affect::{Cuboid, Sphere};
@@ -99,7 +100,11 @@ impl Solid for Shape {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        with_solid!(self, |solid| solid.may_obstruct(segment))
+        self.quick_test(segment, &mut Resting::never(segment))
+    }
+
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+        with_solid!(self, |solid| solid.quick_test(segment, resting))
     }
 
     fn half_extent(&self) -> Vec3 {
@@ -151,7 +156,11 @@ impl Solid for AnySolid {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        segment.seen_by(self.velocity, |segment| self.shape.may_obstruct(segment))
+        self.quick_test(segment, &mut Resting::never(segment))
+    }
+
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+        segment.seen_by(self.velocity, |segment| self.shape.quick_test(segment, resting))
     }
 
     fn half_extent(&self) -> Vec3 {

@@ -147,8 +147,8 @@ impl<S: Obstacle<Code: RunsOn<On>>, P: Has<Pos> + Has<Vel>, On> Affector<P, On> 
 impl<S: Obstacle, P: Has<Pos> + Has<Vel>> SparseKernel<P> for Collide<S> {
     type Used = Parts![Pos, Vel, Life, Size];
 
-    fn select<L: Lanes>(&self, p: &Batch<P, L>) -> Mask<L> {
-        self.solid.may_collide(self.radius, p)
+    fn select<L: Lanes>(&self, p: &mut Batch<P, L>) -> Mask<L> {
+        self.solid.select(self.response(), p)
     }
 
     fn run<L: Lanes>(&self, p: &mut Batch<Self::Used, L>) {

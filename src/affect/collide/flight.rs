@@ -101,7 +101,6 @@ impl<L: Lanes> Flight<L> {
         let number = |value| height.literal(value);
         let clearance = height - margin * number(RESTING_MARGINS);
         let fraction = (clearance / approach.max(number(1e-20))).saturate();
-        let position = self.position + stride * fraction - normal * clearance.min(number(0.0));
         let progress = self.progress + (number(1.0) - self.progress) * fraction;
 
         // These speeds are all along the normal, and positive into the surface.
@@ -127,6 +126,11 @@ impl<L: Lanes> Flight<L> {
         let sliding = self.velocity + normal * inward;
         let loss = sliding.length().max(number(1e-20)).recip() * with.friction;
         let kept = (number(1.0) - push.max(number(0.0)) * loss).max(number(0.0));
+
+        // If it took several steps to fall through a margin, each lift along the normal would move it downhill.
+        let is_held = stays & kept.eq(number(0.0)) & clearance.ge(-margin);
+        let position =
+            self.position + stride * fraction - normal * is_held.select(number(0.0), clearance.min(number(0.0)));
 
         let speed = (entering & !resting).select(speed.max(number(f32::MIN_POSITIVE)), number(0.0));
         let impact = Impact { speed, normal, position, progress };

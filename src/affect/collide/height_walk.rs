@@ -2,6 +2,7 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
+use super::resting::Resting;
 use super::{HeightField, Segment, Solid};
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
@@ -85,6 +86,17 @@ impl Solid for HeightField {
         // The table covers a path that goes no further than one cell along x and z.
         let is_long = stride.x.abs().gt(self.cell_size().x) | stride.z.abs().gt(self.cell_size().y);
         is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))
+    }
+
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+        let is_near = self.may_obstruct(segment);
+        if !(is_near & resting.was_still).any() {
+            return is_near;
+        }
+        let (ground, rise) = self.surface(self.in_cells(segment.start));
+        let height = segment.start.y - segment.radius - ground;
+        let slope = rise * self.cell_size().recip();
+        resting.test(is_near, segment, segment.flat(Float3::new(-slope.x, height.literal(1.0), -slope.y), height))
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {

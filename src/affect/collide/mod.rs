@@ -15,6 +15,7 @@ mod kill;
 mod obstacle;
 mod plane;
 pub(crate) mod rays;
+mod resting;
 #[cfg(feature = "gpu")]
 mod scene_depth;
 mod segment;

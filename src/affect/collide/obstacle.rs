@@ -4,6 +4,7 @@
 #![allow(missing_debug_implementations)]
 
 use super::Solid;
+use super::resting::Resting;
 use super::sweep::{Obstacles, Response, path_behind, sweep};
 use crate::affect::CpuOnly;
 use crate::lanes::Mask;
@@ -24,9 +25,9 @@ pub trait Obstacle: Clone + Send + Sync + 'static {
     const HAS_QUICK_TEST: bool = false;
 
     fn collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>);
-    /// The particles that `collide` may change.
+    /// Keeps resting particles in their places, and returns the others that `collide` may change.
     #[inline(always)]
-    fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, _radius: f32, p: &Batch<P, L>) -> Mask<L> {
+    fn select<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, _: Response, p: &mut Batch<P, L>) -> Mask<L> {
         Mask::constant(p.lanes, true)
     }
     /// See [`Solid::has_quick_test`].
@@ -57,8 +58,11 @@ impl<S: Solid> Obstacle for S {
         sweep(p, response, as_obstacles(self), |segment| self.obstruct(segment));
     }
 
-    fn may_collide<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, radius: f32, p: &Batch<P, L>) -> Mask<L> {
-        self.may_obstruct(&mut path_behind(p, radius, as_obstacles(self)).segment)
+    fn select<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) -> Mask<L> {
+        let mut segment = path_behind(p, response.radius, as_obstacles(self)).segment;
+        let mut resting = Resting::new(p, response);
+        let is_near = self.quick_test(&mut segment, &mut resting);
+        resting.hold(p, &segment, is_near)
     }
 
     fn has_quick_test(&self) -> bool {

@@ -163,11 +163,16 @@ impl<L: Lanes> Segment<L> {
             self.stride -= seconds * velocity;
             self.error += travel.abs().max_element() * seconds.literal(2.0 * ROUNDING);
             self.solid_velocity = Some(outer.unwrap_or(still) + velocity);
-            self.surface_velocity = Some(self.surface_velocity.unwrap_or(still));
+            self.note_moving_solid();
         }
         let result = test(self);
         (self.start, self.stride, self.error, self.solid_velocity) = (start, stride, error, outer);
         result
+    }
+
+    /// Records that one of the solids moves.
+    pub(super) fn note_moving_solid(&mut self) {
+        self.surface_velocity = Some(self.surface_velocity.unwrap_or(Float3::splat(self.seconds.literal(0.0))));
     }
 
     /// Calls `test` as `Ops::loop_over` calls its body, so that a shader has one loop for any number of solids.

@@ -1,5 +1,6 @@
 //! What colliders and kill volumes are made of.
 
+use super::resting::Resting;
 use super::segment::Segment;
 use crate::lanes::{Float3, Mask};
 use crate::{Error, Lanes, check, inline_lanes};
@@ -96,7 +97,17 @@ pub trait Solid: Clone + Send + Sync + 'static {
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let mut trial = *segment;
         self.obstruct(&mut trial);
+        if trial.surface_velocity.is_some() {
+            segment.note_moving_solid();
+        }
         trial.found
+    }
+
+    /// Like `may_obstruct`, but it can give particles to `resting` instead of returning them.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, _resting: &mut Resting<L>) -> Mask<L> {
+        self.may_obstruct(segment)
     }
 
     /// Returns an error if a parameter is invalid.

@@ -1,6 +1,7 @@
 //! A set of solids that can change while a system runs.
 
 use super::any_solid::Shape;
+use super::resting::Resting;
 use super::{AnySolid, Segment, Solid};
 use crate::lanes::repeat::{unwrap_floats, wrap_floats};
 use crate::lanes::{Float, Float3, Mask};
@@ -96,7 +97,11 @@ impl Solid for Solids {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        self.0.may_obstruct(segment)
+        self.quick_test(segment, &mut Resting::never(segment))
+    }
+
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+        self.0.quick_test(segment, resting)
     }
 
     fn has_quick_test(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Arrays, lists and tuples of solids.
 
+use super::resting::Resting;
 use super::{Segment, Solid};
 use crate::lanes::{Float3, Mask};
 use crate::{Error, Lanes, inline_lanes};
@@ -27,9 +28,13 @@ macro_rules! list_of_solids {
             }
 
             fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+                self.quick_test(segment, &mut Resting::never(segment))
+            }
+
+            fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
                 let mut is_near = Mask::constant(segment.radius.0, false);
                 for solid in &self[..] {
-                    is_near |= solid.may_obstruct(segment);
+                    is_near |= solid.quick_test(segment, resting);
                 }
                 is_near
             }
@@ -76,7 +81,11 @@ macro_rules! impl_tuple {
             }
 
             fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-                $(self.$index.may_obstruct(segment))|*
+                self.quick_test(segment, &mut Resting::never(segment))
+            }
+
+            fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+                $(self.$index.quick_test(segment, resting))|*
             }
 
             fn has_quick_test(&self) -> bool {

@@ -3,9 +3,9 @@
 use super::step_columns::COLUMNS as STEP_COLUMNS;
 use super::tile::Tile;
 use crate::affect::kernel::SparseKernel;
-use crate::cpu::bits::{self, batch_bits, lowest_bits, set_batch_bits, set_bits};
+use crate::cpu::bits::{self, batch_bits, set_batch_bits, set_bits};
 use crate::lanes::context::Context;
-use crate::lanes::ops::MAX_WIDTH;
+use crate::lanes::ops::WIDTH;
 use crate::lanes::registers::Registers;
 use crate::lanes::simd::SimdLanes;
 use crate::layout::batch::PolicyState;
@@ -20,12 +20,12 @@ pub(super) const MAX_ROWS: usize = u64::BITS as usize;
 /// The most columns that a kernel's parts can have.
 const PART_COLUMNS: usize = 12;
 
-/// Up to [`MAX_ROWS`] rows of a tile.
+/// Up to [`MAX_ROWS`] rows of a tile. They are a whole number of batches.
 #[derive(Clone, Copy)]
 pub(super) enum Selection<'a> {
     /// The most rows, from this one on.
     From(usize),
-    Listed(&'a [u16]),
+    Listed(&'a [[u16; WIDTH]]),
 }
 
 impl Selection<'_> {
@@ -33,7 +33,7 @@ impl Selection<'_> {
     fn len(self) -> usize {
         match self {
             Self::From(_) => MAX_ROWS,
-            Self::Listed(rows) => rows.len(),
+            Self::Listed(rows) => rows.as_flattened().len(),
         }
     }
 
@@ -41,7 +41,7 @@ impl Selection<'_> {
     fn row(self, index: usize) -> usize {
         match self {
             Self::From(first) => first + index,
-            Self::Listed(rows) => rows[index].into(),
+            Self::Listed(rows) => rows.as_flattened()[index].into(),
         }
     }
 
@@ -50,10 +50,9 @@ impl Selection<'_> {
         match self {
             Self::From(first) => words.copy_from_slice(&column[first..][..MAX_ROWS]),
             Self::Listed(rows) => {
-                // Copies of the last row fill the last batch, because they take the same branches.
-                let last = column[usize::from(rows[rows.len() - 1])];
-                words.as_chunks_mut().0[(rows.len() - 1) / MAX_WIDTH] = [last; MAX_WIDTH];
-                words.iter_mut().zip(rows).for_each(|(word, &row)| *word = column[usize::from(row)]);
+                for (words, rows) in words.as_chunks_mut::<WIDTH>().0.iter_mut().zip(rows) {
+                    words.iter_mut().zip(rows).for_each(|(word, &row)| *word = column[usize::from(row)]);
+                }
             }
         }
     }
@@ -62,7 +61,11 @@ impl Selection<'_> {
     fn scatter(self, words: &[u32; MAX_ROWS], column: &mut [u32]) {
         match self {
             Self::From(first) => column[first..][..MAX_ROWS].copy_from_slice(words),
-            Self::Listed(rows) => words.iter().zip(rows).for_each(|(&word, &row)| column[usize::from(row)] = word),
+            Self::Listed(rows) => {
+                for (words, rows) in words.as_chunks::<WIDTH>().0.iter().zip(rows) {
+                    words.iter().zip(rows).for_each(|(&word, &row)| column[usize::from(row)] = word);
+                }
+            }
         }
     }
 }
@@ -86,6 +89,7 @@ pub(super) struct Gathered {
 
 impl Gathered {
     /// `used` lists the parts to copy.
+    #[inline(always)]
     pub fn new<P: Particle>(tile: &Tile<'_, P>, used: &Table) -> Self {
         let mut gathered = Self {
             parts: [[0; MAX_ROWS]; PART_COLUMNS],
@@ -120,7 +124,7 @@ impl Gathered {
         for (index, (words, column)) in self.step_values.iter_mut().zip(&tile.step_columns.words).enumerate() {
             match self.varied_step_values >> index & 1 != 0 {
                 true => rows.gather(column, words),
-                false => words.as_chunks_mut().0[..self.len.div_ceil(MAX_WIDTH)].fill([column[rows.row(0)]; MAX_WIDTH]),
+                false => words.as_chunks_mut().0[..self.len / WIDTH].fill([column[rows.row(0)]; WIDTH]),
             }
         }
     }
@@ -136,9 +140,7 @@ impl Gathered {
             rows.scatter(&self.step_values[index], &mut tile.step_columns.words[index]);
         }
         tile.step_columns.mark_written(self.written_step_values, tile.count);
-        for index in set_bits(u64::from_le_bytes(self.killed) & lowest_bits(self.len)) {
-            bits::set(tile.dying, rows.row(index));
-        }
+        set_bits(u64::from_le_bytes(self.killed)).for_each(|index| bits::set(tile.dying, rows.row(index)));
     }
 }
 
@@ -152,7 +154,8 @@ impl Gathered {
     ) {
         const { assert!(columns::<K::Used>() <= PART_COLUMNS) };
         let (mut written_parts, mut written_step_values) = (0, 0);
-        for index in 0..self.len.div_ceil(N).min(MAX_ROWS / N) {
+        let mut killed = [0; MAX_ROWS / 8];
+        for index in 0..(self.len / N).min(MAX_ROWS / N) {
             let parts = Slots::load(0, &|column: usize| lanes.load(self.parts[column].as_chunks().0[index]));
             let step_value = |column: usize| lanes.load(self.step_values[column].as_chunks().0[index]);
             let mut batch = Batch::load(lanes, parts, step_value, state, Context::default());
@@ -167,8 +170,8 @@ impl Gathered {
                 self.step_values[column].as_chunks_mut().0[index] = lanes.words(value);
                 written_step_values |= 1 << column;
             });
-            set_batch_bits::<N>(&mut self.killed, index, lanes.pack_mask(batch.dying));
+            set_batch_bits::<N>(&mut killed, index, lanes.pack_mask(batch.dying));
         }
-        (self.written_parts, self.written_step_values) = (written_parts, written_step_values);
+        (self.written_parts, self.written_step_values, self.killed) = (written_parts, written_step_values, killed);
     }
 }

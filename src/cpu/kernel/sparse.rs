@@ -6,7 +6,7 @@ use super::gathered::{Gathered, MAX_ROWS, Selection};
 use super::tile::Tile;
 use crate::affect::kernel::SparseKernel;
 use crate::cpu::bits::{lowest_bits, set_bits, words};
-use crate::lanes::ops::Ops;
+use crate::lanes::ops::{MAX_WIDTH, Ops};
 use crate::lanes::registers::Registers;
 use crate::lanes::simd::SimdLanes;
 use crate::layout::particle::table;
@@ -57,12 +57,15 @@ fn change_selected<P: Particle>(
             waiting[count] = (first + row) as u16;
             count += 1;
             if count == MAX_ROWS {
-                change(tile, Selection::Listed(&waiting), lowest_bits(count));
+                change(tile, Selection::Listed(waiting.as_chunks().0), lowest_bits(count));
                 count = 0;
             }
         }
     }
     if count > 0 {
-        change(tile, Selection::Listed(&waiting[..count]), lowest_bits(count));
+        // Copies of the last row fill the last batch. They take the same branches, and get the same result.
+        let (last, padded) = (waiting[count - 1], count.next_multiple_of(MAX_WIDTH));
+        waiting[count..padded].fill(last);
+        change(tile, Selection::Listed(waiting[..padded].as_chunks().0), lowest_bits(padded));
     }
 }

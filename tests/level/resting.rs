@@ -1,0 +1,172 @@
+//! Particles that lie on a field. The CPU keeps them in place without a sweep, and must notice all that moves them.
+
+use crate::hills::{distances, heights};
+use crate::rig::*;
+use motes::affect::{AnySolid, DistanceField, Segment, Solid, Solids};
+use motes::file::Instance;
+use motes::grid::Grid;
+use motes::prelude::*;
+
+on_both! {
+    they_do_not_creep_down_a_slope,
+    they_follow_a_field_that_is_moved,
+    a_solid_that_appears_among_them_pushes_them_out,
+    a_blade_that_skims_the_ground_hits_them,
+}
+
+const COUNT: usize = 300;
+const DT: f32 = 0.05;
+
+fn fields() -> [AnySolid; 2] {
+    [heights().into(), distances().into()]
+}
+
+fn lying_on(on: On, field: &AnySolid) -> (Instance, Vec<Body>) {
+    let update = "update: [gravity((0, -10, 0)), advance, collide_world(bounce: 0, friction: 1)]";
+    let solids = Solids(vec![field.clone()]);
+    let mut effect = on.among(&solids, COUNT as u32, "box(size: (4, 0, 4), center: (0, 1.2, 0))", update);
+    let bodies = run(&mut effect, 30, DT);
+    assert_all(&bodies, COUNT, |_, velocity| velocity.length() < 1e-3);
+    (effect, bodies)
+}
+
+fn they_do_not_creep_down_a_slope(on: On) {
+    let normal = vec3(0.28, 0.96, 0.0);
+    let too_small = Grid::from_fn([32; 3], Vec3::splat(-4.0)..Vec3::splat(4.0), |at| at.dot(normal) / 3.0).unwrap();
+    // Its size gives it a wide margin.
+    let planet = Sphere::new(500.0).at(normal * -500.0);
+    for solid in fields().into_iter().chain([DistanceField::new(too_small).into(), planet.into()]) {
+        for dt in [DT, 1.0 / 240.0] {
+            let (mut effect, _) = lying_on(on, &solid);
+            let before = run(&mut effect, 20, dt);
+            for (after, before) in run(&mut effect, 100, dt).iter().zip(&before) {
+                assert_near(after.get::<Pos>(), before.get::<Pos>(), 3e-4);
+            }
+        }
+    }
+}
+
+fn they_follow_a_field_that_is_moved(on: On) {
+    for (field, rise) in fields().iter().flat_map(|field| [(field, -0.02), (field, 0.02)]) {
+        let (mut effect, before) = lying_on(on, field);
+        let mut moved = field.clone();
+        moved.translate(Vec3::Y * rise);
+        effect.set_world(&Solids(vec![moved])).unwrap();
+        for (after, before) in run(&mut effect, 5, DT).iter().zip(&before) {
+            assert_near(after.get::<Pos>(), before.get::<Pos>() + Vec3::Y * rise, 0.01);
+        }
+    }
+}
+
+fn a_solid_that_appears_among_them_pushes_them_out(on: On) {
+    for field in fields() {
+        let (mut effect, before) = lying_on(on, &field);
+        assert!(before.iter().any(|body| body.get::<Pos>().y < 0.3));
+        effect.set_world(&Solids(vec![field, Plane::new(Vec3::Y * 0.4, Vec3::Y).into()])).unwrap();
+        assert_all(&run(&mut effect, 1, DT), COUNT, |place, _| place.y >= 0.4);
+    }
+}
+
+/// A box that moves along x at 100 m/s, a millimetre into level ground. It has just passed the particles.
+fn blade() -> impl Solid + Into<AnySolid> {
+    Cuboid::new([0.2, 1.0, 8.0]).at([2.4, 0.499, 0.0]).moving(Vec3::X * 100.0)
+}
+
+fn level_ground() -> AnySolid {
+    heights().scaled([1.0, 1e-6, 1.0]).into()
+}
+
+fn a_blade_that_skims_the_ground_hits_them(on: On) {
+    let (mut effect, _) = lying_on(on, &level_ground());
+    effect.set_world(&Solids(vec![level_ground(), blade().into()])).unwrap();
+    assert_all(&run(&mut effect, 1, DT), COUNT, |place, _| place.x > 2.4);
+}
+
+/// A game's own solid that holds another. It has no quick test, so its particles are always swept.
+#[derive(Clone)]
+struct Wrapped<S>(S);
+
+#[inline_lanes]
+impl<S: Solid> Solid for Wrapped<S> {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        self.0.contains(point)
+    }
+
+    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
+        self.0.obstruct(segment);
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        self.0.half_extent()
+    }
+
+    fn translate(&mut self, by: Vec3) {
+        self.0.translate(by);
+    }
+}
+
+type Pebble = Parts![Pos, Vel, Size];
+
+fn pebbles(collider: impl Affector<Pebble>, dt: f32) -> System<Pebble> {
+    let birth = (Cuboid::new([4.0, 0.0, 4.0]).at(Vec3::Y * 1.2), set::<Size>(0.05));
+    let builder = System::builder(COUNT).seed(1).on_birth(birth).on_update((Gravity::EARTH, Advance, collider));
+    let mut system = builder.listen([EventKind::Collision], COUNT).build().unwrap();
+    system.burst(Burst::new(COUNT as u32)).unwrap();
+    places_after(&mut system, 1.5, dt);
+    system
+}
+
+fn places_after(system: &mut System<Pebble>, seconds: f32, dt: f32) -> Vec<Vec3> {
+    (0..(seconds / dt).round() as u32).for_each(|_| system.step(dt).unwrap());
+    system.iter().map(|pebble| pebble.get::<Pos>()).collect()
+}
+
+fn rough<S>(solid: S) -> Collide<S> {
+    Collide::new(solid).bounce(0.0).friction(1.0).radius(1.0)
+}
+
+#[test]
+fn they_raise_no_events() {
+    for field in fields() {
+        let mut system = pebbles(rough(field), DT);
+        assert!(system.events().is_empty());
+        system.tune(|gravity: &mut Gravity| gravity.0.y = -200.0).and(system.step(DT)).unwrap();
+        assert_eq!(system.events().len(), COUNT, "a harder pull than `rest` allows is a hit");
+    }
+}
+
+#[test]
+fn they_respond_to_each_change_as_swept_particles_do() {
+    fn history<S: Solid>(solid: S) -> Vec<Vec3> {
+        let changes: [fn(&mut System<Pebble>) -> Result<(), motes::Error>; 6] = [
+            |system| system.tune(|gravity: &mut Gravity| gravity.0.x = 9.0),
+            |system| system.tune(|gravity: &mut Gravity| gravity.0.y = 1.0),
+            |system| system.tune(|collider: &mut Collide<S>| collider.friction = 0.1),
+            |system| system.tune(|collider: &mut Collide<S>| collider.radius = 2.0),
+            |system| system.tune(|collider: &mut Collide<S>| *collider = collider.clone().rest(1.0).bounce(1.0)),
+            |system| system.tune(|collider: &mut Collide<S>| collider.fatal = true),
+        ];
+        let after = |change: fn(&mut _) -> Result<_, _>| {
+            let mut system = pebbles(rough(solid.clone()), DT);
+            let before = places_after(&mut system, 0.0, DT);
+            change(&mut system).unwrap();
+            let after = places_after(&mut system, 0.15, DT);
+            assert_ne!(after, before);
+            after
+        };
+        changes.into_iter().flat_map(after).collect()
+    }
+    for field in fields() {
+        let (found, expected) = (history(field.clone()), history(Wrapped(field)));
+        assert_eq!(found.len(), expected.len());
+        found.into_iter().zip(expected).for_each(|(found, expected)| assert_near(found, expected, 2e-3));
+    }
+}
+
+#[test]
+fn a_blade_in_a_solid_of_the_game_hits_them() {
+    type Scene = Collide<(AnySolid, Wrapped<Solids>)>;
+    let mut system = pebbles(rough((level_ground(), Wrapped(Solids::default()))).radius(0.0), DT);
+    system.tune(|scene: &mut Scene| scene.solid.1.0.push(blade())).unwrap();
+    assert!(places_after(&mut system, DT, DT).iter().all(|place| place.x > 2.4));
+}
