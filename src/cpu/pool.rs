@@ -22,6 +22,7 @@ use crate::lanes::ops::{MAX_WIDTH, WIDTH};
 use crate::layout::Layout;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
+use crate::layout::prefetch::prefetch;
 use crate::parts::{Id, Owner, Pos, Seed};
 use crate::sim::birth::rounds;
 use crate::sim::bounds::CentreBounds;
@@ -338,6 +339,10 @@ fn group_columns<P: Particle>(scratch: &mut Scratch, layout: Layout<P>) -> Colum
 
 impl<P: Particle> Pool for CpuPool<P> {
     fn begin_frame(&mut self, _: FrameInfo) {
+        prefetch(&*self.policies);
+        prefetch(&self.defaults[..]);
+        prefetch(&self.dead[0]);
+        self.columns.prefetch_start(self.dirty, self.counters.alive + WIDTH);
         self.events.begin_frame(self.capacity);
     }
 

@@ -12,6 +12,7 @@ use super::plan::Plan;
 use super::pose_delta::{PackedDelta, PoseDelta};
 use super::tasks::{TaskMemory, Tasks};
 use crate::lanes::random::mix;
+use crate::layout::prefetch::prefetch;
 use bytemuck::Zeroable;
 
 /// The runs that looping emitters can add in a frame, beyond those that the pool could hold.
@@ -29,6 +30,13 @@ pub(super) struct Beside<'a> {
 }
 
 impl Emitters {
+    /// Prefetches what a step with one emitter needs.
+    #[inline]
+    pub fn prefetch(&self) {
+        self.list.first().inspect(|emitter| prefetch(*emitter));
+        self.plan.runs.first().inspect(|run| prefetch(*run));
+    }
+
     /// Starts a frame in which `seconds` pass.
     pub fn begin_frame(&mut self, seconds: f32) {
         self.frame_end += f64::from(seconds);

@@ -6,6 +6,8 @@
 #![allow(unsafe_code)]
 
 use super::Layout;
+use super::column_set::ColumnSet;
+use super::prefetch::prefetch_line;
 use crate::lanes::memory::BatchMemory;
 use crate::lanes::ops::WIDTH;
 use crate::{Part, Particle, inline_lanes};
@@ -14,6 +16,8 @@ use std::ops::Range;
 
 /// The words in a cache line.
 const LINE: usize = 16;
+
+const PREFETCHED_LINES: usize = 8;
 
 /// The minimum distance between columns, in words. A loop over plain Rust covers at most this many rows.
 pub(crate) const MIN_STRIDE: usize = 32;
@@ -105,6 +109,17 @@ impl<P: Particle> Columns<P> {
     #[inline(always)]
     pub fn layout(&self) -> Layout<P> {
         self.layout
+    }
+
+    /// Prefetches the first of the `len` rows of some columns. The processor predicts the later ones.
+    #[inline]
+    pub fn prefetch_start(&self, columns: ColumnSet, len: usize) {
+        for column in columns {
+            let first = self.words.as_ptr().wrapping_add(self.start + column * self.stride);
+            for line in (0..PREFETCHED_LINES).take_while(|line| line * LINE < len) {
+                prefetch_line(first.wrapping_add(line * LINE));
+            }
+        }
     }
 
     pub fn rows(&mut self) -> Rows<'_, P> {
@@ -201,14 +216,8 @@ impl<'a, P: Particle> Rows<'a, P> {
         self.layout.write(particle, |column, word| self.set_word(column, row, word));
     }
 
-    /// Prefetches a word into the cache. It does nothing on targets other than x86-64.
     pub fn prefetch(&self, column: usize, row: usize) {
-        let _word = self.base.wrapping_add(row).wrapping_add(column * self.stride());
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, so any address is allowed. Every x86-64 processor has the instruction.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.cast());
-        }
+        prefetch_line(self.base.wrapping_add(row).wrapping_add(column * self.stride()));
     }
 
     pub fn copy_from(&mut self, row: usize, from: &Rows<'_, P>, from_row: usize) {

@@ -15,6 +15,7 @@ mod list_particle;
 pub(crate) mod part;
 pub(crate) mod particle;
 pub(crate) mod pose_action;
+pub(crate) mod prefetch;
 pub(crate) mod slots;
 pub(crate) mod step_values;
 pub(crate) mod table;

@@ -7,6 +7,7 @@ use super::interleave::Slices;
 use super::material::style::Style;
 use crate::emit::Pose;
 use crate::emit::group::DrawnTint;
+use crate::layout::prefetch::prefetch;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::space::OwnSpace;
 use crate::{Bounds, Error};
@@ -134,6 +135,19 @@ impl<'a> Draw<'a> {
     pub(super) fn checked_space(&self) -> Result<Option<OwnSpace>, Error> {
         self.space.map(|space| space.0.checked().map(OwnSpace)).transpose()
     }
+}
+
+/// The same draws. As each is taken, the system and the style of the next are prefetched.
+pub(super) fn prefetched<'a>(draws: impl Iterator<Item = Draw<'a>>) -> impl Iterator<Item = Draw<'a>> {
+    let mut draws = draws.peekable();
+    std::iter::from_fn(move || {
+        let draw = draws.next()?;
+        if let Some(&Draw { source: Source::Cpu(particles), style, .. }) = draws.peek() {
+            prefetch(particles);
+            prefetch(style);
+        }
+        Some(draw)
+    })
 }
 
 impl fmt::Debug for Draw<'_> {

@@ -1,7 +1,7 @@
 //! Turning draws into instances on the device, before a target is known.
 
 use super::bands::ribbons::Ribbons;
-use super::draw::{PackedSource, Source};
+use super::draw::{PackedSource, Source, prefetched};
 use super::frustum::Frustum;
 use super::instances::arrange::{Arranger, Worker};
 use super::instances::cull::is_system_visible;
@@ -109,7 +109,7 @@ impl Packer {
 
     fn pack_all(&mut self, encoder: &mut CommandEncoder, view: &View, draws: &[Draw<'_>]) -> Result<Packed, Error> {
         let frustum = view.frustum(self.depth_compare)?;
-        for &draw in draws {
+        for draw in prefetched(draws.iter().copied()) {
             draw.style.check()?;
             self.add(encoder, draw, &frustum, draw.checked_space()?)?;
         }
@@ -239,6 +239,7 @@ impl Packer {
         style: &Style,
         frustum: &Frustum,
     ) -> Result<(), Error> {
+        particles.prefetch_rows();
         let Self { uploader, arranger, workers, ranges, .. } = self;
         let threads = particles.threads();
         workers.resize_with(workers.len().max(threads), Worker::default);

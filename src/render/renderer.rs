@@ -1,5 +1,6 @@
 //! The renderer, which records its draws into the host's render pass.
 
+use super::draw::prefetched;
 use super::instances::upload::{Count, DrawRange};
 use super::interleave::{ALL_DEPTHS, ALL_INSTANCES, interleave};
 use super::own_view::OwnViewUniform;
@@ -197,7 +198,7 @@ impl Renderer {
         let view_uniform = view.uniform(self.target.depth_compare);
         self.uniforms.begin(view_uniform);
         let mut members = Vec::new();
-        for (index, draw) in draws.enumerate() {
+        for (index, draw) in prefetched(draws).enumerate() {
             let mut cache = lock(&self.cache);
             let built_before = cache.built;
             let resources = cache.load(draw, &self.target, view)?;

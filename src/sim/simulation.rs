@@ -10,6 +10,7 @@ use crate::emit::live_emitter::{LiveEmitter, Move};
 use crate::emit::path::StepTime;
 use crate::emit::{Burst, Emitter, EmitterId, Pose, State};
 use crate::lanes::context::RayQuery;
+use crate::layout::prefetch::prefetch;
 use crate::{Error, check};
 use glam::Vec3;
 
@@ -49,6 +50,8 @@ impl<T> Simulation<T> {
 impl Simulation {
     /// Runs one frame of the game. `dt` has been checked, and is not yet scaled.
     pub(crate) fn run_frame(&mut self, dt: f32, rays: Option<&RayQuery<'_>>) {
+        prefetch(self);
+        self.emitters.prefetch();
         self.simulate((dt * self.clock.scale).min(check::LARGEST), rays, true);
         self.detect_finish();
     }

@@ -16,10 +16,11 @@ use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::Layout;
+use crate::layout::column_set::ColumnSet;
 use crate::layout::columns::Columns;
 use crate::layout::particle::may_have;
 use crate::layout::table::MAX_COLUMNS;
-use crate::parts::{Color, Color8, Frame, Id, Owner, Pos, Rotation};
+use crate::parts::{Color, Color8, Frame, Id, Owner, Pos, Rotation, Size};
 use crate::render::material::style::Style;
 use crate::sim::bounds::CentreBounds;
 use crate::sim::clock::Lag;
@@ -53,6 +54,14 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
 
     fn column(&self, index: usize) -> &[u32] {
         self.pool.columns.slices(index, self.len()).next().expect("a style names its own layout's columns")
+    }
+
+    fn prefetch_rows(&self) {
+        let layout = self.pool.layout();
+        let look = [layout.columns_of::<Color>(), layout.columns_of::<Color8>(), layout.columns_of::<Frame>()];
+        let shape = [layout.columns_of::<Size>(), layout.columns_of::<Rotation>()];
+        let columns = look.into_iter().chain(shape).fold(layout.columns_of::<Pos>(), ColumnSet::union);
+        self.pool.columns.prefetch_start(columns, self.len());
     }
 
     fn pack_with(&self, style: &Style, format: Format, tints: &[DrawnTint], first: usize, out: Out<'_>) {

@@ -33,6 +33,9 @@ pub(crate) trait CpuSource: Sync {
 
     fn column(&self, index: usize) -> &[u32];
 
+    /// Prefetches the first rows of the parts that a plain quad is packed from.
+    fn prefetch_rows(&self);
+
     /// Fills `out` with the instances from `first` on, `Style::stride` apart. `first` is a multiple of `WIDTH`.
     fn pack(&self, style: &Style, first: usize, out: Out<'_>) {
         self.pack_with(style, style.format(), self.emitters().groups.tints(), first, out);

@@ -1,0 +1,26 @@
+//! Asking for memory before it is needed. It does nothing on targets other than x86-64.
+//!
+//! A small system is usually not in the cache, and its loops end before the processor can predict them.
+//! The rows of 1,000 systems in the `targets` and `frame` benchmarks show the gain.
+#![allow(unsafe_code)]
+
+const LINE_BYTES: usize = 64;
+
+/// Starts to load all of `value` into the cache.
+#[inline]
+pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    let misalignment = start.addr() % LINE_BYTES;
+    for line in 0..(misalignment + size_of_val(value)).div_ceil(LINE_BYTES) {
+        prefetch_line(start.wrapping_add(line * LINE_BYTES));
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch_line<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is only a hint, so any address is allowed. Every x86-64 processor has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
