@@ -1,7 +1,7 @@
 //! Asking for memory before it is needed. It does nothing on targets other than x86-64.
 //!
-//! A small system is usually not in the cache, and its loops end before the processor can predict them.
-//! The rows of 1,000 systems in the `targets` and `frame` benchmarks show the gain.
+//! The processor predicts long loops by itself, but not those of a small system or the scattered points of a trail.
+//! The `targets` and `frame` benchmarks show the gain.
 #![allow(unsafe_code)]
 
 const LINE_BYTES: usize = 64;
@@ -10,7 +10,8 @@ const LINE_BYTES: usize = 64;
 #[inline]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    let misalignment = start.addr() % LINE_BYTES;
+    // A value that is no larger than its alignment never crosses into a second line, so its loop is a constant.
+    let misalignment = if size_of_val(value) <= align_of_val(value) { 0 } else { start.addr() % LINE_BYTES };
     for line in 0..(misalignment + size_of_val(value)).div_ceil(LINE_BYTES) {
         prefetch_line(start.wrapping_add(line * LINE_BYTES));
     }

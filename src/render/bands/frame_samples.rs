@@ -3,6 +3,7 @@
 //! A frame is packed on lanes, in the order of the rows. The trail of a particle that stays in its row refers to these
 //! samples, so recording it takes no work of its own. The `targets` benchmark measures the recording.
 
+use crate::layout::prefetch::prefetch;
 use crate::render::instances::format::{Attribute, Format};
 use crate::render::instances::source::CpuSource;
 use crate::render::material::style::Style;
@@ -39,6 +40,13 @@ struct Frame {
 }
 
 impl Sample<'_> {
+    /// Its first and last words find all the lines of a usual sample, without a branch.
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(&self.0[0]);
+        prefetch(&self.0[self.0.len() - 1]);
+    }
+
     /// Fills a point of a band.
     #[inline(always)]
     pub fn write_to(self, point: &mut [Attribute]) {

@@ -3,7 +3,7 @@
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
 use crate::render::material::options::Tiling;
 use crate::render::material::style::Style;
-use glam::Vec3;
+use glam::Vec3A;
 
 /// The word of the appearance attribute that says whether a segment joins this point to the next one.
 /// A quad keeps its rotation in this word. It is above 0 if so, and in a measured band its magnitude is 1 + a distance.
@@ -20,20 +20,20 @@ pub(crate) fn join(
     has_gap_after: impl Fn(usize) -> bool,
 ) -> usize {
     let stride = style.format().attribute_count();
-    let position = |points: &[Attribute], at: usize| points.get(at * stride).map(|&words| to_floats(words).truncate());
+    let position =
+        |points: &[Attribute], at: usize| points.get(at * stride).map(|&words| Vec3A::from_vec4(to_floats(words)));
+    let longest = style.max_segment_length.min(f32::MAX);
     let mut segments = 0;
     let mut start = 0;
-    let mut incoming = Vec3::ZERO;
+    let mut incoming = Vec3A::ZERO;
     for at in 0..points.len() / stride {
         let segment = position(points, at + 1).zip(position(points, at)).map(|(next, here)| next - here);
-        let segment = segment.filter(|segment| {
-            segment.is_finite() && segment.length() <= style.max_segment_length && !has_gap_after(at)
-        });
+        let segment = segment.filter(|segment| segment.length() <= longest && !has_gap_after(at));
         // A point that has not moved keeps the direction of the previous point.
         // If no earlier point has a direction, it gets the first direction that is found later.
-        let outgoing = segment.map_or(Vec3::ZERO, |segment| segment.normalize_or(incoming));
-        let first = if incoming == Vec3::ZERO && outgoing != Vec3::ZERO { start } else { at };
-        for point in first..=at {
+        let outgoing = segment.map_or(Vec3A::ZERO, |segment| segment.normalize_or(incoming));
+        let first = if incoming == Vec3A::ZERO && outgoing != Vec3A::ZERO { start } else { at };
+        for point in first..at + 1 {
             points[point * stride + Format::MOTION] = to_attribute((incoming + outgoing).extend(along(point)));
         }
         points[at * stride + Format::APPEARANCE][JOINED] = f32::from(segment.is_some()).to_bits();

@@ -2,6 +2,7 @@
 //!
 //! The points that one frame adds are neighbours here. A list for each trail would cost more cache misses.
 
+use crate::layout::prefetch::prefetch;
 use crate::render::instances::format::Attribute;
 
 /// A page is used again when its last point is freed. A paused trail keeps its pages, so they are small.
@@ -77,6 +78,12 @@ impl PointStore {
         if *held == 0 {
             self.free_pages.push(id / PAGE);
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: PointId) {
+        prefetch(&self.stamps[id as usize]);
+        prefetch(self.point(id));
     }
 
     #[inline]

@@ -17,6 +17,18 @@ pub(super) struct Points {
 }
 
 impl Points {
+    /// Prefetches the shared samples of a trail, and the points at the ends of its own list.
+    pub fn prefetch(&self, trail: &Trail) {
+        if let Some(shared) = trail.shared {
+            for (_, sample) in self.frames.of(shared) {
+                sample.prefetch();
+            }
+        }
+        for id in trail.ends() {
+            self.store.prefetch(id);
+        }
+    }
+
     /// Adds a point to a trail that shares no samples.
     pub fn push(&mut self, trail: &mut Trail, time: f64, kind: PointKind, point: &[Attribute]) {
         trail.drop_expired(&mut self.store, self.cutoff);

@@ -64,6 +64,11 @@ impl Trail {
         (self.len > 0).then_some(self.newest)
     }
 
+    /// The points that are not shared and that can be found without following its list. It must not have faded.
+    pub fn ends(&self) -> impl Iterator<Item = PointId> {
+        [self.oldest, self.newest].into_iter().chain(self.death)
+    }
+
     /// The time of the newest point of a dead particle's trail.
     pub fn end_time(&self, store: &PointStore) -> f64 {
         store.stamp(self.death.unwrap_or(self.newest)).time

@@ -9,10 +9,13 @@ use crate::render::frustum::Frustum;
 use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
 use crate::render::instances::tint::{factor, is_hidden, tint_points};
 use crate::render::material::style::Style;
-use glam::Vec3;
+use glam::Vec4;
 
 /// A trail can have that many points of its own, a shared sample for each segment and a few more.
 const MAX_POINTS: usize = 2 * History::max_points(History::MAX_SEGMENTS);
+
+/// The points of a trail are scattered in memory, so they are prefetched this early: see `benches/frame.rs`.
+const TRAILS_AHEAD: usize = 2;
 
 /// What is known about each point of one band, from its head to its tail.
 struct Marks {
@@ -29,7 +32,10 @@ impl History {
     pub fn bands(&self, frustum: &Frustum, style: &Style, tints: &[DrawnTint], points: &mut Vec<Attribute>) -> usize {
         let mut marks = Marks { len: 0, along: [0.0; _], has_gap_after: [false; _], ids: [0; _] };
         let mut segments = 0;
-        for trail in self.trails.iter().filter(|trail| !trail.has_faded() && !is_hidden(tints, trail.owner)) {
+        let drawn = self.trails.iter().filter(|trail| !trail.has_faded() && !is_hidden(tints, trail.owner));
+        let mut later = drawn.clone().skip(TRAILS_AHEAD);
+        for trail in drawn {
+            later.next().inspect(|trail| self.points.prefetch(trail));
             let start = points.len();
             self.append_points(trail, &mut marks, points);
             let band = &mut points[start..];
@@ -63,10 +69,8 @@ impl History {
         if let Some(shared) = trail.shared {
             let (samples, start) = (self.points.frames.of(shared).rev(), points.len());
             points.resize(start + samples.len() * store.stride, [0; 4]);
-            // Each sample misses the cache. The misses overlap only if the loop is this short: see `benches/frame.rs`.
-            let to = points[start..].chunks_exact_mut(store.stride);
-            samples.clone().zip(to).for_each(|((_, sample), point)| sample.write_to(point));
-            for (time, _) in samples {
+            for ((time, sample), point) in samples.zip(points[start..].chunks_exact_mut(store.stride)) {
+                sample.write_to(point);
                 // Only the oldest frame can have expired, so no point has been appended after it.
                 if mark(Stamp { time, ..Stamp::default() }) {
                     return;
@@ -84,15 +88,18 @@ impl History {
 }
 
 fn is_in_view(band: &[Attribute], frustum: &Frustum, style: &Style) -> bool {
-    let mut min = Vec3::INFINITY;
-    let mut max = Vec3::NEG_INFINITY;
-    for point in band.chunks_exact(style.format().attribute_count()) {
-        let position_and_size = to_floats(point[Format::POSITION]);
-        let radius = style.bounding_radius(position_and_size.w.abs(), 0.0);
-        min = min.min(position_and_size.truncate() - radius);
-        max = max.max(position_and_size.truncate() + radius);
+    if frustum.intersects_sphere(to_floats(band[Format::POSITION]).truncate(), 0.0) {
+        return true;
     }
-    frustum.intersects_box(min, max)
+    let (mut min, mut max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+    for point in band.chunks_exact(style.format().attribute_count()) {
+        // Unlike `min` and `max`, these ignore a NaN on every target.
+        let position_and_size = to_floats(point[Format::POSITION]);
+        min = Vec4::select(position_and_size.cmplt(min), position_and_size, min);
+        max = Vec4::select(position_and_size.cmpgt(max), position_and_size, max);
+    }
+    let radius = style.bounding_radius(max.w.max(-min.w), 0.0);
+    frustum.intersects_box(min.truncate() - radius, max.truncate() + radius)
 }
 
 /// The oldest point may have expired. It is moved along its segment, so that the tail shortens smoothly.
