@@ -17,6 +17,7 @@ use std::ops::Range;
 /// The words in a cache line.
 const LINE: usize = 16;
 
+/// The lines at the start of a column that are prefetched.
 const PREFETCHED_LINES: usize = 8;
 
 /// The minimum distance between columns, in words. A loop over plain Rust covers at most this many rows.

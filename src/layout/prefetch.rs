@@ -6,13 +6,16 @@
 
 const LINE_BYTES: usize = 64;
 
-/// Starts to load all of `value` into the cache.
+/// The processor predicts the rest of a longer value, if that is read.
+const MAX_LINES: usize = 64;
+
+/// Starts to load `value` into the cache.
 #[inline]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
     // A value that is no larger than its alignment never crosses into a second line, so its loop is a constant.
     let misalignment = if size_of_val(value) <= align_of_val(value) { 0 } else { start.addr() % LINE_BYTES };
-    for line in 0..(misalignment + size_of_val(value)).div_ceil(LINE_BYTES) {
+    for line in 0..(misalignment + size_of_val(value)).div_ceil(LINE_BYTES).min(MAX_LINES) {
         prefetch_line(start.wrapping_add(line * LINE_BYTES));
     }
 }

@@ -12,6 +12,7 @@ use super::sort_key::SortKeys;
 use super::source::CpuSource;
 use crate::cpu::threads;
 use crate::lanes::ops::WIDTH;
+use crate::layout::prefetch::prefetch;
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
 use std::ops::Range;
@@ -19,6 +20,7 @@ use std::ops::Range;
 /// Up to this many particles are sorted as one partition.
 const MAX_ROWS_IN_CACHE: usize = 1 << 17;
 const BLOCK_ROWS: usize = 8192;
+const GROUPS_AHEAD: usize = 2;
 const CULLED: u8 = MAX_PARTITIONS as u8;
 
 /// The arranged particles of one draw. Its memory is kept from frame to frame.
@@ -120,13 +122,17 @@ impl Arranger {
         let len = self.starts[partition + 1] - self.starts[partition];
         let (instances, keys) = (grow_to(instances, len * self.stride), grow_to(keys, len));
         let mut at = 0;
-        for block in &self.blocks[..self.used_blocks] {
-            let start = partition.checked_sub(1).map_or(0, |before| block.ends[before] as usize);
-            let count = block.ends[partition] as usize - start;
-            keys[at..][..count].copy_from_slice(&block.keys[start..][..count]);
-            let bytes = &block.instances[start * self.stride..][..count * self.stride];
+        let groups = self.blocks[..self.used_blocks].iter().map(|block| block.group(partition, self.stride));
+        // A group is too short for the processor to predict: see `benches/frame.rs`.
+        let mut later = groups.clone().skip(GROUPS_AHEAD);
+        for (group_keys, bytes) in groups {
+            if let Some((later_keys, later_bytes)) = later.next() {
+                prefetch(later_keys);
+                prefetch(later_bytes);
+            }
+            keys[at..][..group_keys.len()].copy_from_slice(group_keys);
             instances[at * self.stride..][..bytes.len()].copy_from_slice(bytes);
-            at += count;
+            at += group_keys.len();
         }
         sorter.sort(keys, self.reverses_ties);
     }
@@ -154,6 +160,13 @@ impl Worker {
 }
 
 impl Block {
+    /// Its keys and its instances in one partition.
+    fn group(&self, partition: usize, stride: usize) -> (&[u64], &[u8]) {
+        let start = partition.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        let end = self.ends[partition] as usize;
+        (&self.keys[start..end], &self.instances[start * stride..end * stride])
+    }
+
     /// Takes the rows that `worker` has classified, grouped by partition.
     fn take_groups(&mut self, worker: &mut Worker, partitions: usize, stride: usize) {
         let rows = &worker.partition_of_row;
