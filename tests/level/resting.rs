@@ -2,20 +2,24 @@
 
 use crate::hills::{distances, heights};
 use crate::rig::*;
-use motes::affect::{AnySolid, DistanceField, Segment, Solid, Solids};
+use motes::affect::{AnySolid, DistanceField, HeightField, Segment, Solid, Solids};
 use motes::file::Instance;
 use motes::grid::Grid;
 use motes::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 on_both! {
     they_do_not_creep_down_a_slope,
     they_follow_a_field_that_is_moved,
     a_solid_that_appears_among_them_pushes_them_out,
+    a_box_that_is_set_on_the_ground_pushes_them_out,
     a_blade_that_skims_the_ground_hits_them,
 }
 
 const COUNT: usize = 300;
 const DT: f32 = 0.05;
+const SLOPE: Vec3 = vec3(0.28, 0.96, 0.0);
 
 fn fields() -> [AnySolid; 2] {
     [heights().into(), distances().into()]
@@ -30,16 +34,22 @@ fn lying_on(on: On, field: &AnySolid) -> (Instance, Vec<Body>) {
     (effect, bodies)
 }
 
+/// A slope whose values are a quarter of the true distances.
+fn understated_slope() -> AnySolid {
+    let grid = Grid::from_fn([32; 3], Vec3::splat(-4.0)..Vec3::splat(4.0), |at| at.dot(SLOPE) / 4.0);
+    DistanceField::new(grid.unwrap()).into()
+}
+
 fn they_do_not_creep_down_a_slope(on: On) {
-    let normal = vec3(0.28, 0.96, 0.0);
-    let too_small = Grid::from_fn([32; 3], Vec3::splat(-4.0)..Vec3::splat(4.0), |at| at.dot(normal) / 3.0).unwrap();
-    // Its size gives it a wide margin.
-    let planet = Sphere::new(500.0).at(normal * -500.0);
-    for solid in fields().into_iter().chain([DistanceField::new(too_small).into(), planet.into()]) {
-        for dt in [DT, 1.0 / 240.0] {
+    // The sizes of these two give them wide margins.
+    let planet = Sphere::new(500.0).at(SLOPE * -500.0);
+    let area = Vec2::splat(-500.0)..Vec2::splat(500.0);
+    let mountain = HeightField::from_fn([4; 2], area, |at| -at.x * SLOPE.x / SLOPE.y).unwrap();
+    for solid in fields().into_iter().chain([understated_slope(), planet.into(), mountain.into()]) {
+        for dt in [DT, 1.0 / 240.0, 1.0 / 500.0] {
             let (mut effect, _) = lying_on(on, &solid);
-            let before = run(&mut effect, 20, dt);
-            for (after, before) in run(&mut effect, 100, dt).iter().zip(&before) {
+            let before = run(&mut effect, 40, dt);
+            for (after, before) in run(&mut effect, 80, dt).iter().zip(&before) {
                 assert_near(after.get::<Pos>(), before.get::<Pos>(), 3e-4);
             }
         }
@@ -74,6 +84,14 @@ fn blade() -> impl Solid + Into<AnySolid> {
 
 fn level_ground() -> AnySolid {
     heights().scaled([1.0, 1e-6, 1.0]).into()
+}
+
+fn a_box_that_is_set_on_the_ground_pushes_them_out(on: On) {
+    let (mut effect, before) = lying_on(on, &level_ground());
+    let is_outside = |place: Vec3| place.abs().max_element() >= 1.0;
+    assert!(!before.iter().all(|body| is_outside(body.get::<Pos>())));
+    effect.set_world(&Solids(vec![level_ground(), Cuboid::new([2.0, 4.0, 2.0]).at(Vec3::Y * 2.0).into()])).unwrap();
+    assert_all(&run(&mut effect, 1, DT), COUNT, |place, _| is_outside(place));
 }
 
 fn a_blade_that_skims_the_ground_hits_them(on: On) {
@@ -127,9 +145,12 @@ fn rough<S>(solid: S) -> Collide<S> {
 
 #[test]
 fn they_raise_no_events() {
-    for field in fields() {
+    for field in fields().into_iter().chain([understated_slope()]) {
         let mut system = pebbles(rough(field), DT);
-        assert!(system.events().is_empty());
+        for _ in 0..20 {
+            system.step(DT).unwrap();
+            assert!(system.events().is_empty());
+        }
         system.tune(|gravity: &mut Gravity| gravity.0.y = -200.0).and(system.step(DT)).unwrap();
         assert_eq!(system.events().len(), COUNT, "a harder pull than `rest` allows is a hit");
     }
@@ -169,4 +190,53 @@ fn a_blade_in_a_solid_of_the_game_hits_them() {
     let mut system = pebbles(rough((level_ground(), Wrapped(Solids::default()))).radius(0.0), DT);
     system.tune(|scene: &mut Scene| scene.solid.1.0.push(blade())).unwrap();
     assert!(places_after(&mut system, DT, DT).iter().all(|place| place.x > 2.4));
+}
+
+/// A solid that is nowhere, and counts how often a sweep asks for it.
+#[derive(Clone, Default)]
+struct SweepCounter(Arc<AtomicUsize>);
+
+#[inline_lanes]
+impl Solid for SweepCounter {
+    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
+        point.x.lt(point.x)
+    }
+
+    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
+        self.contains(segment.start)
+    }
+
+    fn obstruct<L: Lanes>(&self, _: &mut Segment<L>) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    fn translate(&mut self, _: Vec3) {}
+}
+
+#[test]
+fn they_need_no_sweep_while_a_solid_moves_elsewhere() {
+    for field in fields() {
+        let counter = SweepCounter::default();
+        let ball = Sphere::new(1.0).at(Vec3::Y * 6.0).moving(Vec3::X);
+        let mut system = pebbles(rough((field, ball, counter.clone())), DT);
+        assert_ne!(counter.0.swap(0, Ordering::Relaxed), 0);
+        places_after(&mut system, 1.0, DT);
+        assert_eq!(counter.0.load(Ordering::Relaxed), 0);
+    }
+}
+
+#[test]
+fn a_field_that_moves_carries_them() {
+    for field in fields() {
+        let mut system = pebbles(rough(field.clone()), DT);
+        let before = places_after(&mut system, 0.0, DT);
+        let mut moving = field.moving(Vec3::ZERO);
+        moving.move_by(Vec3::X * 0.005, DT);
+        system.tune(|collider: &mut Collide<AnySolid>| collider.solid = moving.into()).unwrap();
+        assert!(places_after(&mut system, DT, DT).iter().zip(before).all(|(after, before)| after.x > before.x + 0.004));
+    }
 }

@@ -8,7 +8,6 @@ use crate::lanes::{Float, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
 use glam::{Mat3, Quat, Vec3};
-use std::f32::consts::FRAC_1_SQRT_2;
 
 /// The most samples along one path.
 const MAX_SAMPLES: u32 = 4096;
@@ -19,14 +18,15 @@ const MIN_STEP: f32 = 0.25;
 /// The margin of the surface, in cells. A particle that slides round a bend has a contact each time that it crosses this.
 const TOLERANCE: f32 = 1.0 / 1024.0;
 
-/// Values down to this fraction of the true distances give the right place of a contact.
+/// Values down to this fraction of the true distances give the right depth of a contact.
 const MIN_GRADIENT: f32 = 0.25;
 
 /// A [`Solid`] of any shape, given by a grid of distances to its surface. They are negative inside it.
 ///
 /// No path passes through a part that is at least two cells thick, for up to 1,024 cells in a step.
 /// The values must not be larger than the true distances. Near the surface they should be at least a quarter of those,
-/// or particles will not come to rest. Nothing is solid outside the grid's box, so leave room in that for their radius.
+/// or particles will not come to rest. A particle with a radius touches it where the value equals that radius.
+/// Nothing is solid outside the grid's box, so leave room in that for the radius.
 ///
 /// ```
 /// use motes::affect::DistanceField;
@@ -100,15 +100,7 @@ impl DistanceField {
 
     /// The distance in the world from a point of the grid to the solid, and the way out in the axes of the grid.
     fn distance<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
-        self.cut_by_box(point, self.grid.sample_with_gradient(point))
-    }
-
-    /// The same, given the grid's sample at that point.
-    fn cut_by_box<L: Lanes>(
-        &self,
-        point: Float3<L>,
-        (distance, gradient): (Float<L>, Float3<L>),
-    ) -> (Float<L>, Float3<L>) {
+        let (distance, gradient) = self.grid.sample_with_gradient(point);
         let (offset, beyond) = self.against_box(point);
         let is_cut = beyond.max_element().gt(distance);
         let mut outward = gradient;
@@ -128,29 +120,15 @@ impl DistanceField {
     }
 
     /// A ball around each path and its particle, in the grid: the centre and the radius.
-    ///
-    /// The centre is at `fraction` of the stride, which is a half or more.
-    fn reach<L: Lanes>(&self, segment: &Segment<L>, fraction: Float<L>) -> (Float3<L>, Float<L>) {
-        let to_center = segment.stride * fraction;
+    fn reach<L: Lanes>(&self, segment: &Segment<L>) -> (Float3<L>, Float<L>) {
+        let half = segment.stride * segment.radius.literal(0.5);
         let margin = self.margin(segment);
-        let radius = (to_center.length() + segment.radius + margin + margin) * self.scale.recip();
-        (self.in_grid(segment.start + to_center - self.position), radius)
+        let radius = (half.length() + segment.radius + margin + margin) * self.scale.recip();
+        (self.in_grid(segment.start + half - self.position), radius)
     }
 
     fn is_near_box<L: Lanes>(&self, (center, radius): (Float3<L>, Float<L>)) -> Mask<L> {
         self.against_box(center).1.max_element().lt(radius)
-    }
-
-    /// The paths that are near the surface, as far as one value of the grid can tell.
-    fn is_roughly_near<L: Lanes>(&self, (center, radius): (Float3<L>, Float<L>)) -> Mask<L> {
-        let is_near_box = self.is_near_box((center, radius));
-        if !is_near_box.any() {
-            return is_near_box;
-        }
-        let nearest: Float<L> = self.grid.nearest(center);
-        // The cells of a blend are at most this far from the nearest one, on average by their weights.
-        let spread = self.grid.cell_size().length() * FRAC_1_SQRT_2;
-        is_near_box & nearest.lt(radius + spread)
     }
 
     /// The surface that a sample has found, at `fraction` of the stride.
@@ -185,30 +163,28 @@ impl Solid for DistanceField {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        self.quick_test(segment, &mut Resting::never(segment))
+        let (center, radius) = self.reach(segment);
+        let is_near_box = self.is_near_box((center, radius));
+        if !is_near_box.any() {
+            return is_near_box;
+        }
+        let nearest: Float<L> = self.grid.nearest(center);
+        is_near_box & nearest.lt(radius + self.grid.cell_size().length())
     }
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
-        // A sweep has put a resting particle in its place by a sample at the end of its short path.
-        let fraction = resting.was_still.select(segment.radius.literal(1.0), segment.radius.literal(0.5));
-        let (center, radius) = self.reach(segment, fraction);
-        let is_roughly_near = self.is_roughly_near((center, radius));
-        if !is_roughly_near.any() {
-            return is_roughly_near;
-        }
-        let sample = self.grid.sample_with_gradient(center);
-        let is_near = is_roughly_near & sample.0.lt(radius);
+        let is_near = self.may_obstruct(segment);
         if !(is_near & resting.was_still).any() {
             return is_near;
         }
-        let (distance, outward) = self.cut_by_box(center, sample);
-        resting.test(is_near, segment, self.surface(segment, fraction, distance - segment.radius, outward))
+        // `obstruct` samples a short path at its end. Another place would give a slightly different height.
+        let (distance, outward) = self.distance(self.in_grid(segment.start + segment.stride - self.position));
+        resting.test(is_near, self.surface(segment, distance.literal(1.0), distance - segment.radius, outward))
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         // On the CPU, a collider makes the quick test once, before all the contacts of a step.
-        let reach = self.reach(segment, segment.radius.literal(0.5));
-        let is_near = if L::BRANCHES { self.is_near_box(reach) } else { self.is_roughly_near(reach) };
+        let is_near = if L::BRANCHES { self.is_near_box(self.reach(segment)) } else { self.may_obstruct(segment) };
         if !is_near.any() {
             return;
         }

@@ -3,6 +3,7 @@
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
 use super::resting::Resting;
+use super::segment::ROUNDING;
 use super::{HeightField, Segment, Solid};
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
@@ -13,7 +14,7 @@ use glam::{Vec2, Vec3};
 const MAX_EDGES: u32 = 2048;
 
 /// A little less than [`Segment::test`] takes for a contact, so that rounding cannot make that ignore a hit.
-const CONTACT_MARGINS: f32 = 1.75;
+const CONTACT_MARGINS: f32 = 1.999;
 
 #[inline_lanes]
 impl HeightField {
@@ -96,7 +97,7 @@ impl Solid for HeightField {
         let (ground, rise) = self.surface(self.in_cells(segment.start));
         let height = segment.start.y - segment.radius - ground;
         let slope = rise * self.cell_size().recip();
-        resting.test(is_near, segment, segment.flat(Float3::new(-slope.x, height.literal(1.0), -slope.y), height))
+        resting.test(is_near, segment.flat(Float3::new(-slope.x, height.literal(1.0), -slope.y), height))
     }
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
@@ -111,6 +112,9 @@ impl Solid for HeightField {
         let (x, x_step) = crossings(start.x, change.x);
         let (z, z_step) = crossings(start.y, change.y);
         let (diagonal, diagonal_step) = crossings(start.x - start.y, change.x - change.y);
+        // The rounding error of `Segment::test` grows with the stride.
+        let length = segment.stride.abs().max_element();
+        let contact_gaps = segment.error * one.literal(CONTACT_MARGINS) - length * one.literal(ROUNDING);
 
         // Each round tests one triangle. It measures along y, which saves normalising each normal.
         let state = [zero, x, z, diagonal, zero, zero, zero, zero];
@@ -122,12 +126,12 @@ impl Solid for HeightField {
             let slope = rise * per_cell;
             let height = segment.start.y - segment.radius - ground + rise.dot(change) * middle;
             let approach = rise.dot(change) - segment.stride.y;
-            let margin = Float3::new(slope.x, one, slope.y).abs().dot(segment.error);
+            let contact_gap = Float3::new(slope.x, one, slope.y).abs().dot(contact_gaps);
 
             let is_last = !exit.lt(one);
             // A path that leaves a triangle's plane is in the solid only if it still is at its end.
             let is_entering = approach.gt(zero) | (is_last & (entry.eq(zero) | (height - approach).lt(zero)));
-            let hits = is_entering & (height - approach * exit).lt(margin * one.literal(CONTACT_MARGINS));
+            let hits = is_entering & (height - approach * exit).lt(contact_gap);
             let next = |at: Float<L>, step| at.le(exit).select(at + step, at);
             let (x, z, diagonal) = (next(x, x_step), next(z, z_step), next(diagonal, diagonal_step));
             ([exit, x, z, diagonal, hits.select(one, zero), slope.x, slope.y, height], !(hits | is_last))

@@ -60,9 +60,10 @@ impl<S: Solid> Obstacle for S {
 
     fn select<P: Has<Pos> + Has<Vel>, L: Lanes>(&self, response: Response, p: &mut Batch<P, L>) -> Mask<L> {
         let mut segment = path_behind(p, response.radius, as_obstacles(self)).segment;
-        let mut resting = Resting::new(p, response);
+        let mut resting = Resting::new(p, &segment, response);
         let is_near = self.quick_test(&mut segment, &mut resting);
-        resting.hold(p, &segment, is_near)
+        resting.hold(p, &segment, is_near);
+        is_near
     }
 
     fn has_quick_test(&self) -> bool {

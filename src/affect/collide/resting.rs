@@ -14,6 +14,8 @@ use crate::{Batch, Has, Lanes, inline_lanes};
 pub struct Resting<L: Lanes> {
     /// Those that were still at the start of the step. No others can rest.
     pub(super) was_still: Mask<L>,
+    /// The path that the forces give each particle.
+    stride: Float3<L>,
     /// The longest stride that the forces on a resting particle can give it.
     longest_stride: Float<L>,
     friction: f32,
@@ -22,12 +24,13 @@ pub struct Resting<L: Lanes> {
 
 #[inline_lanes]
 impl<L: Lanes> Resting<L> {
-    pub(super) fn new<P: Has<Pos> + Has<Vel>>(p: &Batch<P, L>, response: Response) -> Self {
+    pub(super) fn new<P: Has<Pos> + Has<Vel>>(p: &Batch<P, L>, segment: &Segment<L>, response: Response) -> Self {
         let zero = p.dt().literal(0.0);
         let Float3 { x, y, z } = p.step_value::<StartVel>();
         let was_still = x.eq(zero) & y.eq(zero) & z.eq(zero) & p.step_value::<LastContact>().eq(zero);
         Self {
             was_still: was_still & !response.fatal,
+            stride: segment.stride,
             longest_stride: p.dt() * p.dt() * response.rest,
             friction: response.friction,
             found: Mask::constant(p.lanes, false),
@@ -37,15 +40,21 @@ impl<L: Lanes> Resting<L> {
     /// With this, no particle rests.
     pub(super) fn never(segment: &Segment<L>) -> Self {
         let none = Mask::constant(segment.radius.0, false);
-        Self { was_still: none, longest_stride: segment.radius.literal(0.0), friction: 0.0, found: none }
+        Self {
+            was_still: none,
+            stride: segment.stride,
+            longest_stride: segment.radius.literal(0.0),
+            friction: 0.0,
+            found: none,
+        }
     }
 
     /// Records the particles that lie on `surface` and that its friction holds. Returns the others of `is_near`.
     ///
     /// The normal can have any length, if the height and the margin are multiplied by the same.
-    pub(super) fn test(&mut self, is_near: Mask<L>, segment: &Segment<L>, surface: Surface<L>) -> Mask<L> {
+    pub(super) fn test(&mut self, is_near: Mask<L>, surface: Surface<L>) -> Mask<L> {
         let Surface { normal, height, margin, .. } = surface;
-        let stride = segment.stride;
+        let stride = self.stride;
         let is_on_surface = (height - margin * RESTING_MARGINS).abs().le(margin);
         let inward = -stride.dot(normal);
         let is_pressed_in =
@@ -58,22 +67,35 @@ impl<L: Lanes> Resting<L> {
         is_near & !rests
     }
 
-    /// Stops those that are near no other solid. Returns all the particles that need a sweep.
-    pub(super) fn hold<P: Has<Pos> + Has<Vel>>(
-        self,
-        p: &mut Batch<P, L>,
+    /// Calls `may_obstruct` for the path that the forces give, and for that of the still particles if they stay.
+    ///
+    /// A solid can miss the first and touch the second, as a box does that stands or slides on the ground.
+    pub(super) fn on_either_path(
+        &self,
         segment: &Segment<L>,
-        is_near: Mask<L>,
+        may_obstruct: impl Fn(&mut Segment<L>) -> Mask<L>,
     ) -> Mask<L> {
-        // A solid that moves may miss the path that was tested, and still hit a particle that stays at its start.
-        if segment.surface_velocity.is_some() {
-            return is_near | self.found;
+        let mut path = *segment;
+        let (mut is_near, mut tested) = (Mask::constant(self.found.0, false), Mask::constant(self.found.0, true));
+        // With a loop, the solid's code is compiled only once.
+        for _ in 0..2 {
+            is_near |= tested & may_obstruct(&mut path);
+            if !(L::BRANCHES && self.was_still.any()) {
+                break;
+            }
+            // The solid's own motion stays in the stride.
+            path.stride -= self.stride;
+            tested = self.was_still;
         }
+        is_near
+    }
+
+    /// Stops those that lie on a field, unless they are near another solid.
+    pub(super) fn hold<P: Has<Pos> + Has<Vel>>(self, p: &mut Batch<P, L>, segment: &Segment<L>, is_near: Mask<L>) {
         let stays = self.found & !is_near;
         if stays.any() {
             p.set::<Pos>(stays.select(segment.start, p.get::<Pos>()));
             p.set::<Vel>(stays.select(Float3::splat(self.longest_stride.literal(0.0)), p.get::<Vel>()));
         }
-        is_near
     }
 }

@@ -8,6 +8,8 @@
 //! | 1 margin | Solids are tested at this size, so that there is no crack between two that are flush |
 //! | 2 margins | A path that ends below this has a contact |
 //! | 3 margins | A particle is put here by a contact. It then slides over the seam between two flush solids |
+//!
+//! A particle that friction holds stays where it is, within one margin of that.
 #![allow(missing_debug_implementations, reason = "lane values have nothing to show")]
 
 use crate::lanes::repeat::{unwrap_floats, wrap_floats};
@@ -163,16 +165,11 @@ impl<L: Lanes> Segment<L> {
             self.stride -= seconds * velocity;
             self.error += travel.abs().max_element() * seconds.literal(2.0 * ROUNDING);
             self.solid_velocity = Some(outer.unwrap_or(still) + velocity);
-            self.note_moving_solid();
+            self.surface_velocity = Some(self.surface_velocity.unwrap_or(still));
         }
         let result = test(self);
         (self.start, self.stride, self.error, self.solid_velocity) = (start, stride, error, outer);
         result
-    }
-
-    /// Records that one of the solids moves.
-    pub(super) fn note_moving_solid(&mut self) {
-        self.surface_velocity = Some(self.surface_velocity.unwrap_or(Float3::splat(self.seconds.literal(0.0))));
     }
 
     /// Calls `test` as `Ops::loop_over` calls its body, so that a shader has one loop for any number of solids.

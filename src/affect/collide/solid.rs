@@ -64,7 +64,7 @@ use glam::Vec3;
 pub trait Solid: Clone + Send + Sync + 'static {
     /// Whether it has a quick [`may_obstruct`](Self::may_obstruct) of its own.
     /// On the CPU, a collider then calls that first, and tests only the particles that it selects.
-    /// A solid that holds a field should forward both.
+    /// A solid that holds a field should forward both. Particles that rest on that field still cost more than on a stock one.
     const HAS_QUICK_TEST: bool = false;
 
     /// Whether each particle's `point` is inside it, or on its boundary.
@@ -97,17 +97,14 @@ pub trait Solid: Clone + Send + Sync + 'static {
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let mut trial = *segment;
         self.obstruct(&mut trial);
-        if trial.surface_velocity.is_some() {
-            segment.note_moving_solid();
-        }
         trial.found
     }
 
     /// Like `may_obstruct`, but it can give particles to `resting` instead of returning them.
     #[doc(hidden)]
     #[inline(always)]
-    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, _resting: &mut Resting<L>) -> Mask<L> {
-        self.may_obstruct(segment)
+    fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
+        resting.on_either_path(segment, |path| self.may_obstruct(path))
     }
 
     /// Returns an error if a parameter is invalid.
