@@ -162,7 +162,7 @@ impl Solid for AnySolid {
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
         let is_near = segment.seen_by(self.velocity, |segment| self.shape.quick_test(segment, resting));
         // A field that moves holds no particle, and has not tested the path of one that stays in its place.
-        is_near | resting.was_still & (self.velocity.is_some() && self.shape.has_quick_test())
+        is_near | resting.was_still() & (self.velocity.is_some() && self.shape.has_quick_test())
     }
 
     fn half_extent(&self) -> Vec3 {

@@ -1,7 +1,6 @@
 //! A signed distance field as a solid.
 
-use super::resting::Resting;
-use super::{Segment, Solid, Surface};
+use super::{Resting, Segment, Solid, Surface};
 use crate::affect::basis::{largest_axis, rotate};
 use crate::grid::Grid;
 use crate::lanes::{Float, Float3, Mask, repeat};
@@ -147,10 +146,11 @@ impl DistanceField {
         let depth = (margin + margin - gap).max(zero);
         let gradient = outward.length().clamp(gap.literal(MIN_GRADIENT), gap.literal(1.0));
         let hidden_depth = (depth / gradient - depth).min(approach * gap.literal(MIN_GRADIENT.recip()));
-        let height = gap - hidden_depth + approach;
+        let mut surface = segment.flat(normal, gap - hidden_depth + approach);
+        surface.margin = margin;
         // The bend is not known, so this is for a round edge with a radius of a few cells.
-        let lift = segment.stride.cross(normal).length_squared() * (4.0 * self.shortest_side()).recip();
-        Surface { normal, height, margin, lift }
+        surface.lift = segment.stride.cross(normal).length_squared() * (4.0 * self.shortest_side()).recip();
+        surface
     }
 }
 
@@ -174,7 +174,7 @@ impl Solid for DistanceField {
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
         let is_near = self.may_obstruct(segment);
-        if !(is_near & resting.was_still).any() {
+        if !(is_near & resting.was_still()).any() {
             return is_near;
         }
         // `obstruct` samples a short path at its end. Another place would give a slightly different height.

@@ -2,9 +2,7 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
-use super::resting::Resting;
-use super::segment::ROUNDING;
-use super::{HeightField, Segment, Solid};
+use super::{HeightField, Resting, Segment, Solid};
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -15,6 +13,9 @@ const MAX_EDGES: u32 = 2048;
 
 /// A little less than [`Segment::test`] takes for a contact, so that rounding cannot make that ignore a hit.
 const CONTACT_MARGINS: f32 = 1.999;
+
+/// That rounding also grows with the stride, by up to this fraction of its length.
+const STRIDE_ROUNDING: f32 = 5e-7;
 
 #[inline_lanes]
 impl HeightField {
@@ -91,7 +92,7 @@ impl Solid for HeightField {
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
         let is_near = self.may_obstruct(segment);
-        if !(is_near & resting.was_still).any() {
+        if !(is_near & resting.was_still()).any() {
             return is_near;
         }
         let (ground, rise) = self.surface(self.in_cells(segment.start));
@@ -112,9 +113,8 @@ impl Solid for HeightField {
         let (x, x_step) = crossings(start.x, change.x);
         let (z, z_step) = crossings(start.y, change.y);
         let (diagonal, diagonal_step) = crossings(start.x - start.y, change.x - change.y);
-        // The rounding error of `Segment::test` grows with the stride.
         let length = segment.stride.abs().max_element();
-        let contact_gaps = segment.error * one.literal(CONTACT_MARGINS) - length * one.literal(ROUNDING);
+        let contact_gaps = segment.error * one.literal(CONTACT_MARGINS) - length * one.literal(STRIDE_ROUNDING);
 
         // Each round tests one triangle. It measures along y, which saves normalising each normal.
         let state = [zero, x, z, diagonal, zero, zero, zero, zero];

@@ -36,6 +36,7 @@ pub use height_field::HeightField;
 pub use kill::Kill;
 pub use plane::Plane;
 pub use rays::{Hit, Rays};
+pub use resting::Resting;
 #[cfg(feature = "gpu")]
 pub use scene_depth::SceneDepth;
 pub use segment::{Segment, Surface};

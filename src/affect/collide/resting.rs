@@ -1,7 +1,6 @@
 //! Keeping particles that lie on a field in their places, without following their paths from contact to contact.
 //!
 //! A sweep would give the same result, within the surface's margin. `benches/level.rs` shows the gain.
-#![allow(missing_debug_implementations, reason = "lane values have nothing to show")]
 
 use super::segment::{RESTING_MARGINS, Segment, Surface};
 use super::sweep::Response;
@@ -9,11 +8,11 @@ use crate::lanes::{Float, Float3, Mask};
 use crate::layout::step_values::{LastContact, StartVel};
 use crate::parts::{Pos, Vel};
 use crate::{Batch, Has, Lanes, inline_lanes};
+use std::fmt;
 
-/// The particles that a quick test has found to be at rest.
+/// The particles that [`Solid::quick_test`](super::Solid::quick_test) has found to be at rest.
 pub struct Resting<L: Lanes> {
-    /// Those that were still at the start of the step. No others can rest.
-    pub(super) was_still: Mask<L>,
+    was_still: Mask<L>,
     /// The path that the forces give each particle.
     stride: Float3<L>,
     /// The longest stride that the forces on a resting particle can give it.
@@ -49,10 +48,15 @@ impl<L: Lanes> Resting<L> {
         }
     }
 
+    /// The particles that were still at the start of the step. No others can rest.
+    pub fn was_still(&self) -> Mask<L> {
+        self.was_still
+    }
+
     /// Records the particles that lie on `surface` and that its friction holds. Returns the others of `is_near`.
     ///
     /// The normal can have any length, if the height and the margin are multiplied by the same.
-    pub(super) fn test(&mut self, is_near: Mask<L>, surface: Surface<L>) -> Mask<L> {
+    pub fn test(&mut self, is_near: Mask<L>, surface: Surface<L>) -> Mask<L> {
         let Surface { normal, height, margin, .. } = surface;
         let stride = self.stride;
         let is_on_surface = (height - margin * RESTING_MARGINS).abs().le(margin);
@@ -97,5 +101,11 @@ impl<L: Lanes> Resting<L> {
             p.set::<Pos>(stays.select(segment.start, p.get::<Pos>()));
             p.set::<Vel>(stays.select(Float3::splat(self.longest_stride.literal(0.0)), p.get::<Vel>()));
         }
+    }
+}
+
+impl<L: Lanes> fmt::Debug for Resting<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resting").field("friction", &self.friction).finish_non_exhaustive()
     }
 }

@@ -64,7 +64,7 @@ use glam::Vec3;
 pub trait Solid: Clone + Send + Sync + 'static {
     /// Whether it has a quick [`may_obstruct`](Self::may_obstruct) of its own.
     /// On the CPU, a collider then calls that first, and tests only the particles that it selects.
-    /// A solid that holds a field should forward both. Particles that rest on that field still cost more than on a stock one.
+    /// A solid that holds a field should forward both.
     const HAS_QUICK_TEST: bool = false;
 
     /// Whether each particle's `point` is inside it, or on its boundary.
@@ -100,8 +100,10 @@ pub trait Solid: Clone + Send + Sync + 'static {
         trial.found
     }
 
-    /// Like `may_obstruct`, but it can give particles to `resting` instead of returning them.
-    #[doc(hidden)]
+    /// Like [`may_obstruct`](Self::may_obstruct), but it can give the surface under each particle to [`Resting::test`].
+    ///
+    /// The particles that rest on it then stay in their places, and are not passed to [`obstruct`](Self::obstruct).
+    /// Keep the default in a solid that moves, or that changes the segment for another solid.
     #[inline(always)]
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
         resting.on_either_path(segment, |path| self.may_obstruct(path))
