@@ -158,8 +158,9 @@ fn they_raise_no_events() {
 
 #[test]
 fn they_respond_to_each_change_as_swept_particles_do() {
+    type Change = fn(&mut System<Pebble>) -> Result<(), motes::Error>;
     fn history<S: Solid>(solid: S) -> Vec<Vec3> {
-        let changes: [fn(&mut System<Pebble>) -> Result<(), motes::Error>; 6] = [
+        let changes: [Change; 6] = [
             |system| system.tune(|gravity: &mut Gravity| gravity.0.x = 9.0),
             |system| system.tune(|gravity: &mut Gravity| gravity.0.y = 1.0),
             |system| system.tune(|collider: &mut Collide<S>| collider.friction = 0.1),
@@ -167,7 +168,7 @@ fn they_respond_to_each_change_as_swept_particles_do() {
             |system| system.tune(|collider: &mut Collide<S>| *collider = collider.clone().rest(1.0).bounce(1.0)),
             |system| system.tune(|collider: &mut Collide<S>| collider.fatal = true),
         ];
-        let after = |change: fn(&mut _) -> Result<_, _>| {
+        let after = |change: Change| {
             let mut system = pebbles(rough(solid.clone()), DT);
             let before = places_after(&mut system, 0.0, DT);
             change(&mut system).unwrap();
