@@ -10,6 +10,8 @@ use super::shares::Shares;
 use super::step::blocks::Blocks;
 use super::step::death::{DeathPass, GROUP};
 use super::step::holes::compact;
+use super::step::layout::StepLayout;
+use super::step::listener::{EventRow, Listener};
 use super::step::scratch::Scratch;
 use super::step::update::Step;
 use super::threads;
@@ -158,7 +160,8 @@ impl<P: Particle> CpuPool<P> {
         if self.counters.alive == self.capacity {
             return Err(Error::Full { capacity: self.capacity });
         }
-        self.columns.rows().set_particle(self.counters.alive, particle);
+        let layout = self.layout();
+        self.columns.rows().set_particle(layout, self.counters.alive, particle);
         self.counters.alive += 1;
         self.counters.born += 1;
         self.forget_owners();
@@ -194,7 +197,12 @@ impl<P: Particle> CpuPool<P> {
         let has_death_pass = self.policies.has_death_policy() || self.events.kinds() & EventKind::Death.bit() != 0;
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
         let (shares, fills_holes) = (self.shares.as_ref(), !has_death_pass);
-        let step = Step { policies: &**policies, isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
+        let layout = self.columns.layout();
+        let (loops, kinds) = (&(layout, &**policies), self.events.kinds());
+        let record = &mut |raised, row: &EventRow<'_>| self.events.record(raised, |kind| row.event(kind, layout, plan));
+        let listener = &mut Listener { kinds, record };
+        let step =
+            Step { loops, layout: StepLayout::of(layout), isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
 
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, resting + first_newborn_row + admitted);
         all.skip(resting);
@@ -207,34 +215,37 @@ impl<P: Particle> CpuPool<P> {
         let blocks = Blocks::new(old, newborns, births.start);
         let mut extent = CentreBounds::EMPTY;
         let mut stored = ColumnSet::default();
-        let threads = if self.parallel && self.events.kinds() == 0 { threads::count_for(len + admitted) } else { 1 };
+        let threads = if self.parallel && kinds == 0 { threads::count_for(len + admitted) } else { 1 };
         let mut scratch;
         if cfg!(feature = "rayon") && threads > 1 {
             (extent, stored) = step.run_blocks_in_parallel(blocks, 8 * threads);
             scratch = Scratch::take();
         } else {
             scratch = Scratch::take();
-            step.run_blocks(blocks, &mut scratch, &mut self.events);
+            step.run_blocks(blocks, &mut scratch, listener);
         }
 
         let mut reborn = 0;
         if has_death_pass {
-            let mut group = group_columns(&mut scratch, all.rows.layout());
-            let (group_columns, events) = (&mut group, &mut self.events);
+            let mut group = group_columns(&mut scratch, layout);
+            let group_columns = &mut group;
             let mut death_pass =
-                DeathPass { step: &step, group_columns, scratch: &mut scratch, events, extent, reborn };
+                DeathPass { step: &step, group_columns, scratch: &mut scratch, listener, extent, reborn };
             death_pass.run(&mut all);
             DeathPass { extent, reborn, .. } = death_pass;
             scratch.group_words = group.into_words();
-            shares.inspect(|shares| shares.count_dead(&mut all));
+            step.count_dead(&mut all);
         }
         // The padding between the old particles and the newborns is removed like the dead.
-        (len..first_newborn_row).for_each(|padding| flip(all.dead, padding));
+        if len < first_newborn_row {
+            all.dead[len / WIDTH] |= u8::MAX << (len % WIDTH);
+        }
         let alive = compact(all);
 
         scratch.collect_stores();
         self.dirty = dirty.union(stored).union(scratch.stored);
-        self.extent = self.extent.map(|earlier| earlier.union(extent).union(scratch.bounds.extent::<P>()));
+        self.extent =
+            self.extent.map(|earlier| earlier.union(extent).union(scratch.bounds.extent(step.layout.has_size)));
         scratch.give_back();
         self.counters.alive = resting + alive;
         self.counters.born += admitted as u64 + reborn;
@@ -279,11 +290,12 @@ impl<P: Particle> CpuPool<P> {
         if self.clears == SCANS_BEFORE_INDEX {
             self.owner_index = Some(OwnerIndex::new(self.owners()));
         }
+        let column = self.layout().column_of::<Owner>();
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, self.counters.alive);
         let Some(index) = &mut self.owner_index else {
             all.dead.fill(0);
             (0..all.count)
-                .filter(|&row| all.rows.part::<Owner>(row) == Some(owner))
+                .filter(|&row| column.is_some_and(|column| all.rows.word(column, row) == owner))
                 .for_each(|row| flip(all.dead, row));
             return compact(all);
         };
@@ -338,11 +350,14 @@ fn group_columns<P: Particle>(scratch: &mut Scratch, layout: Layout<P>) -> Colum
 }
 
 impl<P: Particle> Pool for CpuPool<P> {
-    fn begin_frame(&mut self, _: FrameInfo) {
-        prefetch(&*self.policies);
-        prefetch(&self.defaults[..]);
-        prefetch(&self.dead[0]);
-        self.columns.prefetch_start(self.dirty, self.counters.alive + WIDTH);
+    fn begin_frame(&mut self, frame: FrameInfo) {
+        // A paused system reads none of these.
+        if frame.seconds > 0.0 {
+            prefetch(&*self.policies);
+            prefetch(&self.defaults[..]);
+            prefetch(&self.dead[0]);
+            self.columns.prefetch_start(self.dirty, self.counters.alive + WIDTH);
+        }
         self.events.begin_frame(self.capacity);
     }
 

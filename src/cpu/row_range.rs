@@ -1,21 +1,20 @@
 //! A range of the pool's rows, which can be split.
 
-use crate::Particle;
 use crate::lanes::ops::WIDTH;
 use crate::layout::columns::Rows;
 
 /// Some rows, and one bit for each that says whether it is dead.
-pub(crate) struct RowRange<'a, P: Particle> {
+pub(crate) struct RowRange<'a> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
-    pub rows: Rows<'a, P>,
+    pub rows: Rows<'a>,
     pub dead: &'a mut [u8],
     pub count: usize,
     /// Where it starts in its columns.
     pub first_row: usize,
 }
 
-impl<'a, P: Particle> RowRange<'a, P> {
-    pub fn new(mut rows: Rows<'a, P>, dead: &'a mut [u8], count: usize) -> Self {
+impl<'a> RowRange<'a> {
+    pub fn new(mut rows: Rows<'a>, dead: &'a mut [u8], count: usize) -> Self {
         Self {
             rows: rows.take(count.next_multiple_of(WIDTH)),
             dead: &mut dead[..count.div_ceil(WIDTH)],
@@ -45,7 +44,7 @@ impl<'a, P: Particle> RowRange<'a, P> {
     }
 
     #[inline]
-    pub fn reborrow(&mut self) -> RowRange<'_, P> {
+    pub fn reborrow(&mut self) -> RowRange<'_> {
         RowRange {
             rows: self.rows.range(0..self.rows.len()),
             dead: self.dead,

@@ -1,10 +1,7 @@
 //! An equal share of a pool for each group of emitters.
 
 use super::bits::words;
-use super::row_range::RowRange;
-use crate::Particle;
 use crate::emit::birth_run::BirthRun;
-use crate::parts::Owner;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// An affector can write to `Owner`, which puts the counts wrong. They are made again after this many steps.
@@ -100,14 +97,8 @@ impl Shares {
         }
     }
 
-    /// Counts the deaths in `rows`, before their holes are filled.
-    pub fn count_dead<P: Particle>(&self, rows: &mut RowRange<'_, P>) {
-        if let Some(column) = rows.rows.layout().column_of::<Owner>() {
-            self.count_dead_owners(rows.dead, rows.rows.column(column));
-        }
-    }
-
-    fn count_dead_owners(&self, dead: &[u8], owners: &[u32]) {
+    /// Counts the deaths in some rows, before their holes are filled.
+    pub fn count_dead(&self, dead: &[u8], owners: &[u32]) {
         for (mut word, owners) in words(dead).zip(owners.chunks(64)) {
             while word != 0 {
                 let alive = &self.alive[self.group_of(owners[word.trailing_zeros() as usize])];

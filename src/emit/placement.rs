@@ -78,7 +78,12 @@ pub(crate) fn place<P: Particle, L: Lanes>(
 fn turn_at<L: Lanes>(word: impl Fn(usize) -> Uint<L>, lived: Float<L>) -> Transform<L> {
     let end_rotation: Float4<L> = field!(word, Turn, rotation);
     let backward_turn: Float4<L> = field!(word, Turn, backward_turn);
-    Transform::new(FloatQuat(end_rotation + backward_turn * lived).normalize(), field!(word, Turn, scale))
+    turn_and_scale(end_rotation + backward_turn * lived, field!(word, Turn, scale))
+}
+
+#[inline_lanes]
+fn turn_and_scale<L: Lanes>(rotation: Float4<L>, scale: Float3<L>) -> Transform<L> {
+    scale.x.0.out_of_line(|| Transform::new(FloatQuat(rotation).normalize(), scale))
 }
 
 /// Multiplies the colour part `T` and its start and end values, where the layout has them.

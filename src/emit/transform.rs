@@ -40,12 +40,12 @@ impl<L: Lanes> Transform<L> {
 
     /// `inner`, and then `self`.
     pub fn after(&self, inner: &Self) -> Self {
-        Self {
+        self.hand.0.out_of_line(|| Self {
             axes: [self.vector(inner.axes[0]), self.vector(inner.axes[1]), self.vector(inner.axes[2])],
             rotation: self.orientation(inner.rotation),
             hand: self.hand * inner.hand,
             size: self.size * inner.size,
-        }
+        })
     }
 
     pub fn vector(&self, vector: Float3<L>) -> Float3<L> {
@@ -54,11 +54,13 @@ impl<L: Lanes> Transform<L> {
 
     /// A normal stays at right angles to its surface, and keeps its length.
     pub fn normal(&self, normal: Float3<L>) -> Float3<L> {
-        // Dividing by the size keeps the squares of the cross products within the range of a float.
-        let shrink = self.size.recip_or_zero();
-        let (x, y, z) = (self.axes[0] * shrink, self.axes[1] * shrink, self.axes[2] * shrink);
-        let image = y.cross(z) * normal.x + z.cross(x) * normal.y + x.cross(y) * normal.z;
-        self.with_length_of(image * self.hand, normal)
+        self.hand.0.out_of_line(|| {
+            // Dividing by the size keeps the squares of the cross products within the range of a float.
+            let shrink = self.size.recip_or_zero();
+            let (x, y, z) = (self.axes[0] * shrink, self.axes[1] * shrink, self.axes[2] * shrink);
+            let image = y.cross(z) * normal.x + z.cross(x) * normal.y + x.cross(y) * normal.z;
+            self.with_length_of(image * self.hand, normal)
+        })
     }
 
     /// If a scale of zero has left no `image`, `original` is only turned.

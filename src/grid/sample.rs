@@ -33,7 +33,7 @@ impl<T: GridValue> Grid<T> {
         let Float3 { x, y, z } = neighbours.weight;
         let beyond = (self.bounds().start - point).max(point - self.bounds().end).max_element();
         let is_zero = beyond.gt(x.literal(0.0)) & (outside == Outside::Zero).widen(x.0);
-        let mut words = [x.to_bits(); 4];
+        let mut words = x.to_words();
         for (component, word) in (0..).zip(&mut words[..T::COLUMNS]) {
             let [a, b, c, d] = self.pairs(&neighbours, component);
             let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);
@@ -53,7 +53,7 @@ impl<T: GridValue> Grid<T> {
     /// The entry of [`values`](Self::values) at each particle's `index`, or zero past the end.
     pub fn lookup<L: Lanes>(&self, index: Uint<L>) -> T::Wide<L> {
         let first = index * index.literal(T::COLUMNS as u32);
-        let mut words = [first; 4];
+        let mut words = first.to_words();
         for (component, word) in (0..).zip(&mut words[..T::COLUMNS]) {
             *word = (first + first.literal(component)).lookup_shared(&self.floats).to_bits();
         }

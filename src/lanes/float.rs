@@ -159,7 +159,7 @@ impl<L: Lanes> Neg for Float<L> {
 #[inline_lanes]
 impl<L: Lanes> Wide<L> for Float<L> {
     fn to_words(self) -> [Uint<L>; 4] {
-        [self.to_bits(); 4]
+        self.to_bits().to_words()
     }
 
     fn from_words([word, ..]: [Uint<L>; 4]) -> Self {

@@ -36,7 +36,7 @@ impl<L: Lanes> Not for Mask<L> {
 #[inline_lanes]
 impl<L: Lanes> Wide<L> for Mask<L> {
     fn to_words(self) -> [Uint<L>; 4] {
-        [self.select(Uint::constant(self.0, 1), Uint::constant(self.0, 0)); 4]
+        Uint::choose(self, Uint::constant(self.0, 1), Uint::constant(self.0, 0)).to_words()
     }
 
     fn from_words([word, ..]: [Uint<L>; 4]) -> Self {

@@ -52,7 +52,9 @@ macro_rules! vector {
         });
         binary!($op $f, |a: $wide<L>, b: $plain| -> $wide<L> { a.$f(b.widen(a.x.0)) });
         binary!($op $f, |a: $plain, b: $wide<L>| -> $wide<L> { a.widen(b.x.0).$f(b) });
-        binary!($op $f, |a: $wide<L>, b: Float<L>| -> $wide<L> { a.$f($wide::splat(b)) });
+        binary!($op $f, |a: $wide<L>, b: Float<L>| -> $wide<L> {
+            b.0.inline_late(#[inline(always)] || $wide { $($axis: a.$axis.$f(b)),* })
+        });
         binary!($op $f, |a: Float<L>, b: $wide<L>| -> $wide<L> { $wide::splat(a).$f(b) });
         binary!($op $f, |a: $wide<L>, b: f32| -> $wide<L> { a.$f(b.widen(a.x.0)) });
         binary!($op $f, |a: f32, b: $wide<L>| -> $wide<L> { a.widen(b.x.0).$f(b) });

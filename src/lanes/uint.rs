@@ -90,7 +90,8 @@ impl<L: Lanes> Shr<u32> for Uint<L> {
 #[inline_lanes]
 impl<L: Lanes> Wide<L> for Uint<L> {
     fn to_words(self) -> [Self; 4] {
-        [self; 4]
+        // Unlike `[self; 4]`, this is not a loop that the optimiser must unroll: see `scripts/race-release build`.
+        [self, self, self, self]
     }
 
     fn from_words([word, ..]: [Self; 4]) -> Self {

@@ -34,8 +34,12 @@ macro_rules! vector {
 
             /// The dot product.
             pub fn dot(self, other: impl Operand<L, Wide = Self>) -> Float<L> {
-                let product = self * other.widen(self.x.0);
-                fold!(+; $(product.$axis),*)
+                self.sum_of_products(other.widen(self.x.0))
+            }
+
+            /// Unlike `dot`, it is compiled once for all types of operand.
+            fn sum_of_products(self, other: Self) -> Float<L> {
+                self.x.0.inline_late(|| fold!(+; $(self.$axis * other.$axis),*))
             }
 
             /// The square of the length. It is faster than the length, because it needs no square root.
@@ -121,7 +125,7 @@ macro_rules! vector {
         impl<L: Lanes> Wide<L> for $wide<L> {
             fn to_words(self) -> [Uint<L>; 4] {
                 self.x.0.inline_late(|| {
-                    let mut words = [self.x.to_bits(); 4];
+                    let mut words = self.x.to_words();
                     $(words[$index] = self.$axis.to_bits();)*
                     words
                 })

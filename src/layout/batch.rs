@@ -1,12 +1,13 @@
 //! Several particles at once, as an affector sees them.
 
 use super::list::List;
-use super::particle::may_have;
+use super::particle::{is_dynamic, may_have};
 use super::slots::Slots;
-use super::step_values::{Dt, Inheritance, Normal, StepValues};
+use super::step_slots::StepSlots;
+use super::step_values::{Dt, Inheritance, Normal};
 use super::{Value, WideOf};
 use crate::lanes::random::Stream;
-use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Uint, Wide};
+use crate::lanes::{Float, Float3, Lanes, Mask, Operand, Wide};
 use crate::{Has, Part, Particle, inline_lanes};
 use std::fmt;
 
@@ -16,7 +17,7 @@ use std::fmt;
 pub struct Batch<P: Particle, L: Lanes> {
     pub(crate) lanes: L,
     pub(crate) parts: <P::Parts as List>::Slots<L>,
-    pub(crate) step_values: <StepValues as List>::Slots<L>,
+    pub(crate) step_values: StepSlots<L>,
     pub(crate) dying: Mask<L>,
     /// Whether `dying` may have changed. After inlining it is a constant.
     pub(crate) changes_dying: bool,
@@ -52,22 +53,14 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     pub(crate) fn load(
         lanes: L,
         parts: <P::Parts as List>::Slots<L>,
-        step_value: impl Fn(usize) -> Uint<L>,
+        step_memory: L::Memory,
         state: PolicyState,
         context: L::Context,
     ) -> Self {
         let dying = Mask::constant(lanes, false);
         let active = Mask::constant(lanes, true);
-        Self {
-            lanes,
-            parts,
-            step_values: Slots::load(0, &step_value),
-            dying,
-            changes_dying: false,
-            active,
-            state,
-            context,
-        }
+        let step_values = StepSlots::over(lanes, step_memory);
+        Self { lanes, parts, step_values, dying, changes_dying: false, active, state, context }
     }
 
     /// The value of a part.
@@ -75,7 +68,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<T>,
     {
-        self.parts.get::<T>().expect("the layout has the part")
+        self.parts.get::<T>()
     }
 
     /// The value of a part, for writing. It borrows the batch, so read [`dt`](Self::dt) and other parts first.
@@ -91,7 +84,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     where
         P: Has<T>,
     {
-        self.parts.set::<T>(value.widen(self.lanes));
+        self.parts.set::<T>(&value.widen(self.lanes));
     }
 
     /// Replaces one float of a part, so that its other columns need not be stored.
@@ -109,21 +102,23 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
 
     /// Whether the layout has a part. This is decided at compile time, except in an effect file.
     pub fn has<T: Part>(&self) -> bool {
-        match self.parts.column_map() {
-            Some(map) => map.has(T::KEY),
-            None => may_have::<P, T>(),
+        if const { is_dynamic::<P>() }
+            && let Some(map) = self.parts.column_map()
+        {
+            return map.has(T::KEY);
         }
+        may_have::<P, T>()
     }
 
     /// The value of a part, if the layout [has](Self::has) it.
     pub fn try_get<T: Part>(&self) -> Option<<T::Value as Value>::Wide<L>> {
-        if const { may_have::<P, T>() } && self.has::<T>() { self.parts.get::<T>() } else { None }
+        if const { may_have::<P, T>() } && self.has::<T>() { Some(self.parts.get::<T>()) } else { None }
     }
 
     /// The value of a part, or its default if the layout lacks it.
     pub fn get_or_default<T: Part>(&self) -> <T::Value as Value>::Wide<L> {
         if const { may_have::<P, T>() } && self.has::<T>() {
-            self.parts.get::<T>().expect("the layout has the part")
+            self.parts.get::<T>()
         } else {
             T::default_value().splat(self.lanes)
         }
@@ -132,7 +127,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     /// Replaces the value of a part, if the layout has it.
     pub fn try_set<T: Part>(&mut self, value: impl Operand<L, Wide = <T::Value as Value>::Wide<L>>) {
         if const { may_have::<P, T>() } && self.has::<T>() {
-            self.parts.set::<T>(value.widen(self.lanes));
+            self.parts.set::<T>(&value.widen(self.lanes));
         }
     }
 
@@ -174,6 +169,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
         let active = self.active;
         self.active &= mask;
         self.parts.restrict(mask);
+        self.step_values.restrict(self.active);
         f(self);
         self.parts.keep_where(mask, &parts);
         self.step_values.keep_where(mask, &step_values);
@@ -209,7 +205,7 @@ impl<P: Particle, L: Lanes> Batch<P, L> {
     }
 
     pub(crate) fn step_value<T: Part>(&self) -> WideOf<T, L> {
-        self.step_values.get::<T>().expect("`T` is one of the step values")
+        self.step_values.get::<T>()
     }
 
     pub(crate) fn set_step_value<T: Part>(&mut self, value: WideOf<T, L>) {

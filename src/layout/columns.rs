@@ -3,14 +3,16 @@
 //! The contract of this module: a [`Rows`] has sole access, for its lifetime, to `len` rows of every column of one
 //! allocation, starting at `base`. Its safe methods check each column and row against that. Every bit pattern is a
 //! valid `u32` and the allocation starts zeroed, so no row is ever uninitialised.
+//! [`Batches`] have the same access, from a `Rows` or from an array that is borrowed uniquely.
 #![allow(unsafe_code)]
 
 use super::Layout;
 use super::column_set::ColumnSet;
+use super::particle::is_dynamic;
 use super::prefetch::prefetch_line;
 use crate::lanes::memory::BatchMemory;
 use crate::lanes::ops::WIDTH;
-use crate::{Part, Particle, inline_lanes};
+use crate::{Particle, inline_lanes};
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -115,44 +117,51 @@ impl<P: Particle> Columns<P> {
     /// Prefetches the first of the `len` rows of some columns. The processor predicts the later ones.
     #[inline]
     pub fn prefetch_start(&self, columns: ColumnSet, len: usize) {
+        let last_line = len.saturating_sub(1) / LINE;
+        // A short column repeats its last line, which takes fewer instructions than a loop that stops there.
+        let offsets: [usize; PREFETCHED_LINES] = std::array::from_fn(|line| line.min(last_line) * LINE);
         for column in columns {
             let first = self.words.as_ptr().wrapping_add(self.start + column * self.stride);
-            for line in (0..PREFETCHED_LINES).take_while(|line| line * LINE < len) {
-                prefetch_line(first.wrapping_add(line * LINE));
-            }
+            offsets.iter().for_each(|&offset| prefetch_line(first.wrapping_add(offset)));
         }
     }
 
-    pub fn rows(&mut self) -> Rows<'_, P> {
+    pub fn rows(&mut self) -> Rows<'_> {
         let base = self.words[self.start..].as_mut_ptr();
         let extra_stride = (self.stride - MIN_STRIDE) as u32;
-        Rows { base, extra_stride, len: self.stride, layout: self.layout, borrow: PhantomData }
+        Rows { base, extra_stride, len: self.stride, columns: self.layout.columns(), borrow: PhantomData }
     }
 }
 
 /// Sole access to a range of rows. Ranges that do not overlap can be stepped on different threads.
-pub(crate) struct Rows<'a, P: Particle> {
+pub(crate) struct Rows<'a> {
     base: *mut u32,
     /// The stride minus `MIN_STRIDE`. In this form, the optimiser can prove that columns do not overlap. It then
     /// removes the stores of parts that plain Rust does not change, and vectorises the rest. See the `targets`
     /// benchmark.
     extra_stride: u32,
     len: usize,
-    layout: Layout<P>,
-    borrow: PhantomData<&'a mut Columns<P>>,
+    columns: usize,
+    borrow: PhantomData<&'a mut [u32]>,
 }
 
 // SAFETY: a `Rows` is equivalent to a set of `&mut [u32]`, and those are `Send`.
-unsafe impl<P: Particle> Send for Rows<'_, P> {}
+unsafe impl Send for Rows<'_> {}
 
 #[inline_lanes]
-impl<'a, P: Particle> Rows<'a, P> {
+impl<'a> Rows<'a> {
     pub fn len(&self) -> usize {
         self.len
     }
 
-    pub fn layout(&self) -> Layout<P> {
-        self.layout
+    /// The same rows. For a static layout, the optimiser then knows how many columns they have.
+    ///
+    /// # Panics
+    /// If a static layout has another number of columns.
+    pub fn of_layout<P: Particle>(&mut self, layout: Layout<P>) -> Rows<'_> {
+        let columns = if const { is_dynamic::<P>() } { self.columns } else { layout.columns() };
+        assert!(columns == self.columns);
+        Rows { columns, ..*self }
     }
 
     fn stride(&self) -> usize {
@@ -168,14 +177,14 @@ impl<'a, P: Particle> Rows<'a, P> {
         taken
     }
 
-    pub fn range(&mut self, rows: Range<usize>) -> Rows<'_, P> {
+    pub fn range(&mut self, rows: Range<usize>) -> Rows<'_> {
         assert!(rows.start <= rows.end && rows.end <= self.len);
         Rows { base: self.base.wrapping_add(rows.start), len: rows.len(), ..*self }
     }
 
     /// Checks that `rows` rows, starting at `row`, are in this range. Returns a pointer to the first.
     fn locate(&self, column: usize, row: usize, rows: usize) -> *mut u32 {
-        assert!(column < self.layout.columns() && rows <= self.len && row <= self.len - rows);
+        assert!(column < self.columns && rows <= self.len && row <= self.len - rows);
         // SAFETY: the address was just checked to be inside the allocation, or at the end of a column.
         unsafe { self.base.add(row).add(column * self.stride()) }
     }
@@ -195,8 +204,8 @@ impl<'a, P: Particle> Rows<'a, P> {
         self.len / WIDTH
     }
 
-    pub fn as_batches<const N: usize>(&mut self) -> Batches<'_, N> {
-        let last_column = self.layout.columns().saturating_sub(1);
+    pub fn into_batches<const N: usize>(self) -> Batches<'a, N> {
+        let last_column = self.columns.saturating_sub(1);
         Batches { base: self.base, stride: self.stride(), last_column, len: self.len / N, borrow: PhantomData }
     }
 
@@ -205,30 +214,30 @@ impl<'a, P: Particle> Rows<'a, P> {
         unsafe { std::slice::from_raw_parts_mut(self.locate(column, 0, self.len), self.len) }
     }
 
-    pub fn part<T: Part>(&self, row: usize) -> Option<T::Value> {
-        self.layout.read_part::<T>(|column| self.word(column, row))
+    pub fn read_row(&self, row: usize, words: &mut [u32]) {
+        words[..self.columns].iter_mut().enumerate().for_each(|(column, word)| *word = self.word(column, row));
     }
 
-    pub fn particle(&self, row: usize) -> P {
-        self.layout.read(|column| self.word(column, row))
+    pub fn particle<P: Particle>(&self, layout: Layout<P>, row: usize) -> P {
+        layout.read(|column| self.word(column, row))
     }
 
-    pub fn set_particle(&mut self, row: usize, particle: &P) {
-        self.layout.write(particle, |column, word| self.set_word(column, row, word));
+    pub fn set_particle<P: Particle>(&mut self, layout: Layout<P>, row: usize, particle: &P) {
+        layout.write(particle, |column, word| self.set_word(column, row, word));
     }
 
     pub fn prefetch(&self, column: usize, row: usize) {
         prefetch_line(self.base.wrapping_add(row).wrapping_add(column * self.stride()));
     }
 
-    pub fn copy_from(&mut self, row: usize, from: &Rows<'_, P>, from_row: usize) {
-        for column in 0..self.layout.columns() {
+    pub fn copy_from(&mut self, row: usize, from: &Rows<'_>, from_row: usize) {
+        for column in 0..self.columns {
             self.set_word(column, row, from.word(column, from_row));
         }
     }
 
     pub fn copy_within(&mut self, row: usize, from_row: usize) {
-        for column in 0..self.layout.columns() {
+        for column in 0..self.columns {
             self.set_word(column, row, self.word(column, from_row));
         }
     }
@@ -246,6 +255,12 @@ pub(crate) struct Batches<'a, const N: usize> {
 
 #[inline_lanes]
 impl<'a, const N: usize> Batches<'a, N> {
+    /// The whole batches of some columns outside a pool.
+    pub fn over<const ROWS: usize, const COLUMNS: usize>(columns: &'a mut [[u32; ROWS]; COLUMNS]) -> Self {
+        let base = columns.as_mut_ptr().cast();
+        Self { base, stride: ROWS, last_column: const { COLUMNS - 1 }, len: ROWS / N, borrow: PhantomData }
+    }
+
     pub fn len(self) -> usize {
         self.len
     }

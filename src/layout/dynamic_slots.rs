@@ -6,7 +6,7 @@ use super::column_map::{ColumnMap, MAX_DYNAMIC_COLUMNS};
 use super::column_set::ColumnSet;
 use super::part::WideOf;
 use super::pose_action::PoseAction;
-use super::slots::{PartMap, Posed, Slots, for_columns};
+use super::slots::{PartMap, Posed, Slots, for_columns, read_part};
 use crate::lanes::borrowed::{Borrowed, WideColor8, WideLife};
 use crate::lanes::{Float, Float2, Float3, Float4, FloatQuat, Lanes, Mask, Uint, Wide};
 use crate::{Part, inline_lanes};
@@ -63,10 +63,7 @@ impl<L: Lanes> DynamicSlots<L> {
     }
 
     fn read_part<T: Part>(&self) -> WideOf<T, L> {
-        let first = self.map.first_column(T::KEY);
-        let mut words = [self.read_word(first); 4];
-        for_columns!(index < T::Value::COLUMNS => if index > 0 { words[index] = self.read_word(first.wrapping_add(index)) });
-        Wide::from_words(words)
+        read_part::<T, L>(self.lanes, &self.memory, self.map.first_column(T::KEY))
     }
 
     fn read_word(&self, column: usize) -> Uint<L> {
@@ -107,7 +104,7 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
         unreachable!("a dynamic layout is opened over its memory")
     }
 
-    fn over(lanes: L, map: Option<&'static ColumnMap>, memory: L::Memory) -> Self {
+    fn over(lanes: L, map: Option<&'static ColumnMap>, &memory: &L::Memory, _: usize) -> Self {
         let map = map.expect("a dynamic layout has a map");
         Self { lanes, map, memory, written: 0, only: None, borrowed: Borrowed::Nothing, borrowed_key: 0 }
     }
@@ -116,14 +113,14 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
         Some(self.map)
     }
 
-    fn store_to(&mut self, _: L, _: L::Memory) -> ColumnSet {
+    fn store_to(&mut self, _: L, _: &mut L::Memory, _: usize) -> ColumnSet {
         self.write_back();
         ColumnSet(self.written.into())
     }
 
     fn store(&self, _: usize, column: &mut impl FnMut(usize, Uint<L>)) {
         let mut slots = *self;
-        for index in slots.store_to(self.lanes, self.memory) {
+        for index in slots.store_to(self.lanes, &mut { self.memory }, 0) {
             column(index, slots.read_word(index));
         }
     }
@@ -152,15 +149,15 @@ impl<L: Lanes> Slots<L> for DynamicSlots<L> {
         self.only = before.only;
     }
 
-    fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
+    fn get<T: Part>(&self) -> WideOf<T, L> {
         let borrowed = if self.borrowed_key == T::KEY { T::Value::lent(&self.borrowed) } else { None };
-        Some(match borrowed {
+        match borrowed {
             Some(value) => value,
             None => self.read_part::<T>(),
-        })
+        }
     }
 
-    fn set<T: Part>(&mut self, value: WideOf<T, L>) {
+    fn set<T: Part>(&mut self, value: &WideOf<T, L>) {
         if self.borrowed_key == T::KEY {
             self.borrowed_key = 0;
         }

@@ -7,7 +7,7 @@ use super::column_map::{ColumnMap, Row};
 use super::column_set::ColumnSet;
 use super::list::List;
 use super::particle::{column_of, columns, is_dynamic, table};
-use super::table::{MAX_COLUMNS, Table};
+use super::table::Table;
 use crate::{Part, Particle, inline_lanes};
 
 /// The columns of a `P`. Unless `P` is [`Dynamic`](super::Dynamic), it takes no memory and its answers are constants.
@@ -58,11 +58,12 @@ impl<P: Particle> Layout<P> {
 
     /// The first column of `T`, if it has that part.
     pub fn column_of<T: Part>(self) -> Option<usize> {
-        match self.column_map() {
-            Some(map) if map.has(T::KEY) => Some(map.first_column(T::KEY)),
-            Some(_) => None,
-            None => column_of::<P, T>(),
+        if const { is_dynamic::<P>() }
+            && let Some(map) = self.column_map()
+        {
+            return if map.has(T::KEY) { Some(map.first_column(T::KEY)) } else { None };
         }
+        column_of::<P, T>()
     }
 
     /// The columns of `T`. There are none if it lacks that part.
@@ -100,8 +101,9 @@ impl<P: Particle> Layout<P> {
     }
 
     /// A copy of `particle` with another value of `T`, if it has that part.
+    #[cfg(feature = "gpu")]
     pub fn with_part<T: Part>(self, particle: &P, value: T::Value) -> P {
-        let mut row = [0; MAX_COLUMNS];
+        let mut row = [0; super::table::MAX_COLUMNS];
         self.write(particle, |column, word| row[column] = word);
         self.write_part::<T>(value, |column, word| row[column] = word);
         self.read(|column| row[column])

@@ -17,6 +17,7 @@ pub(crate) mod particle;
 pub(crate) mod pose_action;
 pub(crate) mod prefetch;
 pub(crate) mod slots;
+pub(crate) mod step_slots;
 pub(crate) mod step_values;
 pub(crate) mod table;
 mod value;

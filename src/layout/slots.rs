@@ -54,37 +54,18 @@ pub trait PartMap<L: Lanes> {
 pub trait Slots<L: Lanes>: Copy {
     fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self;
     /// The parts that are in `memory`. A dynamic layout gives its `map`.
-    #[inline(always)]
-    fn over(lanes: L, _map: Option<&'static ColumnMap>, memory: L::Memory) -> Self {
-        Self::load(
-            0,
-            &std::convert::identity(
-                #[inline(always)]
-                |column| Uint(lanes, lanes.read_column(&memory, column)),
-            ),
-        )
-    }
+    ///
+    /// This and `store_to` are in every loop, and they compile more quickly than `load` and `store` with a closure.
+    fn over(lanes: L, map: Option<&'static ColumnMap>, memory: &L::Memory, first: usize) -> Self;
     /// The map of a dynamic layout.
     #[inline(always)]
     fn column_map(&self) -> Option<&'static ColumnMap> {
         None
     }
-    /// Makes sure that the columns which were written are in `memory`, where the slots came from. Returns them.
-    #[inline(always)]
-    fn store_to(&mut self, lanes: L, mut memory: L::Memory) -> ColumnSet {
-        let mut stored = ColumnSet::default();
-        self.store(
-            0,
-            &mut std::convert::identity(
-                #[inline(always)]
-                |column, word: Uint<L>| {
-                    lanes.write_column(&mut memory, column, word.1);
-                    stored.insert(column);
-                },
-            ),
-        );
-        stored
-    }
+    /// Makes sure that the columns which were written are in `memory`, where the slots came from.
+    ///
+    /// Returns them, counted from `first`.
+    fn store_to(&mut self, lanes: L, memory: &mut L::Memory, first: usize) -> ColumnSet;
     /// Stores the columns that were written.
     fn store(&self, first: usize, column: &mut impl FnMut(usize, Uint<L>));
     fn mark_written(&mut self);
@@ -94,7 +75,7 @@ pub trait Slots<L: Lanes>: Copy {
     /// Changes `T`, and keeps it from being stored.
     #[inline(always)]
     fn replace<T: Part>(&mut self, value: WideOf<T, L>) {
-        self.set::<T>(value);
+        self.set::<T>(&value);
         self.discard::<T>();
     }
     #[inline(always)]
@@ -107,8 +88,10 @@ pub trait Slots<L: Lanes>: Copy {
     fn restrict(&mut self, _mask: Mask<L>) {}
     /// Undoes the writes outside `mask`.
     fn keep_where(&mut self, mask: Mask<L>, before: &Self);
-    fn get<T: Part>(&self) -> Option<WideOf<T, L>>;
-    fn set<T: Part>(&mut self, value: WideOf<T, L>);
+    /// Panics if there is no `T`.
+    fn get<T: Part>(&self) -> WideOf<T, L>;
+    /// The value is borrowed, so that it is not copied at each slot that it passes.
+    fn set<T: Part>(&mut self, value: &WideOf<T, L>);
     fn set_word<T: Part>(&mut self, index: usize, word: Uint<L>);
     /// The words of the part that `T` records.
     fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]>;
@@ -124,21 +107,26 @@ pub trait Slots<L: Lanes>: Copy {
 impl<L: Lanes> Slots<L> for () {
     fn load(_: usize, _: &impl Fn(usize) -> Uint<L>) {}
     fn store(&self, _: usize, _: &mut impl FnMut(usize, Uint<L>)) {}
+    fn over(_: L, _: Option<&'static ColumnMap>, _: &L::Memory, _: usize) {}
     fn mark_written(&mut self) {}
     fn discard<T: Part>(&mut self) {}
     fn keep_where(&mut self, _: Mask<L>, _: &()) {}
-    fn set<T: Part>(&mut self, _: WideOf<T, L>) {}
+    fn set<T: Part>(&mut self, _: &WideOf<T, L>) {}
     fn set_word<T: Part>(&mut self, _: usize, _: Uint<L>) {}
     fn record(&mut self, _: &impl Slots<L>) {}
     fn map_points(&mut self, _: &impl Fn(Float3<L>) -> Float3<L>) {}
     fn map_posed(&mut self, _: &impl PartMap<L>) {}
 
+    fn store_to(&mut self, _: L, _: &mut L::Memory, _: usize) -> ColumnSet {
+        ColumnSet(0)
+    }
+
     fn is_written<T: Part>(&self) -> bool {
         false
     }
 
-    fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
-        None
+    fn get<T: Part>(&self) -> WideOf<T, L> {
+        unreachable!("the caller has checked for the part")
     }
 
     fn recorded_by<T: Part>(&self) -> Option<[Uint<L>; 4]> {
@@ -151,20 +139,34 @@ macro_rules! for_columns {
     ($index:ident < $count:expr => $body:expr) => {
         for_columns!(@ $index, $count, $body, 0 1 2 3)
     };
+    (0 < $index:ident < $count:expr => $body:expr) => {
+        for_columns!(@ $index, $count, $body, 1 2 3)
+    };
     (@ $index:ident, $count:expr, $body:expr, $($each:literal)*) => {$(
         if const { $each < $count } {
-            let $index: usize = $each;
+            #[allow(non_upper_case_globals)]
+            const $index: usize = $each;
             $body;
         }
     )*};
 }
 pub(super) use for_columns;
 
+/// The part whose columns start at `first`.
+#[inline_lanes]
+pub(super) fn read_part<T: Part, L: Lanes>(lanes: L, memory: &L::Memory, first: usize) -> WideOf<T, L> {
+    let mut words = Uint(lanes, lanes.read_column(memory, first)).to_words();
+    for_columns!(0 < index < T::Value::COLUMNS => {
+        words[index].1 = lanes.read_column(memory, first.wrapping_add(index))
+    });
+    Wide::from_words(words)
+}
+
 #[inline_lanes]
 impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
     fn load(first: usize, column: &impl Fn(usize) -> Uint<L>) -> Self {
-        let mut words = [column(first); 4];
-        for_columns!(index < Head::Value::COLUMNS => if index > 0 { words[index] = column(first + index) });
+        let mut words = column(first).to_words();
+        for_columns!(0 < index < Head::Value::COLUMNS => words[index] = column(first + index));
         (Slot { value: Wide::from_words(words), written: 0 }, Tail::load(first + Head::Value::COLUMNS, column))
     }
 
@@ -175,6 +177,23 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
             column(first + index, words[index])
         });
         self.1.store(first + Head::Value::COLUMNS, column);
+    }
+
+    fn over(lanes: L, _: Option<&'static ColumnMap>, memory: &L::Memory, first: usize) -> Self {
+        let value = read_part::<Head, L>(lanes, memory, first);
+        (Slot { value, written: 0 }, Tail::over(lanes, None, memory, first.wrapping_add(Head::Value::COLUMNS)))
+    }
+
+    fn store_to(&mut self, lanes: L, memory: &mut L::Memory, first: usize) -> ColumnSet {
+        let written = self.0.written & const { (1 << Head::Value::COLUMNS) - 1 };
+        if written != 0 {
+            let words = self.0.value.to_words();
+            for_columns!(index < Head::Value::COLUMNS => if written >> index & 1 != 0 {
+                lanes.write_column(memory, first.wrapping_add(index), words[index].1)
+            });
+        }
+        let later = self.1.store_to(lanes, memory, first.wrapping_add(Head::Value::COLUMNS));
+        ColumnSet(later.0 << Head::Value::COLUMNS | written as u128)
     }
 
     fn mark_written(&mut self) {
@@ -201,11 +220,11 @@ impl<Head: Part, L: Lanes, Tail: Slots<L>> Slots<L> for (Slot<Head, L>, Tail) {
         self.1.keep_where(mask, &before.1);
     }
 
-    fn get<T: Part>(&self) -> Option<WideOf<T, L>> {
-        if const { Head::KEY == T::KEY } { Some(Wide::from_words(self.0.value.to_words())) } else { self.1.get::<T>() }
+    fn get<T: Part>(&self) -> WideOf<T, L> {
+        if const { Head::KEY == T::KEY } { Wide::from_words(self.0.value.to_words()) } else { self.1.get::<T>() }
     }
 
-    fn set<T: Part>(&mut self, value: WideOf<T, L>) {
+    fn set<T: Part>(&mut self, value: &WideOf<T, L>) {
         if const { Head::KEY == T::KEY } {
             self.0 = Slot { value: Wide::from_words(value.to_words()), written: ALL_WRITTEN };
         } else {

@@ -1,10 +1,15 @@
-//! Values that a particle has for one step only. A batch loads and stores them as it does parts.
+//! Values that a particle has for one step only.
 
 use crate::{Part, Parts};
 use glam::Vec3;
 
+/// It starts with the [`HeldValues`], so that those have the same columns in both lists.
 pub(crate) type StepValues =
-    Parts![Dt, RandomKey, Raised, Normal, Inheritance, StartVel, Impact, ImpactPoint, ImpactAge, LastContact, Halted];
+    Parts![Dt, RandomKey, StartVel, Normal, Raised, Inheritance, Impact, ImpactPoint, ImpactAge, LastContact, Halted];
+
+/// Those that stay in registers. A loop sets the first three without storing them.
+/// Users can read back the normal, which must then act as a part does inside `when`.
+pub(super) type HeldValues = Parts![Dt, RandomKey, StartVel, Normal];
 
 /// The seconds that the particle is simulated for in this step.
 #[derive(Part)]

@@ -68,7 +68,7 @@ impl<P> Waypoints<P> {
 
     /// `capacity` is that of the system.
     pub fn begin_frame(&mut self, capacity: usize) {
-        if self.was_read.swap(false, Relaxed) {
+        if std::mem::take(self.was_read.get_mut()) {
             self.limit = (2 * capacity).clamp(*LIMITS.start(), *LIMITS.end());
             self.clear();
         } else if self.limit == BEFORE_FIRST_READ && self.has_stepped {

@@ -179,3 +179,23 @@ fn rebirth_that_is_switched_off_lets_an_effect_finish() {
     run(&mut system, 2, 0.75);
     assert_eq!(system.state(), State::Finished);
 }
+
+#[test]
+fn a_value_of_the_step_changes_only_within_every_enclosing_mask() {
+    #[affector]
+    fn inherit_by_id<P: Has<Id>, L: Lanes>(p: &mut Batch<P, L>) {
+        let id = p.get::<Id>();
+        p.when(id.lt(4), |p| {
+            p.inherit_velocity(1.0);
+            p.when((id & 1).eq(1), |p| p.inherit_velocity(2.0));
+        });
+        p.when(id.eq(7), |p| {
+            p.when(id.eq(0), |p| p.inherit_velocity(3.0));
+            p.inherit_velocity(4.0);
+        });
+    }
+    let mut flakes = System::<Flake>::builder(8).on_birth(inherit_by_id()).build().unwrap();
+    flakes.set_velocity(Vec3::X).and(flakes.burst(Burst::new(8))).and(flakes.step(0.1)).unwrap();
+    let speeds = Vec::from_iter(flakes.iter().map(|flake| flake.get::<Vel>().x));
+    assert_eq!(speeds, [1.0, 2.0, 1.0, 2.0, 0.0, 0.0, 0.0, 4.0]);
+}

@@ -54,7 +54,7 @@ impl<V: SpreadValue> Spread<V> {
             return p.splat(from);
         }
         let first = stream.next_bits(key);
-        let mut bits = [first; 4];
+        let mut bits = first.to_words();
         if const { V::DRAWS > 1 } {
             let shared = p.splat(u32::from(matches!(self, Self::Line(..)))).eq(first.literal(1));
             let mut next = || shared.select(first, stream.next_bits(key));

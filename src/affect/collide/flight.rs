@@ -57,7 +57,7 @@ impl<L: Lanes> Flight<L> {
         let zero = progress.literal(0.0);
         let none = Float3::splat(zero);
         let hardest = Impact { speed: zero, normal: none, position: none, progress: zero };
-        Self { position, progress, velocity, gain: none, touched: [none; 2], hardest, halted: zero }
+        Self { position, progress, velocity, gain: none, touched: [none, none], hardest, halted: zero }
     }
 
     /// The straight path from `position` to the end of the step.

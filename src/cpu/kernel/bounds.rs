@@ -39,23 +39,18 @@ impl LaneBounds {
         LoadedBounds([load(0), load(1), load(2), load(3), load(4), load(5), load(6)])
     }
 
-    /// Combines the lanes.
-    pub fn extent<P: Particle>(&self) -> CentreBounds {
-        let extent = self.combine();
-        if has_size::<P>() { extent } else { CentreBounds { side: 1.0, ..extent } }
-    }
-
-    fn combine(&self) -> CentreBounds {
+    /// Combines the lanes. Without a size, every side is 1.
+    pub fn extent(&self, has_size: bool) -> CentreBounds {
         let quarters = |row: usize| self.0[row].as_chunks().0.iter().copied().map(Vec4::from_array);
         let lowest = |row| quarters(row).fold(Vec4::INFINITY, Vec4::min).min_element();
         let highest = |row| quarters(row).fold(Vec4::NEG_INFINITY, Vec4::max).max_element();
         let (min, max) = (Vec3::new(lowest(0), lowest(1), lowest(2)), Vec3::new(highest(3), highest(4), highest(5)));
-        CentreBounds { centres: Bounds { min, max }, side: highest(6) }
+        CentreBounds { centres: Bounds { min, max }, side: if has_size { highest(6) } else { 1.0 } }
     }
 }
 
 #[inline(always)]
-const fn has_size<P: Particle>() -> bool {
+pub(crate) const fn has_size<P: Particle>() -> bool {
     may_have::<P, Size>() || may_have::<P, Scale>()
 }
 
@@ -113,6 +108,6 @@ impl<P: Particle> Job<Columns<P>> for MeasureJob {
         }
         let mut stored = LaneBounds::EMPTY;
         bounds.store(&mut stored);
-        stored.extent::<P>()
+        stored.extent(has_size::<P>())
     }
 }

@@ -9,6 +9,7 @@ use crate::lanes::ops::WIDTH;
 use crate::lanes::registers::Registers;
 use crate::lanes::simd::SimdLanes;
 use crate::layout::batch::PolicyState;
+use crate::layout::columns::Batches;
 use crate::layout::particle::columns;
 use crate::layout::slots::Slots;
 use crate::layout::table::Table;
@@ -97,7 +98,7 @@ impl Gathered {
             len: 0,
             selected: [0; MAX_ROWS / 8],
             sources: [None; PART_COLUMNS],
-            varied_step_values: tile.step_columns.written(),
+            varied_step_values: tile.step_columns.written.columns,
             written_parts: 0,
             written_step_values: 0,
             killed: [0; MAX_ROWS / 8],
@@ -139,7 +140,7 @@ impl Gathered {
         for index in set_bits(self.written_step_values.into()) {
             rows.scatter(&self.step_values[index], &mut tile.step_columns.words[index]);
         }
-        tile.step_columns.mark_written(self.written_step_values, tile.count);
+        tile.step_columns.written.add(self.written_step_values, tile.count);
         set_bits(u64::from_le_bytes(self.killed)).for_each(|index| bits::set(tile.dying, rows.row(index)));
     }
 }
@@ -155,10 +156,10 @@ impl Gathered {
         const { assert!(columns::<K::Used>() <= PART_COLUMNS) };
         let (mut written_parts, mut written_step_values) = (0, 0);
         let mut killed = [0; MAX_ROWS / 8];
+        let step_batches = Batches::over(&mut self.step_values);
         for index in 0..(self.len / N).min(MAX_ROWS / N) {
             let parts = Slots::load(0, &|column: usize| lanes.load(self.parts[column].as_chunks().0[index]));
-            let step_value = |column: usize| lanes.load(self.step_values[column].as_chunks().0[index]);
-            let mut batch = Batch::load(lanes, parts, step_value, state, Context::default());
+            let mut batch = Batch::load(lanes, parts, step_batches.get(index), state, Context::default());
 
             batch.when(lanes.unpack_mask(batch_bits::<N>(&self.selected, index)), |batch| kernel.run(batch));
 
@@ -166,10 +167,7 @@ impl Gathered {
                 self.parts[column].as_chunks_mut().0[index] = lanes.words(value);
                 written_parts |= 1 << column;
             });
-            batch.step_values.store(0, &mut |column: usize, value| {
-                self.step_values[column].as_chunks_mut().0[index] = lanes.words(value);
-                written_step_values |= 1 << column;
-            });
+            written_step_values |= batch.step_values.store();
             set_batch_bits::<N>(&mut killed, index, lanes.pack_mask(batch.dying));
         }
         (self.written_parts, self.written_step_values, self.killed) = (written_parts, written_step_values, killed);

@@ -7,6 +7,7 @@ pub(crate) mod bounds;
 pub(super) mod death_times;
 pub(crate) mod fused;
 mod gathered;
+pub(super) mod lane_runs;
 pub(super) mod placement;
 pub(crate) mod policies;
 pub(crate) mod read;

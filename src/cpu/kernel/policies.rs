@@ -16,16 +16,16 @@ use crate::sim::life::{Age, expire};
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::{Affector, Cpu, Particle, inline_lanes};
 
-/// Policies with their types erased, so that users name only `System<P>`. That costs one virtual call for each tile.
+/// Policies with their types erased, so that users name only `System<P>`. That costs a virtual call for each tile.
 pub(crate) trait CpuPolicies<P: Particle>: ErasedPolicies {
-    fn birth(&self, isa: Isa, tile: Tile<'_, P>);
+    fn birth(&self, isa: Isa, tile: &mut Tile<'_, P>);
     fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds);
-    fn death(&self, isa: Isa, tile: Tile<'_, P>);
+    fn death(&self, isa: Isa, tile: &mut Tile<'_, P>);
     fn clone_box(&self) -> Box<dyn CpuPolicies<P>>;
 }
 
 impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> CpuPolicies<P> for Policies<P, Cpu, B, U, D> {
-    fn birth(&self, isa: Isa, tile: Tile<'_, P>) {
+    fn birth(&self, isa: Isa, tile: &mut Tile<'_, P>) {
         isa.run(&self.birth, BirthOrDeathJob::<P, false>(tile));
     }
 
@@ -37,7 +37,7 @@ impl<P: Particle, B: Affector<P>, U: Affector<P>, D: Affector<P>> CpuPolicies<P>
         }
     }
 
-    fn death(&self, isa: Isa, tile: Tile<'_, P>) {
+    fn death(&self, isa: Isa, tile: &mut Tile<'_, P>) {
         isa.run(&self.death, BirthOrDeathJob::<P, true>(tile));
     }
 
@@ -106,7 +106,7 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
         kernel.run(batch);
         expire(batch);
         // No loop follows this one, so nothing will read it.
-        batch.step_values.discard::<StartVel>();
+        batch.step_values.held.discard::<StartVel>();
         // Padding has a `dt` of NaN, which is not equal to itself. The fast path has no padding.
         let skipped = if fast_path { batch.dying } else { batch.dying | batch.dt().ne(batch.dt()) };
         let sets_scale = const { !is_dynamic::<P>() } && batch.parts.is_written::<Scale>();
@@ -116,14 +116,14 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     bounds.store(lane_bounds);
 }
 
-struct BirthOrDeathJob<'a, P: Particle, const DEATH: bool>(Tile<'a, P>);
+struct BirthOrDeathJob<'a, 't, P: Particle, const DEATH: bool>(&'a mut Tile<'t, P>);
 
 #[inline_lanes]
-impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<'_, P, DEATH> {
+impl<P: Particle, A: Affector<P>, const DEATH: bool> Job<A> for BirthOrDeathJob<'_, '_, P, DEATH> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, policy: &A) {
-        let mut tile_loop = loop_with_flags(lanes, self.0, DEATH, false);
+        let mut tile_loop = loop_with_flags(lanes, self.0.reborrow(), DEATH, false);
         let kernel = policy.fuse_after((), &mut tile_loop);
         tile_loop.run_kernel(kernel);
     }

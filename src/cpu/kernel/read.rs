@@ -1,10 +1,10 @@
 //! Loading batches for lane code that changes nothing.
 
+use crate::lanes::Float3;
 use crate::lanes::context::Context;
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::ops::WIDTH;
 use crate::lanes::simd::{Simd, SimdLanes};
-use crate::lanes::{Float3, Uint};
 use crate::layout::batch::PolicyState;
 use crate::layout::columns::Columns;
 use crate::layout::slots::Slots;
@@ -14,14 +14,15 @@ use glam::Vec3;
 
 #[inline_lanes]
 impl<P: Particle> Columns<P> {
-    /// The batch at `index`. Only its parts mean anything.
+    /// The batch at `index`. Its step values are garbage, and cannot be set.
     pub(crate) fn read_batch<'a, S: Simd>(
         &'a self,
         lanes: SimdLanes<'a, S>,
         index: usize,
     ) -> Batch<P, SimdLanes<'a, S>> {
-        let parts = Slots::over(lanes, self.layout().column_map(), self.batch(index));
-        Batch::load(lanes, parts, |_| Uint::constant(lanes, 0), PolicyState::default(), Context::default())
+        let memory = self.batch(index);
+        let parts = Slots::over(lanes, self.layout().column_map(), &memory, 0);
+        Batch::load(lanes, parts, memory, PolicyState::default(), Context::default())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Taking one particle from one pose to another, with the lane code that moves the particles of a local emitter.
 
-use super::single::single_batch;
+use super::single::{SingleMemory, single_batch};
 use crate::emit::pose_delta::{PackedDelta, follow_emitter};
 use crate::lanes::isa::{Isa, Job};
 use crate::lanes::simd::{Simd, SimdLanes};
@@ -47,7 +47,7 @@ impl<P: Particle> Job<PackedDelta> for ReposeJob<'_, P> {
     type Output = Vec3;
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, delta: &PackedDelta) -> Vec3 {
-        let mut memory = None;
+        let mut memory = SingleMemory::default();
         let mut batch = single_batch(lanes, self.layout, self.row, &mut memory);
         let lanes = batch.lanes;
         batch.set_normal(self.normal);

@@ -35,7 +35,8 @@ impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
         debug_assert!(self.tile.count <= TILE, "only a dynamic layout has longer tiles, and it has no plain Rust");
         let lanes = self.lanes;
-        let Tile { ref mut rows, count, ref dying, ref step_columns, state, .. } = self.tile;
+        let Tile { ref mut rows, layout, count, ref dying, ref step_columns, state, .. } = self.tile;
+        let mut rows = rows.of_layout(layout);
         let count = count.min(TILE);
         let dts = &step_columns.words[DT];
         let mut requests = [0; TILE];
@@ -48,10 +49,10 @@ impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'
                 if state.in_death_policy && dying[row / WIDTH] >> (row % WIDTH) & 1 == 0 {
                     continue;
                 }
-                let mut particle = rows.particle(index);
+                let mut particle = rows.particle(layout, index);
                 let mut tick = Tick { dt: f32::from_bits(dts[row]), time: state.time, requests: 0 };
                 f(&mut particle, &mut tick);
-                rows.set_particle(index, &particle);
+                rows.set_particle(layout, index, &particle);
                 requests[row] = tick.requests;
                 any_requests |= tick.requests;
             }

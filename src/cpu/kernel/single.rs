@@ -1,5 +1,6 @@
 //! Running lane code on one particle that is not in a pool.
 
+use super::step_columns::COLUMNS as STEP_COLUMNS;
 use crate::lanes::Uint;
 use crate::lanes::context::Context;
 use crate::lanes::memory::BatchMemory;
@@ -12,8 +13,13 @@ use crate::layout::particle::is_dynamic;
 use crate::layout::slots::Slots;
 use crate::{Batch, Particle, inline_lanes};
 
-/// The columns that a dynamic layout reads and writes. A static one needs none, so it starts as `None`.
-pub(crate) type SingleMemory = Option<[[u32; WIDTH]; MAX_DYNAMIC_COLUMNS]>;
+/// The columns that a batch of one particle reads and writes.
+#[derive(Default)]
+pub(crate) struct SingleMemory {
+    /// A static layout needs none.
+    parts: Option<[[u32; WIDTH]; MAX_DYNAMIC_COLUMNS]>,
+    step_values: [[u32; WIDTH]; STEP_COLUMNS],
+}
 
 /// A batch in which every lane is the particle with the words of `row`.
 #[inline_lanes]
@@ -24,11 +30,11 @@ pub(crate) fn single_batch<'a, P: Particle, S: Simd>(
     memory: &'a mut SingleMemory,
 ) -> Batch<P, SimdLanes<'a, S>> {
     let parts = if const { is_dynamic::<P>() } {
-        let columns = memory.insert([[0; WIDTH]; _]);
+        let columns = memory.parts.insert([[0; WIDTH]; _]);
         columns.iter_mut().zip(&row[..layout.columns()]).for_each(|(column, &word)| *column = [word; WIDTH]);
-        Slots::over(lanes, layout.column_map(), BatchMemory::over(columns))
+        Slots::over(lanes, layout.column_map(), &BatchMemory::over(columns), 0)
     } else {
         Slots::load(0, &|column| Uint::constant(lanes, row[column]))
     };
-    Batch::load(lanes, parts, |_| Uint::constant(lanes, 0), PolicyState::default(), Context::default())
+    Batch::load(lanes, parts, BatchMemory::over(&mut memory.step_values), PolicyState::default(), Context::default())
 }

@@ -21,13 +21,29 @@ pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
 #[repr(C, align(64))]
 pub(crate) struct StepColumns {
     pub(super) words: [[u32; ROWS]; COLUMNS],
-    /// One bit for each column that was written.
-    written: u32,
-    /// How many rows of those columns may have been written.
-    written_rows: usize,
+    pub(super) written: Written,
     defaults: [u32; COLUMNS],
     /// The columns of the pool itself that the loops have stored to, since this was last taken.
     pub stored: ColumnSet,
+}
+
+/// The part of the columns that may have been written. All the rows of any other column are equal.
+#[derive(Default)]
+pub(super) struct Written {
+    /// One bit for each.
+    pub columns: u32,
+    rows: usize,
+}
+
+impl Written {
+    /// Records a write to the first `rows` of some columns.
+    #[inline(always)]
+    pub fn add(&mut self, columns: u32, rows: usize) {
+        if columns != 0 {
+            self.columns |= columns;
+            self.rows = self.rows.max(rows.next_multiple_of(WIDTH));
+        }
+    }
 }
 
 impl StepColumns {
@@ -36,8 +52,7 @@ impl StepColumns {
         Layout::<StepValues>::of_type().write(&StepValues::from_defaults(), |column, word| defaults[column] = word);
         Self {
             words: [[0; ROWS]; COLUMNS],
-            written: (1 << COLUMNS) - 1,
-            written_rows: ROWS,
+            written: Written { columns: (1 << COLUMNS) - 1, rows: ROWS },
             defaults,
             stored: ColumnSet::default(),
         }
@@ -63,14 +78,14 @@ impl StepColumns {
             differences |= *dt ^ plan.dt.to_bits();
         }
         // A tile in which nothing has changed can still take the fast path.
-        self.mark_written(u32::from(differences != 0) << DT, owners.len());
+        self.written.add(u32::from(differences != 0) << DT, owners.len());
     }
 
     /// Prepares `count` rows for a birth or death policy, in which `dt` is zero.
     pub fn prepare_birth_or_death(&mut self, count: usize) {
         self.restore_defaults();
         self.words[DT].as_chunks_mut().0[..count.div_ceil(WIDTH)].fill([0; WIDTH]);
-        self.mark_written(1 << DT, count);
+        self.written.add(1 << DT, count);
     }
 
     /// Gives a `dt` of NaN to the lanes of the last batch that come after the `count` particles.
@@ -80,27 +95,12 @@ impl StepColumns {
     pub fn mark_padding(&mut self, count: usize) {
         if !count.is_multiple_of(WIDTH) {
             self.words[DT][count..count.next_multiple_of(WIDTH)].fill(f32::NAN.to_bits());
-            self.mark_written(1 << DT, count);
+            self.written.add(1 << DT, count);
         }
-    }
-
-    /// Records a write to the first `rows` of some columns, given as one bit each.
-    #[inline(always)]
-    pub(super) fn mark_written(&mut self, columns: u32, rows: usize) {
-        if columns != 0 {
-            self.written |= columns;
-            self.written_rows = self.written_rows.max(rows.next_multiple_of(WIDTH));
-        }
-    }
-
-    /// One bit for each column whose rows may differ. All the rows of any other column are equal.
-    #[inline(always)]
-    pub(super) fn written(&self) -> u32 {
-        self.written
     }
 
     pub fn was_written<T: Part>(&self) -> bool {
-        column_of::<StepValues, T>().is_some_and(|column| self.written >> column & 1 != 0)
+        column_of::<StepValues, T>().is_some_and(|column| self.written.columns >> column & 1 != 0)
     }
 
     #[inline(always)]
@@ -110,12 +110,11 @@ impl StepColumns {
 
     #[inline]
     fn restore_defaults(&mut self) {
-        if self.written != 0 {
-            for column in set_bits(self.written.into()) {
-                self.words[column].as_chunks_mut().0[..self.written_rows / WIDTH].fill([self.defaults[column]; WIDTH]);
+        if self.written.columns != 0 {
+            for column in set_bits(self.written.columns.into()) {
+                self.words[column].as_chunks_mut().0[..self.written.rows / WIDTH].fill([self.defaults[column]; WIDTH]);
             }
-            self.written = 0;
-            self.written_rows = 0;
+            self.written = Written::default();
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::lanes::registers::Registers;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::columns::Rows;
+use crate::layout::columns::{Batches, Rows};
 use crate::layout::particle::is_dynamic;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey};
@@ -21,7 +21,7 @@ use crate::{Affector, Batch, Part, Particle, inline_lanes};
 /// Up to [`update_tile`] rows, and everything that a policy needs to run on them.
 pub(crate) struct Tile<'a, P: Particle> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
-    pub rows: Rows<'a, P>,
+    pub rows: Rows<'a>,
     /// That of the rows, or another map of the same columns.
     pub layout: Layout<P>,
     pub count: usize,
@@ -82,10 +82,10 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let Tile { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } =
             self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
-        let batches = rows.as_batches();
+        let batches = rows.of_layout(layout).into_batches();
         let dying = &mut **dying;
-        let step_words = &mut step_columns.words;
-        let first_dt = step_words[DT][0];
+        let first_dt = step_columns.words[DT][0];
+        let step_batches = Batches::over(&mut step_columns.words);
 
         let batches_in_tile = const { update_tile::<P>() / N };
         let mut stream = state.stream;
@@ -94,31 +94,28 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
         for index in 0..batches.len().min(dying.len() / (N / 8)).min(batches_in_tile) {
             let first_row = index.wrapping_mul(N);
-            let memory = batches.get(index);
-            let step_value = |column: usize| lanes.load(step_words[column].as_chunks().0[index % batches_in_tile]);
+            let mut memory = batches.get(index);
+            let step_memory = step_batches.get(index % batches_in_tile);
             let context = Context { occupied: count.wrapping_sub(first_row).min(N), rays };
-            let mut batch =
-                Batch::load(lanes, Slots::over(lanes, layout.column_map(), memory), step_value, state, context);
-            batch.step_values.replace::<RandomKey>(lanes.counting_from(first_key.wrapping_add(first_row as u32)));
+            let parts = Slots::over(lanes, layout.column_map(), &memory, 0);
+            let mut batch = Batch::load(lanes, parts, step_memory, state, context);
+            batch.step_values.held.replace::<RandomKey>(lanes.counting_from(first_key.wrapping_add(first_row as u32)));
             if state.fast_path {
                 // Work that depends only on `dt` and parameters, such as drag, can then move out of the loop.
-                batch.step_values.replace::<Dt>(Float::constant(lanes, f32::from_bits(first_dt)));
+                batch.step_values.held.replace::<Dt>(Float::constant(lanes, f32::from_bits(first_dt)));
             }
             batch.dying = lanes.unpack_mask(batch_bits::<N>(dying, index));
 
             body(&mut batch, index);
 
-            stored = stored.union(batch.parts.store_to(lanes, memory));
-            batch.step_values.store(0, &mut |column: usize, value| {
-                step_words[column].as_chunks_mut().0[index % batches_in_tile] = lanes.words(value);
-                written_step_columns |= 1 << column;
-            });
+            stored = stored.union(batch.parts.store_to(lanes, &mut memory, 0));
+            written_step_columns |= batch.step_values.store();
             if const { !is_dynamic::<P>() } || batch.changes_dying {
                 set_batch_bits::<N>(dying, index, lanes.pack_mask(batch.dying));
             }
             stream = batch.state.stream;
         }
-        step_columns.mark_written(written_step_columns, count);
+        step_columns.written.add(written_step_columns, count);
         step_columns.stored = step_columns.stored.union(stored);
         // The policy's next loop continues the same sequence of random numbers.
         self.tile.state.stream = stream;

@@ -52,7 +52,7 @@ impl MappedTile<'_, '_> {
         self.tile_loop(lanes, fast_path).each_batch(|batch, _| {
             Age.run(batch);
             if !saves_velocity {
-                batch.step_values.discard::<StartVel>();
+                batch.step_values.held.discard::<StartVel>();
             }
             first.apply(batch);
         });

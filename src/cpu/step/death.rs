@@ -2,37 +2,39 @@
 //!
 //! The dying are few and scattered through the pool, so they are first copied together into a group.
 
+use super::listener::{EventRow, Listener};
 use super::scratch::Scratch;
 use super::spawn::NewbornTile;
-use super::update::Step;
-use crate::Particle;
+use super::update::{Loop, Step};
 use crate::affect::EventKind;
 use crate::affect::event::REBORN;
 use crate::cpu::bits::{flip, is_set, next_set};
-use crate::cpu::kernel::bounds::measure;
 use crate::cpu::kernel::death_times::DeathTimes;
 use crate::cpu::row_range::RowRange;
 use crate::emit::birth_run::BirthRun;
-use crate::emit::plan::{Phase, Plan};
+use crate::emit::plan::Phase;
 use crate::lanes::ops::WIDTH;
-use crate::layout::columns::Columns;
+use crate::layout::columns::Rows;
 use crate::layout::step_values::Raised;
-use crate::parts::{Id, Life, Owner, Seed};
 use crate::sim::birth::{Birth, spawn};
 use crate::sim::bounds::CentreBounds;
-use crate::sim::clock::Lag;
-use crate::sim::event::Event;
-use crate::sim::events::Events;
 
 /// How many of the dying are handled together.
 pub(crate) const GROUP: usize = 64;
 
-pub(crate) struct DeathPass<'a, P: Particle> {
-    pub step: &'a Step<'a, P>,
+/// The columns that the death pass copies the dying into.
+pub(crate) trait GroupColumns {
+    fn rows(&mut self) -> Rows<'_>;
+    /// Measures the first `len` rows.
+    fn extent(&self, len: usize) -> CentreBounds;
+}
+
+pub(crate) struct DeathPass<'a, 'l> {
+    pub step: &'a Step<'a>,
     /// Memory for one group.
-    pub group_columns: &'a mut Columns<P>,
+    pub group_columns: &'a mut dyn GroupColumns,
     pub scratch: &'a mut Scratch,
-    pub events: &'a mut Events<P>,
+    pub listener: &'a mut Listener<'l>,
     /// Grows to hold the particles that are spared or born again.
     pub extent: CentreBounds,
     /// Counts the particles that are born again.
@@ -49,9 +51,9 @@ struct PendingRebirth {
     lived: f32,
 }
 
-impl<P: Particle> DeathPass<'_, P> {
+impl DeathPass<'_, '_> {
     /// Handles every dead row of `pool`, and clears the dead bit of each particle that is spared or born again.
-    pub fn run(&mut self, pool: &mut RowRange<'_, P>) {
+    pub fn run(&mut self, pool: &mut RowRange<'_>) {
         let mut halts = std::mem::take(&mut self.scratch.halts);
         halts.sort_unstable_by_key(|&(row, _)| row);
         let mut from = 0;
@@ -72,7 +74,7 @@ impl<P: Particle> DeathPass<'_, P> {
         self.scratch.halts = halts;
     }
 
-    fn run_group(&mut self, pool: &mut RowRange<'_, P>, rows: &[usize], halts: &[(usize, f32)]) {
+    fn run_group(&mut self, pool: &mut RowRange<'_>, rows: &[usize], halts: &[(usize, f32)]) {
         let step = self.step;
         let step_columns = &mut self.scratch.step_columns;
         let mut dying = [!0; GROUP / WIDTH];
@@ -80,11 +82,11 @@ impl<P: Particle> DeathPass<'_, P> {
         rows.iter().enumerate().for_each(|(index, &row)| group.rows.copy_from(index, &pool.rows, row));
 
         step_columns.prepare_birth_or_death(rows.len());
-        let tile = step.tile(&mut group, step_columns, step.plan.policy_state(Phase::Death), rows[0] as u32);
-        step.policies.death(step.isa, tile);
-        step.record_raised_events(&group, step_columns, self.events);
+        let state = step.plan.policy_state(Phase::Death);
+        step.loops.run(step, Loop::Death, &mut group, step_columns, state, rows[0] as u32);
+        self.listener.record_raised(&group.rows, group.count, step_columns);
 
-        let times = death_times(&mut group, step.plan);
+        let times = death_times(&mut group, step);
         let mut rebirths = [PendingRebirth::default(); GROUP];
         let mut reborn = 0;
         let mut spared = 0;
@@ -98,17 +100,19 @@ impl<P: Particle> DeathPass<'_, P> {
                 continue;
             }
             let (times, lane) = (&times[index / WIDTH], index % WIDTH);
-            self.events.record(EventKind::Death.bit(), |kind| {
+            if self.listener.wants(EventKind::Death) {
                 let halted = halts.binary_search_by_key(&row, |&(row, _)| row).map_or(0.0, |found| halts[found].1);
-                let since_death = times.since_death[lane].max(halted);
-                Event { overshoot: since_death - halted, ..step.event(kind, &group, step_columns, index, since_death) }
-            });
+                let seconds_ago = times.since_death[lane].max(halted);
+                let overshoot = seconds_ago - halted;
+                let death = EventRow { rows: &group.rows, step_columns, row: index, seconds_ago, overshoot };
+                (self.listener.record)(EventKind::Death.bit(), &death);
+            }
 
-            let owner = group.rows.part::<Owner>(index).unwrap_or(0) as usize;
+            let word = |column: Option<usize>| column.map_or(0, |column| group.rows.word(column, index));
+            let owner = word(step.layout.owner) as usize;
             let wants_rebirth = step_columns.get::<Raised>(index) & REBORN != 0;
             if wants_rebirth && step.plan.rebirth_runs.get(owner).is_some_and(|run| run.count > 0) {
-                let id = group.rows.part::<Id>(index).unwrap_or(0);
-                let seed = group.rows.part::<Seed>(index).unwrap_or(0);
+                let (id, seed) = (word(step.layout.id), word(step.layout.seed));
                 rebirths[reborn] = PendingRebirth { row, id, seed, owner, lived: times.since_rebirth[lane] };
                 reborn += 1;
             }
@@ -120,7 +124,7 @@ impl<P: Particle> DeathPass<'_, P> {
     }
 
     /// A particle that dies again in this step stays until the next step. That limits the work.
-    fn respawn(&mut self, pool: &mut RowRange<'_, P>, rebirths: &[PendingRebirth]) {
+    fn respawn(&mut self, pool: &mut RowRange<'_>, rebirths: &[PendingRebirth]) {
         let plan = self.step.plan;
         let mut runs = [plan.rebirth_runs[0]; GROUP];
         for (first, rebirth) in (0..).zip(rebirths) {
@@ -133,7 +137,7 @@ impl<P: Particle> DeathPass<'_, P> {
             runs: &runs[..rebirths.len()],
             first_birth: 0,
             scratch: self.scratch,
-            events: self.events,
+            listener: self.listener,
         };
         tile.initialise(|index| rebirths[index].id, |_, index| rebirths[index].seed);
         spawn(&mut tile, plan, Birth::Again { row: rebirths[0].row as u32 });
@@ -148,19 +152,18 @@ impl<P: Particle> DeathPass<'_, P> {
     /// Adds the first `len` rows of the group to the extent.
     fn measure_group(&mut self, len: usize) {
         if len > 0 {
-            self.extent = self.extent.union(measure(self.group_columns, len, Lag::NONE));
+            self.extent = self.extent.union(self.group_columns.extent(len));
         }
     }
 }
 
 /// The times for each batch of a group. They are all zero in a layout without `Life`.
-fn death_times<P: Particle>(group: &mut RowRange<'_, P>, plan: &Plan) -> [DeathTimes; GROUP / WIDTH] {
+fn death_times(group: &mut RowRange<'_>, &Step { plan, layout, .. }: &Step<'_>) -> [DeathTimes; GROUP / WIDTH] {
     let mut times = [DeathTimes::default(); GROUP / WIDTH];
-    let owner = group.rows.layout().column_of::<Owner>();
-    if let Some(age) = group.rows.layout().column_of::<Life>() {
+    if let Some(age) = layout.life {
         for (index, times) in times.iter_mut().enumerate().take(group.rows.batches()) {
-            let batch = group.rows.as_batches::<WIDTH>().get(index);
-            let owners = owner.map_or([0; WIDTH], |column| batch.load(column));
+            let batch = group.reborrow().rows.into_batches::<WIDTH>().get(index);
+            let owners = layout.owner.map_or([0; WIDTH], |column| batch.load(column));
             let dts = owners.map(|owner| plan.dt * plan.pace(owner));
             *times = DeathTimes::new(batch.load(age), batch.load(age + 1), dts, !plan.rebirth_runs.is_empty());
         }

@@ -3,13 +3,13 @@
 use crate::cpu::bits::{fill, next_set, run_start, words};
 use crate::cpu::row_range::RowRange;
 use crate::cpu::sizes::BLOCK;
+use crate::inline_lanes;
 use crate::lanes::isa::Job;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::column_set::ColumnSet;
-use crate::{Particle, inline_lanes};
 
 /// Moves the last living rows into the holes, and returns how many rows are alive.
-pub(crate) fn compact<P: Particle>(range: RowRange<'_, P>) -> usize {
+pub(crate) fn compact(range: RowRange<'_>) -> usize {
     let RowRange { mut rows, dead, count: mut end, .. } = range;
     let mut from = 0;
     while let Some(hole) = next_set(dead, from).filter(|&hole| hole < end) {
@@ -24,9 +24,9 @@ pub(crate) fn compact<P: Particle>(range: RowRange<'_, P>) -> usize {
 }
 
 /// Moves living newborns into the holes of one block, and marks the rows that they leave as dead.
-pub(crate) struct FillHolesJob<'a, P: Particle> {
-    pub block: RowRange<'a, P>,
-    pub newborns: RowRange<'a, P>,
+pub(crate) struct FillHolesJob<'a> {
+    pub block: RowRange<'a>,
+    pub newborns: RowRange<'a>,
     /// The only columns in which a newborn can differ from the dead.
     pub dirty: ColumnSet,
     /// The columns that the update has just brought into cache.
@@ -35,7 +35,7 @@ pub(crate) struct FillHolesJob<'a, P: Particle> {
 }
 
 #[inline_lanes]
-impl<P: Particle> Job<()> for FillHolesJob<'_, P> {
+impl Job<()> for FillHolesJob<'_> {
     type Output = ();
 
     fn run<S: Simd>(self, _: SimdLanes<'_, S>, _: &()) {

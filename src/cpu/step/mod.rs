@@ -7,6 +7,9 @@
 pub(super) mod blocks;
 pub(super) mod death;
 pub(super) mod holes;
+pub(super) mod layout;
+pub(super) mod listener;
 pub(super) mod scratch;
 mod spawn;
+mod typed;
 pub(super) mod update;

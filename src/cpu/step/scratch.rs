@@ -1,6 +1,7 @@
 //! The working memory of a step. It belongs to the thread, so a small system is small.
 
 use crate::cpu::kernel::bounds::LaneBounds;
+use crate::cpu::kernel::lane_runs::RunWords;
 use crate::cpu::kernel::step_columns::StepColumns;
 use crate::cpu::sizes::BLOCK;
 use crate::layout::column_set::ColumnSet;
@@ -12,6 +13,7 @@ thread_local! {
 
 pub(crate) struct Scratch {
     pub step_columns: StepColumns,
+    pub run_words: RunWords,
     pub bounds: LaneBounds,
     /// The columns that this thread has stored to, as of the last call of `collect_stores`.
     pub stored: ColumnSet,
@@ -41,6 +43,7 @@ impl Scratch {
     fn new() -> Box<Self> {
         Box::new(Self {
             step_columns: StepColumns::new(),
+            run_words: RunWords::default(),
             bounds: LaneBounds::EMPTY,
             stored: ColumnSet::default(),
             holes: [0; BLOCK + 2],

@@ -1,12 +1,12 @@
 //! The state of a step, and the update of one tile.
 
+use super::layout::StepLayout;
+use super::listener::Listener;
 use super::scratch::Scratch;
-use crate::Particle;
 use crate::affect::EventKind;
-use crate::cpu::kernel::placement::FollowEmitterJob;
-use crate::cpu::kernel::policies::CpuPolicies;
+use crate::cpu::kernel::bounds::LaneBounds;
+use crate::cpu::kernel::lane_runs::LaneRuns;
 use crate::cpu::kernel::step_columns::StepColumns;
-use crate::cpu::kernel::tile::Tile;
 use crate::cpu::row_range::RowRange;
 use crate::cpu::shares::Shares;
 use crate::emit::birth_run::BirthRun;
@@ -15,15 +15,12 @@ use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::particle::may_have;
-use crate::layout::step_values::{Halted, Impact, ImpactAge, ImpactPoint, Normal, Raised};
-use crate::parts::{Owner, Pos};
-use crate::sim::event::Event;
-use crate::sim::events::Events;
+use crate::layout::step_values::Halted;
 
 /// What all the blocks of a step share.
-pub(crate) struct Step<'a, P: Particle> {
-    pub policies: &'a dyn CpuPolicies<P>,
+pub(crate) struct Step<'a> {
+    pub loops: &'a dyn Loops,
+    pub layout: StepLayout,
     pub isa: Isa,
     pub plan: &'a Plan,
     /// The births: those of the plan, or the part of them that there is room for.
@@ -38,48 +35,71 @@ pub(crate) struct Step<'a, P: Particle> {
     pub fills_holes: bool,
 }
 
-impl<P: Particle> Step<'_, P> {
+/// A loop over one tile.
+pub(crate) enum Loop<'a> {
+    Birth,
+    Place {
+        runs: LaneRuns<'a>,
+        /// The index of the first row among the births of the step.
+        first_birth: u32,
+    },
+    FollowEmitters,
+    Update(&'a mut LaneBounds),
+    Death,
+}
+
+pub(crate) trait Loops: Sync {
+    /// `first_key` is the `RandomKey` of the first row.
+    fn run(
+        &self,
+        step: &Step<'_>,
+        kind: Loop<'_>,
+        rows: &mut RowRange<'_>,
+        step_columns: &mut StepColumns,
+        state: PolicyState,
+        first_key: u32,
+    );
+}
+
+impl Step<'_> {
     /// Updates a tile of particles that were born before this step.
     #[inline]
     pub fn update_old(
         &self,
-        rows: &mut RowRange<'_, P>,
+        rows: &mut RowRange<'_>,
         state: PolicyState,
         scratch: &mut Scratch,
-        events: &mut Events<P>,
+        listener: &mut Listener<'_>,
     ) {
         scratch.step_columns.prepare_update(self.plan.dt, rows.count);
-        if const { may_have::<P, Owner>() } && !self.plan.pose_deltas.is_empty() {
-            let tile = self.tile(rows, &mut scratch.step_columns, state, 0);
-            Isa::run_baseline(&&self.plan.pose_deltas[..], FollowEmitterJob(tile));
+        if self.layout.owner.is_some() && !self.plan.pose_deltas.is_empty() {
+            self.loops.run(self, Loop::FollowEmitters, rows, &mut scratch.step_columns, state, 0);
             if self.plan.only_moves {
                 return rows.dead.fill(0);
             }
         }
-        if let Some(column) = rows.rows.layout().column_of::<Owner>().filter(|_| !self.plan.paces.is_empty()) {
+        if let Some(column) = self.layout.owner.filter(|_| !self.plan.paces.is_empty()) {
             scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
         }
         // A particle's row is its random key, in a layout without `Id`.
-        self.update(rows, state, rows.first_row as u32, scratch, events);
+        self.update(rows, state, rows.first_row as u32, scratch, listener);
     }
 
     /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
     #[inline]
     pub fn update(
         &self,
-        rows: &mut RowRange<'_, P>,
+        rows: &mut RowRange<'_>,
         state: PolicyState,
         first_key: u32,
         scratch: &mut Scratch,
-        events: &mut Events<P>,
+        listener: &mut Listener<'_>,
     ) {
         let Scratch { step_columns, bounds, halts, .. } = scratch;
-        self.policies.update(self.isa, &mut self.tile(rows, step_columns, state, first_key), bounds);
+        self.loops.run(self, Loop::Update(bounds), rows, step_columns, state, first_key);
         rows.clear_padding_bits();
-        if events.kinds() != 0 {
-            self.record_raised_events(rows, step_columns, events);
-        }
-        if events.kinds() & EventKind::Death.bit() != 0
+        listener.record_raised(&rows.rows, rows.count, step_columns);
+        if listener.wants(EventKind::Death)
             && step_columns.was_written::<Halted>()
             && halts.try_reserve(rows.count).is_ok()
         {
@@ -88,62 +108,10 @@ impl<P: Particle> Step<'_, P> {
         }
     }
 
-    #[inline]
-    pub fn tile<'t>(
-        &'t self,
-        rows: &'t mut RowRange<'_, P>,
-        step_columns: &'t mut StepColumns,
-        state: PolicyState,
-        first_key: u32,
-    ) -> Tile<'t, P> {
-        let RowRange { rows, dead, count, .. } = rows.reborrow();
-        Tile {
-            layout: rows.layout(),
-            rows,
-            count,
-            dying: dead,
-            step_columns,
-            state,
-            first_key,
-            rays: self.rays,
-            dirty: self.dirty,
+    /// Takes the dead of `rows` from the shares of their groups.
+    pub fn count_dead(&self, rows: &mut RowRange<'_>) {
+        if let Some((shares, column)) = self.shares.zip(self.layout.owner) {
+            shares.count_dead(rows.dead, rows.rows.column(column));
         }
-    }
-
-    /// Records the events that affectors have raised in a tile.
-    pub fn record_raised_events(&self, rows: &RowRange<'_, P>, step_columns: &StepColumns, events: &mut Events<P>) {
-        if !step_columns.was_written::<Raised>() {
-            return;
-        }
-        for row in 0..rows.count {
-            events.record(step_columns.get::<Raised>(row), |kind| self.event(kind, rows, step_columns, row, 0.0));
-        }
-    }
-
-    /// An event in one row of a tile, which happened `seconds_ago` at the end of the step, in the particle's time.
-    pub fn event(
-        &self,
-        kind: EventKind,
-        rows: &RowRange<'_, P>,
-        step_columns: &StepColumns,
-        row: usize,
-        seconds_ago: f32,
-    ) -> Event<P> {
-        let pace = self.plan.pace(rows.rows.part::<Owner>(row).unwrap_or(0));
-        let in_system_time = |seconds: f32| if pace > 0.0 { seconds / pace } else { 0.0 };
-        let mut event = Event {
-            kind,
-            particle: rows.rows.particle(row),
-            normal: step_columns.get::<Normal>(row),
-            impact: step_columns.get::<Impact>(row),
-            elapsed: in_system_time(seconds_ago) + self.plan.rest_of_frame,
-            overshoot: 0.0,
-        };
-        // An affector can raise this kind too, and it then has no impact.
-        if kind == EventKind::Collision && event.impact > 0.0 {
-            event.elapsed += in_system_time(step_columns.get::<ImpactAge>(row));
-            event.particle = rows.rows.layout().with_part::<Pos>(&event.particle, step_columns.get::<ImpactPoint>(row));
-        }
-        event
     }
 }

@@ -103,18 +103,18 @@ impl ErasedPolicies for FilePolicies {
 }
 
 impl CpuPolicies<Dynamic> for FilePolicies {
-    fn birth(&self, isa: Isa, mut tile: Tile<'_, Dynamic>) {
-        self.birth.iter().for_each(|stage| stage.run(isa, &mut tile));
+    fn birth(&self, isa: Isa, tile: &mut Tile<'_, Dynamic>) {
+        self.birth.iter().for_each(|stage| stage.run(isa, tile));
     }
 
     fn update(&self, isa: Isa, tile: &mut Tile<'_, Dynamic>, bounds: &mut LaneBounds) {
         self.update_loops.run(&self.update, isa, tile, bounds);
     }
 
-    fn death(&self, _: Isa, mut tile: Tile<'_, Dynamic>) {
+    fn death(&self, _: Isa, tile: &mut Tile<'_, Dynamic>) {
         if self.rebirth {
             let map = tile.layout.0;
-            Isa::run_baseline(&Rebirth, MappedTile(&mut tile, map));
+            Isa::run_baseline(&Rebirth, MappedTile(tile, map));
         }
     }
 

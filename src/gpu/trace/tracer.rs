@@ -125,12 +125,12 @@ impl Tracer<'_> {
 
     fn batch_of<P: Particle>(self, part: impl Fn(usize) -> Uint<Self>, state: PolicyState) -> Batch<P, Self> {
         let parts = if const { is_dynamic::<P>() } {
-            let memory = std::array::from_fn(|column| if column < self.layout.columns() { part(column).1 } else { 0 });
-            Slots::over(self, self.map, memory)
+            Slots::over(self, self.map, &memory_of(self.layout, part), 0)
         } else {
             Slots::load(0, &part)
         };
-        let mut p = Batch::load(self, parts, |column| self.default(table::<StepValues>(), column), state, ());
+        let step_values = memory_of(table::<StepValues>(), |column| self.default(table::<StepValues>(), column));
+        let mut p = Batch::load(self, parts, step_values, state, ());
         p.set_step_value::<Dt>(Float::constant(self, 0.0));
         p.set_step_value::<RandomKey>(self.read("first_row_of_page() + row", 0));
         p.dying = Mask::constant(self, state.in_death_policy);
@@ -171,6 +171,11 @@ impl Tracer<'_> {
     fn value(self, template: &'static str, operands: &[NodeId]) -> NodeId {
         self.push(Node::Value(Code::new(template, 0, operands)))
     }
+}
+
+/// The columns of `layout`, with these words.
+fn memory_of<'a>(layout: &Table, word: impl Fn(usize) -> Uint<Tracer<'a>>) -> [NodeId; MAX_DYNAMIC_COLUMNS] {
+    std::array::from_fn(|column| if column < layout.columns() { word(column).1 } else { 0 })
 }
 
 impl Lanes for Tracer<'_> {

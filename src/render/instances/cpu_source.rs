@@ -6,7 +6,7 @@ use super::sort_key::{SortKey, SortKeys};
 use super::source::{CpuSource, PackedWaypoint};
 use super::tint::tint_batch;
 use crate::affect::EventKind;
-use crate::cpu::kernel::single::single_batch;
+use crate::cpu::kernel::single::{SingleMemory, single_batch};
 use crate::cpu::pool::CpuPool;
 use crate::cpu::threads;
 use crate::emit::emitters::Emitters;
@@ -115,7 +115,7 @@ impl<P: Particle> Job<[u32; MAX_COLUMNS]> for PackOneJob<'_, P> {
     type Output = [Attribute; Format::MAX_ATTRIBUTES];
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, row: &[u32; MAX_COLUMNS]) -> Self::Output {
-        let mut memory = None;
+        let mut memory = SingleMemory::default();
         let batch = single_batch(lanes, self.layout, row, &mut memory);
         let lanes = batch.lanes;
         let column = |column: usize| Uint::constant(lanes, row[column]);
