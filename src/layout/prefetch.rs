@@ -20,6 +20,18 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     }
 }
 
+/// Prefetches `bytes` at a fixed distance after `start`, for a loop that writes forwards.
+///
+/// A store waits for its line, and the processor predicts only within a page. Write-combining memory ignores the hint.
+#[cfg(feature = "render")]
+#[inline(always)]
+pub(crate) fn prefetch_later_stores(start: *const u8, bytes: usize) {
+    const BYTES_AHEAD: usize = 8192;
+    for line in 0..bytes.div_ceil(LINE_BYTES) {
+        prefetch_line(start.wrapping_add(BYTES_AHEAD + line * LINE_BYTES));
+    }
+}
+
 #[inline(always)]
 pub(super) fn prefetch_line<T>(_address: *const T) {
     #[cfg(target_arch = "x86_64")]

@@ -5,14 +5,14 @@
 //! written while it is in the cache. Blocks share nothing, and nor do partitions, so threads change no result.
 
 use super::cull::is_instance_visible;
-use super::format::{Attribute, Format, Out};
+use super::format::{Attribute, Format, Out, take_front};
 use super::partitions::{MAX_PARTITIONS, Partitions};
 use super::sort::{Sorter, counts_to_starts, grow_to, post_increment};
 use super::sort_key::SortKeys;
 use super::source::CpuSource;
 use crate::cpu::threads;
 use crate::lanes::ops::WIDTH;
-use crate::layout::prefetch::prefetch;
+use crate::layout::prefetch::{prefetch, prefetch_later_stores};
 use crate::render::frustum::Frustum;
 use crate::render::material::style::Style;
 use std::ops::Range;
@@ -192,9 +192,12 @@ impl Block {
 /// Fills `out` with the instances at the indices of `order`.
 fn gather(instances: &[u8], stride: usize, order: impl Iterator<Item = usize>, mut out: Out<'_>) {
     // With a constant length, the copy needs no call to `memcpy`.
-    fn gather_sized<const STRIDE: usize>(instances: &[u8], order: impl Iterator<Item = usize>, out: Out<'_>) {
-        let instances = instances.as_chunks::<STRIDE>().0;
-        out.into_chunks().0.write_iter(order.map(|index| instances[index]));
+    fn gather_sized<const STRIDE: usize>(instances: &[u8], order: impl Iterator<Item = usize>, mut out: Out<'_>) {
+        let (instances, start) = (instances.as_chunks::<STRIDE>().0, out.as_raw_element_ptr().as_ptr());
+        out.into_chunks().0.write_iter(order.enumerate().map(|(written, index)| {
+            prefetch_later_stores(start.wrapping_add(written * STRIDE), STRIDE);
+            instances[index]
+        }));
     }
     const WITH_ONE_MORE: usize = Format::PLAIN_BYTES + size_of::<Attribute>();
     match stride {
@@ -203,9 +206,7 @@ fn gather(instances: &[u8], stride: usize, order: impl Iterator<Item = usize>, m
         Format::PLAIN_BYTES => gather_sized::<{ Format::PLAIN_BYTES }>(instances, order, out),
         WITH_ONE_MORE => gather_sized::<WITH_ONE_MORE>(instances, order, out),
         _ => {
-            for (index, at) in order.zip((0..).step_by(stride)) {
-                out.slice(at..at + stride).copy_from_slice(&instances[index * stride..][..stride]);
-            }
+            order.for_each(|index| take_front(&mut out, stride).copy_from_slice(&instances[index * stride..][..stride]))
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Reading the particles of a CPU system, for the renderer.
 
-use super::format::{Attribute, Format, Out};
+use super::format::{Attribute, Format, Out, take_front};
 use super::pack::pack_batch;
 use super::sort_key::{SortKey, SortKeys};
 use super::source::{CpuSource, PackedWaypoint};
 use super::tint::tint_batch;
+use super::transpose::{transpose, write_plain};
 use crate::affect::EventKind;
 use crate::cpu::kernel::single::{SingleMemory, single_batch};
 use crate::cpu::pool::CpuPool;
@@ -28,8 +29,7 @@ use crate::sim::pool::Pool;
 use crate::sim::simulation::Simulation;
 use crate::sim::space::OwnSpace;
 use crate::{Particle, inline_lanes};
-use fearless_simd::{prelude::*, u32x4};
-use std::ops::Range;
+use fearless_simd::prelude::*;
 
 impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
     fn len(&self) -> usize {
@@ -170,16 +170,6 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
         let Self { style, format, tints, lag, first, mut out } = self;
         let mut index = first / WIDTH;
-        let mut pack_next = |format: Format, parts: &[Range<usize>], batch: &mut [Attribute]| {
-            let column = |column| lanes.load(columns.batch(index).load(column));
-            pack_batch(&columns.read_batch(lanes, index), lag, (format, parts), column, |attribute, words| {
-                for (row, words) in transpose(words).into_iter().enumerate() {
-                    batch[row * format.attribute_count() + attribute] = words;
-                }
-            });
-            index += 1;
-            index - 1
-        };
         // The format of a plain quad is a constant here, so its words go straight from registers to `out`.
         // See the packing row of benches/frame.rs.
         let plain = Format {
@@ -195,10 +185,11 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         if format == plain && tints.is_empty() {
             let mut pack_plain = |stride: usize| {
                 while out.len() >= WIDTH * stride {
-                    let mut batch = [[0; 4]; WIDTH * 2];
-                    pack_next(plain, &[], &mut batch);
-                    let mut to = out.split_off(..WIDTH * stride).expect("the loop checks the length");
-                    write_plain(&batch, stride, &mut to);
+                    let mut words = [[Uint::constant(lanes, 0); 4]; 2];
+                    let (batch, zero) = (columns.read_batch(lanes, index), words[0][0]);
+                    pack_batch(&batch, lag, (plain, &[]), |_| zero, |attribute, packed| words[attribute] = packed);
+                    write_plain(words, stride, take_front(&mut out, WIDTH * stride));
+                    index += 1;
                 }
             };
             // A layout that is known at compile time needs only one of these loops.
@@ -212,49 +203,35 @@ impl<P: Particle> Job<Columns<P>> for PackJob<'_, '_> {
         }
         let mut batch = [[0; 4]; WIDTH * Format::MAX_ATTRIBUTES];
         while !out.is_empty() {
-            let index = pack_next(format, &style.shader_parts, &mut batch);
+            let column = |column| lanes.load(columns.batch(index).load(column));
+            pack_batch(
+                &columns.read_batch(lanes, index),
+                lag,
+                (format, &style.shader_parts),
+                column,
+                |attribute, words| {
+                    for (row, words) in transpose(words).into_iter().enumerate() {
+                        batch[row * format.attribute_count() + attribute] = words;
+                    }
+                },
+            );
             if const { may_have::<P, Owner>() } && !tints.is_empty() {
                 tint_batch(&columns.read_batch(lanes, index), tints, style, &mut batch);
             }
-            out = write_instances(&batch, stride, out);
+            write_instances(&batch, stride, take_front(&mut out, WIDTH * stride));
+            index += 1;
         }
     }
 }
 
-/// Writes the first `stride` bytes of each instance.
-#[inline(always)]
-fn write_plain(batch: &[Attribute; WIDTH * 2], stride: usize, out: &mut Out<'_>) {
-    const POSITION: usize = size_of::<Attribute>();
-    for (row, [position, appearance]) in batch.as_chunks().0.iter().enumerate() {
-        let mut to = out.slice(row * stride..(row + 1) * stride);
-        to.slice(..POSITION).copy_from_slice(bytemuck::bytes_of(position));
-        to.slice(POSITION..).copy_from_slice(&bytemuck::bytes_of(appearance)[..stride - POSITION]);
-    }
-}
-
-/// Writes as many instances of `batch` as `out` has room for, and returns the rest of `out`.
-fn write_instances<'a>(batch: &[Attribute], stride: usize, out: Out<'a>) -> Out<'a> {
-    let len = out.len().min(WIDTH * stride);
-    let (mut to, rest) = out.split_at(len);
+/// Writes as many instances of `batch` as `out` has room for.
+fn write_instances(batch: &[Attribute], stride: usize, mut out: Out<'_>) {
     let bytes = bytemuck::cast_slice(batch);
     if stride < Format::PLAIN_BYTES {
-        for (at, instance) in (0..len).step_by(stride).zip(bytes.chunks(Format::PLAIN_BYTES)) {
-            to.slice(at..at + stride).copy_from_slice(&instance[..stride]);
+        for (at, instance) in (0..out.len()).step_by(stride).zip(bytes.chunks(Format::PLAIN_BYTES)) {
+            out.slice(at..at + stride).copy_from_slice(&instance[..stride]);
         }
     } else {
-        to.copy_from_slice(&bytes[..len]);
+        out.copy_from_slice(&bytes[..out.len()]);
     }
-    rest
-}
-
-/// Turns four words of eight particles into eight attributes.
-#[inline_lanes]
-fn transpose<S: Simd>([x, y, z, w]: [Uint<SimdLanes<'_, S>>; 4]) -> [Attribute; WIDTH] {
-    let square = |x: u32x4<S>, y: u32x4<S>, z: u32x4<S>, w: u32x4<S>| {
-        let (even, odd) = (x.interleave(z), y.interleave(w));
-        let ((a, b), (c, d)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-        [a.to_array(), b.to_array(), c.to_array(), d.to_array()]
-    };
-    let (x, y, z, w) = (x.1.split(), y.1.split(), z.1.split(), w.1.split());
-    bytemuck::cast([square(x.0, y.0, z.0, w.0), square(x.1, y.1, z.1, w.1)])
 }

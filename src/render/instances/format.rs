@@ -1,5 +1,6 @@
 //! The layout of one packed instance, which both back ends write and the vertex shader reads.
 
+use crate::layout::prefetch::prefetch_later_stores;
 use glam::Vec4;
 use wgpu::{VertexAttribute, VertexFormat};
 
@@ -11,6 +12,13 @@ pub(crate) type Out<'a> = wgpu::WriteOnly<'a, [u8]>;
 
 pub(crate) fn as_out(attributes: &mut [Attribute]) -> Out<'_> {
     bytemuck::cast_slice_mut::<Attribute, u8>(attributes).into()
+}
+
+/// Removes up to `bytes` from the front of `out`, and returns them to be written. It prefetches later bytes of `out`.
+#[inline(always)]
+pub(super) fn take_front<'a>(out: &mut Out<'a>, bytes: usize) -> Out<'a> {
+    prefetch_later_stores(out.as_raw_element_ptr().as_ptr(), bytes);
+    out.split_off(..bytes.min(out.len())).expect("the length was just limited")
 }
 
 pub(crate) fn to_floats(attribute: Attribute) -> Vec4 {

@@ -10,5 +10,6 @@ pub(crate) mod sort;
 pub(crate) mod sort_key;
 pub(crate) mod source;
 pub(crate) mod tint;
+mod transpose;
 pub(crate) mod upload;
 mod vertex_memory;
