@@ -4,6 +4,7 @@ use crate::hills::{distances, heights};
 use crate::rig::*;
 use motes::affect::{AnySolid, DistanceField, HeightField, Segment, Solid, Solids};
 use motes::file::Instance;
+use motes::glam::Mat4;
 use motes::grid::Grid;
 use motes::prelude::*;
 use std::sync::Arc;
@@ -153,6 +154,23 @@ fn they_raise_no_events() {
         }
         system.tune(|gravity: &mut Gravity| gravity.0.y = -200.0).and(system.step(DT)).unwrap();
         assert_eq!(system.events().len(), COUNT, "a harder pull than `rest` allows is a hit");
+    }
+}
+
+#[test]
+fn they_stay_in_a_mirrored_pose_with_a_fixed_step_and_through_a_pause() {
+    for field in fields() {
+        let birth = (Cuboid::new([2.0, 0.0, 4.0]).at([1.0, 1.2, 0.0]), set::<Size>(0.05));
+        let update = (Gravity::EARTH, Advance, rough(field));
+        let mut system = System::builder(COUNT).fixed_step(DT).on_birth(birth).on_update(update).build().unwrap();
+        system.teleport(Mat4::from_scale(vec3(-1.0, 1.0, 1.0))).and(system.burst(Burst::new(COUNT as u32))).unwrap();
+        let before = places_after(&mut system, 1.5, 0.03);
+        assert!(before.len() == COUNT && before.iter().all(|place| place.x < 0.3 && place.y.abs() < 1.0));
+        system.pause();
+        assert_eq!(places_after(&mut system, 0.1, DT), before);
+        system.resume();
+        let after = places_after(&mut system, 2.0, 0.07);
+        after.into_iter().zip(before).for_each(|(after, before)| assert_near(after, before, 3e-4));
     }
 }
 
