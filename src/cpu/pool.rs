@@ -198,11 +198,13 @@ impl<P: Particle> CpuPool<P> {
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
         let (shares, fills_holes) = (self.shares.as_ref(), !has_death_pass);
         let layout = self.columns.layout();
+        let step_layout = StepLayout::of(layout);
         let (loops, kinds) = (&(layout, &**policies), self.events.kinds());
-        let record = &mut |raised, row: &EventRow<'_>| self.events.record(raised, |kind| row.event(kind, layout, plan));
+        let record = &mut |raised, row: &EventRow<'_>| {
+            self.events.record(raised, |kind| row.event(kind, layout, &step_layout, plan))
+        };
         let listener = &mut Listener { kinds, record };
-        let step =
-            Step { loops, layout: StepLayout::of(layout), isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
+        let step = Step { loops, layout: step_layout, isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
 
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, resting + first_newborn_row + admitted);
         all.skip(resting);

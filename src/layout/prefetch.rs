@@ -22,7 +22,7 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
 
 /// Prefetches `bytes` at a fixed distance after `start`, for a loop that writes forwards.
 ///
-/// A store waits for its line, and the processor predicts only within a page. Write-combining memory ignores the hint.
+/// A store waits for its line, and the processor may not predict the next page. Write-combining memory ignores the hint.
 #[cfg(feature = "render")]
 #[inline(always)]
 pub(crate) fn prefetch_later_stores(start: *const u8, bytes: usize) {

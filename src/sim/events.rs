@@ -110,8 +110,7 @@ impl<P> Events<P> {
     }
 
     /// Records an event for each bit of `raised` whose kind is needed.
-    pub fn record(&mut self, raised: u32, event: impl Fn(EventKind) -> Event<P>) {
-        let mut bits = raised & self.kinds();
+    pub fn record(&mut self, mut bits: u32, event: impl Fn(EventKind) -> Event<P>) {
         while bits != 0 {
             let index = bits.trailing_zeros();
             let event = || event(EventKind::from_bit_index(index));

@@ -51,15 +51,20 @@ pub(crate) struct EventRow<'a> {
 }
 
 impl EventRow<'_> {
-    pub fn event<P: Particle>(&self, kind: EventKind, layout: Layout<P>, plan: &Plan) -> Event<P> {
+    pub fn event<P: Particle>(
+        &self,
+        kind: EventKind,
+        layout: Layout<P>,
+        step_layout: &StepLayout,
+        plan: &Plan,
+    ) -> Event<P> {
         let mut words = [0; MAX_COLUMNS];
-        let Event { normal, impact, elapsed, overshoot, .. } =
-            self.read_event(kind, StepLayout::of(layout), plan, &mut words);
+        let Event { normal, impact, elapsed, overshoot, .. } = self.read_event(kind, step_layout, plan, &mut words);
         Event { kind, particle: layout.read(|column| words[column]), normal, impact, elapsed, overshoot }
     }
 
     /// The event without its particle, whose words it writes to `words`.
-    fn read_event(&self, kind: EventKind, layout: StepLayout, plan: &Plan, words: &mut [u32]) -> Event<()> {
+    fn read_event(&self, kind: EventKind, layout: &StepLayout, plan: &Plan, words: &mut [u32]) -> Event<()> {
         let Self { rows, step_columns, row, seconds_ago, overshoot } = *self;
         rows.read_row(row, words);
         let pace = plan.pace(layout.owner.map_or(0, |column| words[column]));
