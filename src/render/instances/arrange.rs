@@ -7,7 +7,7 @@
 use super::cull::is_instance_visible;
 use super::format::{Attribute, Format, Out, take_front};
 use super::partitions::{MAX_PARTITIONS, Partitions};
-use super::sort::{Sorter, counts_to_starts, grow_to, post_increment};
+use super::sort::{Sorter, counts_to_starts, distribute, grow_to};
 use super::sort_key::SortKeys;
 use super::source::CpuSource;
 use crate::cpu::threads;
@@ -177,9 +177,7 @@ impl Block {
         next[usize::from(CULLED)] = kept as u32;
         // Writing the instances in order is much faster than reading them in order, because this memory is not cached.
         let order = grow_to(&mut worker.order, rows.len());
-        for (row, &partition) in (0..).zip(rows) {
-            order[post_increment(&mut next[usize::from(partition)])] = row;
-        }
+        distribute(rows, &mut next, usize::from, |place, row, _| order[place] = row as u16);
         let order = order[..kept].iter().map(|&row| usize::from(row));
         self.ends.clear();
         self.ends.extend(&next[..partitions]);

@@ -125,12 +125,8 @@ impl Digits {
         counts_to_starts(&mut next_low[..1 << self.bits]);
         counts_to_starts(&mut next_high[..1 << self.bits]);
         let scratch = &mut scratch[..entries.len()];
-        for &entry in &*entries {
-            scratch[post_increment(&mut next_low[low(entry)])] = entry;
-        }
-        for &entry in &*scratch {
-            entries[post_increment(&mut next_high[high(entry)])] = entry;
-        }
+        distribute(entries, &mut next_low, low, |place, _, entry| scratch[place] = entry);
+        distribute(scratch, &mut next_high, high, |place, _, entry| entries[place] = entry);
     }
 }
 
@@ -193,9 +189,35 @@ pub(super) fn counts_to_starts(counts: &mut [u32]) {
     }
 }
 
-#[inline(always)]
-pub(super) fn post_increment(next: &mut u32) -> usize {
-    std::mem::replace(next, *next + 1) as usize
+/// Calls `put(place, index, item)` for each item. `next` holds the next free place of each bucket.
+///
+/// The read of a counter may wait until all earlier stores have their addresses, and those come from counters.
+/// So several places are taken before any is used: see the sorting row of `benches/frame.rs`.
+#[inline_lanes]
+pub(super) fn distribute<T: Copy>(
+    items: &[T],
+    next: &mut [u32],
+    bucket_of: impl Fn(T) -> usize,
+    mut put: impl FnMut(usize, usize, T),
+) {
+    const TOGETHER: usize = 8;
+    let mut take_place = |item: T| {
+        let next = &mut next[bucket_of(item)];
+        std::mem::replace(next, *next + 1) as usize
+    };
+    let (chunks, rest) = items.as_chunks::<TOGETHER>();
+    for (chunk, &items) in chunks.iter().enumerate() {
+        let mut places = [0; TOGETHER];
+        for index in 0..TOGETHER {
+            places[index] = take_place(items[index]);
+        }
+        for index in 0..TOGETHER {
+            put(places[index], chunk * TOGETHER + index, items[index]);
+        }
+    }
+    for (index, &item) in (chunks.len() * TOGETHER..).zip(rest) {
+        put(take_place(item), index, item);
+    }
 }
 
 /// Grows `memory` if needed, and returns its first `len` items.
