@@ -13,6 +13,7 @@ use crate::sim::space::OwnSpace;
 use crate::{Bounds, Error};
 use glam::Vec4;
 use std::fmt;
+use std::sync::Arc;
 
 /// Something to draw: a system and its material, or a set of trails. Their `draw` methods return it.
 ///
@@ -20,7 +21,7 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Draw<'a> {
     pub(crate) source: Source<'a>,
-    pub(crate) style: &'a Style,
+    pub(crate) style: &'a Arc<Style>,
     /// The space that the particles are stored in, unless that is the world.
     pub(crate) space: Option<OwnSpace>,
     /// A linear colour that multiplies the tint of the style.
@@ -50,7 +51,7 @@ pub(crate) struct PackedSource {
 }
 
 impl<'a> Draw<'a> {
-    pub(crate) fn new(source: Source<'a>, style: &'a Style, space: Option<OwnSpace>) -> Self {
+    pub(crate) fn new(source: Source<'a>, style: &'a Arc<Style>, space: Option<OwnSpace>) -> Self {
         Self { source, style, space, tint: Vec4::ONE, is_copy: false }
     }
 
@@ -144,7 +145,7 @@ pub(super) fn prefetched<'a>(draws: impl Iterator<Item = Draw<'a>>) -> impl Iter
         let draw = draws.next()?;
         if let Some(&Draw { source: Source::Cpu(particles), style, .. }) = draws.peek() {
             prefetch(particles);
-            prefetch(style);
+            prefetch::<Style>(style);
         }
         Some(draw)
     })

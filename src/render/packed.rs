@@ -5,6 +5,7 @@ use super::material::style::Style;
 use super::{Draw, RenderStats};
 use crate::sim::space::OwnSpace;
 use glam::Vec4;
+use std::sync::Arc;
 
 /// The draws of one view in one frame, from a [`Packer`](super::Packer).
 ///
@@ -19,7 +20,7 @@ pub struct Packed {
 #[derive(Debug)]
 struct OwnedDraw {
     source: PackedSource,
-    style: Style,
+    style: Arc<Style>,
     space: Option<OwnSpace>,
     tint: Vec4,
 }

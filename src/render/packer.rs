@@ -15,6 +15,7 @@ use crate::Error;
 use crate::device::errors::catch_device_errors;
 use crate::sim::space::OwnSpace;
 use std::ops::Range;
+use std::sync::Arc;
 use wgpu::{CommandEncoder, CompareFunction};
 
 /// A quad, a line or a mesh is drawn from one instance.
@@ -183,7 +184,7 @@ impl Packer {
                 self.upload_bands(encoder, style, segments)?;
             }
             (None, Source::Cpu(particles)) if is_system_visible(frustum, particles, style) => {
-                let key = [std::ptr::from_ref(particles).addr(), std::ptr::from_ref(style).addr()];
+                let key = [std::ptr::from_ref(particles).addr(), Arc::as_ptr(style).addr()];
                 let is_shared = draw.is_copy && (style.is_band() || !style.is_arranged());
                 if is_shared && let Some((_, ranges)) = self.copied.iter().rfind(|(known, _)| *known == key) {
                     self.ranges.extend_from_within(ranges.clone());

@@ -5,7 +5,8 @@ use super::instances::upload::{Count, DrawRange};
 use super::interleave::{ALL_DEPTHS, ALL_INSTANCES, interleave};
 use super::own_view::OwnViewUniform;
 use super::pipeline::cache::{Cache, MaterialResources};
-use super::pipeline::uniforms::{SceneUse, Uniforms};
+use super::pipeline::frame_materials::{FrameMaterials, PreparedMaterial};
+use super::pipeline::uniforms::{SceneUse, Uniforms, has_own_uniform};
 use super::{Draw, Packer, RenderStats, Target, View};
 use crate::Error;
 use crate::device::errors::catch_device_errors;
@@ -26,6 +27,7 @@ pub struct Renderer {
     cache: Arc<Mutex<Cache>>,
     uniforms: Uniforms,
     packer: Packer,
+    materials: FrameMaterials,
     draws: Vec<PreparedDraw>,
     calls: Vec<Call>,
     stats: RenderStats,
@@ -34,13 +36,8 @@ pub struct Renderer {
 /// One `Draw`, ready to record.
 #[derive(Debug)]
 struct PreparedDraw {
-    resources: MaterialResources,
-    scene: SceneUse,
-    vertices: u32,
-    /// The bytes of an instance.
-    stride: u64,
-    /// Whether it also reads the instance after each.
-    is_band: bool,
+    /// Its index in `materials`.
+    material: usize,
     /// The indices of what is recorded in its place. The first of a sort group has those of the whole group.
     calls: Range<usize>,
 }
@@ -79,6 +76,7 @@ impl Renderer {
             cache,
             uniforms: Uniforms::new(device),
             packer: Packer::new(device, target.depth_compare),
+            materials: FrameMaterials::default(),
             draws: Vec::new(),
             calls: Vec::new(),
             stats: RenderStats::default(),
@@ -119,6 +117,7 @@ impl Renderer {
         view: &View,
         draws: impl IntoIterator<Item = Draw<'a>>,
     ) -> Result<(), Error> {
+        self.materials.clear();
         self.draws.clear();
         self.calls.clear();
         self.stats = RenderStats::default();
@@ -129,6 +128,7 @@ impl Renderer {
             prepared
         });
         if result.is_err() {
+            self.materials.clear();
             self.draws.clear();
             self.stats = RenderStats::default();
             self.packer.cancel();
@@ -151,13 +151,14 @@ impl Renderer {
     }
 
     fn record(&self, call: &Call, pass: &mut wgpu::RenderPass<'_>) {
-        let (draw, ranges) = (&self.draws[call.draw], self.packer.ranges_of(call.draw));
+        let (material, ranges) =
+            (&self.materials.list[self.draws[call.draw].material], self.packer.ranges_of(call.draw));
         if ranges.is_empty() {
             return;
         }
-        let MaterialResources { pipeline, texture, user, model, .. } = &draw.resources;
+        let MaterialResources { pipeline, texture, user, model, .. } = &material.resources;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.uniforms.group(draw.scene), &[call.style_offset]);
+        pass.set_bind_group(0, self.uniforms.group(material.scene), &[call.style_offset]);
         pass.set_bind_group(1, texture, &[]);
         if let Some(user) = user {
             pass.set_bind_group(2, user, &[]);
@@ -168,15 +169,15 @@ impl Renderer {
         }
         for (range, instances) in parts_of(ranges, call.instances.clone()) {
             // WebGL2 has no first instance, so the buffer is bound from there.
-            let offset = range.offset + u64::from(instances.start) * draw.stride;
+            let offset = range.offset + u64::from(instances.start) * material.stride;
             pass.set_vertex_buffer(0, range.buffer.slice(offset..));
-            if draw.is_band {
-                pass.set_vertex_buffer(1, range.buffer.slice(offset + draw.stride..));
+            if material.is_band {
+                pass.set_vertex_buffer(1, range.buffer.slice(offset + material.stride..));
             }
             let count = instances.len() as u32;
             match (&range.count, model) {
-                (Count::Known(_), None) => pass.draw(0..draw.vertices, 0..count),
-                (Count::Known(_), Some(_)) => pass.draw_indexed(0..draw.vertices, 0, 0..count),
+                (Count::Known(_), None) => pass.draw(0..material.vertices, 0..count),
+                (Count::Known(_), Some(_)) => pass.draw_indexed(0..material.vertices, 0, 0..count),
                 (Count::Indirect(buffer, offset), None) => pass.draw_indirect(buffer, *offset),
                 (Count::Indirect(buffer, offset), Some(_)) => pass.draw_indexed_indirect(buffer, *offset),
             }
@@ -199,11 +200,14 @@ impl Renderer {
         self.uniforms.begin(view_uniform);
         let mut members = Vec::new();
         for (index, draw) in prefetched(draws).enumerate() {
-            let mut cache = lock(&self.cache);
-            let built_before = cache.built;
-            let resources = cache.load(draw, &self.target, view)?;
-            self.stats.resources_built += cache.built - built_before;
-            drop(cache);
+            let material = self.materials.find_or_add(draw, view, || {
+                let mut cache = lock(&self.cache);
+                let built_before = cache.built;
+                let resources = cache.load(draw, &self.target, view)?;
+                self.stats.resources_built += cache.built - built_before;
+                Ok(resources)
+            })?;
+            let PreparedMaterial { resources, shared_style_offset, .. } = &mut self.materials.list[material];
 
             let space = draw.checked_space()?;
             let own_view = space.map_or(Zeroable::zeroed(), |space| OwnViewUniform::new(&view_uniform, space));
@@ -215,18 +219,13 @@ impl Renderer {
                 _ if is_empty || has_no_scene || resources.is_pending => {}
                 Some(group) => members.push(Member { group, index, draw, own_view }),
                 None => {
-                    let style_offset = self.uniforms.push(draw, own_view, ALL_DEPTHS);
+                    let mut push = || self.uniforms.push(draw, own_view, ALL_DEPTHS);
+                    let style_offset =
+                        if has_own_uniform(draw) { push() } else { *shared_style_offset.get_or_insert_with(push) };
                     self.calls.push(Call { draw: index, instances: ALL_INSTANCES, style_offset });
                 }
             }
-            self.draws.push(PreparedDraw {
-                resources,
-                scene: SceneUse::of(draw.style, view),
-                vertices: draw.style.vertices(),
-                stride: draw.style.stride() as u64,
-                is_band: draw.style.is_band(),
-                calls: first_call..self.calls.len(),
-            });
+            self.draws.push(PreparedDraw { material, calls: first_call..self.calls.len() });
         }
         members.sort_by_key(|member| member.group);
         members.chunk_by(|a, b| a.group == b.group).for_each(|group| self.add_group(group));
@@ -235,7 +234,8 @@ impl Renderer {
         let mut cache = lock(&self.cache);
         cache.free_unused();
         self.uniforms.upload(encoder, &mut self.packer.uploader)?;
-        for scene in [SceneUse::default()].into_iter().chain(self.draws.iter().map(|draw| draw.scene)) {
+        for scene in [SceneUse::default()].into_iter().chain(self.materials.list.iter().map(|material| material.scene))
+        {
             self.stats.resources_built += self.uniforms.bind(&mut cache, view, scene)?;
         }
         drop(cache);

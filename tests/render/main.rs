@@ -24,6 +24,7 @@ mod refusals;
 mod rig;
 mod shaders;
 mod shading;
+mod shared_materials;
 mod sort_groups;
 mod strips;
 mod textures;

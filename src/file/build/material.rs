@@ -32,13 +32,11 @@ pub(crate) fn material(
     material = material.tint(described.tint).size(described.size).soft(described.soft);
     if let Some(name) = &described.shader {
         let shader = registry.find_shader(name)?;
-        material.style.shader = Some(shader.wgsl.clone());
+        material = material.with(|style| style.shader = Some(shader.wgsl.clone()));
         for name in &shader.reads {
             let part = registry.find_part(name)?.value;
-            material
-                .style
-                .read_parts
-                .extend(layout.table().first_column(part.key).map(|first| first..first + part.columns));
+            let columns = layout.table().first_column(part.key).map(|first| first..first + part.columns);
+            material = material.with(|style| style.read_parts.extend(columns));
         }
     }
     if let Some(name) = &described.texture {
@@ -47,8 +45,7 @@ pub(crate) fn material(
     if let Some([left, top, right, bottom]) = described.region {
         material = material.region([left, top], [right, bottom]);
     }
-    material = with_options(material, described, textures);
-    material.style.lit = !described.unlit;
+    material = with_options(material, described, textures).with(|style| style.lit = !described.unlit);
     if let Some(order) = described.order {
         material = material.order(match order {
             format::Order::Unsorted => Order::Unsorted,
@@ -58,11 +55,13 @@ pub(crate) fn material(
         });
     }
     if let Some(sheet) = described.sheet {
-        material.style.grid = [sheet.columns, sheet.rows].into();
-        material.style.blend_frames |= sheet.smooth;
-        material.style.frames = sheet.frames;
+        material = material.with(|style| {
+            style.grid = [sheet.columns, sheet.rows].into();
+            style.blend_frames |= sheet.smooth;
+            style.frames = sheet.frames;
+        });
     }
-    material.style.form = match described.form {
+    let form = match described.form {
         format::Form::Billboard => Form::Billboard,
         format::Form::Stretched(seconds) => Form::Stretched(seconds),
         format::Form::Axial(axis) => Form::Axial(axis),
@@ -76,8 +75,7 @@ pub(crate) fn material(
         format::Form::Beam(ref described) => Form::Beam(beam(described).into()),
         format::Form::Mesh(ref name) => Form::Mesh(registry.find_model(name)?.clone()),
     };
-    material.style.list_shader_parts();
-    Ok(material)
+    Ok(material.with(|style| style.form = form))
 }
 
 /// For checking an effect without its images. They have the largest size, and no texels.

@@ -34,7 +34,8 @@ use std::sync::Arc;
 /// ```
 #[must_use]
 pub struct Material<P> {
-    pub(crate) style: Style,
+    /// Clones share it, so a renderer can tell that they are the same.
+    pub(crate) style: Arc<Style>,
     layout: PhantomData<fn(P)>,
 }
 
@@ -51,7 +52,7 @@ impl<P> Material<P> {
     where
         P: Has<Pos>,
     {
-        Self { style: Style::new(PartColumns::of(layout), blend), layout: PhantomData }
+        Self { style: Style::new(PartColumns::of(layout), blend).into(), layout: PhantomData }
     }
 
     /// [`Blend::Alpha`], sorted by depth.
@@ -254,8 +255,9 @@ impl<P: Has<Pos>> Material<P> {
     }
 
     pub(crate) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
-        change(&mut self.style);
-        self.style.list_shader_parts();
+        let style = Arc::make_mut(&mut self.style);
+        change(style);
+        style.list_shader_parts();
         self
     }
 

@@ -14,7 +14,7 @@ use crate::render::material::style::Style;
 use crate::render::own_view::OwnViewUniform;
 use crate::render::view::ViewUniform;
 use crate::render::{Draw, View};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use wgpu::{BindGroup, BindingResource, Buffer, TextureView};
 
 /// Enough for hosts that cycle through a few textures.
@@ -54,6 +54,11 @@ impl SceneUse {
     fn index(self) -> usize {
         usize::from(self.depth) + 2 * usize::from(self.color)
     }
+}
+
+/// Whether what [`Uniforms::push`] writes for it depends on more than its material.
+pub(crate) fn has_own_uniform(draw: Draw<'_>) -> bool {
+    draw.space.is_some() || draw.tint != Vec4::ONE || draw.style.has_extras()
 }
 
 impl Uniforms {
