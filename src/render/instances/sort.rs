@@ -34,15 +34,21 @@ impl Entry {
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
     entries: Vec<Entry>,
-    scratch: Vec<Entry>,
+    scratch: Scratch,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
+    entries: Vec<Entry>,
+    /// The buckets of both digits. A small sort uses few, and clears only those.
+    buckets: Vec<u32>,
 }
 
 impl Sorter {
     /// Sorts the indices of `keys`. Those of equal keys rise, or fall if `reverses_ties`.
     pub fn sort(&mut self, keys: &[u64], reverses_ties: bool) -> &[Entry] {
         self.entries.resize(keys.len(), Entry::default());
-        let job =
-            SortJob { entries: &mut self.entries, scratch: grow_to(&mut self.scratch, keys.len()), reverses_ties };
+        let job = SortJob { entries: &mut self.entries, scratch: &mut self.scratch, reverses_ties };
         Isa::best().run(&keys, job);
         &self.entries
     }
@@ -56,7 +62,7 @@ impl Sorter {
 /// It uses no lanes, but its loops are vectorised for the instruction set.
 struct SortJob<'a> {
     entries: &'a mut [Entry],
-    scratch: &'a mut [Entry],
+    scratch: &'a mut Scratch,
     reverses_ties: bool,
 }
 
@@ -102,7 +108,7 @@ impl Digits {
     }
 
     /// Sorts entries that hold these digits.
-    fn sort(self, keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+    fn sort(self, keys: &[u64], entries: &mut [Entry], scratch: &mut Scratch) {
         if entries.len() < MIN_FOR_RADIX {
             return sort_again(keys, entries, scratch);
         }
@@ -114,25 +120,27 @@ impl Digits {
         }
     }
 
-    fn distribute_twice(self, entries: &mut [Entry], scratch: &mut [Entry]) {
+    fn distribute_twice(self, entries: &mut [Entry], scratch: &mut Scratch) {
         let low = |entry: Entry| entry.digits() & ((1 << self.bits) - 1) & (BUCKETS - 1);
         let high = |entry: Entry| entry.digits() >> self.bits & (BUCKETS - 1);
-        let (mut next_low, mut next_high) = ([0; BUCKETS], [0; BUCKETS]);
+        let (next_low, next_high) = grow_to(&mut scratch.buckets, 2 * BUCKETS).split_at_mut(BUCKETS);
+        next_low[..1 << self.bits].fill(0);
+        next_high[..1 << self.bits].fill(0);
         for &entry in &*entries {
             next_low[low(entry)] += 1;
             next_high[high(entry)] += 1;
         }
         counts_to_starts(&mut next_low[..1 << self.bits]);
         counts_to_starts(&mut next_high[..1 << self.bits]);
-        let scratch = &mut scratch[..entries.len()];
-        distribute(entries, &mut next_low, low, |place, _, entry| scratch[place] = entry);
-        distribute(scratch, &mut next_high, high, |place, _, entry| entries[place] = entry);
+        let scratch = grow_to(&mut scratch.entries, entries.len());
+        distribute(entries, next_low, low, |place, _, entry| scratch[place] = entry);
+        distribute(scratch, next_high, high, |place, _, entry| entries[place] = entry);
     }
 }
 
 /// Sorts each run of entries that have the same digits.
 #[inline_lanes]
-fn break_ties(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+fn break_ties(keys: &[u64], entries: &mut [Entry], scratch: &mut Scratch) {
     // Nobody can predict where the ties are, so they are found 32 at a time without a branch.
     let mut first = 0;
     while first + 1 < entries.len() {
@@ -165,7 +173,7 @@ fn break_ties(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
 }
 
 /// Sorts entries whatever digits they hold.
-fn sort_again(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+fn sort_again(keys: &[u64], entries: &mut [Entry], scratch: &mut Scratch) {
     if entries.len() < MIN_FOR_RADIX {
         entries.sort_by_key(|entry| keys[entry.index()]);
     } else {
@@ -174,7 +182,7 @@ fn sort_again(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
 }
 
 #[inline(never)]
-fn sort_by_lower_digits(keys: &[u64], entries: &mut [Entry], scratch: &mut [Entry]) {
+fn sort_by_lower_digits(keys: &[u64], entries: &mut [Entry], scratch: &mut Scratch) {
     let digits = Digits::of(entries.iter().map(|entry| keys[entry.index()]));
     entries.iter_mut().for_each(|entry| *entry = Entry::new(digits.of_key(keys[entry.index()]), entry.index()));
     digits.sort(keys, entries, scratch);
