@@ -13,6 +13,14 @@ fn jitter<P: Has<Vel>, L: Lanes>(p: &mut Batch<P, L>) {
     p.get_mut::<Vel>().x += kick;
 }
 
+/// A tile's next loop continues the stream of its last batch. With this, results show where the tiles end.
+#[affector]
+fn draw_in_some_batches<P: Particle, L: Lanes>(p: &mut Batch<P, L>) {
+    if p.random().lt(0.1).any() {
+        p.random();
+    }
+}
+
 /// The particles, and a bit for each thread that stepped any.
 fn play(threads: usize, rate: f32) -> (Vec<Speck>, Option<motes::Bounds>, u64) {
     let workers = Arc::new(AtomicU64::new(0));
@@ -26,7 +34,8 @@ fn play(threads: usize, rate: f32) -> (Vec<Speck>, Option<motes::Bounds>, u64) {
             std::thread::sleep(Duration::from_millis(1));
         }
     });
-    let builder = System::<Speck>::builder(70_000).seed(4).parallel().on_birth(Lifetime::new(0.2..0.8));
+    let birth = (draw_in_some_batches(), each(|_: &mut Speck, _: &mut Tick| {}), Lifetime::new(0.2..0.8));
+    let builder = System::<Speck>::builder(70_000).seed(4).parallel().on_birth(birth);
     let mut system = builder.on_update((jitter(), witness, Advance)).build().unwrap();
     system.add_emitter(Emitter::new(Rate(rate))).unwrap();
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| crate::run(&mut system, 40, 0.03));
