@@ -69,3 +69,16 @@ impl<L: Lanes> StepSlots<L> {
 const fn first_column<T: Part>() -> usize {
     column_of::<StepValues, T>().expect("it is one of the step values")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::particle::table;
+
+    #[test]
+    fn held_values_have_the_same_columns_in_both_lists() {
+        for held in table::<HeldValues>().entries() {
+            assert_eq!(table::<StepValues>().first_column(held.key), Some(held.first));
+        }
+    }
+}

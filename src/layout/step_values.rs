@@ -7,7 +7,7 @@ use glam::Vec3;
 pub(crate) type StepValues =
     Parts![Dt, RandomKey, StartVel, Normal, Raised, Inheritance, Impact, ImpactPoint, ImpactAge, LastContact, Halted];
 
-/// Those that stay in registers. A loop sets the first three without storing them.
+/// Those that stay in registers. A loop can then set the first three without storing them.
 /// Users can read back the normal, which must then act as a part does inside `when`.
 pub(super) type HeldValues = Parts![Dt, RandomKey, StartVel, Normal];
 
