@@ -16,13 +16,11 @@ pub(crate) fn count_for(_: usize) -> usize {
 }
 
 /// Calls both, on two threads if those are free.
-///
-/// They are `dyn`, so that rayon's code is not compiled again for each layout.
-pub(crate) fn join(front: &mut (dyn FnMut() + Send), back: &mut (dyn FnMut() + Send)) {
+pub(crate) fn join<T: Send>(front: impl FnOnce() -> T + Send, back: impl FnOnce() -> T + Send) -> (T, T) {
     #[cfg(feature = "rayon")]
-    rayon::join(front, back);
+    return rayon::join(front, back);
     #[cfg(not(feature = "rayon"))]
-    [front as &mut (dyn FnMut() + Send), back].into_iter().for_each(|work| work());
+    (front(), back())
 }
 
 /// Gives each worker a thread and an equal run of the items.
@@ -34,5 +32,5 @@ pub(crate) fn for_each<T: Send, W: Send>(items: &mut [T], workers: &mut [W], wor
     let half = workers.len() / 2;
     let (front, back) = items.split_at_mut(items.len() * half / workers.len());
     let (front_workers, back_workers) = workers.split_at_mut(half);
-    join(&mut || for_each(front, front_workers, work), &mut || for_each(back, back_workers, work));
+    join(|| for_each(front, front_workers, work), || for_each(back, back_workers, work));
 }

@@ -88,10 +88,9 @@ impl Step<'_> {
             scratch.give_back();
             return found;
         }
-        let [mut front, mut back] = [Some(blocks.take(blocks.range.len() / 2)), Some(blocks)];
-        let [mut in_front, mut in_back] = [(CentreBounds::EMPTY, ColumnSet::default()); 2];
-        let run = |half: &mut Option<_>| self.run_blocks_in_parallel(half.take().expect("it runs once"), tasks / 2);
-        threads::join(&mut || in_front = run(&mut front), &mut || in_back = run(&mut back));
+        let front = blocks.take(blocks.range.len() / 2);
+        let run = |half| self.run_blocks_in_parallel(half, tasks / 2);
+        let (in_front, in_back) = threads::join(|| run(front), || run(blocks));
         (in_front.0.union(in_back.0), in_front.1.union(in_back.1))
     }
 
