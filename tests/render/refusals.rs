@@ -90,7 +90,11 @@ fn what_cannot_be_split_names_the_limit() {
     );
     let model = Model::new(vec![Vertex::default(); 2000], vec![0; 3]).unwrap();
     assert_names(rig.try_render([particles.draw(&Material::opaque().mesh(&model))]), "max_buffer_size");
-    assert_names(rig.try_render([particles.draw(&Material::alpha()); 200]), "max_buffer_size");
+    let materials = [(); 200].map(|()| Material::alpha());
+    assert_names(rig.try_render(materials.iter().map(|material| particles.draw(material))), "max_buffer_size");
+    // Clones share one uniform, so as many draws of those fit.
+    let clones = vec![Material::alpha(); 200];
+    rig.try_render(clones.iter().map(|material| particles.draw(material))).unwrap();
 }
 
 #[test]
