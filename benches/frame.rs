@@ -16,13 +16,17 @@ const DT: f32 = 1.0 / 60.0;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Droplet = Parts![Pos, Vel, Color, Size, Life];
+type Comet = Parts![Pos, Vel, Color, Life, Id];
 
 fn main() -> Result {
     let mut host = Host::new(Features::empty())?;
     packing(&mut host)?;
     sorting(&mut host)?;
     many_systems(&mut host)?;
-    trails(&mut host)?;
+    trails(&mut host, "trails", -100.0, Material::additive())?;
+    trails(&mut host, "trails with alpha", -100.0, Material::alpha())?;
+    trails(&mut host, "trails that bounce", 0.0, Material::additive())?;
+    ribbons(&mut host)?;
     [100_000, MILLION].into_iter().try_for_each(|count| whole_frame(&mut host, count, ""))?;
     rayon::ThreadPoolBuilder::new().num_threads(2).build()?.install(|| two_threads(&mut host))?;
     if host.features.contains(Features::MAPPABLE_PRIMARY_BUFFERS) {
@@ -91,20 +95,35 @@ fn two_threads(host: &mut Host) -> Result {
 }
 
 /// Half a second of trail behind each of 30,000 particles.
-fn trails(host: &mut Host) -> Result {
+fn trails(host: &mut Host, name: &str, ground: f32, material: Material<Comet>) -> Result {
     let birth = (Spray::new(Vec3::Y, 0.3, 8.0..10.0), Lifetime::new(1.5..2.5));
-    let comets = System::<Parts![Pos, Vel, Color, Life, Id]>::builder(34_000).seed(1).on_birth(birth);
-    let mut comets = comets.on_update((Gravity(Vec3::Y * -9.8), Advance)).build()?;
+    let ground = Collide::new(Plane::new(Vec3::Y * ground, Vec3::Y)).bounce(0.5);
+    let comets = System::<Comet>::builder(34_000).seed(1).on_birth(birth);
+    let mut comets = comets.on_update((Gravity(Vec3::Y * -9.8), Advance, ground)).build()?;
     comets.add_emitter(Emitter::new(Rate(15_000.0)))?;
-    let mut trails = Trails::new(0.5, Material::additive().size(0.02));
+    let mut trails = Trails::new(0.5, material.size(0.02));
     let mut record = |trails: &mut Trails<_>| {
         comets.step(DT).expect("the step is valid");
         milliseconds(|| trails.record(&comets))
     };
     (0..300).for_each(|_| _ = record(&mut trails));
     let [recording, preparing] = medians(|| [record(&mut trails), host.upload([trails.draw()])[0]]);
-    println!("recording 30,000 trails: {recording:.3} ms");
-    println!("preparing 30,000 trails: {preparing:.2} ms");
+    println!("recording 30,000 {name}: {recording:.3} ms");
+    println!("preparing 30,000 {name}: {preparing:.2} ms");
+    Ok(())
+}
+
+fn ribbons(host: &mut Host) -> Result {
+    let birth = (Spray::new(Vec3::Y, 0.1, 1.0..1.2), Lifetime::new(2.0));
+    let beads = System::<Parts![Pos, Vel, Color, Life, Id, Owner]>::builder(110_000).seed(1).on_birth(birth);
+    let (mut beads, material) = (beads.on_update(Advance).build()?, Material::additive().size(0.02).ribbon());
+    (0..1000).try_for_each(|_| beads.add_emitter(Emitter::new(Rate(50.0))).map(drop))?;
+    beads.prewarm(5.0)?;
+    let [preparing] = medians(|| {
+        beads.step(DT).expect("the step is valid");
+        [host.upload([beads.draw(&material)])[0]]
+    });
+    println!("preparing 1,000 ribbons of 100: {preparing:.2} ms");
     Ok(())
 }
 

@@ -260,6 +260,12 @@ impl LiveEmitter {
         }
     }
 
+    /// Whether it remembers any jump.
+    #[cfg(feature = "render")]
+    pub(crate) fn has_jumps(&self) -> bool {
+        !self.gaps.is_empty()
+    }
+
     /// How many of its latest jumps came before the birth of the particle with this `Id`.
     #[cfg(feature = "render")]
     pub(crate) fn jumps_before(&self, id: u32) -> usize {

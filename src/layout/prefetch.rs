@@ -20,6 +20,15 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     }
 }
 
+/// Prefetches the first and the last byte. That finds all the lines of a short value, without a loop.
+#[cfg(feature = "render")]
+#[inline(always)]
+pub(crate) fn prefetch_ends<T>(value: &[T]) {
+    let ends = value.as_ptr_range();
+    prefetch_line(ends.start);
+    prefetch_line(ends.end.wrapping_byte_sub(1));
+}
+
 /// Prefetches `bytes` at a fixed distance after `start`, for a loop that writes forwards.
 ///
 /// A store waits for its line, and the processor may not predict the next page. Write-combining memory ignores the hint.

@@ -1,17 +1,20 @@
 //! Turning draws into instances on the device, before a target is known.
 
 use super::bands::ribbons::Ribbons;
+use super::bands::trail_bands::TrailBands;
+use super::bands::visible_trails::VisibleTrails;
+use super::bands::writer::BandWriter;
 use super::draw::{PackedSource, Source, prefetched};
 use super::frustum::Frustum;
 use super::instances::arrange::{Arranger, Worker};
 use super::instances::cull::is_system_visible;
-use super::instances::format::Attribute;
 use super::instances::source::{CpuSource, GpuDraw, GpuRecorder};
 use super::instances::upload::{DrawRange, Instances, Uploader};
 use super::interleave::Slices;
 use super::material::style::Style;
 use super::{Draw, Packed, RenderStats, View};
 use crate::Error;
+use crate::cpu::threads;
 use crate::device::errors::catch_device_errors;
 use crate::sim::space::OwnSpace;
 use std::ops::Range;
@@ -20,8 +23,6 @@ use wgpu::{CommandEncoder, CompareFunction};
 
 /// A quad, a line or a mesh is drawn from one instance.
 const NO_OVERLAP: usize = 0;
-/// A segment of a band is drawn from two points, so ranges must share one.
-const BAND_OVERLAP: usize = 1;
 
 /// The addresses of the particles and the style of a draw. Both are borrowed for a whole frame.
 type CopyKey = [usize; 2];
@@ -38,7 +39,8 @@ pub struct Packer {
     arranger: Arranger,
     workers: Vec<Worker>,
     ribbons: Ribbons,
-    band_points: Vec<Attribute>,
+    visible_trails: VisibleTrails,
+    band_writer: BandWriter,
     gpu_recorder: Option<Box<dyn GpuRecorder>>,
     /// For each draw, its indices in `ranges`.
     draws: Vec<Range<usize>>,
@@ -63,7 +65,8 @@ impl Packer {
             arranger: Arranger::default(),
             workers: Vec::new(),
             ribbons: Ribbons::default(),
-            band_points: Vec::new(),
+            visible_trails: VisibleTrails::default(),
+            band_writer: BandWriter::default(),
             gpu_recorder: None,
             draws: Vec::new(),
             ranges: Vec::new(),
@@ -167,7 +170,6 @@ impl Packer {
         let (style, first) = (draw.style, self.ranges.len());
         let frustum = space.map_or(*frustum, |space| frustum.seen_from(space.world_from_own()));
         let frustum = &if style.is_unbounded() { frustum.unbounded() } else { frustum };
-        self.band_points.clear();
         match (draw.on_gpu(), draw.source) {
             (Some(on_gpu), source) => {
                 let Self { device, gpu_recorder: recorder, draws, .. } = self;
@@ -180,8 +182,10 @@ impl Packer {
             (None, Source::Packed(packed)) => self.ranges.extend_from_slice(&packed.ranges),
             (None, Source::Trails(history, tints)) => {
                 history.check()?;
-                let segments = history.bands(frustum, style, tints, &mut self.band_points);
-                self.upload_bands(encoder, style, segments)?;
+                self.visible_trails.find(history, frustum, style, tints);
+                let bands = &TrailBands { history, visible: &self.visible_trails, tints };
+                self.instances +=
+                    self.band_writer.upload(&mut self.uploader, encoder, bands, style, &mut self.ranges)?;
             }
             (None, Source::Cpu(particles)) if is_system_visible(frustum, particles, style) => {
                 let key = [std::ptr::from_ref(particles).addr(), Arc::as_ptr(style).addr()];
@@ -190,8 +194,9 @@ impl Packer {
                     self.ranges.extend_from_within(ranges.clone());
                 } else {
                     if style.is_band() {
-                        let segments = self.ribbons.append(particles, style, &mut self.band_points);
-                        self.upload_bands(encoder, style, segments)?;
+                        let bands = &self.ribbons.arrange(particles, style);
+                        self.instances +=
+                            self.band_writer.upload(&mut self.uploader, encoder, bands, style, &mut self.ranges)?;
                     } else {
                         self.upload_particles(encoder, particles, style, frustum)?;
                     }
@@ -242,7 +247,7 @@ impl Packer {
     ) -> Result<(), Error> {
         particles.prefetch_rows();
         let Self { uploader, arranger, workers, ranges, .. } = self;
-        let threads = particles.threads();
+        let threads = if particles.is_parallel() { threads::count_for(particles.len()) } else { 1 };
         workers.resize_with(workers.len().max(threads), Worker::default);
         let workers = &mut workers[..threads];
         let is_arranged = style.is_arranged();
@@ -252,16 +257,6 @@ impl Packer {
         uploader.upload(encoder, instances, ranges, workers, &|first, out, worker| match is_arranged {
             true => arranger.write(first, out, worker),
             false => particles.pack(style, first, out),
-        })
-    }
-
-    fn upload_bands(&mut self, encoder: &mut CommandEncoder, style: &Style, segments: usize) -> Result<(), Error> {
-        let stride = style.stride();
-        let bytes: &[u8] = if segments == 0 { &[] } else { bytemuck::cast_slice(&self.band_points) };
-        self.instances += segments;
-        let instances = Instances { count: bytes.len() / stride, stride, overlap: BAND_OVERLAP };
-        self.uploader.upload(encoder, instances, &mut self.ranges, &mut [()], &|first, mut out, ()| {
-            out.copy_from_slice(&bytes[first * stride..][..out.len()]);
         })
     }
 }

@@ -3,12 +3,11 @@
 //! A frame is packed on lanes, in the order of the rows. The trail of a particle that stays in its row refers to these
 //! samples, so recording it takes no work of its own. The `targets` benchmark measures the recording.
 
-use crate::layout::prefetch::prefetch;
-use crate::render::instances::format::{Attribute, Format};
+use super::sample::{self, Sample};
 use crate::render::instances::source::CpuSource;
 use crate::render::material::style::Style;
 use glam::Vec3;
-use std::collections::VecDeque;
+use std::ops::Range;
 
 /// The samples in one row, from the time `since` and before the time `until`.
 #[derive(Clone, Copy, Debug)]
@@ -18,16 +17,12 @@ pub(super) struct RowSamples {
     pub until: f64,
 }
 
-/// A packed instance without its tangent. It may end after its colour.
-#[derive(Clone, Copy)]
-pub(super) struct Sample<'a>(&'a [u32]);
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct FrameSamples {
     /// The words of one sample.
     stride: usize,
     /// From the oldest to the newest. Their times increase.
-    frames: VecDeque<Frame>,
+    frames: Vec<Frame>,
     /// The frame that is being recorded.
     current: Frame,
     spare: Vec<Frame>,
@@ -39,36 +34,10 @@ struct Frame {
     words: Vec<u32>,
 }
 
-impl Sample<'_> {
-    /// Its first and last words find all the lines of a usual sample, without a branch.
-    #[inline(always)]
-    pub fn prefetch(self) {
-        prefetch(&self.0[0]);
-        prefetch(&self.0[self.0.len() - 1]);
-    }
-
-    /// Fills a point of a band.
-    #[inline(always)]
-    pub fn write_to(self, point: &mut [Attribute]) {
-        let (position, rest) = self.0.split_first_chunk().expect("a sample has a position");
-        point[Format::POSITION] = *position;
-        point[Format::APPEARANCE] = match *rest {
-            [color] => [color, 0, 0, 0],
-            [low, high] => [low, high, 0, 0],
-            _ => {
-                let (appearance, parts) = rest.split_first_chunk().expect("a sample is trimmed or whole");
-                point[Format::MOTION + 1..].as_flattened_mut().copy_from_slice(parts);
-                *appearance
-            }
-        };
-    }
-}
-
 impl FrameSamples {
     /// Packs the current frame.
     pub fn pack(&mut self, particles: &dyn CpuSource, style: &Style, now: f64) {
-        let format = Format { motion: false, ..style.format() };
-        self.stride = style.stride_of(format) / size_of::<u32>();
+        self.stride = sample::words(style);
         let len = particles.len() * self.stride;
         let words = &mut self.current.words;
         // With room to spare, a count that wavers makes no frame grow.
@@ -77,16 +46,16 @@ impl FrameSamples {
         }
         words.resize(len, 0);
         // The tint of an owner is applied when the trails are drawn, so that it also changes their old points.
-        particles.pack_with(style, format, &[], 0, bytemuck::cast_slice_mut::<_, u8>(words).into());
+        particles.pack_with(style, sample::format(style), &[], 0, bytemuck::cast_slice_mut::<_, u8>(words).into());
         // The clock can go back by a rounding error.
-        self.current.time = self.frames.back().map_or(now, |newest| newest.time.max(now));
+        self.current.time = self.frames.last().map_or(now, |newest| newest.time.max(now));
     }
 
     pub fn current_time(&self) -> f64 {
         self.current.time
     }
 
-    pub fn current(&self, row: usize) -> Sample<'_> {
+    pub fn current(&self, row: usize) -> &Sample {
         self.sample(&self.current, row)
     }
 
@@ -97,44 +66,48 @@ impl FrameSamples {
         let mut times = self.frames.iter().rev().map(|frame| frame.time);
         let (newest, before) = (times.next(), times.next().unwrap_or(f64::NEG_INFINITY));
         if newest.is_some_and(|newest| newest - before < interval || newest == self.current.time) {
-            self.spare.extend(self.frames.pop_back());
+            self.spare.extend(self.frames.pop());
         }
         let kept = std::mem::take(&mut self.current);
-        self.frames.push_back(kept);
-        while self.frames.get(1).is_some_and(|next| next.time <= cutoff) {
-            self.spare.extend(self.frames.pop_front());
-        }
+        self.frames.push(kept);
+        let expired = self.frames[1..].iter().take_while(|next| next.time <= cutoff).count();
+        self.spare.extend(self.frames.drain(..expired));
         self.current = self.spare.pop().unwrap_or_default();
     }
 
     /// Drops every frame but the current one. No trail may refer to them.
     pub fn clear(&mut self) {
-        self.spare.extend(self.frames.drain(..));
+        self.spare.append(&mut self.frames);
     }
 
-    /// The time of each of these samples, and the sample, from the oldest to the newest.
+    /// The indices of the frames that hold these samples.
     #[inline]
-    pub fn of(
-        &self,
-        samples: RowSamples,
-    ) -> impl DoubleEndedIterator<Item = (f64, Sample<'_>)> + ExactSizeIterator + Clone {
+    pub fn frames_of(&self, samples: RowSamples) -> Range<usize> {
         // Most trails have all the frames, so these searches end at once.
         let first = self.frames.iter().take_while(|frame| frame.time < samples.since).count();
-        let later = self.frames.range(first..).rev().take_while(|frame| frame.time >= samples.until).count();
-        let frames = self.frames.range(first..self.frames.len() - later);
-        frames.map(move |frame| (frame.time, self.sample(frame, samples.row as usize)))
+        let later = self.frames[first..].iter().rev().take_while(|frame| frame.time >= samples.until).count();
+        first..self.frames.len() - later
+    }
+
+    #[inline]
+    pub fn time(&self, frame: usize) -> f64 {
+        self.frames[frame].time
+    }
+
+    /// The time of each of these frames, and its sample in `row`, from the oldest to the newest.
+    #[inline]
+    pub fn samples(&self, row: u32, frames: Range<usize>) -> impl DoubleEndedIterator<Item = (f64, &Sample)> {
+        self.frames[frames].iter().map(move |frame| (frame.time, self.sample(frame, row as usize)))
     }
 
     pub fn shift_origin(&mut self, origin: Vec3) {
         for frame in &mut self.frames {
-            for sample in bytemuck::cast_slice_mut(&mut frame.words).chunks_exact_mut(self.stride) {
-                (Vec3::from_slice(sample) - origin).write_to_slice(sample);
-            }
+            frame.words.chunks_exact_mut(self.stride).for_each(|words| sample::shift_origin(words, origin));
         }
     }
 
     #[inline]
-    fn sample<'a>(&self, frame: &'a Frame, row: usize) -> Sample<'a> {
-        Sample(&frame.words[row * self.stride..][..self.stride])
+    fn sample<'a>(&self, frame: &'a Frame, row: usize) -> &'a Sample {
+        &frame.words[row * self.stride..][..self.stride]
     }
 }

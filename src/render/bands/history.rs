@@ -1,4 +1,4 @@
-//! The trails of one system. `recording.rs` extends them, and `trail_bands.rs` draws them.
+//! The trails of one system. `recording.rs` extends them, and `visible_trails.rs` starts to draw them.
 
 use super::matching::KnownRows;
 use super::points::Points;
@@ -21,6 +21,8 @@ pub(crate) struct History {
     pub space: Option<OwnSpace>,
     /// If it has these, the fields below are not used.
     pub on_gpu: MaybeGpuTrails,
+    /// Whether their system may use threads.
+    pub(super) is_parallel: bool,
     pub(super) dropped_waypoints: u64,
     pub(in crate::render) now: f64,
     /// The serial of the last step that was recorded.
@@ -72,6 +74,17 @@ impl History {
 
     pub fn len(&self) -> usize {
         self.on_gpu.0.as_ref().map_or(self.trails.len() - self.faded, |trails| trails.len())
+    }
+
+    /// How far along its trail a point from `time` is: 0 at the head, and more than 1 once it has expired.
+    #[inline]
+    pub(super) fn along(&self, time: f64) -> f32 {
+        (self.now - time) as f32 / self.seconds
+    }
+
+    #[inline]
+    pub(super) fn has_expired(&self, time: f64) -> bool {
+        time <= self.now - f64::from(self.seconds)
     }
 
     pub fn points_dropped(&self) -> u64 {
@@ -156,7 +169,7 @@ impl History {
                 Some(_) => !count_down(&mut living_to_keep),
             };
             if is_removed {
-                let shared = trail.shared.map_or(0, |shared| points.frames.of(shared).len());
+                let shared = trail.shared.map_or(0, |shared| points.frames.frames_of(shared).len());
                 points.dropped += (trail.own_len() + shared + usize::from(trail.death.is_some())) as u64;
             }
             is_removed

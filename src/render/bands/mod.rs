@@ -2,13 +2,16 @@
 
 mod frame_samples;
 pub(crate) mod history;
-pub(crate) mod join;
+mod join;
 mod matching;
 mod plays;
 mod point_store;
 mod points;
 mod recording;
 pub(crate) mod ribbons;
+mod sample;
 mod trail;
-mod trail_bands;
+pub(crate) mod trail_bands;
 pub(crate) mod trails;
+pub(crate) mod visible_trails;
+pub(crate) mod writer;

@@ -2,8 +2,9 @@
 
 use super::history::History;
 use super::point_store::PointStore;
+use super::sample::COLOR_WORD;
 use crate::emit::group::Groups;
-use crate::render::instances::tint::{factor, tint_points};
+use crate::render::instances::tint::{factor, tint_words};
 use crate::render::material::style::Style;
 use glam::Vec4;
 use std::ops::Range;
@@ -36,7 +37,8 @@ impl History {
                 let factor = factor(groups.tints(), owner, style);
                 if factor != Vec4::ONE {
                     self.points.unshare(trail);
-                    let tint = |store: &mut PointStore, id| tint_points(store.point_mut(id), factor, style.format());
+                    let tint =
+                        |store: &mut PointStore, id| tint_words(&mut store.point_mut(id)[COLOR_WORD..], factor, style);
                     trail.change_each(&mut self.points.store, tint);
                 }
             }

@@ -2,14 +2,11 @@
 //!
 //! The points that one frame adds are neighbours here. A list for each trail would cost more cache misses.
 
-use crate::layout::prefetch::prefetch;
-use crate::render::instances::format::Attribute;
+use super::sample::{self, Sample};
+use crate::layout::prefetch::prefetch_ends;
 
 /// A page is used again when its last point is freed. A paused trail keeps its pages, so they are small.
 const PAGE: u32 = 32;
-
-/// A position, an appearance and a tangent, which is all that most points have.
-const USUAL_STRIDE: usize = 3;
 
 /// The index of a point in its store.
 pub(super) type PointId = u32;
@@ -37,10 +34,10 @@ pub(super) enum PointKind {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PointStore {
-    /// The attributes of one point.
+    /// The words of one point.
     pub stride: usize,
     stamps: Vec<Stamp>,
-    attributes: Vec<Attribute>,
+    words: Vec<u32>,
     /// For each page, how many of its points are in use or have not been given out yet.
     held: Vec<u32>,
     free_pages: Vec<u32>,
@@ -64,7 +61,7 @@ impl PointStore {
             self.held.push(0);
             self.free_pages.reserve(self.held.len());
             self.stamps.resize(self.held.len() * PAGE as usize, Stamp::default());
-            self.attributes.resize(self.stamps.len() * self.stride, [0; 4]);
+            self.words.resize(self.stamps.len() * self.stride, 0);
             self.held.len() as u32 - 1
         });
         self.held[page as usize] = PAGE;
@@ -80,10 +77,11 @@ impl PointStore {
         }
     }
 
+    /// Prefetches the stamp of a point, and a few after it.
     #[inline]
-    pub fn prefetch(&self, id: PointId) {
-        prefetch(&self.stamps[id as usize]);
-        prefetch(self.point(id));
+    pub fn prefetch_stamps(&self, id: PointId) {
+        let from_id = &self.stamps[id as usize..];
+        prefetch_ends(&from_id[..from_id.len().min(5)]);
     }
 
     #[inline]
@@ -97,22 +95,18 @@ impl PointStore {
     }
 
     #[inline]
-    pub fn point(&self, id: PointId) -> &[Attribute] {
-        &self.attributes[id as usize * self.stride..][..self.stride]
+    pub fn point(&self, id: PointId) -> &Sample {
+        &self.words[id as usize * self.stride..][..self.stride]
     }
 
     #[inline]
-    pub fn point_mut(&mut self, id: PointId) -> &mut [Attribute] {
-        &mut self.attributes[id as usize * self.stride..][..self.stride]
+    pub fn point_mut(&mut self, id: PointId) -> &mut Sample {
+        &mut self.words[id as usize * self.stride..][..self.stride]
     }
 
     #[inline]
-    pub fn set(&mut self, id: PointId, stamp: Stamp, point: &[Attribute]) {
+    pub fn set(&mut self, id: PointId, stamp: Stamp, point: &Sample) {
         *self.stamp_mut(id) = stamp;
-        // With a constant length, the copy needs no call to `memcpy`.
-        match (self.point_mut(id), <&[Attribute; USUAL_STRIDE]>::try_from(point)) {
-            (to @ [_, _, _], Ok(point)) => to.copy_from_slice(point),
-            (to, _) => to.copy_from_slice(point),
-        }
+        sample::copy(self.point_mut(id), point);
     }
 }

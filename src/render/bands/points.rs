@@ -2,8 +2,8 @@
 
 use super::frame_samples::{FrameSamples, RowSamples};
 use super::point_store::{PointKind, PointStore, Stamp};
-use super::trail::{Spacing, Trail, copy_look};
-use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
+use super::sample::{self, MAX_WORDS, Sample, copy_look};
+use super::trail::{Spacing, Trail};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Points {
@@ -17,38 +17,26 @@ pub(super) struct Points {
 }
 
 impl Points {
-    /// Prefetches the shared samples of a trail, and the points at the ends of its own list.
-    pub fn prefetch(&self, trail: &Trail) {
-        if let Some(shared) = trail.shared {
-            for (_, sample) in self.frames.of(shared) {
-                sample.prefetch();
-            }
-        }
-        for id in trail.ends() {
-            self.store.prefetch(id);
-        }
-    }
-
     /// Adds a point to a trail that shares no samples.
-    pub fn push(&mut self, trail: &mut Trail, time: f64, kind: PointKind, point: &[Attribute]) {
+    pub fn push(&mut self, trail: &mut Trail, time: f64, kind: PointKind, point: &Sample) {
         trail.drop_expired(&mut self.store, self.cutoff);
         self.dropped += u64::from(trail.push(&mut self.store, time, kind, point, self.spacing));
     }
 
     /// Adds `next_corner` with the look of `point`, if its time is not after `until`. It is dated `now` at the latest.
-    pub fn pass_corner(&mut self, trail: &mut Trail, until: f64, now: f64, point: &[Attribute]) {
+    pub fn pass_corner(&mut self, trail: &mut Trail, until: f64, now: f64, point: &Sample) {
         let Some((time, position)) = trail.next_corner.take_if(|(time, _)| *time <= until) else { return };
-        let corner = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..point.len()];
+        let corner = &mut [0; MAX_WORDS][..point.len()];
         corner.copy_from_slice(point);
-        corner[Format::POSITION] = to_attribute(position.extend(to_floats(point[Format::POSITION]).w));
+        sample::set_position(corner, position);
         self.push(trail, time.min(now), PointKind::Corner, corner);
     }
 
     /// Extends a trail to the particle in `row` of the current frame. Returns whether it now shares that row's samples.
     pub fn follow(&mut self, trail: &mut Trail, row: usize, now: f64, may_share: bool) -> bool {
         self.unshare(trail);
-        let point = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..self.store.stride];
-        self.frames.current(row).write_to(point);
+        let point = &mut [0; MAX_WORDS][..self.store.stride];
+        sample::copy(point, self.frames.current(row));
         self.pass_corner(trail, now, now, point);
         // The first point, and the first after a gap, must never be replaced. A shared sample can be.
         let newest = trail.newest().filter(|_| may_share && !trail.has_jumped && trail.next_corner.is_none());
@@ -66,7 +54,7 @@ impl Points {
     }
 
     /// Ends a trail at the death of its particle.
-    pub fn end(&mut self, trail: &mut Trail, time: f64, point: &[Attribute]) {
+    pub fn end(&mut self, trail: &mut Trail, time: f64, point: &Sample) {
         trail.head = None;
         let Some(shared) = &mut trail.shared else { return self.push(trail, time, PointKind::Corner, point) };
         // The current frame has another particle in that row.
@@ -80,9 +68,7 @@ impl Points {
     pub fn unshare(&mut self, trail: &mut Trail) {
         let Some(shared) = trail.shared.take() else { return };
         let Self { store, frames, spacing, cutoff, dropped } = self;
-        let point = &mut [[0; 4]; Format::MAX_ATTRIBUTES][..store.stride];
-        for (time, sample) in frames.of(shared) {
-            sample.write_to(point);
+        for (time, point) in frames.samples(shared.row, frames.frames_of(shared)) {
             trail.drop_expired(store, *cutoff);
             // Replacing a sample that has been drawn changes the trail's shape, so it must leave no long segment.
             let since_newest = trail.newest().map_or(0.0, |id| time - store.stamp(id).time);
@@ -91,7 +77,8 @@ impl Points {
         }
         if let Some(death) = trail.death.take() {
             let time = store.stamp(death).time;
-            point.copy_from_slice(store.point(death));
+            let point = &mut [0; MAX_WORDS][..store.stride];
+            sample::copy(point, store.point(death));
             store.free(death);
             self.push(trail, time, PointKind::Corner, point);
         }

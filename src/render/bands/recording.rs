@@ -6,10 +6,10 @@
 use super::history::History;
 use super::matching::Rows;
 use super::point_store::PointKind;
+use super::sample;
 use super::trail::{Head, Spacing, Trail};
 use crate::affect::EventKind;
 use crate::emit::emitters::Emitters;
-use crate::render::instances::format::{Format, to_floats};
 use crate::render::instances::source::{CpuSource, PackedWaypoint};
 use crate::render::material::style::Style;
 
@@ -41,7 +41,8 @@ impl History {
         let seconds = f64::from(self.seconds);
         let interval = seconds / self.segments as f64;
         self.space = particles.space();
-        self.points.store.stride = style.format().attribute_count();
+        self.is_parallel = particles.is_parallel();
+        self.points.store.stride = sample::words(style);
         self.points.spacing = Spacing { interval, max_points: Self::max_points(self.segments) };
         self.follow_emitters(emitters, elapsed, may_share);
         self.points.cutoff = self.now - seconds;
@@ -53,7 +54,8 @@ impl History {
         let owners = column(style.columns.owner);
         let mut recording = Recording { history: self, emitters, rows, owners, room: limit, may_share };
         recording.find_changes(particles, serial);
-        let dropped_waypoints = particles.each_waypoint(serial, style, &mut |waypoint| recording.pass(waypoint));
+        let pass = &mut |waypoint: PackedWaypoint<'_>| recording.pass(waypoint);
+        let dropped_waypoints = particles.each_waypoint(serial, style, sample::format(style), pass);
         recording.follow_changed_rows();
         recording.end_unfollowed();
 
@@ -158,7 +160,7 @@ impl Recording<'_> {
         match kind {
             // With a fixed step, the particle may be drawn where it was before this bounce.
             EventKind::Collision if time > now + 1e-6 => {
-                trail.next_corner = Some((time, to_floats(instance[Format::POSITION]).truncate()));
+                trail.next_corner = Some((time, sample::position(instance)));
             }
             EventKind::Collision => points.push(trail, time.min(now), PointKind::Corner, instance),
             EventKind::Death => {

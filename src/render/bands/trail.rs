@@ -4,7 +4,7 @@
 
 use super::frame_samples::RowSamples;
 use super::point_store::{PointId, PointKind, PointStore, Stamp};
-use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
+use super::sample::{self, Sample, copy_look};
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,9 +64,9 @@ impl Trail {
         (self.len > 0).then_some(self.newest)
     }
 
-    /// The points that are not shared and that can be found without following its list. It must not have faded.
-    pub fn ends(&self) -> impl Iterator<Item = PointId> {
-        [self.oldest, self.newest].into_iter().chain(self.death)
+    /// The oldest of its own points. It must not have faded.
+    pub fn oldest(&self) -> PointId {
+        self.oldest
     }
 
     /// The time of the newest point of a dead particle's trail.
@@ -75,7 +75,7 @@ impl Trail {
     }
 
     /// Its own points, oldest first.
-    pub fn ids<'a>(&self, store: &'a PointStore) -> impl Iterator<Item = PointId> + use<'a> {
+    fn ids<'a>(&self, store: &'a PointStore) -> impl Iterator<Item = PointId> + use<'a> {
         let mut next = self.oldest;
         (0..self.len).map(move |_| {
             let id = next;
@@ -114,7 +114,7 @@ impl Trail {
         store: &mut PointStore,
         time: f64,
         kind: PointKind,
-        point: &[Attribute],
+        point: &Sample,
         spacing: Spacing,
     ) -> bool {
         let mut stamp = Stamp { time, next: 0, kind, after_gap: std::mem::take(&mut self.has_jumped) };
@@ -194,16 +194,6 @@ impl Trail {
 
     pub fn shift_origin(&mut self, store: &mut PointStore, origin: Vec3) {
         self.next_corner.iter_mut().for_each(|(_, position)| *position -= origin);
-        self.change_each(store, |store, id| {
-            let position = &mut store.point_mut(id)[Format::POSITION];
-            *position = to_attribute(to_floats(*position) - origin.extend(0.0));
-        });
+        self.change_each(store, |store, id| sample::shift_origin(store.point_mut(id), origin));
     }
-}
-
-/// Gives `to` everything of `point` except its position.
-pub(super) fn copy_look(to: &mut [Attribute], point: &[Attribute]) {
-    let position = to[Format::POSITION];
-    to.copy_from_slice(point);
-    to[Format::POSITION][..3].copy_from_slice(&position[..3]);
 }

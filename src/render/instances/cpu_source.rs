@@ -9,7 +9,6 @@ use super::transpose::{transpose, write_plain};
 use crate::affect::EventKind;
 use crate::cpu::kernel::single::{SingleMemory, single_batch};
 use crate::cpu::pool::CpuPool;
-use crate::cpu::threads;
 use crate::emit::emitters::Emitters;
 use crate::emit::group::DrawnTint;
 use crate::lanes::Uint;
@@ -73,11 +72,11 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
         self.pool.isa.run(&self.pool.columns, job);
     }
 
-    fn threads(&self) -> usize {
-        if self.pool.parallel { threads::count_for(self.len()) } else { 1 }
+    fn is_parallel(&self) -> bool {
+        self.pool.parallel
     }
 
-    fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64 {
+    fn each_waypoint(&self, serial: u64, style: &Style, format: Format, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64 {
         let waypoints = &self.pool.events.waypoints;
         let layout = self.pool.layout();
         let mut row = [0; MAX_COLUMNS];
@@ -85,13 +84,13 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
             let event = &waypoint.event;
             layout.write(&event.particle, |column, word| row[column] = word);
             layout.write_part::<Pos>(event.position(), |column, word| row[column] = word);
-            let instance = Isa::run_baseline(&row, PackOneJob { style, layout });
+            let instance = Isa::run_baseline(&row, PackOneJob { style, format, layout });
             f(PackedWaypoint {
                 kind: event.kind,
                 id: event.particle.try_get::<Id>().unwrap_or_default(),
                 owner: event.particle.try_get::<Owner>().unwrap_or_default(),
                 time: waypoint.time,
-                instance: &instance[..style.format().attribute_count()],
+                instance: &instance.as_flattened()[..style.stride_of(format) / size_of::<u32>()],
             });
         }
         waypoints.dropped
@@ -107,6 +106,7 @@ impl<P: Particle> CpuSource for Simulation<CpuPool<P>> {
 /// Packs the particle that has these words.
 struct PackOneJob<'a, P: Particle> {
     style: &'a Style,
+    format: Format,
     layout: Layout<P>,
 }
 
@@ -120,7 +120,7 @@ impl<P: Particle> Job<[u32; MAX_COLUMNS]> for PackOneJob<'_, P> {
         let lanes = batch.lanes;
         let column = |column: usize| Uint::constant(lanes, row[column]);
         let mut instance = [[0; 4]; Format::MAX_ATTRIBUTES];
-        pack_batch(&batch, Lag::NONE, (self.style.format(), &self.style.shader_parts), column, |attribute, words| {
+        pack_batch(&batch, Lag::NONE, (self.format, &self.style.shader_parts), column, |attribute, words| {
             instance[attribute] = words.map(|word| lanes.words(word)[0]);
         });
         instance

@@ -16,7 +16,7 @@ pub(crate) fn as_out(attributes: &mut [Attribute]) -> Out<'_> {
 
 /// Removes up to `bytes` from the front of `out`, and returns them to be written. It prefetches later bytes of `out`.
 #[inline(always)]
-pub(super) fn take_front<'a>(out: &mut Out<'a>, bytes: usize) -> Out<'a> {
+pub(crate) fn take_front<'a>(out: &mut Out<'a>, bytes: usize) -> Out<'a> {
     prefetch_later_stores(out.as_raw_element_ptr().as_ptr(), bytes);
     out.split_off(..bytes.min(out.len())).expect("the length was just limited")
 }

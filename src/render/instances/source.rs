@@ -1,6 +1,6 @@
 //! What the renderer needs from the particles of each back end.
 
-use super::format::{Attribute, Format, Out};
+use super::format::{Format, Out};
 use super::sort_key::SortKeys;
 use super::upload::DrawRange;
 use crate::Error;
@@ -47,13 +47,13 @@ pub(crate) trait CpuSource: Sync {
     /// Fills `keys` with those of the rows from `first` on. `first` and the length are multiples of `WIDTH`.
     fn sort_keys(&self, by: SortKeys, first: usize, keys: &mut [u64]);
 
-    /// How many threads may share the work of drawing it.
-    fn threads(&self) -> usize;
+    /// Whether threads may share the work of drawing it.
+    fn is_parallel(&self) -> bool;
 
     /// Calls `f` with each waypoint of the steps after the one with this `serial`.
     ///
     /// Returns how many waypoints the system has dropped so far.
-    fn each_waypoint(&self, serial: u64, style: &Style, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64;
+    fn each_waypoint(&self, serial: u64, style: &Style, format: Format, f: &mut dyn FnMut(PackedWaypoint<'_>)) -> u64;
 
     /// Calls `f` with the kind and the `Id` of each of those waypoints.
     fn each_waypoint_id(&self, serial: u64, f: &mut dyn FnMut(EventKind, u32));
@@ -74,7 +74,8 @@ pub(crate) struct PackedWaypoint<'a> {
     pub id: u32,
     pub owner: u32,
     pub time: f64,
-    pub instance: &'a [Attribute],
+    /// It has `Style::stride_of` its format.
+    pub instance: &'a [u32],
 }
 
 /// Particles or trails that are already on the device.

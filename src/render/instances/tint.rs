@@ -62,20 +62,23 @@ pub(crate) fn tinted_color<P: Particle, L: Lanes>(p: &Batch<P, L>, factor: Float
 }
 
 /// Multiplies the colours of the points of a band by a [`factor`].
-pub(crate) fn tint_points(points: &mut [Attribute], factor: Vec4, format: Format) {
-    if factor == Vec4::ONE {
-        return;
+#[inline]
+pub(crate) fn tint_points(points: &mut [Attribute], factor: Vec4, style: &Style) {
+    if factor != Vec4::ONE {
+        let each = points.chunks_exact_mut(style.format().attribute_count());
+        each.for_each(|point| tint_words(&mut point[Format::APPEARANCE], factor, style));
     }
-    for point in points.chunks_exact_mut(format.attribute_count()) {
-        let color = &mut point[Format::APPEARANCE];
-        if format.color8 {
-            let bytes = Vec4::from(color[0].to_le_bytes().map(f32::from)) * factor;
-            color[0] = u32::from_le_bytes(bytes.to_array().map(|byte| (byte + 0.5) as u8));
-        } else {
-            for (half, factor) in bytemuck::cast_slice_mut::<_, u16>(color).iter_mut().zip(factor.to_array()) {
-                let tinted = f16::from_bits(*half).to_f32() * factor;
-                *half = f16::from_f32(tinted.min(f16::MAX.to_f32())).to_bits();
-            }
+}
+
+/// Multiplies the packed colour at the start of `color` by a [`factor`].
+pub(crate) fn tint_words(color: &mut [u32], factor: Vec4, style: &Style) {
+    if style.columns.color8 {
+        let bytes = Vec4::from(color[0].to_le_bytes().map(f32::from)) * factor;
+        color[0] = u32::from_le_bytes(bytes.to_array().map(|byte| (byte + 0.5) as u8));
+    } else {
+        for (half, factor) in bytemuck::cast_slice_mut::<_, u16>(color).iter_mut().zip(factor.to_array()) {
+            let tinted = f16::from_bits(*half).to_f32() * factor;
+            *half = f16::from_f32(tinted.min(f16::MAX.to_f32())).to_bits();
         }
     }
 }

@@ -57,6 +57,11 @@ impl Blend {
         self.state().is_none()
     }
 
+    /// Whether the order of drawing changes only the rounding.
+    pub(crate) fn is_commutative(self) -> bool {
+        matches!(self, Self::Additive | Self::Multiply)
+    }
+
     /// Whether the shader multiplies colour by alpha, so that a lower alpha always fades the particle.
     pub(crate) fn multiplies_by_alpha(self) -> bool {
         matches!(self, Self::Alpha | Self::Additive | Self::Multiply)
