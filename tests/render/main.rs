@@ -3,6 +3,7 @@
 mod atlas;
 mod band_shapes;
 mod band_textures;
+mod band_uploads;
 mod bands;
 mod beams;
 mod blending;
