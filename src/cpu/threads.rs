@@ -23,6 +23,14 @@ pub(crate) fn join<T: Send>(front: impl FnOnce() -> T + Send, back: impl FnOnce(
     (front(), back())
 }
 
+/// A worker for each thread that should share the work on this many particles. `kept` grows, and never shrinks.
+#[cfg(feature = "render")]
+pub(crate) fn workers_for<W: Default>(kept: &mut Vec<W>, is_parallel: bool, particles: usize) -> &mut [W] {
+    let threads = if is_parallel { count_for(particles) } else { 1 };
+    kept.resize_with(kept.len().max(threads), W::default);
+    &mut kept[..threads]
+}
+
 /// Gives each worker a thread and an equal run of the items.
 #[cfg(feature = "render")]
 pub(crate) fn for_each<T: Send, W: Send>(items: &mut [T], workers: &mut [W], work: &(dyn Fn(&mut T, &mut W) + Sync)) {

@@ -247,9 +247,7 @@ impl Packer {
     ) -> Result<(), Error> {
         particles.prefetch_rows();
         let Self { uploader, arranger, workers, ranges, .. } = self;
-        let threads = if particles.is_parallel() { threads::count_for(particles.len()) } else { 1 };
-        workers.resize_with(workers.len().max(threads), Worker::default);
-        let workers = &mut workers[..threads];
+        let workers = threads::workers_for(workers, particles.is_parallel(), particles.len());
         let is_arranged = style.is_arranged();
         let count = if is_arranged { arranger.arrange(particles, style, frustum, workers) } else { particles.len() };
         self.instances += count;

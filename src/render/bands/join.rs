@@ -1,6 +1,6 @@
 //! Joining instances into the segments of a ribbon or a trail.
 
-use crate::render::instances::format::{Attribute, Format, to_floats};
+use crate::render::instances::format::{Attribute, Format, to_attribute, to_floats};
 use crate::render::material::options::Tiling;
 use crate::render::material::style::Style;
 use glam::{Vec3A, Vec4};
@@ -79,7 +79,7 @@ fn join_until_gap(points: &mut [Attribute], stride: usize, longest: f32) -> usiz
 
 #[inline(always)]
 fn set_tangent(point: &mut [Attribute], tangent: Vec3A) {
-    point[Format::MOTION] = bytemuck::cast(Vec4::from((tangent, along(point).min(1.0))));
+    point[Format::MOTION] = to_attribute(Vec4::from((tangent, along(point).min(1.0))));
 }
 
 /// Gives each point of a band with no gap its distance from the head, or the fraction of the length that that is.

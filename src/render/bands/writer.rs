@@ -54,14 +54,13 @@ impl BandWriter {
         ranges: &mut Vec<DrawRange>,
     ) -> Result<usize, Error> {
         let (&count, firsts) = bands.starts().split_last().expect("the starts end with the number of points");
-        let threads = if bands.is_parallel() { threads::count_for(count) } else { 1 };
-        self.workers.resize_with(self.workers.len().max(threads), Worker::default);
-        self.workers.iter_mut().for_each(|worker| worker.built = None);
+        let workers = threads::workers_for(&mut self.workers, bands.is_parallel(), count);
+        workers.iter_mut().for_each(|worker| worker.built = None);
         self.segments.resize_with(firsts.len(), AtomicUsize::default);
 
         let earlier_ranges = ranges.len();
         let instances = Instances { count, stride: style.stride(), overlap: OVERLAP };
-        uploader.upload(encoder, instances, ranges, &mut self.workers[..threads], &|first, out, worker| {
+        uploader.upload(encoder, instances, ranges, workers, &|first, out, worker| {
             worker.write(bands, style, first, out, &self.segments);
         })?;
         let segments = self.segments.iter_mut().map(|segments| *segments.get_mut()).sum();
