@@ -2,6 +2,7 @@
 
 use super::bits::flip;
 use super::kernel::bounds::measure;
+use super::kernel::lookahead;
 use super::kernel::policies::CpuPolicies;
 use super::kernel::repose::event_in_world;
 use super::owner_index::{OwnerIndex, last_within};
@@ -204,7 +205,20 @@ impl<P: Particle> CpuPool<P> {
             self.events.record(raised, |kind| row.event(kind, layout, &step_layout, plan))
         };
         let listener = &mut Listener { kinds, record };
-        let step = Step { loops, layout: step_layout, isa, plan, runs, rays, defaults, dirty, shares, fills_holes };
+        let prefetches = lookahead::is_worthwhile(len, dirty);
+        let step = Step {
+            loops,
+            layout: step_layout,
+            isa,
+            plan,
+            runs,
+            rays,
+            defaults,
+            dirty,
+            prefetches,
+            shares,
+            fills_holes,
+        };
 
         let mut all = RowRange::new(self.columns.rows(), &mut self.dead, resting + first_newborn_row + admitted);
         all.skip(resting);

@@ -11,6 +11,11 @@ impl ColumnSet {
     }
 
     #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
     pub fn insert(&mut self, column: usize) {
         self.0 |= 1 << column;
     }

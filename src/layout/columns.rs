@@ -17,7 +17,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 /// The words in a cache line.
-const LINE: usize = 16;
+pub(crate) const LINE: usize = 16;
 
 /// The lines at the start of a column that are prefetched.
 const PREFETCHED_LINES: usize = 8;
@@ -263,6 +263,11 @@ impl<'a, const N: usize> Batches<'a, N> {
 
     pub fn len(self) -> usize {
         self.len
+    }
+
+    /// `row` may be past the last batch.
+    pub fn prefetch(self, column: usize, row: usize) {
+        prefetch_line(self.base.wrapping_add(row).wrapping_add(column.wrapping_mul(self.stride)));
     }
 
     /// The rows of one batch. They are checked once here, so that a loop has no branch for each column.

@@ -3,7 +3,6 @@
 use super::Value;
 use super::access::{Reader, Writer};
 use super::column_map::{ColumnMap, Row};
-#[cfg(feature = "render")]
 use super::column_set::ColumnSet;
 use super::list::List;
 use super::particle::{column_of, columns, is_dynamic, table};
@@ -67,7 +66,6 @@ impl<P: Particle> Layout<P> {
     }
 
     /// The columns of `T`. There are none if it lacks that part.
-    #[cfg(feature = "render")]
     pub fn columns_of<T: Part>(self) -> ColumnSet {
         self.column_of::<T>().map_or(ColumnSet::default(), |first| ColumnSet::range(first, T::Value::COLUMNS))
     }

@@ -8,6 +8,7 @@ pub(super) mod death_times;
 pub(crate) mod fused;
 mod gathered;
 pub(super) mod lane_runs;
+pub(super) mod lookahead;
 pub(super) mod placement;
 pub(crate) mod policies;
 pub(crate) mod read;

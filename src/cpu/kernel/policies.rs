@@ -102,7 +102,7 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     fast_path: bool,
 ) {
     let mut bounds = lane_bounds.load(tile_loop.lanes);
-    tile_loop.each_batch(|batch, _| {
+    tile_loop.each_batch_prefetching::<true>(|batch, _| {
         kernel.run(batch);
         expire(batch);
         // No loop follows this one, so nothing will read it.

@@ -1,5 +1,6 @@
 //! The loop over the batches of a tile. Nearly all lane code that changes particles on the CPU runs inside it.
 
+use super::lookahead::{self, prefetch_after};
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::bits::{batch_bits, set_batch_bits};
 use crate::cpu::sizes::update_tile;
@@ -11,7 +12,7 @@ use crate::lanes::registers::Registers;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
-use crate::layout::columns::{Batches, Rows};
+use crate::layout::columns::{Batches, LINE, Rows};
 use crate::layout::particle::is_dynamic;
 use crate::layout::slots::Slots;
 use crate::layout::step_values::{Dt, RandomKey};
@@ -34,14 +35,14 @@ pub(crate) struct Tile<'a, P: Particle> {
     pub rays: Option<&'a RayQuery<'a>>,
     /// The columns that held anything but their default before this step.
     pub dirty: ColumnSet,
+    /// Whether the last loop of an update prefetches later rows.
+    pub prefetches: bool,
 }
 
 impl<P: Particle> Tile<'_, P> {
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Tile<'_, P> {
-        let Self { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, dirty } =
-            *self;
-        Tile { rows: rows.range(0..rows.len()), layout, count, dying, step_columns, state, first_key, rays, dirty }
+        Tile { rows: self.rows.range(0..self.rows.len()), dying: self.dying, step_columns: self.step_columns, ..*self }
     }
 
     /// Whether any row may have a `T` that is not the default.
@@ -77,10 +78,28 @@ pub(super) struct TileLoop<'a, P: Particle, S, const N: usize = WIDTH> {
 #[inline_lanes]
 impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
-    pub fn each_batch<'b>(&'b mut self, mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize)) {
+    pub fn each_batch<'b>(&'b mut self, body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize)) {
+        self.each_batch_prefetching::<false>(body);
+    }
+
+    /// The same. If `MAY_PREFETCH` is false, the loop has no code for the tile's `prefetches`.
+    pub fn each_batch_prefetching<'b, const MAY_PREFETCH: bool>(
+        &'b mut self,
+        mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize),
+    ) {
         let lanes: SimdLanes<'b, S, N> = self.lanes;
-        let Tile { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } =
-            self.tile;
+        let Tile {
+            ref mut rows,
+            layout,
+            count,
+            ref mut dying,
+            ref mut step_columns,
+            state,
+            first_key,
+            rays,
+            prefetches,
+            ..
+        } = self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
         let batches = rows.of_layout(layout).into_batches();
         let dying = &mut **dying;
@@ -91,6 +110,8 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let mut stream = state.stream;
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
+        // The optimiser would copy the whole loop to take a test of `prefetches` out of it.
+        let mut next_prefetch = if prefetches { 0 } else { usize::MAX };
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
         for index in 0..batches.len().min(dying.len() / (N / 8)).min(batches_in_tile) {
             let first_row = index.wrapping_mul(N);
@@ -108,12 +129,17 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
 
             body(&mut batch, index);
 
-            stored = stored.union(batch.parts.store_to(lanes, &mut memory, 0));
+            let stored_now = batch.parts.store_to(lanes, &mut memory, 0);
+            stored = stored.union(stored_now);
             written_step_columns |= batch.step_values.store();
             if const { !is_dynamic::<P>() } || batch.changes_dying {
                 set_batch_bits::<N>(dying, index, lanes.pack_mask(batch.dying));
             }
             stream = batch.state.stream;
+            if const { MAY_PREFETCH && lookahead::is_compiled::<P, S>() } && index == next_prefetch {
+                prefetch_after(first_row, batches, layout, stored_now);
+                next_prefetch = index.wrapping_add(LINE / N);
+            }
         }
         step_columns.written.add(written_step_columns, count);
         step_columns.stored = step_columns.stored.union(stored);

@@ -31,9 +31,9 @@ impl<P: Particle> Loops for (Layout<P>, &dyn CpuPolicies<P>) {
         first_key: u32,
     ) {
         let (layout, policies) = *self;
-        let Step { isa, plan, rays, dirty, .. } = *step;
+        let Step { isa, plan, rays, dirty, prefetches, .. } = *step;
         let RowRange { rows, dead: dying, count, .. } = rows.reborrow();
-        let tile = &mut Tile { layout, rows, count, dying, step_columns, state, first_key, rays, dirty };
+        let tile = &mut Tile { layout, rows, count, dying, step_columns, state, first_key, rays, dirty, prefetches };
         match kind {
             Loop::Birth => policies.birth(isa, tile),
             Loop::Place { ref mut runs, first_birth } => isa.run(&first_birth, PlaceJob { tile, runs }),

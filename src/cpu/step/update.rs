@@ -30,6 +30,8 @@ pub(crate) struct Step<'a> {
     pub defaults: &'a [u32],
     /// The columns that held anything but their default before this step.
     pub dirty: ColumnSet,
+    /// Whether the pool is so large that its update prefetches.
+    pub prefetches: bool,
     pub shares: Option<&'a Shares>,
     /// Whether a block may fill its holes at once. It may not if the death pass still needs the dead.
     pub fills_holes: bool,
