@@ -86,13 +86,14 @@ impl<P: Particle> UpdateJob<'_, '_, P> {
         // The kernel then holds only the affectors that follow it.
         let kernel = policy.fuse_after(Age, &mut tile_loop);
         let was_scaled = tile_loop.tile.may_have_set::<Scale>();
-        finish_update(tile_loop, kernel, self.bounds, was_scaled, fast_path);
+        self.tile.count = finish_update(tile_loop, kernel, self.bounds, was_scaled, fast_path);
     }
 }
 
 /// The last loop of an update: `kernel`, finding the dead and measuring the bounds.
 ///
 /// `was_scaled` says whether any `Scale` may have been set before. The `kernel` of a dynamic layout must not set it.
+/// Returns how many rows it took.
 #[inline_lanes]
 pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     mut tile_loop: TileLoop<'_, P, S, N>,
@@ -100,9 +101,9 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     lane_bounds: &mut LaneBounds,
     was_scaled: bool,
     fast_path: bool,
-) {
+) -> usize {
     let mut bounds = lane_bounds.load(tile_loop.lanes);
-    tile_loop.each_batch_prefetching::<true>(|batch, _| {
+    tile_loop.each_batch_of::<true>(|batch, _| {
         kernel.run(batch);
         expire(batch);
         // No loop follows this one, so nothing will read it.
@@ -114,6 +115,7 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
         bounds.include(batch, batch.get_or_default::<Pos>(), scaled, skipped);
     });
     bounds.store(lane_bounds);
+    tile_loop.tile.count
 }
 
 struct BirthOrDeathJob<'a, 't, P: Particle, const DEATH: bool>(&'a mut Tile<'t, P>);

@@ -18,11 +18,13 @@ use crate::{Cpu, Particle, inline_lanes};
 impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'_, P, S, N> {
     fn run_kernel<K: Kernel<P, Cpu>>(&mut self, kernel: K) {
         if const { !K::EMPTY } {
+            self.tile.keep_one_tile();
             self.each_batch(|batch, _| kernel.run(batch));
         }
     }
 
     fn run_sparse<K: Kernel<P, Cpu>>(&mut self, pending: K, sparse: &impl SparseKernel<P>) {
+        self.tile.keep_one_tile();
         let lanes = self.lanes;
         let mut selected = [0; LONG_TILE / 8];
         self.each_batch(|batch, index| {
@@ -33,6 +35,7 @@ impl<P: Particle, S: Registers<N>, const N: usize> Runner<P, Cpu> for TileLoop<'
     }
 
     fn run_scalar(&mut self, f: &impl Fn(&mut P, &mut Tick)) {
+        self.tile.keep_one_tile();
         debug_assert!(self.tile.count <= TILE, "only a dynamic layout has longer tiles, and it has no plain Rust");
         let lanes = self.lanes;
         let Tile { ref mut rows, layout, count, ref dying, ref step_columns, state, .. } = self.tile;

@@ -20,6 +20,8 @@ use crate::layout::{Layout, Value};
 use crate::{Affector, Batch, Part, Particle, inline_lanes};
 
 /// Up to [`update_tile`] rows, and everything that a policy needs to run on them.
+///
+/// An update may be offered more rows, which saves calls if it is one loop. It lowers `count` to the rows that it took.
 pub(crate) struct Tile<'a, P: Particle> {
     /// Whole batches. The first `count` rows are particles, and the rest are padding.
     pub rows: Rows<'a>,
@@ -43,6 +45,12 @@ impl<P: Particle> Tile<'_, P> {
     #[inline(always)]
     pub(super) fn reborrow(&mut self) -> Tile<'_, P> {
         Tile { rows: self.rows.range(0..self.rows.len()), dying: self.dying, step_columns: self.step_columns, ..*self }
+    }
+
+    /// Leaves out the rows after the first tile, so that those stay in the cache from one loop to the next.
+    #[inline(always)]
+    pub(super) fn keep_one_tile(&mut self) {
+        self.count = self.count.min(update_tile::<P>());
     }
 
     /// Whether any row may have a `T` that is not the default.
@@ -79,11 +87,11 @@ pub(super) struct TileLoop<'a, P: Particle, S, const N: usize = WIDTH> {
 impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
     pub fn each_batch<'b>(&'b mut self, body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize)) {
-        self.each_batch_prefetching::<false>(body);
+        self.each_batch_of::<false>(body);
     }
 
-    /// The same. If `MAY_PREFETCH` is false, the loop has no code for the tile's `prefetches`.
-    pub fn each_batch_prefetching<'b, const MAY_PREFETCH: bool>(
+    /// The same. Only a loop that `ENDS_UPDATE` prefetches, and goes on after the first tile.
+    pub fn each_batch_of<'b, const ENDS_UPDATE: bool>(
         &'b mut self,
         mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize),
     ) {
@@ -113,8 +121,15 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         // The optimiser would copy the whole loop to take a test of `prefetches` out of it.
         let mut next_prefetch = if prefetches { 0 } else { usize::MAX };
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
-        for index in 0..batches.len().min(dying.len() / (N / 8)).min(batches_in_tile) {
+        let goes_on = const { ENDS_UPDATE && !is_dynamic::<P>() };
+        let offered = if goes_on { count.div_ceil(N) } else { batches_in_tile };
+        for index in 0..batches.len().min(dying.len() / (N / 8)).min(offered) {
             let first_row = index.wrapping_mul(N);
+            // Each tile uses the same step columns, and they must start with their defaults.
+            if goes_on && written_step_columns != 0 && index % batches_in_tile == 0 {
+                self.tile.count = first_row;
+                break;
+            }
             let mut memory = batches.get(index);
             let step_memory = step_batches.get(index % batches_in_tile);
             let context = Context { occupied: count.wrapping_sub(first_row).min(N), rays };
@@ -136,12 +151,12 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
                 set_batch_bits::<N>(dying, index, lanes.pack_mask(batch.dying));
             }
             stream = batch.state.stream;
-            if const { MAY_PREFETCH && lookahead::is_compiled::<P, S>() } && index == next_prefetch {
+            if const { ENDS_UPDATE && lookahead::is_compiled::<P, S>() } && index == next_prefetch {
                 prefetch_after(first_row, batches, layout, stored_now);
                 next_prefetch = index.wrapping_add(LINE / N);
             }
         }
-        step_columns.written.add(written_step_columns, count);
+        step_columns.written.add(written_step_columns, count.min(update_tile::<P>()));
         step_columns.stored = step_columns.stored.union(stored);
         // The policy's next loop continues the same sequence of random numbers.
         self.tile.state.stream = stream;

@@ -59,10 +59,7 @@ impl Step<'_> {
         while !blocks.range.is_empty() {
             let Blocks { mut old, mut newborns, first_birth, .. } = blocks.take(1);
 
-            let mut rest = old.reborrow();
-            while rest.count > 0 {
-                self.update_old(&mut rest.take(self.layout.update_tile), state, scratch, listener);
-            }
+            self.update_old(old.reborrow(), state, scratch, listener);
             let cached = scratch.collect_stores();
 
             self.spawn_newborns(newborns.reborrow(), first_birth, scratch, listener);

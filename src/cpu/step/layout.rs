@@ -2,8 +2,9 @@
 
 use crate::Particle;
 use crate::cpu::kernel::bounds::has_size;
-use crate::cpu::sizes::update_tile;
+use crate::cpu::sizes::{BLOCK, update_tile};
 use crate::layout::Layout;
+use crate::layout::particle::is_dynamic;
 use crate::parts::{Id, Life, Owner, Pos, Seed};
 
 /// The first column of each part that the step itself uses, and what else depends on the layout.
@@ -17,6 +18,8 @@ pub(crate) struct StepLayout {
     pub has_size: bool,
     /// The rows of a tile in an update.
     pub update_tile: usize,
+    /// The most rows that an update can take in one call.
+    pub most_offered: usize,
 }
 
 impl StepLayout {
@@ -29,6 +32,7 @@ impl StepLayout {
             life: layout.column_of::<Life>(),
             has_size: has_size::<P>(),
             update_tile: update_tile::<P>(),
+            most_offered: if is_dynamic::<P>() { update_tile::<P>() } else { BLOCK },
         }
     }
 }

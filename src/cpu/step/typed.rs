@@ -29,7 +29,7 @@ impl<P: Particle> Loops for (Layout<P>, &dyn CpuPolicies<P>) {
         step_columns: &mut StepColumns,
         state: PolicyState,
         first_key: u32,
-    ) {
+    ) -> usize {
         let (layout, policies) = *self;
         let Step { isa, plan, rays, dirty, prefetches, .. } = *step;
         let RowRange { rows, dead: dying, count, .. } = rows.reborrow();
@@ -44,6 +44,7 @@ impl<P: Particle> Loops for (Layout<P>, &dyn CpuPolicies<P>) {
             Loop::Update(bounds) => policies.update(isa, tile, bounds),
             Loop::Death => policies.death(isa, tile),
         }
+        tile.count
     }
 }
 

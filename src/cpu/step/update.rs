@@ -13,6 +13,7 @@ use crate::emit::birth_run::BirthRun;
 use crate::emit::plan::Plan;
 use crate::lanes::context::RayQuery;
 use crate::lanes::isa::Isa;
+use crate::lanes::ops::MAX_WIDTH;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::step_values::Halted;
@@ -51,7 +52,7 @@ pub(crate) enum Loop<'a> {
 }
 
 pub(crate) trait Loops: Sync {
-    /// `first_key` is the `RandomKey` of the first row.
+    /// `first_key` is the `RandomKey` of the first row. Returns how many rows it took: see `Tile`.
     fn run(
         &self,
         step: &Step<'_>,
@@ -60,31 +61,45 @@ pub(crate) trait Loops: Sync {
         step_columns: &mut StepColumns,
         state: PolicyState,
         first_key: u32,
-    );
+    ) -> usize;
 }
 
 impl Step<'_> {
-    /// Updates a tile of particles that were born before this step.
+    /// Updates the particles of a block, which were born before this step.
     #[inline]
     pub fn update_old(
         &self,
-        rows: &mut RowRange<'_>,
+        mut rest: RowRange<'_>,
         state: PolicyState,
         scratch: &mut Scratch,
         listener: &mut Listener<'_>,
     ) {
-        scratch.step_columns.prepare_update(self.plan.dt, rows.count);
-        if self.layout.owner.is_some() && !self.plan.pose_deltas.is_empty() {
-            self.loops.run(self, Loop::FollowEmitters, rows, &mut scratch.step_columns, state, 0);
-            if self.plan.only_moves {
-                return rows.dead.fill(0);
+        let follows_emitters = self.layout.owner.is_some() && !self.plan.pose_deltas.is_empty();
+        let paced_by = self.layout.owner.filter(|_| !self.plan.paces.is_empty());
+        let works_between_tiles = follows_emitters || paced_by.is_some() || listener.kinds != 0;
+        while rest.count > 0 {
+            let offered = match works_between_tiles || rest.count <= self.layout.update_tile {
+                true => self.layout.update_tile,
+                // Padding needs the step columns, so it is left for a tile of its own.
+                false => self.layout.most_offered.min(rest.count / MAX_WIDTH * MAX_WIDTH),
+            };
+            let rows = &mut rest.reborrow().take(offered);
+            scratch.step_columns.prepare_update(self.plan.dt, rows.count);
+            if follows_emitters {
+                self.loops.run(self, Loop::FollowEmitters, rows, &mut scratch.step_columns, state, 0);
             }
+            let taken = if follows_emitters && self.plan.only_moves {
+                rows.dead.fill(0);
+                rows.count
+            } else {
+                if let Some(column) = paced_by {
+                    scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
+                }
+                // A particle's row is its random key, in a layout without `Id`.
+                self.update(rows, state, rows.first_row as u32, scratch, listener)
+            };
+            rest.take(taken);
         }
-        if let Some(column) = self.layout.owner.filter(|_| !self.plan.paces.is_empty()) {
-            scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
-        }
-        // A particle's row is its random key, in a layout without `Id`.
-        self.update(rows, state, rows.first_row as u32, scratch, listener);
     }
 
     /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
@@ -96,9 +111,9 @@ impl Step<'_> {
         first_key: u32,
         scratch: &mut Scratch,
         listener: &mut Listener<'_>,
-    ) {
+    ) -> usize {
         let Scratch { step_columns, bounds, halts, .. } = scratch;
-        self.loops.run(self, Loop::Update(bounds), rows, step_columns, state, first_key);
+        let taken = self.loops.run(self, Loop::Update(bounds), rows, step_columns, state, first_key);
         rows.clear_padding_bits();
         listener.record_raised(&rows.rows, rows.count, step_columns);
         if listener.wants(EventKind::Death)
@@ -108,6 +123,7 @@ impl Step<'_> {
             let all = (0..rows.count).map(|row| (rows.first_row + row, step_columns.get::<Halted>(row)));
             halts.extend(all.filter(|&(_, seconds)| seconds > 0.0));
         }
+        taken
     }
 
     /// Takes the dead of `rows` from the shares of their groups.
