@@ -35,6 +35,7 @@ pub(super) fn prefetch_after<P: Particle, const N: usize>(
     layout: Layout<P>,
     stored: ColumnSet,
 ) {
+    cold_path();
     // A batch does not record what is read, but nearly every update reads these.
     let motion = layout.columns_of::<Pos>().union(layout.columns_of::<Vel>());
     let used = stored.union(motion).union(layout.columns_of::<Life>()).union(layout.columns_of::<Size>());
@@ -44,3 +45,8 @@ pub(super) fn prefetch_after<P: Particle, const N: usize>(
         }
     }
 }
+
+/// Keeps the caller out of the straight path of its loop, which is all that a small pool runs.
+#[cold]
+#[inline(always)]
+fn cold_path() {}

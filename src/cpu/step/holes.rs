@@ -68,16 +68,26 @@ impl Job<()> for FillHolesJob<'_> {
 /// Writes the rows whose bits are set into `rows`, and returns how many there are.
 #[inline_lanes]
 fn list_set_bits(bits: &[u8], rows: &mut [u16; BLOCK + 2]) -> usize {
-    words(bits).zip((0..).step_by(64)).fold(0, |found, (mut word, first): (u64, u16)| {
-        // Few words have more than two bits set. So two are always taken, with no branch, and `rows` has room for that.
+    let mut found = 0;
+    let mut add = |first: usize, mut word: u64| {
         let total = found + word.count_ones() as usize;
-        let mut take = |at: usize| {
-            rows[at] = first + word.trailing_zeros() as u16;
+        let mut take = |row: &mut u16| {
+            *row = (first + word.trailing_zeros() as usize) as u16;
             word &= word.wrapping_sub(1);
         };
-        take(found);
-        take(found + 1);
-        (found + 2..total).for_each(take);
-        total
-    })
+        // Few words have more than two bits set. So two are always taken, with no branch, and `rows` has room for that.
+        rows[found..found + 2].iter_mut().for_each(&mut take);
+        if total > found + 2 {
+            rows[found + 2..total].iter_mut().for_each(take);
+        }
+        found = total;
+    };
+    let (whole, rest) = bits.as_chunks();
+    for (index, &bytes) in whole.iter().enumerate() {
+        add(64 * index, u64::from_le_bytes(bytes));
+    }
+    if let Some(word) = words(rest).next() {
+        add(64 * whole.len(), word);
+    }
+    found
 }
