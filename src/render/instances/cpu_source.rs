@@ -140,10 +140,23 @@ impl<P: Particle> Job<Columns<P>> for SortKeysJob<'_> {
     type Output = ();
 
     fn run<S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>) {
+        // A loop that tests the lag loads the velocity either way: see the sorting row of `benches/frame.rs`.
+        let lag = self.lag;
+        if lag.seconds == 0.0 {
+            self.write_keys(lanes, columns, Lag::NONE)
+        } else {
+            self.write_keys(lanes, columns, lag)
+        }
+    }
+}
+
+#[inline_lanes]
+impl SortKeysJob<'_> {
+    fn write_keys<P: Particle, S: Simd>(self, lanes: SimdLanes<'_, S>, columns: &Columns<P>, lag: Lag) {
         for (keys, index) in self.keys.as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.first / WIDTH..) {
             let batch = columns.read_batch(lanes, index);
             let evaluate = |key: Option<SortKey>| match key {
-                Some(key) => key.evaluate(&batch, self.lag, crate::lanes::Operand::widen(self.next_id, batch.lanes)).1,
+                Some(key) => key.evaluate(&batch, lag, crate::lanes::Operand::widen(self.next_id, batch.lanes)).1,
                 None => Uint::constant(lanes, 0).1,
             };
             let (main, tie) = (evaluate(self.by.main), evaluate(self.by.tie));
