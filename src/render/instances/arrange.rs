@@ -21,6 +21,7 @@ use std::ops::Range;
 const MAX_ROWS_IN_CACHE: usize = 1 << 17;
 const BLOCK_ROWS: usize = 8192;
 const GROUPS_AHEAD: usize = 2;
+const KEY_BYTES: usize = size_of::<u64>();
 const CULLED: u8 = MAX_PARTITIONS as u8;
 
 /// The arranged particles of one draw. Its memory is kept from frame to frame.
@@ -181,13 +182,13 @@ impl Block {
         let order = order[..kept].iter().map(|&row| usize::from(row));
         self.ends.clear();
         self.ends.extend(&next[..partitions]);
-        self.keys.clear();
-        self.keys.extend(order.clone().map(|row| worker.keys[row]));
+        let keys = bytemuck::cast_slice_mut::<u64, u8>(grow_to(&mut self.keys, kept));
+        gather(bytemuck::cast_slice(&worker.keys), KEY_BYTES, order.clone(), keys.into());
         gather(&worker.instances, stride, order, grow_to(&mut self.instances, kept * stride).into());
     }
 }
 
-/// Fills `out` with the instances at the indices of `order`.
+/// Fills `out` with the instances or keys at the indices of `order`.
 fn gather(instances: &[u8], stride: usize, order: impl Iterator<Item = usize>, mut out: Out<'_>) {
     // With a constant length, the copy needs no call to `memcpy`.
     fn gather_sized<const STRIDE: usize>(instances: &[u8], order: impl Iterator<Item = usize>, mut out: Out<'_>) {
@@ -199,6 +200,7 @@ fn gather(instances: &[u8], stride: usize, order: impl Iterator<Item = usize>, m
     }
     const WITH_ONE_MORE: usize = Format::PLAIN_BYTES + size_of::<Attribute>();
     match stride {
+        KEY_BYTES => gather_sized::<KEY_BYTES>(instances, order, out),
         Format::TRIMMED_COLOR8_BYTES => gather_sized::<{ Format::TRIMMED_COLOR8_BYTES }>(instances, order, out),
         Format::TRIMMED_BYTES => gather_sized::<{ Format::TRIMMED_BYTES }>(instances, order, out),
         Format::PLAIN_BYTES => gather_sized::<{ Format::PLAIN_BYTES }>(instances, order, out),
