@@ -11,6 +11,7 @@ mod holes;
 mod kept_state;
 mod lanes;
 mod life_cycle;
+mod long_loop;
 mod model;
 mod own_space;
 mod policies;

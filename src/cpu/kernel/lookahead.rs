@@ -22,12 +22,14 @@ pub(crate) fn is_worthwhile(particles: usize, columns: ColumnSet) -> bool {
     particles * size_of::<u32>() * columns.len() >= MIN_POOL_BYTES
 }
 
-/// Whether a loop has the code for it. That of a dynamic layout has no registers to spare: see `benches/file.rs`.
+/// Whether a loop has the code for it. A dev build leaves it out, because it must compile quickly.
+///
+/// The loop of a dynamic layout has no registers to spare: see `benches/file.rs`.
 pub(super) const fn is_compiled<P: Particle, S: Simd>() -> bool {
     cfg!(target_arch = "x86_64") && !cfg!(debug_assertions) && !is_fallback::<S>() && !is_dynamic::<P>()
 }
 
-/// Prefetches one cache line of each column that a loop uses. It is at `row`, and stores to the columns of `stored`.
+/// Prefetches one cache line of each column that a loop uses. The loop is at `row`, and has written to `stored`.
 #[inline_lanes]
 pub(super) fn prefetch_after<P: Particle, const N: usize>(
     row: usize,

@@ -103,7 +103,7 @@ pub(super) fn finish_update<P: Particle, S: Registers<N>, const N: usize>(
     fast_path: bool,
 ) -> usize {
     let mut bounds = lane_bounds.load(tile_loop.lanes);
-    tile_loop.each_batch_of::<true>(|batch, _| {
+    tile_loop.batch_loop::<true>(|batch, _| {
         kernel.run(batch);
         expire(batch);
         // No loop follows this one, so nothing will read it.

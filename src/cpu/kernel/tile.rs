@@ -87,27 +87,17 @@ pub(super) struct TileLoop<'a, P: Particle, S, const N: usize = WIDTH> {
 impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
     /// Loads each batch, calls `body` with it and its index, and stores the columns that `body` wrote.
     pub fn each_batch<'b>(&'b mut self, body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize)) {
-        self.each_batch_of::<false>(body);
+        self.batch_loop::<false>(body);
     }
 
-    /// The same. Only a loop that `ENDS_UPDATE` prefetches, and goes on after the first tile.
-    pub fn each_batch_of<'b, const ENDS_UPDATE: bool>(
+    /// Like [`each_batch`](Self::each_batch). Only a loop that `ENDS_UPDATE` prefetches, or takes more than one tile.
+    pub fn batch_loop<'b, const ENDS_UPDATE: bool>(
         &'b mut self,
         mut body: impl FnMut(&mut Batch<P, SimdLanes<'b, S, N>>, usize),
     ) {
         let lanes: SimdLanes<'b, S, N> = self.lanes;
-        let Tile {
-            ref mut rows,
-            layout,
-            count,
-            ref mut dying,
-            ref mut step_columns,
-            state,
-            first_key,
-            rays,
-            prefetches,
-            ..
-        } = self.tile;
+        let Tile { ref mut rows, layout, count, ref mut dying, ref mut step_columns, state, first_key, rays, .. } =
+            self.tile;
         // The optimiser knows that stores to the columns cannot change local variables.
         let batches = rows.of_layout(layout).into_batches();
         let dying = &mut **dying;
@@ -118,15 +108,15 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let mut stream = state.stream;
         let mut written_step_columns = 0;
         let mut stored = ColumnSet::default();
-        // The optimiser would copy the whole loop to take a test of `prefetches` out of it.
-        let mut next_prefetch = if prefetches { 0 } else { usize::MAX };
+        // One test covers both `prefetches` and the start of a cache line.
+        let mut next_prefetch = if self.tile.prefetches { 0 } else { usize::MAX };
+        let passes_tile_end = const { ENDS_UPDATE && !is_dynamic::<P>() };
+        let offered = if passes_tile_end { count.div_ceil(N) } else { batches_in_tile };
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
-        let goes_on = const { ENDS_UPDATE && !is_dynamic::<P>() };
-        let offered = if goes_on { count.div_ceil(N) } else { batches_in_tile };
         for index in 0..batches.len().min(dying.len() / (N / 8)).min(offered) {
             let first_row = index.wrapping_mul(N);
             // Each tile uses the same step columns, and they must start with their defaults.
-            if goes_on && written_step_columns != 0 && index % batches_in_tile == 0 {
+            if passes_tile_end && written_step_columns != 0 && index % batches_in_tile == 0 {
                 self.tile.count = first_row;
                 break;
             }

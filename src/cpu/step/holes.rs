@@ -82,6 +82,7 @@ fn list_set_bits(bits: &[u8], rows: &mut [u16; BLOCK + 2]) -> usize {
         }
         found = total;
     };
+    // A loop over `words(bits)` tests for the last one each time: see the `throughput` example.
     let (whole, rest) = bits.as_chunks();
     for (index, &bytes) in whole.iter().enumerate() {
         add(64 * index, u64::from_le_bytes(bytes));

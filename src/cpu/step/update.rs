@@ -74,35 +74,53 @@ impl Step<'_> {
         scratch: &mut Scratch,
         listener: &mut Listener<'_>,
     ) {
-        let follows_emitters = self.layout.owner.is_some() && !self.plan.pose_deltas.is_empty();
-        let paced_by = self.layout.owner.filter(|_| !self.plan.paces.is_empty());
-        let works_between_tiles = follows_emitters || paced_by.is_some() || listener.kinds != 0;
+        // These all need the step columns, which hold one tile. So does padding, which is left for a later call.
+        let is_tiled = self.follows_emitters() || self.paced_owners().is_some() || listener.kinds != 0;
+        let StepLayout { update_tile, most_offered, .. } = self.layout;
         while rest.count > 0 {
-            let offered = match works_between_tiles || rest.count <= self.layout.update_tile {
-                true => self.layout.update_tile,
-                // Padding needs the step columns, so it is left for a tile of its own.
-                false => self.layout.most_offered.min(rest.count / MAX_WIDTH * MAX_WIDTH),
-            };
-            let rows = &mut rest.reborrow().take(offered);
-            scratch.step_columns.prepare_update(self.plan.dt, rows.count);
-            if follows_emitters {
-                self.loops.run(self, Loop::FollowEmitters, rows, &mut scratch.step_columns, state, 0);
-            }
-            let taken = if follows_emitters && self.plan.only_moves {
-                rows.dead.fill(0);
-                rows.count
-            } else {
-                if let Some(column) = paced_by {
-                    scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
-                }
-                // A particle's row is its random key, in a layout without `Id`.
-                self.update(rows, state, rows.first_row as u32, scratch, listener)
-            };
+            let unpadded = rest.count / MAX_WIDTH * MAX_WIDTH;
+            let offered = if is_tiled { update_tile } else { unpadded.clamp(update_tile, most_offered) };
+            let taken = self.update_front(&mut rest.reborrow().take(offered), state, scratch, listener);
             rest.take(taken);
         }
     }
 
-    /// Runs the update loop on a tile. The step columns must already hold the `dt` of each row.
+    /// Updates at least one tile of old particles, and returns how many.
+    #[inline]
+    fn update_front(
+        &self,
+        rows: &mut RowRange<'_>,
+        state: PolicyState,
+        scratch: &mut Scratch,
+        listener: &mut Listener<'_>,
+    ) -> usize {
+        scratch.step_columns.prepare_update(self.plan.dt, rows.count);
+        if self.follows_emitters() {
+            self.loops.run(self, Loop::FollowEmitters, rows, &mut scratch.step_columns, state, 0);
+            if self.plan.only_moves {
+                rows.dead.fill(0);
+                return rows.count;
+            }
+        }
+        if let Some(column) = self.paced_owners() {
+            scratch.step_columns.scale_dt(&rows.rows.column(column)[..rows.count], self.plan);
+        }
+        // A particle's row is its random key, in a layout without `Id`.
+        self.update(rows, state, rows.first_row as u32, scratch, listener)
+    }
+
+    fn follows_emitters(&self) -> bool {
+        self.layout.owner.is_some() && !self.plan.pose_deltas.is_empty()
+    }
+
+    /// The column of `Owner`, if the time of any emitter runs at another pace.
+    fn paced_owners(&self) -> Option<usize> {
+        self.layout.owner.filter(|_| !self.plan.paces.is_empty())
+    }
+
+    /// Runs the update loop on at least one tile, and returns how many rows that was.
+    ///
+    /// The step columns must already hold the `dt` of each row.
     #[inline]
     pub fn update(
         &self,
