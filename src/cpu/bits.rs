@@ -56,6 +56,12 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Each row whose bit is set, from the first.
+#[inline(always)]
+pub(super) fn set_rows(bits: &[u8]) -> impl Iterator<Item = usize> {
+    words(bits).enumerate().flat_map(|(index, word)| set_bits(word).map(move |bit| 64 * index + bit))
+}
+
 /// The first row from `from` on whose bit is set.
 #[inline]
 pub(super) fn next_set(bits: &[u8], from: usize) -> Option<usize> {

@@ -256,7 +256,7 @@ impl<P: Particle> CpuPool<P> {
         if len < first_newborn_row {
             all.dead[len / WIDTH] |= u8::MAX << (len % WIDTH);
         }
-        let alive = compact(all);
+        let alive = compact(all, &mut scratch.holes);
 
         scratch.collect_stores();
         self.dirty = dirty.union(stored).union(scratch.stored);
@@ -313,7 +313,10 @@ impl<P: Particle> CpuPool<P> {
             (0..all.count)
                 .filter(|&row| column.is_some_and(|column| all.rows.word(column, row) == owner))
                 .for_each(|row| flip(all.dead, row));
-            return compact(all);
+            let mut scratch = Scratch::take();
+            let alive = compact(all, &mut scratch.holes);
+            scratch.give_back();
+            return alive;
         };
         // This leaves the rows in the same order as `compact` does.
         let holes = index.take_rows(owner);

@@ -1,6 +1,5 @@
 //! An equal share of a pool for each group of emitters.
 
-use super::bits::words;
 use crate::emit::birth_run::BirthRun;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -97,20 +96,18 @@ impl Shares {
         }
     }
 
-    /// Counts the deaths in some rows, before their holes are filled.
-    pub fn count_dead(&self, dead: &[u8], owners: &[u32]) {
-        for (mut word, owners) in words(dead).zip(owners.chunks(64)) {
-            while word != 0 {
-                let alive = &self.alive[self.group_of(owners[word.trailing_zeros() as usize])];
-                // A locked instruction makes each cache miss wait for the one before.
-                if self.is_threaded {
-                    alive.fetch_sub(1, Relaxed);
-                } else {
-                    alive.store(alive.load(Relaxed).wrapping_sub(1), Relaxed);
-                }
-                word &= word - 1;
+    /// Counts the deaths in these `rows` of `owners`, before their holes are filled.
+    #[inline]
+    pub fn count_dead(&self, rows: impl Iterator<Item = usize>, owners: &[u32]) {
+        rows.for_each(|row| {
+            let alive = &self.alive[self.group_of(owners[row])];
+            // A locked instruction makes each cache miss wait for the one before.
+            if self.is_threaded {
+                alive.fetch_sub(1, Relaxed);
+            } else {
+                alive.store(alive.load(Relaxed).wrapping_sub(1), Relaxed);
             }
-        }
+        });
     }
 }
 

@@ -1,7 +1,11 @@
-//! A newborn that fills a hole keeps nothing of the dead, though columns that hold only defaults are not copied.
+//! Filling the holes that the dead leave.
+//!
+//! A newborn keeps nothing of the dead, though columns that hold only defaults are not copied.
 
 use crate::run;
 use motes::prelude::*;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 #[derive(Part, Clone, Copy, Debug)]
 #[part(default = 7.0)]
@@ -80,4 +84,26 @@ fn marks_from_a_loop_of_plain_rust_die_with_their_particles() {
     system.add_emitter(Emitter::new(Rate(100.0))).unwrap();
     run(&mut system, 40, 0.125);
     assert_eq!(marked(&system), system.column::<Life>()[0].iter().filter(|&&age| age > 0.5).count());
+}
+
+#[test]
+fn the_last_survivors_fill_the_first_holes() {
+    let mut random = StdRng::seed_from_u64(5);
+    for count in [1, 8, 9, 64, 511, 513, 1500, 9000] {
+        for share_of_dead in [0.0, 0.002, 0.05, 0.5, 0.99, 1.0] {
+            let is_dead = Vec::from_iter((0..count).map(|_| random.random_bool(share_of_dead)));
+            let mut system = System::<Marked>::builder(count).build().unwrap();
+            for (row, &is_dead) in is_dead.iter().enumerate() {
+                system.push(parts![Life::new(if is_dead { 0.5 } else { 2.0 }), Mark(row as f32)]).unwrap();
+            }
+            system.step(1.0).unwrap();
+
+            let survivors = Vec::from_iter((0..count).filter(|&row| !is_dead[row]));
+            let mut from_the_end = survivors.iter().rev().copied();
+            let expected =
+                (0..survivors.len()).map(|row| if is_dead[row] { from_the_end.next().unwrap() } else { row });
+            let expected = Vec::from_iter(expected.map(|row| row as f32));
+            assert!(system.column::<Mark>() == expected, "{share_of_dead} of {count}");
+        }
+    }
 }

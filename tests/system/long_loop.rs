@@ -6,8 +6,8 @@ use motes::prelude::*;
 
 type Ball = Parts![Pos, Vel, Life, Color];
 
-/// On either side of one tile, of a whole number of batches after it, and of one block.
-const COUNTS: [usize; 9] = [511, 512, 513, 527, 528, 529, 3000, 8192, 8192 + 1100];
+/// Around the ends of half a tile, a tile, the sixteen rows after it, and a block.
+const COUNTS: [usize; 11] = [255, 257, 511, 512, 513, 527, 528, 529, 3000, 8192, 8192 + 1100];
 
 /// Adds the normal of each particle's contact in this step, and one random number, to its colour.
 #[affector]
@@ -33,6 +33,7 @@ fn assert_listening_changes_nothing(policy: impl Affector<Ball>) {
     for count in COUNTS {
         let [long, tiled] = [false, true].map(|listens| dropped_balls(count, policy.clone(), listens));
         assert_eq!(long.len(), count - (count - 5).div_ceil(700));
+        assert!(long.iter().all(|ball| ball.get::<Life>().age == 0.4), "{count} particles");
         assert!(dump(&long) == dump(&tiled), "{count} particles");
         assert_eq!(long.bounds(), tiled.bounds(), "{count} particles");
     }

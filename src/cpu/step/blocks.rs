@@ -65,13 +65,11 @@ impl Step<'_> {
             self.spawn_newborns(newborns.reborrow(), first_birth, scratch, listener);
             scratch.collect_stores();
 
-            if self.fills_holes {
-                self.count_dead(&mut old);
+            let shares = self.shares.zip(self.layout.owner);
+            if self.fills_holes && (newborns.count > 0 || shares.is_some()) {
                 self.count_dead(&mut newborns);
-            }
-            if self.fills_holes && newborns.count > 0 {
-                let dirty = self.dirty.union(scratch.stored);
-                self.isa.run(&(), FillHolesJob { block: old, newborns, dirty, cached, holes: &mut scratch.holes });
+                let (dirty, holes) = (self.dirty.union(scratch.stored), &mut scratch.holes);
+                self.isa.run(&(), FillHolesJob { block: old, newborns, dirty, cached, holes, shares });
             }
         }
     }

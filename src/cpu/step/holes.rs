@@ -1,24 +1,39 @@
 //! Filling the rows that the dead leave.
 
-use crate::cpu::bits::{fill, next_set, run_start, words};
+use crate::cpu::bits::{fill, is_set, next_set, run_start, words};
 use crate::cpu::row_range::RowRange;
+use crate::cpu::shares::Shares;
 use crate::cpu::sizes::BLOCK;
 use crate::inline_lanes;
 use crate::lanes::isa::Job;
 use crate::lanes::simd::{Simd, SimdLanes};
 use crate::layout::column_set::ColumnSet;
 
+/// Memory for the rows of one block's dead.
+pub(crate) type HoleList = [u16; BLOCK + 2];
+
+/// After it finds a hole, `compact` lists those of so many rows. That takes fewer branches than finding each.
+const LISTED_ROWS: usize = 512;
+
 /// Moves the last living rows into the holes, and returns how many rows are alive.
-pub(crate) fn compact(range: RowRange<'_>) -> usize {
-    let RowRange { mut rows, dead, count: mut end, .. } = range;
-    let mut from = 0;
-    while let Some(hole) = next_set(dead, from).filter(|&hole| hole < end) {
-        end = run_start(dead, end, true).max(hole);
-        if end > hole {
+pub(crate) fn compact(range: RowRange<'_>, holes: &mut HoleList) -> usize {
+    let RowRange { mut rows, dead, count, .. } = range;
+    // The row before this one is always alive.
+    let mut end = run_start(dead, count, true);
+    let mut listed = 0..0;
+    while let Some(next) = next_set(dead, listed.end).filter(|&hole| hole < end) {
+        listed = next / 8 * 8..end.min(next + LISTED_ROWS).next_multiple_of(8);
+        let found = list_set_bits(&dead[listed.start / 8..listed.end / 8], holes);
+        for hole in holes[..found].iter().map(|&hole| listed.start + usize::from(hole)) {
+            if hole >= end {
+                return end;
+            }
             end -= 1;
             rows.copy_within(hole, end);
+            if is_set(dead, end - 1) {
+                end = run_start(dead, end, true).max(hole + 1);
+            }
         }
-        from = hole + 1;
     }
     end
 }
@@ -31,7 +46,9 @@ pub(crate) struct FillHolesJob<'a> {
     pub dirty: ColumnSet,
     /// The columns that the update has just brought into cache.
     pub cached: ColumnSet,
-    pub holes: &'a mut [u16; BLOCK + 2],
+    pub holes: &'a mut HoleList,
+    /// The shares that the dead of the block are taken from, and the column of `Owner`.
+    pub shares: Option<(&'a Shares, usize)>,
 }
 
 #[inline_lanes]
@@ -39,9 +56,12 @@ impl Job<()> for FillHolesJob<'_> {
     type Output = ();
 
     fn run<S: Simd>(self, _: SimdLanes<'_, S>, _: &()) {
-        let Self { mut block, mut newborns, dirty, cached, holes } = self;
+        let Self { mut block, mut newborns, dirty, cached, holes, shares } = self;
         let found = list_set_bits(block.dead, holes);
         let mut holes = &holes[..found];
+        if let Some((shares, column)) = shares {
+            shares.count_dead(holes.iter().map(|&hole| hole.into()), block.rows.column(column));
+        }
         let mut end = newborns.count;
         // Each iteration moves the newborns before `end`, back to the last dead one. Usually that is all of them.
         while end > 0 && !holes.is_empty() {
@@ -67,7 +87,7 @@ impl Job<()> for FillHolesJob<'_> {
 
 /// Writes the rows whose bits are set into `rows`, and returns how many there are.
 #[inline_lanes]
-fn list_set_bits(bits: &[u8], rows: &mut [u16; BLOCK + 2]) -> usize {
+fn list_set_bits(bits: &[u8], rows: &mut HoleList) -> usize {
     let mut found = 0;
     let mut add = |first: usize, mut word: u64| {
         let total = found + word.count_ones() as usize;

@@ -1,9 +1,9 @@
 //! The working memory of a step. It belongs to the thread, so a small system is small.
 
+use super::holes::HoleList;
 use crate::cpu::kernel::bounds::LaneBounds;
 use crate::cpu::kernel::lane_runs::RunWords;
 use crate::cpu::kernel::step_columns::StepColumns;
-use crate::cpu::sizes::BLOCK;
 use crate::layout::column_set::ColumnSet;
 use std::cell::Cell;
 
@@ -17,8 +17,7 @@ pub(crate) struct Scratch {
     pub bounds: LaneBounds,
     /// The columns that this thread has stored to, as of the last call of `collect_stores`.
     pub stored: ColumnSet,
-    /// The rows of one block's dead.
-    pub holes: [u16; BLOCK + 2],
+    pub holes: HoleList,
     /// The row and the `Halted` of each particle that has one. The death pass needs them for its events.
     pub halts: Vec<(usize, f32)>,
     /// Memory for the columns of the death pass.
@@ -46,7 +45,7 @@ impl Scratch {
             run_words: RunWords::default(),
             bounds: LaneBounds::EMPTY,
             stored: ColumnSet::default(),
-            holes: [0; BLOCK + 2],
+            holes: [0; _],
             halts: Vec::new(),
             group_words: Box::default(),
         })

@@ -4,6 +4,7 @@ use super::layout::StepLayout;
 use super::listener::Listener;
 use super::scratch::Scratch;
 use crate::affect::EventKind;
+use crate::cpu::bits::set_rows;
 use crate::cpu::kernel::bounds::LaneBounds;
 use crate::cpu::kernel::lane_runs::LaneRuns;
 use crate::cpu::kernel::step_columns::StepColumns;
@@ -17,6 +18,9 @@ use crate::lanes::ops::MAX_WIDTH;
 use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::step_values::Halted;
+
+/// Padding keeps a tile from the fast loop. From this many rows on, a second call for the last few takes less time.
+const MAX_PADDED: usize = 256;
 
 /// What all the blocks of a step share.
 pub(crate) struct Step<'a> {
@@ -74,12 +78,12 @@ impl Step<'_> {
         scratch: &mut Scratch,
         listener: &mut Listener<'_>,
     ) {
-        // These all need the step columns, which hold one tile. So does padding, which is left for a later call.
+        // These all need the step columns, which hold one tile.
         let is_tiled = self.follows_emitters() || self.paced_owners().is_some() || listener.kinds != 0;
-        let StepLayout { update_tile, most_offered, .. } = self.layout;
+        let most = if is_tiled { self.layout.update_tile } else { self.layout.most_offered };
         while rest.count > 0 {
-            let unpadded = rest.count / MAX_WIDTH * MAX_WIDTH;
-            let offered = if is_tiled { update_tile } else { unpadded.clamp(update_tile, most_offered) };
+            let offered =
+                if rest.count < MAX_PADDED { rest.count } else { most.min(rest.count / MAX_WIDTH * MAX_WIDTH) };
             let taken = self.update_front(&mut rest.reborrow().take(offered), state, scratch, listener);
             rest.take(taken);
         }
@@ -147,7 +151,7 @@ impl Step<'_> {
     /// Takes the dead of `rows` from the shares of their groups.
     pub fn count_dead(&self, rows: &mut RowRange<'_>) {
         if let Some((shares, column)) = self.shares.zip(self.layout.owner) {
-            shares.count_dead(rows.dead, rows.rows.column(column));
+            shares.count_dead(set_rows(rows.dead), rows.rows.column(column));
         }
     }
 }
