@@ -11,8 +11,8 @@ use crate::lanes::ops::WIDTH;
 use wgpu::{Buffer, BufferViewMut, CommandEncoder, MAP_ALIGNMENT};
 
 const STAGING_BYTES: u64 = 1 << 20;
-/// Threads share smaller chunks, so that each gets about as much work.
-const SHARED_CHUNK_BYTES: u64 = 1 << 18;
+/// A thread is worth waking for this much of a range.
+const MIN_THREAD_BYTES: u64 = 1 << 18;
 /// Up to this size, copying a range once more costs less than asking wgpu for its memory.
 const MAX_SMALL_BYTES: u64 = 1 << 14;
 /// So many bytes of small ranges stay in the cache until they are sent.
@@ -99,7 +99,7 @@ impl Uploader {
 
     /// Uploads instances as one range, or as several if they exceed the maximum size of a buffer.
     ///
-    /// Each of `workers` gets a thread. Call [`flush`](Self::flush) after the last draw.
+    /// Each of `workers` can get a thread. Call [`flush`](Self::flush) after the last draw.
     pub fn upload<W: Send>(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -115,7 +115,6 @@ impl Uploader {
         // Packing works on whole batches, so every chunk starts at the start of a batch.
         let capacity = |bytes: u64| (bytes / stride as u64).min(u32::MAX.into()) as usize / WIDTH * WIDTH;
         let per_range = capacity(self.max_buffer);
-        let chunk_bytes = if workers.len() > 1 { SHARED_CHUNK_BYTES } else { STAGING_BYTES };
 
         for start in (0..count.saturating_sub(overlap)).step_by(per_range - overlap) {
             let end = count.min(start + per_range);
@@ -124,13 +123,16 @@ impl Uploader {
             if bytes <= MAX_SMALL_BYTES {
                 fill(start, self.add_pending(encoder, &buffer, offset, bytes)?, &mut workers[0]);
             } else {
-                let per_chunk = capacity(chunk_bytes.min(self.staging.chunk_bytes));
+                let threads = workers.len().min(bytes.div_ceil(MIN_THREAD_BYTES) as usize);
+                // Each thread gets the same number of equal chunks.
+                let chunks = (end - start).div_ceil(capacity(self.staging.chunk_bytes)).next_multiple_of(threads);
+                let per_chunk = (end - start).div_ceil(chunks).next_multiple_of(WIDTH);
                 for first in (start..end).step_by(per_chunk) {
                     let (to, bytes) =
                         ((&buffer, offset + bytes_of(first - start)), bytes_of(per_chunk.min(end - first)));
                     self.chunks.push((first, self.memory.open(encoder, &mut self.staging, to, bytes)?));
                 }
-                threads::for_each(&mut self.chunks, workers, &|(first, view), worker| {
+                threads::for_each(&mut self.chunks, &mut workers[..threads], &|(first, view), worker| {
                     fill(*first, view.slice(..), worker)
                 });
                 self.chunks.clear();
