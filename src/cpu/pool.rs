@@ -197,9 +197,9 @@ impl<P: Particle> CpuPool<P> {
         let first_newborn_row = len.next_multiple_of(WIDTH);
         let has_death_pass = self.policies.has_death_policy() || self.events.kinds() & EventKind::Death.bit() != 0;
         let Self { ref policies, isa, ref defaults, dirty, .. } = *self;
-        let (shares, fills_holes) = (self.shares.as_ref(), !has_death_pass);
         let layout = self.columns.layout();
         let step_layout = StepLayout::of(layout);
+        let (shares, fills_holes) = (self.shares.as_ref().zip(step_layout.owner), !has_death_pass);
         let (loops, kinds) = (&(layout, &**policies), self.events.kinds());
         let record = &mut |raised, row: &EventRow<'_>| {
             self.events.record(raised, |kind| row.event(kind, layout, &step_layout, plan))
@@ -313,10 +313,8 @@ impl<P: Particle> CpuPool<P> {
             (0..all.count)
                 .filter(|&row| column.is_some_and(|column| all.rows.word(column, row) == owner))
                 .for_each(|row| flip(all.dead, row));
-            let mut scratch = Scratch::take();
-            let alive = compact(all, &mut scratch.holes);
-            scratch.give_back();
-            return alive;
+            // Taking the scratch memory would allocate it, on a thread that has never stepped a system.
+            return compact(all, &mut [0; _]);
         };
         // This leaves the rows in the same order as `compact` does.
         let holes = index.take_rows(owner);

@@ -16,7 +16,7 @@ use crate::sim::life::{Age, expire};
 use crate::sim::policies::{ErasedPolicies, Policies};
 use crate::{Affector, Cpu, Particle, inline_lanes};
 
-/// Policies with their types erased, so that users name only `System<P>`. That costs a virtual call for each tile, at most.
+/// Policies with their types erased, so that users name only `System<P>`. That costs a virtual call for each `Tile`.
 pub(crate) trait CpuPolicies<P: Particle>: ErasedPolicies {
     fn birth(&self, isa: Isa, tile: &mut Tile<'_, P>);
     fn update(&self, isa: Isa, tile: &mut Tile<'_, P>, bounds: &mut LaneBounds);

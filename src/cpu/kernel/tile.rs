@@ -110,6 +110,7 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let mut stored = ColumnSet::default();
         // One test covers both `prefetches` and the start of a cache line.
         let mut next_prefetch = if self.tile.prefetches { 0 } else { usize::MAX };
+        // A dynamic layout is never offered more than a tile, so its loop needs no code for that.
         let passes_tile_end = const { ENDS_UPDATE && !is_dynamic::<P>() };
         let offered = if passes_tile_end { count.div_ceil(N) } else { batches_in_tile };
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.

@@ -65,7 +65,7 @@ impl Step<'_> {
             self.spawn_newborns(newborns.reborrow(), first_birth, scratch, listener);
             scratch.collect_stores();
 
-            let shares = self.shares.zip(self.layout.owner);
+            let shares = self.shares;
             if self.fills_holes && (newborns.count > 0 || shares.is_some()) {
                 self.count_dead(&mut newborns);
                 let (dirty, holes) = (self.dirty.union(scratch.stored), &mut scratch.holes);

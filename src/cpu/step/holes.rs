@@ -18,7 +18,7 @@ const LISTED_ROWS: usize = 512;
 /// Moves the last living rows into the holes, and returns how many rows are alive.
 pub(crate) fn compact(range: RowRange<'_>, holes: &mut HoleList) -> usize {
     let RowRange { mut rows, dead, count, .. } = range;
-    // The row before this one is always alive.
+    // The row before `end`, if any, is always alive.
     let mut end = run_start(dead, count, true);
     let mut listed = 0..0;
     while let Some(next) = next_set(dead, listed.end).filter(|&hole| hole < end) {
@@ -39,6 +39,8 @@ pub(crate) fn compact(range: RowRange<'_>, holes: &mut HoleList) -> usize {
 }
 
 /// Moves living newborns into the holes of one block, and marks the rows that they leave as dead.
+///
+/// It first takes the dead of the block from `shares`, since it has just listed them.
 pub(crate) struct FillHolesJob<'a> {
     pub block: RowRange<'a>,
     pub newborns: RowRange<'a>,
@@ -47,7 +49,7 @@ pub(crate) struct FillHolesJob<'a> {
     /// The columns that the update has just brought into cache.
     pub cached: ColumnSet,
     pub holes: &'a mut HoleList,
-    /// The shares that the dead of the block are taken from, and the column of `Owner`.
+    /// As in `Step`.
     pub shares: Option<(&'a Shares, usize)>,
 }
 

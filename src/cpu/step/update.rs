@@ -1,4 +1,4 @@
-//! The state of a step, and the update of one tile.
+//! The state of a step, and the update of some rows.
 
 use super::layout::StepLayout;
 use super::listener::Listener;
@@ -19,8 +19,8 @@ use crate::layout::batch::PolicyState;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::step_values::Halted;
 
-/// Padding keeps a tile from the fast loop. From this many rows on, a second call for the last few takes less time.
-const MAX_PADDED: usize = 256;
+/// Padding keeps a tile from the fast loop. From this many rows on, the last few are left for a second call.
+const MIN_SPLIT_ROWS: usize = 256;
 
 /// What all the blocks of a step share.
 pub(crate) struct Step<'a> {
@@ -37,12 +37,13 @@ pub(crate) struct Step<'a> {
     pub dirty: ColumnSet,
     /// Whether the pool is so large that its update prefetches.
     pub prefetches: bool,
-    pub shares: Option<&'a Shares>,
+    /// The shares of the groups of emitters, and the column of `Owner`.
+    pub shares: Option<(&'a Shares, usize)>,
     /// Whether a block may fill its holes at once. It may not if the death pass still needs the dead.
     pub fills_holes: bool,
 }
 
-/// A loop over one tile.
+/// A loop over a `Tile`.
 pub(crate) enum Loop<'a> {
     Birth,
     Place {
@@ -83,13 +84,13 @@ impl Step<'_> {
         let most = if is_tiled { self.layout.update_tile } else { self.layout.most_offered };
         while rest.count > 0 {
             let offered =
-                if rest.count < MAX_PADDED { rest.count } else { most.min(rest.count / MAX_WIDTH * MAX_WIDTH) };
+                if rest.count < MIN_SPLIT_ROWS { rest.count } else { most.min(rest.count / MAX_WIDTH * MAX_WIDTH) };
             let taken = self.update_front(&mut rest.reborrow().take(offered), state, scratch, listener);
             rest.take(taken);
         }
     }
 
-    /// Updates at least one tile of old particles, and returns how many.
+    /// Updates old particles from the front of `rows`, and returns how many.
     #[inline]
     fn update_front(
         &self,
@@ -122,7 +123,7 @@ impl Step<'_> {
         self.layout.owner.filter(|_| !self.plan.paces.is_empty())
     }
 
-    /// Runs the update loop on at least one tile, and returns how many rows that was.
+    /// Runs the update loop from the front of `rows`, and returns how many it took.
     ///
     /// The step columns must already hold the `dt` of each row.
     #[inline]
@@ -150,7 +151,7 @@ impl Step<'_> {
 
     /// Takes the dead of `rows` from the shares of their groups.
     pub fn count_dead(&self, rows: &mut RowRange<'_>) {
-        if let Some((shares, column)) = self.shares.zip(self.layout.owner) {
+        if let Some((shares, column)) = self.shares {
             shares.count_dead(set_rows(rows.dead), rows.rows.column(column));
         }
     }

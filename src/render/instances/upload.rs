@@ -124,9 +124,7 @@ impl Uploader {
                 fill(start, self.add_pending(encoder, &buffer, offset, bytes)?, &mut workers[0]);
             } else {
                 let threads = workers.len().min(bytes.div_ceil(MIN_THREAD_BYTES) as usize);
-                // Each thread gets the same number of equal chunks.
-                let chunks = (end - start).div_ceil(capacity(self.staging.chunk_bytes)).next_multiple_of(threads);
-                let per_chunk = (end - start).div_ceil(chunks).next_multiple_of(WIDTH);
+                let per_chunk = chunk_len(end - start, capacity(self.staging.chunk_bytes), threads);
                 for first in (start..end).step_by(per_chunk) {
                     let (to, bytes) =
                         ((&buffer, offset + bytes_of(first - start)), bytes_of(per_chunk.min(end - first)));
@@ -170,4 +168,15 @@ impl Uploader {
         self.pending_len += bytes.next_multiple_of(MAP_ALIGNMENT);
         Ok((&mut grow_to(&mut self.pending, self.pending_len as usize)[start..][..bytes as usize]).into())
     }
+}
+
+/// How many of `count` instances go in each chunk. That is whole batches, and no more than `most`.
+fn chunk_len(count: usize, most: usize, threads: usize) -> usize {
+    // Full chunks waste the least staging memory.
+    if threads == 1 {
+        return most;
+    }
+    // Each thread gets the same number of equal chunks.
+    let chunks = count.div_ceil(most).next_multiple_of(threads);
+    count.div_ceil(chunks).next_multiple_of(WIDTH)
 }
