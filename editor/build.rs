@@ -4,6 +4,7 @@
 
 fn main() {
     let folder = if std::path::Path::new("presets/shared/presets").is_dir() { "presets/shared" } else { "../examples" };
-    println!("cargo::rustc-env=SHARED={}/{folder}", std::env::var("CARGO_MANIFEST_DIR").unwrap_or_default());
+    // The path is relative, because Cargo reuses this output after the package has moved.
+    println!("cargo::rustc-env=SHARED={folder}");
     println!("cargo::rerun-if-changed=build.rs");
 }

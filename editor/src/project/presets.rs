@@ -17,7 +17,7 @@ macro_rules! preset {
     ($name:literal in $folder:literal) => {
         Preset {
             name: $name,
-            text: include_str!(concat!(env!("SHARED"), "/", $folder, "/", $name, ".ron")),
+            text: include_str!(concat!("../../", env!("SHARED"), "/", $folder, "/", $name, ".ron")),
             route: Route::Still,
         }
     };
@@ -44,7 +44,7 @@ macro_rules! images {
     ($($name:literal)*) => {
         &[$((
             concat!("textures/", $name, ".png"),
-            include_bytes!(concat!(env!("SHARED"), "/presets/textures/", $name, ".png")),
+            include_bytes!(concat!("../../", env!("SHARED"), "/presets/textures/", $name, ".png")),
         )),*]
     };
 }
