@@ -24,18 +24,26 @@ fn main() {
         }
     }
     let hills = |at: Vec2| 0.5 * (0.7 * at.x).sin() + 0.5 * (0.5 * at.y).cos();
-    let heights = HeightField::from_fn([256; 2], Vec2::splat(-16.0)..Vec2::splat(16.0), hills).unwrap();
-    let distance = |at: Vec3| (at.y - hills(vec2(at.x, at.z))) / 1.1;
-    let distances = Grid::from_fn([128, 32, 128], vec3(-16.0, -2.0, -16.0)..vec3(16.0, 6.0, 16.0), distance).unwrap();
     for scene in [Scene::Rain, Scene::Sparks, Scene::Resting, Scene::Sliding] {
-        let row = format!("{scene:?} on a height field, against a plane");
-        if wanted(&row) {
-            race(&row, colliding(scene, heights.clone()), colliding(scene, Plane::GROUND));
-        }
-        let row = format!("{scene:?} on a distance field, against a plane");
-        if wanted(&row) {
-            race(&row, colliding(scene, DistanceField::new(distances.clone())), colliding(scene, Plane::GROUND));
-        }
+        fields("hills", scene, hills, |at| (at.y - hills(vec2(at.x, at.z))) / 1.1);
+    }
+    // One wall stands in each square of 4 m.
+    let beside_wall = |at: Vec2| ((at.rem_euclid(Vec2::splat(4.0)) - 2.0).abs() - vec2(0.3, 1.2)).max_element();
+    let height = |at: Vec2| if beside_wall(at) < 0.0 { 1.2 } else { 0.0 };
+    fields("walls", Scene::Sparks, height, |at| beside_wall(vec2(at.x, at.z)).max(at.y - 1.2).min(at.y));
+}
+
+/// Times a scene over the same ground as each kind of field, against a plane.
+fn fields(ground: &str, scene: Scene, height_at: impl Fn(Vec2) -> f32, distance_at: impl Fn(Vec3) -> f32) {
+    let row = format!("{scene:?} on a height field of {ground}, against a plane");
+    if wanted(&row) {
+        let heights = HeightField::from_fn([256; 2], Vec2::splat(-16.0)..Vec2::splat(16.0), height_at).unwrap();
+        race(&row, colliding(scene, heights), colliding(scene, Plane::GROUND));
+    }
+    let row = format!("{scene:?} on a distance field of {ground}, against a plane");
+    if wanted(&row) {
+        let grid = Grid::from_fn([128, 32, 128], vec3(-16.0, -2.0, -16.0)..vec3(16.0, 6.0, 16.0), distance_at).unwrap();
+        race(&row, colliding(scene, DistanceField::new(grid)), colliding(scene, Plane::GROUND));
     }
 }
 

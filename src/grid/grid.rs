@@ -42,10 +42,11 @@ impl GridValue for Vec3 {}
 pub struct Grid<T> {
     counts: [u32; 3],
     bounds: Range<Vec3>,
-    pub(super) floats: Arc<[f32]>,
+    /// The values and then a zero, so that a pair or four floats can be read from any cell.
+    pub(crate) floats: Arc<[f32]>,
     /// These two are kept because a loop over particles would otherwise work them out for each batch.
     pub(super) float_counts: Vec3,
-    pub(super) cells_per_unit: Vec3,
+    pub(crate) cells_per_unit: Vec3,
     value: PhantomData<T>,
 }
 
@@ -62,7 +63,7 @@ impl<T: GridValue> Grid<T> {
         check_length("the number of a grid's values", values.len(), cells)?;
         let floats: &[f32] = bytemuck::cast_slice(values);
         floats.iter().try_for_each(|&float| check_float(float))?;
-        Ok(Self::from_checked(counts, bounds, floats.into()))
+        Ok(Self::from_checked(counts, bounds, floats.iter().copied()))
     }
 
     /// A grid with the value that `value_at` gives for the centre of each cell.
@@ -97,7 +98,7 @@ impl<T: GridValue> Grid<T> {
 
     /// The value of each cell, in the order that [`new`](Self::new) takes.
     pub fn values(&self) -> &[T] {
-        bytemuck::cast_slice(&self.floats)
+        bytemuck::cast_slice(&self.floats[..self.floats.len() - 1])
     }
 
     /// Returns the number of cells.
@@ -116,7 +117,8 @@ impl<T: GridValue> Grid<T> {
         Ok(cells as usize)
     }
 
-    pub(super) fn from_checked(counts: [u32; 3], bounds: Range<Vec3>, floats: Arc<[f32]>) -> Self {
+    pub(super) fn from_checked(counts: [u32; 3], bounds: Range<Vec3>, floats: impl Iterator<Item = f32>) -> Self {
+        let floats = floats.chain([0.0]).collect();
         let float_counts = to_floats(counts);
         let cells_per_unit = float_counts / (bounds.end - bounds.start);
         Self { counts, bounds, floats, float_counts, cells_per_unit, value: PhantomData }
@@ -126,7 +128,7 @@ impl<T: GridValue> Grid<T> {
 /// One cell of zero, in a unit cube around the origin.
 impl<T: GridValue> Default for Grid<T> {
     fn default() -> Self {
-        Self::from_checked([1; 3], Vec3::splat(-0.5)..Vec3::splat(0.5), vec![0.0; T::COLUMNS].into())
+        Self::from_checked([1; 3], Vec3::splat(-0.5)..Vec3::splat(0.5), std::iter::repeat_n(0.0, T::COLUMNS))
     }
 }
 
@@ -141,7 +143,7 @@ pub(super) fn cell_of([across, up, _]: [u32; 3], index: u32) -> [u32; 3] {
     [index % across, index / across % up, index / across / up]
 }
 
-pub(super) fn to_floats(counts: [u32; 3]) -> Vec3 {
+pub(crate) fn to_floats(counts: [u32; 3]) -> Vec3 {
     counts.map(|count| count as f32).into()
 }
 

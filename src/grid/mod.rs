@@ -5,5 +5,6 @@ mod grid;
 mod sample;
 mod vf;
 
+pub(crate) use grid::to_floats;
 pub use grid::{Grid, GridValue};
 pub use sample::Outside;

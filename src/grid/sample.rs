@@ -33,12 +33,19 @@ impl<T: GridValue> Grid<T> {
         let Float3 { x, y, z } = neighbours.weight;
         let beyond = (self.bounds().start - point).max(point - self.bounds().end).max_element();
         let is_zero = beyond.gt(x.literal(0.0)) & (outside == Outside::Zero).widen(x.0);
+        let [[left, right], below, behind] = neighbours.offsets;
+        let blend = |mut first: [Float<L>; 4], second: [Float<L>; 4], weight: Float<L>| {
+            for component in 0..T::COLUMNS {
+                first[component] = first[component].lerp(second[component], weight);
+            }
+            first
+        };
+        let along_x = |row: Uint<L>| blend(self.components(row + left), self.components(row + right), x);
+        let along_y = |layer: Uint<L>| blend(along_x(layer + below[0]), along_x(layer + below[1]), y);
+        let value = blend(along_y(behind[0]), along_y(behind[1]), z);
         let mut words = x.to_words();
-        for (component, word) in (0..).zip(&mut words[..T::COLUMNS]) {
-            let [a, b, c, d] = self.pairs(&neighbours, component);
-            let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);
-            let value = along_x(a).lerp(along_x(b), y).lerp(along_x(c).lerp(along_x(d), y), z);
-            *word = is_zero.select(x.literal(0.0), value).to_bits();
+        for component in 0..T::COLUMNS {
+            words[component] = is_zero.select(x.literal(0.0), value[component]).to_bits();
         }
         Wide::from_words(words)
     }
@@ -61,7 +68,7 @@ impl<T: GridValue> Grid<T> {
     }
 
     /// How many cells `point` is from the lowest corner.
-    fn in_cells<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
+    pub(crate) fn in_cells<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
         (point - self.bounds().start) * self.cells_per_unit
     }
 
@@ -85,14 +92,9 @@ impl<T: GridValue> Grid<T> {
         Neighbours { offsets: [sides(cell.x, 0), sides(cell.y, 1), sides(cell.z, 2)], weight: at - cell }
     }
 
-    /// One component of the neighbours, as four pairs along x. Between those, y changes fastest.
-    fn pairs<L: Lanes>(&self, neighbours: &Neighbours<L>, component: u32) -> [[Float<L>; 2]; 4] {
-        let [x, y, z] = neighbours.offsets;
-        let pair = |row: Uint<L>| {
-            let row = row + row.literal(component);
-            [(row + x[0]).lookup_shared(&self.floats), (row + x[1]).lookup_shared(&self.floats)]
-        };
-        [pair(y[0] + z[0]), pair(y[1] + z[0]), pair(y[0] + z[1]), pair(y[1] + z[1])]
+    /// The components of the value that starts at the float `first`. The entries after those are unused.
+    fn components<L: Lanes>(&self, first: Uint<L>) -> [Float<L>; 4] {
+        if const { T::COLUMNS == 1 } { [first.lookup_shared(&self.floats); 4] } else { first.lookup_run(&self.floats) }
     }
 }
 
@@ -102,7 +104,13 @@ impl Grid<f32> {
     pub fn sample_with_gradient<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
         let neighbours = self.neighbours(point, false);
         let Float3 { x, y, z } = neighbours.weight;
-        let [a, b, c, d] = self.pairs(&neighbours, 0);
+        let [[left, right], below, behind] = neighbours.offsets;
+        let pair = |row: Uint<L>| {
+            let [first, second] = (row + left).lookup_run(&self.floats);
+            [first, left.eq(right).select(first, second)]
+        };
+        let (a, b) = (pair(below[0] + behind[0]), pair(below[1] + behind[0]));
+        let (c, d) = (pair(below[0] + behind[1]), pair(below[1] + behind[1]));
         let rise = |[first, second]: [Float<L>; 2]| second - first;
         let rise_x = rise(a).lerp(rise(b), y).lerp(rise(c).lerp(rise(d), y), z);
         let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);

@@ -26,6 +26,7 @@ mod quat;
 pub(crate) mod random;
 pub(crate) mod registers;
 pub(crate) mod repeat;
+mod runs;
 pub(crate) mod simd;
 mod uint;
 mod vector;

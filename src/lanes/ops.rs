@@ -107,6 +107,12 @@ pub trait Ops: Copy {
         self.gather(table, index)
     }
 
+    /// The 2 or 4 floats of a table that start at `first`. The caller keeps them all inside it.
+    #[inline(always)]
+    fn gather_run<const LEN: usize>(self, table: &Arc<[f32]>, first: Self::U) -> [Self::F; LEN] {
+        gather_each(self, table, first)
+    }
+
     /// Whether `mask` may be set in any lane. A shader is written for all particles, so on the GPU it always may.
     fn any(self, mask: Self::M) -> bool;
 
@@ -175,4 +181,14 @@ pub trait Ops: Copy {
     fn context(_: &Self::Context) -> Context<'_> {
         unreachable!("only the CPU runs plain Rust")
     }
+}
+
+/// [`Ops::gather_run`], with one look-up for each float.
+#[inline(always)]
+pub(super) fn gather_each<L: Ops, const LEN: usize>(lanes: L, table: &Arc<[f32]>, first: L::U) -> [L::F; LEN] {
+    let mut floats = [lanes.const_float(0.0); LEN];
+    for offset in 0..LEN {
+        floats[offset] = lanes.gather_shared(table, lanes.uint_add(first, lanes.const_uint(offset as u32)));
+    }
+    floats
 }

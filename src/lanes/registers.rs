@@ -10,7 +10,7 @@ use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32, u16x16, u32x8};
 
 /// The vectors of an instruction set that have `N` lanes of 32 bits.
 ///
-/// The methods are single instructions that have no portable name. They give `None` where there is no such instruction.
+/// The methods are instructions that have no portable name. They give `None` where there is no such instruction.
 pub trait Registers<const N: usize>: Simd {
     type Bytes: SimdInt<Self, Element = u8, ByteVector = Self::Bytes>;
     type Halves: SimdInt<Self, Element = u16, ByteVector = Self::Bytes>;
@@ -25,6 +25,8 @@ pub trait Registers<const N: usize>: Simd {
     fn not_less(self, a: Self::Floats, b: Self::Floats) -> Option<Self::Flags>;
     /// `table[index]`, where `index < used`.
     fn permute(self, table: &[u32; PICK], used: usize, index: Self::Words) -> Option<Self::Words>;
+    /// In each block of four lanes: the even ones of `a` and then of `b`, and likewise the odd ones.
+    fn unzip_blocks(self, a: Self::Floats, b: Self::Floats) -> Option<(Self::Floats, Self::Floats)>;
 }
 
 #[inline_lanes]
@@ -51,6 +53,15 @@ impl<S: Simd> Registers<WIDTH> for S {
             let flags: f32x8<S> =
                 from_array(self, *avx2::not_less(token, from_array(token, *a), from_array(token, *b)));
             return Some(mask32x8::from_vector(flags.bitcast()));
+        }
+        None
+    }
+
+    fn unzip_blocks(self, a: f32x8<S>, b: f32x8<S>) -> Option<(f32x8<S>, f32x8<S>)> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = self.level().as_avx2() {
+            let (even, odd) = avx2::unzip_blocks(token, from_array(token, *a), from_array(token, *b));
+            return Some((from_array(self, *even), from_array(self, *odd)));
         }
         None
     }

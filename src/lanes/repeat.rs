@@ -35,8 +35,8 @@ pub fn repeat<L: Lanes, const N: usize>(
     let lanes = running.0;
     let last = lanes.repeat(max, unwrap_floats(lanes, state), |mut state| {
         let (next, again) = body(wrap_floats(lanes, state));
-        for (float, next) in state.iter_mut().zip(next) {
-            *float = lanes.select(running.1, next.1, *float);
+        for index in 0..N {
+            state[index] = lanes.select(running.1, next[index].1, state[index]);
         }
         running &= again;
         (state, running.1)
@@ -44,13 +44,13 @@ pub fn repeat<L: Lanes, const N: usize>(
     wrap_floats(lanes, last)
 }
 
-// These two do not use an array's `map`, which may not be inlined.
+// The loops of this file use indices. An array's `map` may not be inlined, and a dev build does not unroll a `zip`.
 
 #[inline_lanes]
 pub(crate) fn unwrap_floats<L: Lanes, const N: usize>(lanes: L, floats: [Float<L>; N]) -> [L::F; N] {
     let mut inner = [lanes.const_float(0.0); N];
-    for (inner, float) in inner.iter_mut().zip(floats) {
-        *inner = float.1;
+    for index in 0..N {
+        inner[index] = floats[index].1;
     }
     inner
 }
@@ -58,8 +58,8 @@ pub(crate) fn unwrap_floats<L: Lanes, const N: usize>(lanes: L, floats: [Float<L
 #[inline_lanes]
 pub(crate) fn wrap_floats<L: Lanes, const N: usize>(lanes: L, inner: [L::F; N]) -> [Float<L>; N] {
     let mut floats = [Float::constant(lanes, 0.0); N];
-    for (float, inner) in floats.iter_mut().zip(inner) {
-        float.1 = inner;
+    for index in 0..N {
+        floats[index].1 = inner[index];
     }
     floats
 }

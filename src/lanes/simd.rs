@@ -3,12 +3,13 @@
 use super::context::Context;
 use super::load::from_array;
 use super::memory::BatchMemory;
-use super::ops::{Lanes, MAX_WIDTH, Ops, PICK, WIDTH};
+use super::ops::{Lanes, MAX_WIDTH, Ops, PICK, WIDTH, gather_each};
 use super::registers::Registers;
 use super::{Mask, Uint};
 use crate::inline_lanes;
 use fearless_simd::{prelude::*, u32x8};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 pub use fearless_simd::Simd;
 
@@ -219,6 +220,11 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
         }
         let is_past_end = self.uint_lt(self.uint(last), index);
         self.uint_select(is_past_end, self.uint(0), self.load(words).1).bitcast()
+    }
+
+    fn gather_run<const LEN: usize>(self, table: &Arc<[f32]>, first: Self::U) -> [Self::F; LEN] {
+        // A dev build does not unroll the loops of `load_runs`, which then takes several times as long.
+        if cfg!(debug_assertions) { gather_each(self, table, first) } else { self.load_runs(table, first.to_array()) }
     }
 
     fn any(self, mask: Self::M) -> bool { mask.to_bitmask() != 0 }

@@ -1,6 +1,7 @@
 //! An integer for each particle.
 
 use super::ops::PICK;
+use super::repeat::wrap_floats;
 use super::{Float, Lanes, Mask, Operand, Uint, Wide, operand};
 use crate::inline_lanes;
 use std::ops::{Shl, Shr};
@@ -55,6 +56,11 @@ impl<L: Lanes> Uint<L> {
     /// Like [`lookup`](Self::lookup), for a large table. Tuning the system neither copies it nor reads it again.
     pub fn lookup_shared(self, table: &std::sync::Arc<[f32]>) -> Float<L> {
         Float(self.0, self.0.gather_shared(table, self.1))
+    }
+
+    /// `table[self..][..LEN]`, which must be inside the table. It is quicker than a look-up for each of the 2 or 4.
+    pub(crate) fn lookup_run<const LEN: usize>(self, table: &std::sync::Arc<[f32]>) -> [Float<L>; LEN] {
+        wrap_floats(self.0, self.0.gather_run(table, self.1))
     }
 
     pub(crate) fn pick(self, table: &[u32; PICK], used: usize) -> Self {

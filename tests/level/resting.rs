@@ -1,14 +1,14 @@
 //! Particles that lie on a field. The CPU keeps them in place without a sweep, and must notice all that moves them.
 
 use crate::hills::{distances, heights};
+use crate::own_solids::{SweepCounter, Wrapped};
 use crate::rig::*;
-use motes::affect::{AnySolid, DistanceField, HeightField, Segment, Solid, Solids};
+use motes::affect::{AnySolid, DistanceField, HeightField, Solid, Solids};
 use motes::file::Instance;
 use motes::glam::Mat4;
 use motes::grid::Grid;
 use motes::prelude::*;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 
 on_both! {
     they_do_not_creep_down_a_slope,
@@ -101,29 +101,6 @@ fn a_blade_that_skims_the_ground_hits_them(on: On) {
     assert_all(&run(&mut effect, 1, DT), COUNT, |place, _| place.x > 2.4);
 }
 
-/// A game's own solid that holds another. It has no quick test, so its particles are always swept.
-#[derive(Clone)]
-struct Wrapped<S>(S);
-
-#[inline_lanes]
-impl<S: Solid> Solid for Wrapped<S> {
-    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
-        self.0.contains(point)
-    }
-
-    fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
-        self.0.obstruct(segment);
-    }
-
-    fn half_extent(&self) -> Vec3 {
-        self.0.half_extent()
-    }
-
-    fn translate(&mut self, by: Vec3) {
-        self.0.translate(by);
-    }
-}
-
 type Pebble = Parts![Pos, Vel, Size];
 
 fn pebbles(collider: impl Affector<Pebble>, dt: f32) -> System<Pebble> {
@@ -209,31 +186,6 @@ fn a_blade_in_a_solid_of_the_game_hits_them() {
     let mut system = pebbles(rough((level_ground(), Wrapped(Solids::default()))).radius(0.0), DT);
     system.tune(|scene: &mut Scene| scene.solid.1.0.push(blade())).unwrap();
     assert!(places_after(&mut system, DT, DT).iter().all(|place| place.x > 2.4));
-}
-
-/// A solid that is nowhere, and counts how often a sweep asks for it.
-#[derive(Clone, Default)]
-struct SweepCounter(Arc<AtomicUsize>);
-
-#[inline_lanes]
-impl Solid for SweepCounter {
-    fn contains<L: Lanes>(&self, point: Float3<L>) -> Mask<L> {
-        point.x.lt(point.x)
-    }
-
-    fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        self.contains(segment.start)
-    }
-
-    fn obstruct<L: Lanes>(&self, _: &mut Segment<L>) {
-        self.0.fetch_add(1, Ordering::Relaxed);
-    }
-
-    fn half_extent(&self) -> Vec3 {
-        Vec3::ZERO
-    }
-
-    fn translate(&mut self, _: Vec3) {}
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! A signed distance field as a solid.
 
+use super::distances::Distances;
+use super::lower_bounds::REACH;
+use super::segment::NEAR_MARGINS;
 use super::{Resting, Segment, Solid, Surface};
 use crate::affect::basis::{largest_axis, rotate};
 use crate::grid::Grid;
@@ -49,7 +52,8 @@ const MIN_GRADIENT: f32 = 0.25;
 #[piece(not_affector, rust = "DistanceField::new({grid})")]
 pub struct DistanceField {
     /// The distances, in the units of the grid's box.
-    pub grid: Grid<f32>,
+    #[param(name = "grid")]
+    distances: Distances,
     /// Where the origin of the grid is.
     #[param(position, default, method = "at")]
     pub position: Vec3,
@@ -64,7 +68,13 @@ pub struct DistanceField {
 impl DistanceField {
     /// The solid with these distances, in the place of their grid.
     pub fn new(grid: Grid<f32>) -> Self {
-        Self { grid, position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
+        Self { distances: Distances::new(grid), position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
+    }
+
+    /// The distances, in the units of the grid's box.
+    #[inline]
+    pub fn grid(&self) -> &Grid<f32> {
+        &self.distances.grid
     }
 
     /// The same field, with its [`position`](#structfield.position) moved.
@@ -83,6 +93,15 @@ impl DistanceField {
     }
 }
 
+/// A ball around each path, in the axes and the units of the grid.
+#[derive(Clone, Copy)]
+struct Reach<L: Lanes> {
+    middle: Float3<L>,
+    half_length: Float<L>,
+    /// The particle's radius, and the margins.
+    clearance: Float<L>,
+}
+
 #[inline_lanes]
 impl DistanceField {
     /// A vector of the world, in the axes and the units of the grid.
@@ -92,14 +111,14 @@ impl DistanceField {
 
     /// How far a point of the grid is from the middle of its box, and how far outside each pair of its faces.
     fn against_box<L: Lanes>(&self, point: Float3<L>) -> (Float3<L>, Float3<L>) {
-        let bounds = self.grid.bounds();
+        let bounds = self.grid().bounds();
         let offset = point - bounds.start.midpoint(bounds.end);
         (offset, offset.abs() - (bounds.end - bounds.start) * 0.5)
     }
 
     /// The distance in the world from a point of the grid to the solid, and the way out in the axes of the grid.
     fn distance<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
-        let (distance, gradient) = self.grid.sample_with_gradient(point);
+        let (distance, gradient) = self.grid().sample_with_gradient(point);
         let (offset, beyond) = self.against_box(point);
         let is_cut = beyond.max_element().gt(distance);
         let mut outward = gradient;
@@ -115,19 +134,21 @@ impl DistanceField {
 
     /// That of a cell, in the world.
     fn shortest_side(&self) -> f32 {
-        self.grid.cell_size().min_element() * self.scale
+        self.grid().cell_size().min_element() * self.scale
     }
 
-    /// A ball around each path and its particle, in the grid: the centre and the radius.
-    fn reach<L: Lanes>(&self, segment: &Segment<L>) -> (Float3<L>, Float<L>) {
+    fn reach<L: Lanes>(&self, segment: &Segment<L>) -> Reach<L> {
         let half = segment.stride * segment.radius.literal(0.5);
-        let margin = self.margin(segment);
-        let radius = (half.length() + segment.radius + margin + margin) * self.scale.recip();
-        (self.in_grid(segment.start + half - self.position), radius)
+        let clearance = segment.radius + self.margin(segment) * segment.radius.literal(NEAR_MARGINS);
+        Reach {
+            middle: self.in_grid(segment.start + half - self.position),
+            half_length: half.length() * self.scale.recip(),
+            clearance: clearance * self.scale.recip(),
+        }
     }
 
-    fn is_near_box<L: Lanes>(&self, (center, radius): (Float3<L>, Float<L>)) -> Mask<L> {
-        self.against_box(center).1.max_element().lt(radius)
+    fn is_near_box<L: Lanes>(&self, reach: &Reach<L>) -> Mask<L> {
+        self.against_box(reach.middle).1.max_element().lt(reach.half_length + reach.clearance)
     }
 
     /// The surface that a sample has found, at `fraction` of the stride.
@@ -163,13 +184,24 @@ impl Solid for DistanceField {
     }
 
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
-        let (center, radius) = self.reach(segment);
-        let is_near_box = self.is_near_box((center, radius));
+        let reach = self.reach(segment);
+        let is_near_box = self.is_near_box(&reach);
         if !is_near_box.any() {
             return is_near_box;
         }
-        let nearest: Float<L> = self.grid.nearest(center);
-        is_near_box & nearest.lt(radius + self.grid.cell_size().length())
+        let (Reach { middle, half_length, clearance }, Distances { grid, bounds }) = (reach, &self.distances);
+        // A value within a cell of the middle is enough, since a distance changes no faster than the place.
+        let far = half_length + clearance + grid.cell_size().length();
+        if !L::BRANCHES {
+            // This saves sending the bounds to the GPU.
+            let nearest: Float<L> = grid.nearest(middle);
+            return is_near_box & nearest.lt(far);
+        }
+        let is_long = half_length.gt(grid.cell_size().min_element() * REACH);
+        let place = grid.in_cells(middle);
+        let extent = is_long.select(far.literal(0.0), half_length) * grid.cells_per_unit;
+        let least = bounds.around([place.x, place.y, place.z], [extent.x, extent.y, extent.z]);
+        is_near_box & least.lt(is_long.select(far, clearance))
     }
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
@@ -184,7 +216,7 @@ impl Solid for DistanceField {
 
     fn obstruct<L: Lanes>(&self, segment: &mut Segment<L>) {
         // On the CPU, a collider makes the quick test once, before all the contacts of a step.
-        let is_near = if L::BRANCHES { self.is_near_box(self.reach(segment)) } else { self.may_obstruct(segment) };
+        let is_near = if L::BRANCHES { self.is_near_box(&self.reach(segment)) } else { self.may_obstruct(segment) };
         if !is_near.any() {
             return;
         }
@@ -211,7 +243,7 @@ impl Solid for DistanceField {
     }
 
     fn half_extent(&self) -> Vec3 {
-        let bounds = self.grid.bounds();
+        let bounds = self.grid().bounds();
         Vec3::splat(bounds.start.abs().max(bounds.end.abs()).max_element() * self.scale)
     }
 

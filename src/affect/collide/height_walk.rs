@@ -2,6 +2,8 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
+use super::lower_bounds::REACH;
+use super::segment::NEAR_MARGINS;
 use super::{HeightField, Resting, Segment, Solid};
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
@@ -33,14 +35,16 @@ impl HeightField {
         let (zero, one, last) = (place.x.literal(0.0), place.x.literal(1.0), self.last_cell());
         let inside = place.max(Float2::splat(zero)).min(last);
         let cell = inside.floor();
-        let next = (cell + one).min(last);
-        let height = |x: Float<L>, z: Float<L>| self.heights.grid.lookup((x + z * (last.x + 1.0)).to_int_bits());
+        let pair = |z: Float<L>| {
+            let [left, right] = (cell.x + z * (last.x + 1.0)).to_int_bits().lookup_run(&self.heights.grid.floats);
+            [left, cell.x.lt(last.x).select(right, left)]
+        };
+        let ([first, along_x], [along_z, opposite]) = (pair(cell.y), pair((cell.y + one).min(last.y)));
 
         let within = inside - cell;
         let x_first = within.x.gt(within.y);
-        let first: Float<L> = height(cell.x, cell.y);
-        let second = height(x_first.select(next.x, cell.x), x_first.select(cell.y, next.y));
-        let rises = Float2::new(second - first, height(next.x, next.y) - second) * self.scale.y;
+        let second: Float<L> = x_first.select(along_x, along_z);
+        let rises = Float2::new(second - first, opposite - second) * self.scale.y;
         let rise: Float2<L> = x_first.select(rises, Float2::new(rises.y, rises.x));
         let rise = Float2::new(place.x.eq(inside.x).select(rise.x, zero), place.y.eq(inside.y).select(rise.y, zero));
         (first * self.scale.y + self.position.y + rise.dot(within), rise)
@@ -50,7 +54,7 @@ impl HeightField {
     fn lowest<L: Lanes>(&self, segment: &Segment<L>) -> Float<L> {
         let Segment { start, stride, error, radius, .. } = *segment;
         let margin = error.x + error.y + error.z;
-        start.y + stride.y.min(margin.literal(0.0)) - self.position.y - radius - (margin + margin)
+        start.y + stride.y.min(margin.literal(0.0)) - self.position.y - radius - margin * margin.literal(NEAR_MARGINS)
     }
 
     /// The paths that go below its highest point.
@@ -79,14 +83,13 @@ impl Solid for HeightField {
         if !is_low.any() {
             return is_low;
         }
-        let Segment { start, stride, .. } = *segment;
-        let zero = start.x.literal(0.0);
-        let corner = self.in_cells(start + stride.min(Float3::splat(zero)));
-        let last = self.last_cell();
-        let Float2 { x, y: z } = corner.max(Float2::splat(zero)).min(last).floor();
-        let top: Float<L> = self.heights.tops.lookup((x + z * (last.x + 1.0)).to_int_bits());
-        // The table covers a path that goes no further than one cell along x and z.
-        let is_long = stride.x.abs().gt(self.cell_size().x) | stride.z.abs().gt(self.cell_size().y);
+        let Segment { start, stride, error, .. } = *segment;
+        let half = stride * start.x.literal(0.5);
+        let extent = half.abs() + error * start.x.literal(NEAR_MARGINS);
+        let extent = Float2::new(extent.x, extent.z) * self.cell_size().recip();
+        let middle = self.in_cells(start + half) + start.x.literal(0.5);
+        let top = -self.heights.depths.around([middle.x, middle.y], [extent.x, extent.y]);
+        let is_long = extent.x.max(extent.y).gt(top.literal(REACH));
         is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))
     }
 

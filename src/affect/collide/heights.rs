@@ -1,5 +1,6 @@
 //! The heights of a height field, with the table that its quick test reads.
 
+use super::lower_bounds::LowerBounds;
 use crate::grid::Grid;
 use crate::piece::{Argument, Data, Kind, Limit, Reading};
 use crate::{Error, check};
@@ -7,8 +8,8 @@ use crate::{Error, check};
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Heights {
     pub grid: Grid<f32>,
-    /// For each cell, the greatest height of the three by three cells that start with it.
-    pub tops: Grid<f32>,
+    /// The lower bounds of the negated heights, along x and z.
+    pub depths: LowerBounds,
     pub highest: f32,
     /// The greatest magnitude of a height.
     pub largest: f32,
@@ -16,24 +17,12 @@ pub(super) struct Heights {
 
 impl Heights {
     pub fn new(grid: Grid<f32>) -> Self {
-        let [columns, _, rows] = grid.counts().map(|count| count as usize);
-        let reach = |first: usize, count: usize| first..count.min(first + 3);
-        let mut tops = Vec::with_capacity(columns * rows);
-        let mut column_tops = vec![0.0; columns];
-        for first_row in 0..rows {
-            column_tops.fill(f32::MIN);
-            for row in reach(first_row, rows) {
-                let heights = &grid.values()[row * columns..][..columns];
-                column_tops.iter_mut().zip(heights).for_each(|(top, height)| *top = height.max(*top));
-            }
-            let top = |first| column_tops[reach(first, columns)].iter().copied().fold(f32::MIN, f32::max);
-            tops.extend((0..columns).map(top));
-        }
+        let [columns, _, rows] = grid.counts();
+        let heights = grid.values();
         Self {
-            tops: Grid::new([columns as u32, 1, rows as u32], grid.bounds(), &tops)
-                .expect("its box and its values are those of a grid"),
-            highest: tops.iter().copied().fold(f32::MIN, f32::max),
-            largest: grid.values().iter().fold(0.0, |largest, height| height.abs().max(largest)),
+            depths: LowerBounds::new([columns, rows, 1], |cell| -heights[cell]),
+            highest: heights.iter().copied().fold(f32::MIN, f32::max),
+            largest: heights.iter().fold(0.0, |largest, height| height.abs().max(largest)),
             grid,
         }
     }
