@@ -33,7 +33,7 @@ impl<T: GridValue> Grid<T> {
         let Float3 { x, y, z } = neighbours.weight;
         let beyond = (self.bounds().start - point).max(point - self.bounds().end).max_element();
         let is_zero = beyond.gt(x.literal(0.0)) & (outside == Outside::Zero).widen(x.0);
-        let [[left, right], below, behind] = neighbours.offsets;
+        let [[left, right], ys, zs] = neighbours.offsets;
         let blend = |mut first: [Float<L>; 4], second: [Float<L>; 4], weight: Float<L>| {
             for component in 0..T::COLUMNS {
                 first[component] = first[component].lerp(second[component], weight);
@@ -41,8 +41,8 @@ impl<T: GridValue> Grid<T> {
             first
         };
         let along_x = |row: Uint<L>| blend(self.components(row + left), self.components(row + right), x);
-        let along_y = |layer: Uint<L>| blend(along_x(layer + below[0]), along_x(layer + below[1]), y);
-        let value = blend(along_y(behind[0]), along_y(behind[1]), z);
+        let along_y = |layer: Uint<L>| blend(along_x(layer + ys[0]), along_x(layer + ys[1]), y);
+        let value = blend(along_y(zs[0]), along_y(zs[1]), z);
         let mut words = x.to_words();
         for component in 0..T::COLUMNS {
             words[component] = is_zero.select(x.literal(0.0), value[component]).to_bits();
@@ -104,18 +104,24 @@ impl Grid<f32> {
     pub fn sample_with_gradient<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
         let neighbours = self.neighbours(point, false);
         let Float3 { x, y, z } = neighbours.weight;
-        let [[left, right], below, behind] = neighbours.offsets;
+        let [[left, right], ys, zs] = neighbours.offsets;
+        // The last cell of a row is its own neighbour.
         let pair = |row: Uint<L>| {
             let [first, second] = (row + left).lookup_run(&self.floats);
             [first, left.eq(right).select(first, second)]
         };
-        let (a, b) = (pair(below[0] + behind[0]), pair(below[1] + behind[0]));
-        let (c, d) = (pair(below[0] + behind[1]), pair(below[1] + behind[1]));
+        let (a, b) = (pair(ys[0] + zs[0]), pair(ys[1] + zs[0]));
+        let (c, d) = (pair(ys[0] + zs[1]), pair(ys[1] + zs[1]));
         let rise = |[first, second]: [Float<L>; 2]| second - first;
         let rise_x = rise(a).lerp(rise(b), y).lerp(rise(c).lerp(rise(d), y), z);
         let along_x = |[first, second]: [Float<L>; 2]| first.lerp(second, x);
         let (a, b, c, d) = (along_x(a), along_x(b), along_x(c), along_x(d));
         let (near, far) = (a.lerp(b, y), c.lerp(d, y));
-        (near.lerp(far, z), Float3::new(rise_x, (b - a).lerp(d - c, z), far - near) * self.cells_per_unit)
+        let rises = Float3::new(rise_x, (b - a).lerp(d - c, z), far - near) * self.cells_per_unit;
+
+        // Before the first centre the sample does not change. After the last, the two neighbours are already equal.
+        let cells = self.in_cells(point);
+        let along = |cells: Float<L>, rise: Float<L>| cells.lt(x.literal(0.5)).select(x.literal(0.0), rise);
+        (near.lerp(far, z), Float3::new(along(cells.x, rises.x), along(cells.y, rises.y), along(cells.z, rises.z)))
     }
 }

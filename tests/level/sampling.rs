@@ -1,4 +1,4 @@
-//! A grid's samples against plain arithmetic, from the centre of the first cell to beyond the last.
+//! A grid's samples against plain arithmetic, in every cell and beyond its edges.
 
 use crate::rig::*;
 use motes::__private::Isa;
@@ -39,7 +39,7 @@ fn blend(grid: &Grid<Vec3>, place: Vec3, repeats: bool) -> Vec3 {
 }
 
 #[test]
-fn samples_and_gradients_are_right_up_to_the_last_cell() {
+fn samples_and_gradients_are_right_on_every_side() {
     let rng = &mut SmallRng::seed_from_u64(1);
     for (counts, repeats) in [([1, 1, 1], false), ([1, 3, 2], true), ([3, 2, 4], false), ([4, 1, 3], true)] {
         let size = Vec3::from(counts.map(|count| count as f32));
@@ -47,7 +47,7 @@ fn samples_and_gradients_are_right_up_to_the_last_cell() {
         let xs = Vec::from_iter(vectors.values().iter().map(|vector| vector.x));
         let numbers = Grid::new(counts, vectors.bounds(), &xs).unwrap();
         // The gradient has a step at each centre, so no place is near one.
-        let mut along = |count: u32| rng.random_range(0..=count) as f32 + rng.random_range(0.6..1.4);
+        let mut along = |count: u32| rng.random_range(-2..=count as i32) as f32 + rng.random_range(0.6..1.4);
         let places = Vec::from_iter((0..COUNT).map(|_| Vec3::from(counts.map(&mut along))));
 
         for isa in Isa::available() {
