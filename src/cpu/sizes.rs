@@ -19,3 +19,9 @@ pub(super) const LONG_TILE: usize = 2 * TILE;
 pub(super) const fn update_tile<P: Particle>() -> usize {
     if is_dynamic::<P>() { LONG_TILE } else { TILE }
 }
+
+/// Whether an update that is one loop can take a whole block in one call. That of a dynamic layout takes one tile.
+#[inline(always)]
+pub(super) const fn takes_blocks<P: Particle>() -> bool {
+    !is_dynamic::<P>()
+}

@@ -3,7 +3,7 @@
 use super::lookahead::{self, prefetch_after};
 use super::step_columns::{DT, StepColumns};
 use crate::cpu::bits::{batch_bits, set_batch_bits};
-use crate::cpu::sizes::update_tile;
+use crate::cpu::sizes::{takes_blocks, update_tile};
 use crate::lanes::Float;
 use crate::lanes::context::{Context, RayQuery};
 use crate::lanes::isa::is_fallback;
@@ -110,8 +110,7 @@ impl<P: Particle, S: Registers<N>, const N: usize> TileLoop<'_, P, S, N> {
         let mut stored = ColumnSet::default();
         // One test covers both `prefetches` and the start of a cache line.
         let mut next_prefetch = if self.tile.prefetches { 0 } else { usize::MAX };
-        // A dynamic layout is never offered more than a tile, so its loop needs no code for that.
-        let passes_tile_end = const { ENDS_UPDATE && !is_dynamic::<P>() };
+        let passes_tile_end = const { ENDS_UPDATE && takes_blocks::<P>() };
         let offered = if passes_tile_end { count.div_ceil(N) } else { batches_in_tile };
         // The arithmetic wraps, because overflow checks in this loop make dev builds slow to compile.
         for index in 0..batches.len().min(dying.len() / (N / 8)).min(offered) {

@@ -2,9 +2,8 @@
 
 use crate::Particle;
 use crate::cpu::kernel::bounds::has_size;
-use crate::cpu::sizes::{BLOCK, update_tile};
+use crate::cpu::sizes::{BLOCK, takes_blocks, update_tile};
 use crate::layout::Layout;
-use crate::layout::particle::is_dynamic;
 use crate::parts::{Id, Life, Owner, Pos, Seed};
 
 /// The first column of each part that the step itself uses, and what else depends on the layout.
@@ -32,7 +31,7 @@ impl StepLayout {
             life: layout.column_of::<Life>(),
             has_size: has_size::<P>(),
             update_tile: update_tile::<P>(),
-            most_offered: if is_dynamic::<P>() { update_tile::<P>() } else { BLOCK },
+            most_offered: if takes_blocks::<P>() { BLOCK } else { update_tile::<P>() },
         }
     }
 }
