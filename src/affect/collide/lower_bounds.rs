@@ -76,9 +76,11 @@ fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Func
     let (xs, ys, zs) = (cells(0), cells(1), cells(2));
     let row = |y: u32, z: u32| Vec4::from(xs.map(|x| value((x + (y + z * counts[1]) * counts[0]) as usize)));
 
-    let [a, b, c, d] = [row(ys[1], zs[1]), row(ys[2], zs[1]), row(ys[1], zs[2]), row(ys[2], zs[2])];
+    // The rise comes from the outer corners, so that it also follows a cliff beside the block.
+    let [a, b, c, d] = [row(ys[0], zs[0]), row(ys[3], zs[0]), row(ys[0], zs[3]), row(ys[3], zs[3])];
     let (sum, up, deep) = (a + b + c + d, (b - a) + (d - c), (c - a) + (d - b));
-    let rise = Vec3::new(sum.z - sum.y, up.y + up.z, deep.y + deep.z) * 0.25;
+    let spans = to_floats([xs, ys, zs].map(|cells| (cells[3] - cells[0]).max(1)));
+    let rise = Vec3::new(sum.w - sum.x, up.x + up.w, deep.x + deep.w) / (4.0 * spans);
 
     // These are the values at the block's middle of the highest flat function, and of the highest with that rise.
     let (mut flat, mut sloped) = (Vec4::MAX, Vec4::MAX);
