@@ -1,5 +1,6 @@
 //! The `Grid` type, and the checks of its size and its values.
 
+use super::LowerBounds;
 use crate::layout::Value;
 use crate::{Error, check};
 use bytemuck::Pod;
@@ -7,7 +8,7 @@ use glam::Vec3;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What a [`Grid`] can hold: `f32` or `Vec3`.
 ///
@@ -38,15 +39,16 @@ impl GridValue for Vec3 {}
 /// assert_eq!(smoke.column::<Size>(), [2.5]);
 /// # Ok::<(), motes::Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Grid<T> {
     counts: [u32; 3],
     bounds: Range<Vec3>,
-    /// The values and then a zero, so that a pair or four floats can be read from any cell.
     pub(crate) floats: Arc<[f32]>,
     /// These two are kept because a loop over particles would otherwise work them out for each batch.
     pub(super) float_counts: Vec3,
     pub(crate) cells_per_unit: Vec3,
+    /// Only a distance field needs these. Clones share them too, since a file is read from its grids many times.
+    pub(super) lower_bounds: Arc<OnceLock<LowerBounds>>,
     value: PhantomData<T>,
 }
 
@@ -63,7 +65,7 @@ impl<T: GridValue> Grid<T> {
         check_length("the number of a grid's values", values.len(), cells)?;
         let floats: &[f32] = bytemuck::cast_slice(values);
         floats.iter().try_for_each(|&float| check_float(float))?;
-        Ok(Self::from_checked(counts, bounds, floats.iter().copied()))
+        Ok(Self::from_checked(counts, bounds, floats.into()))
     }
 
     /// A grid with the value that `value_at` gives for the centre of each cell.
@@ -98,7 +100,7 @@ impl<T: GridValue> Grid<T> {
 
     /// The value of each cell, in the order that [`new`](Self::new) takes.
     pub fn values(&self) -> &[T] {
-        bytemuck::cast_slice(&self.floats[..self.floats.len() - 1])
+        bytemuck::cast_slice(&self.floats)
     }
 
     /// Returns the number of cells.
@@ -117,18 +119,23 @@ impl<T: GridValue> Grid<T> {
         Ok(cells as usize)
     }
 
-    pub(super) fn from_checked(counts: [u32; 3], bounds: Range<Vec3>, floats: impl Iterator<Item = f32>) -> Self {
-        let floats = floats.chain([0.0]).collect();
+    pub(super) fn from_checked(counts: [u32; 3], bounds: Range<Vec3>, floats: Arc<[f32]>) -> Self {
         let float_counts = to_floats(counts);
         let cells_per_unit = float_counts / (bounds.end - bounds.start);
-        Self { counts, bounds, floats, float_counts, cells_per_unit, value: PhantomData }
+        Self { counts, bounds, floats, float_counts, cells_per_unit, lower_bounds: Arc::default(), value: PhantomData }
     }
 }
 
 /// One cell of zero, in a unit cube around the origin.
 impl<T: GridValue> Default for Grid<T> {
     fn default() -> Self {
-        Self::from_checked([1; 3], Vec3::splat(-0.5)..Vec3::splat(0.5), std::iter::repeat_n(0.0, T::COLUMNS))
+        Self::from_checked([1; 3], Vec3::splat(-0.5)..Vec3::splat(0.5), vec![0.0; T::COLUMNS].into())
+    }
+}
+
+impl<T: PartialEq> PartialEq for Grid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts == other.counts && self.bounds == other.bounds && self.floats == other.floats
     }
 }
 
@@ -143,7 +150,7 @@ pub(super) fn cell_of([across, up, _]: [u32; 3], index: u32) -> [u32; 3] {
     [index % across, index / across % up, index / across / up]
 }
 
-pub(crate) fn to_floats(counts: [u32; 3]) -> Vec3 {
+pub(super) fn to_floats(counts: [u32; 3]) -> Vec3 {
     counts.map(|count| count as f32).into()
 }
 

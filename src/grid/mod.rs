@@ -2,9 +2,10 @@
 
 mod fga;
 mod grid;
+mod lower_bounds;
 mod sample;
 mod vf;
 
-pub(crate) use grid::to_floats;
 pub use grid::{Grid, GridValue};
+pub(crate) use lower_bounds::LowerBounds;
 pub use sample::Outside;

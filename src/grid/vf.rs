@@ -31,6 +31,6 @@ impl<T: GridValue> Grid<T> {
 
         let floats = bytes[HEADER_BYTES..].as_chunks().0.iter().map(|&float| f32::from_le_bytes(float));
         floats.clone().try_for_each(check_float)?;
-        Ok(Self::from_checked(counts, bounds, floats))
+        Ok(Self::from_checked(counts, bounds, floats.collect()))
     }
 }

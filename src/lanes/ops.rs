@@ -107,7 +107,7 @@ pub trait Ops: Copy {
         self.gather(table, index)
     }
 
-    /// The 2 or 4 floats of a table that start at `first`. The caller keeps them all inside it.
+    /// The same for 2 or 4 indices in a row, from `first`.
     #[inline(always)]
     fn gather_run<const LEN: usize>(self, table: &Arc<[f32]>, first: Self::U) -> [Self::F; LEN] {
         gather_each(self, table, first)

@@ -3,32 +3,36 @@
 //! One load takes a lane's whole run, and shuffles then sort the floats into vectors. See the `level` benchmark.
 
 use super::load::from_array;
+use super::ops::{Ops, gather_each};
 use super::registers::Registers;
 use super::simd::SimdLanes;
 use crate::inline_lanes;
 use fearless_simd::prelude::*;
+use std::sync::Arc;
 
 /// The lanes of a block. Shuffles are cheapest within one.
 const BLOCK: usize = 4;
 
 #[inline_lanes]
 impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
-    /// Vector `i` of the result holds `table[first + i]`. A run that would pass the end is moved back.
-    pub(super) fn load_runs<const LEN: usize>(self, table: &[f32], firsts: [u32; N]) -> [S::Floats; LEN] {
+    /// [`Ops::gather_run`].
+    pub(super) fn load_runs<const LEN: usize>(self, shared: &Arc<[f32]>, firsts: S::Words) -> [S::Floats; LEN] {
         const { assert!(LEN == 2 || LEN == BLOCK) };
-        let mut vectors = [S::Floats::splat(self.0, 0.0); LEN];
-        let Some(last) = table.len().checked_sub(LEN) else { return vectors };
-        // With a limit of 32 bits, the clamp is vectorised and no lane needs a branch.
-        let last = last.min(u32::MAX as usize) as u32;
-        let table = &table[..last as usize + LEN];
+        let last = shared.len().saturating_sub(LEN).min(u32::MAX as usize) as u32;
+        let passes_end = self.any(self.uint_lt(self.uint(last), firsts));
+        let Some(table) = shared.get(..last as usize + LEN).filter(|_| !passes_end) else {
+            return self.load_past_end(shared, firsts);
+        };
 
         // Block `b` of all the vectors, taken in order, holds the runs of the lanes of that block.
         let mut floats = [[0.0; N]; LEN];
-        for (lane, first) in firsts.into_iter().enumerate() {
+        for (lane, first) in firsts.to_array().into_iter().enumerate() {
             let place = lane % BLOCK * LEN;
+            // The clamp changes nothing, but it is vectorised and removes the bounds check of each lane.
             let run = &table[last.min(first) as usize..][..LEN];
             floats[place / BLOCK][lane / BLOCK * BLOCK + place % BLOCK..][..LEN].copy_from_slice(run);
         }
+        let mut vectors = [self.float(0.0); LEN];
         for (vector, floats) in vectors.iter_mut().zip(floats) {
             *vector = from_array(self.0, floats);
         }
@@ -54,5 +58,16 @@ impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
             (even[lane], odd[lane]) = (source[first], source[first + 1]);
         }
         (from_array(self.0, even), from_array(self.0, odd))
+    }
+}
+
+impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
+    #[cold]
+    #[inline(never)]
+    fn load_past_end<const LEN: usize>(self, table: &Arc<[f32]>, firsts: S::Words) -> [S::Floats; LEN] {
+        self.0.vectorize(
+            #[inline(always)]
+            || gather_each(self, table, firsts),
+        )
     }
 }

@@ -224,7 +224,7 @@ impl<'a, S: Registers<N>, const N: usize> Ops for SimdLanes<'a, S, N> {
 
     fn gather_run<const LEN: usize>(self, table: &Arc<[f32]>, first: Self::U) -> [Self::F; LEN] {
         // A dev build does not unroll the loops of `load_runs`, which then takes several times as long.
-        if cfg!(debug_assertions) { gather_each(self, table, first) } else { self.load_runs(table, first.to_array()) }
+        if cfg!(debug_assertions) { gather_each(self, table, first) } else { self.load_runs(table, first) }
     }
 
     fn any(self, mask: Self::M) -> bool { mask.to_bitmask() != 0 }

@@ -58,7 +58,7 @@ impl<L: Lanes> Uint<L> {
         Float(self.0, self.0.gather_shared(table, self.1))
     }
 
-    /// `table[self..][..LEN]`, which must be inside the table. It is quicker than a look-up for each of the 2 or 4.
+    /// Like [`lookup_shared`](Self::lookup_shared) at 2 or 4 indices in a row, but quicker.
     pub(crate) fn lookup_run<const LEN: usize>(self, table: &std::sync::Arc<[f32]>) -> [Float<L>; LEN] {
         wrap_floats(self.0, self.0.gather_run(table, self.1))
     }

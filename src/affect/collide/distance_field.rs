@@ -1,11 +1,9 @@
 //! A signed distance field as a solid.
 
-use super::distances::Distances;
-use super::lower_bounds::REACH;
 use super::segment::NEAR_MARGINS;
 use super::{Resting, Segment, Solid, Surface};
 use crate::affect::basis::{largest_axis, rotate};
-use crate::grid::Grid;
+use crate::grid::{Grid, LowerBounds};
 use crate::lanes::{Float, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -30,6 +28,8 @@ const MIN_GRADIENT: f32 = 0.25;
 /// or particles will not come to rest. A particle with a radius touches it where the value equals that radius.
 /// Nothing is solid outside the grid's box, so leave room in that for the radius.
 ///
+/// The first system that gets a grid makes a table of half its size, which all clones of the grid then share.
+///
 /// ```
 /// use motes::affect::DistanceField;
 /// use motes::grid::Grid;
@@ -52,8 +52,7 @@ const MIN_GRADIENT: f32 = 0.25;
 #[piece(not_affector, rust = "DistanceField::new({grid})")]
 pub struct DistanceField {
     /// The distances, in the units of the grid's box.
-    #[param(name = "grid")]
-    distances: Distances,
+    pub grid: Grid<f32>,
     /// Where the origin of the grid is.
     #[param(position, default, method = "at")]
     pub position: Vec3,
@@ -68,13 +67,7 @@ pub struct DistanceField {
 impl DistanceField {
     /// The solid with these distances, in the place of their grid.
     pub fn new(grid: Grid<f32>) -> Self {
-        Self { distances: Distances::new(grid), position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
-    }
-
-    /// The distances, in the units of the grid's box.
-    #[inline]
-    pub fn grid(&self) -> &Grid<f32> {
-        &self.distances.grid
+        Self { grid, position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
     }
 
     /// The same field, with its [`position`](#structfield.position) moved.
@@ -111,14 +104,14 @@ impl DistanceField {
 
     /// How far a point of the grid is from the middle of its box, and how far outside each pair of its faces.
     fn against_box<L: Lanes>(&self, point: Float3<L>) -> (Float3<L>, Float3<L>) {
-        let bounds = self.grid().bounds();
+        let bounds = self.grid.bounds();
         let offset = point - bounds.start.midpoint(bounds.end);
         (offset, offset.abs() - (bounds.end - bounds.start) * 0.5)
     }
 
     /// The distance in the world from a point of the grid to the solid, and the way out in the axes of the grid.
     fn distance<L: Lanes>(&self, point: Float3<L>) -> (Float<L>, Float3<L>) {
-        let (distance, gradient) = self.grid().sample_with_gradient(point);
+        let (distance, gradient) = self.grid.sample_with_gradient(point);
         let (offset, beyond) = self.against_box(point);
         let is_cut = beyond.max_element().gt(distance);
         let mut outward = gradient;
@@ -134,7 +127,7 @@ impl DistanceField {
 
     /// That of a cell, in the world.
     fn shortest_side(&self) -> f32 {
-        self.grid().cell_size().min_element() * self.scale
+        self.grid.cell_size().min_element() * self.scale
     }
 
     fn reach<L: Lanes>(&self, segment: &Segment<L>) -> Reach<L> {
@@ -189,19 +182,20 @@ impl Solid for DistanceField {
         if !is_near_box.any() {
             return is_near_box;
         }
-        let (Reach { middle, half_length, clearance }, Distances { grid, bounds }) = (reach, &self.distances);
-        // A value within a cell of the middle is enough, since a distance changes no faster than the place.
-        let far = half_length + clearance + grid.cell_size().length();
+        let Reach { middle, half_length, clearance } = reach;
+        // A distance changes no faster than the place, so a path is free if a value near its middle is this large.
+        let enough = half_length + clearance + self.grid.cell_size().length();
         if !L::BRANCHES {
-            // This saves sending the bounds to the GPU.
-            let nearest: Float<L> = grid.nearest(middle);
-            return is_near_box & nearest.lt(far);
+            // The GPU is not sent the lower bounds.
+            let nearest: Float<L> = self.grid.nearest(middle);
+            return is_near_box & nearest.lt(enough);
         }
-        let is_long = half_length.gt(grid.cell_size().min_element() * REACH);
-        let place = grid.in_cells(middle);
-        let extent = is_long.select(far.literal(0.0), half_length) * grid.cells_per_unit;
-        let least = bounds.around([place.x, place.y, place.z], [extent.x, extent.y, extent.z]);
-        is_near_box & least.lt(is_long.select(far, clearance))
+        // The lower bounds cover the whole of a short path, but only the middle of a long one.
+        let is_long = half_length.gt(self.grid.cell_size().min_element() * LowerBounds::MAX_EXTENT);
+        let place = self.grid.in_cells(middle);
+        let extent = is_long.select(enough.literal(0.0), half_length) * self.grid.cells_per_unit;
+        let least = self.grid.lower_bounds().around([place.x, place.y, place.z], [extent.x, extent.y, extent.z]);
+        is_near_box & least.lt(is_long.select(enough, clearance))
     }
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {
@@ -243,11 +237,13 @@ impl Solid for DistanceField {
     }
 
     fn half_extent(&self) -> Vec3 {
-        let bounds = self.grid().bounds();
+        let bounds = self.grid.bounds();
         Vec3::splat(bounds.start.abs().max(bounds.end.abs()).max_element() * self.scale)
     }
 
     fn validate(&self) -> Result<(), Error> {
+        // They are made now, so that no step waits for them.
+        self.grid.lower_bounds();
         self.check_params()
     }
 

@@ -2,9 +2,9 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
-use super::lower_bounds::REACH;
 use super::segment::NEAR_MARGINS;
 use super::{HeightField, Resting, Segment, Solid};
+use crate::grid::LowerBounds;
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -78,6 +78,7 @@ impl Solid for HeightField {
         point.y.le(self.surface(self.in_cells(point)).0)
     }
 
+    /// Above a steep crest it can leave out a path that is only within the rounding margin of a side.
     fn may_obstruct<L: Lanes>(&self, segment: &mut Segment<L>) -> Mask<L> {
         let is_low = self.is_low(segment);
         if !is_low.any() {
@@ -87,9 +88,11 @@ impl Solid for HeightField {
         let half = stride * start.x.literal(0.5);
         let extent = half.abs() + error * start.x.literal(NEAR_MARGINS);
         let extent = Float2::new(extent.x, extent.z) * self.cell_size().recip();
+        // The bounds count from the corner of the first cell, and not from its centre.
         let middle = self.in_cells(start + half) + start.x.literal(0.5);
         let top = -self.heights.depths.around([middle.x, middle.y], [extent.x, extent.y]);
-        let is_long = extent.x.max(extent.y).gt(top.literal(REACH));
+        // They do not cover a path that goes further than one cell along x or z.
+        let is_long = extent.x.max(extent.y).gt(top.literal(LowerBounds::MAX_EXTENT));
         is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))
     }
 

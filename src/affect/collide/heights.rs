@@ -1,7 +1,6 @@
 //! The heights of a height field, with the table that its quick test reads.
 
-use super::lower_bounds::LowerBounds;
-use crate::grid::Grid;
+use crate::grid::{Grid, LowerBounds};
 use crate::piece::{Argument, Data, Kind, Limit, Reading};
 use crate::{Error, check};
 

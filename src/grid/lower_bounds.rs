@@ -1,18 +1,15 @@
-//! The table that the quick test of a field reads.
+//! Lower bounds of a grid's values, for the quick test of a height field or a distance field.
 //!
 //! Each block of two cells a side has a linear function that is nowhere above the values in and around it.
 //! Blending leaves a linear function as it is, so that also holds between the cells.
 //! On a slope, this selects far fewer particles than the block's least value would: see `benches/level.rs`.
 
-use crate::grid::to_floats;
+use super::grid::{Grid, to_floats};
 use crate::lanes::Float;
 use crate::{Lanes, inline_lanes};
 use glam::{Vec3, Vec4};
 use std::fmt;
 use std::sync::Arc;
-
-/// A function holds for this many cells around its block.
-pub(super) const REACH: f32 = 0.5;
 
 /// What rounding can add to a function, as a fraction of the size of its terms.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -21,14 +18,28 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 type Function = [f32; 4];
 
 #[derive(Clone, PartialEq)]
-pub(super) struct LowerBounds {
+pub(crate) struct LowerBounds {
     functions: Arc<[f32]>,
     last_center: Vec3,
     /// The floats from one block to the next along each axis.
     strides: Vec3,
 }
 
+impl Grid<f32> {
+    /// The first call takes time in proportion to the cells.
+    #[inline(always)]
+    pub(crate) fn lower_bounds(&self) -> &LowerBounds {
+        self.lower_bounds.get_or_init(|| {
+            let values = self.values();
+            LowerBounds::new(self.counts(), |cell| values[cell])
+        })
+    }
+}
+
 impl LowerBounds {
+    /// A function holds for this many cells around its block.
+    pub const MAX_EXTENT: f32 = 0.5;
+
     /// `value` gives the value of a cell from its index, in which the first axis changes fastest.
     pub fn new(counts: [u32; 3], value: impl Fn(usize) -> f32) -> Self {
         let [across, up, deep] = counts.map(|count| count.div_ceil(2));
@@ -48,9 +59,10 @@ impl LowerBounds {
 
 #[inline_lanes]
 impl LowerBounds {
-    /// A number that no value within `extent` of `place` is below. No side of `extent` may be more than [`REACH`].
+    /// A number that no value within `extent` of `place` is below. That may be up to `MAX_EXTENT` along each axis.
     ///
-    /// Both are in cells, and `place` is counted from the grid's lowest corner. Its edge goes on for ever.
+    /// Both are in cells, and `place` is counted from the grid's lowest corner.
+    /// Outside the grid, the values are those of its edge.
     pub fn around<L: Lanes, const AXES: usize>(
         &self,
         mut place: [Float<L>; AXES],
@@ -78,19 +90,20 @@ fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Func
 
     // The rise comes from the outer corners, so that it also follows a cliff beside the block.
     let [a, b, c, d] = [row(ys[0], zs[0]), row(ys[3], zs[0]), row(ys[0], zs[3]), row(ys[3], zs[3])];
-    let (sum, up, deep) = (a + b + c + d, (b - a) + (d - c), (c - a) + (d - b));
+    let (sum, along_y, along_z) = (a + b + c + d, (b - a) + (d - c), (c - a) + (d - b));
     let spans = to_floats([xs, ys, zs].map(|cells| (cells[3] - cells[0]).max(1)));
-    let rise = Vec3::new(sum.w - sum.x, up.x + up.w, deep.x + deep.w) / (4.0 * spans);
+    let rise = Vec3::new(sum.w - sum.x, along_y.x + along_y.w, along_z.x + along_z.w) / (4.0 * spans);
 
     // These are the values at the block's middle of the highest flat function, and of the highest with that rise.
     let (mut flat, mut sloped) = (Vec4::MAX, Vec4::MAX);
-    let middle = to_floats(first) + 0.5;
-    let along_x = (Vec4::from(xs.map(|x| x as f32)) - middle.x) * rise.x;
+    let middle = to_floats(first) + 1.0;
+    let from_middle = |cell: u32, axis: usize| cell as f32 + 0.5 - middle[axis];
+    let rises_x = Vec4::from(xs.map(|x| from_middle(x, 0))) * rise.x;
     for z in zs[0]..zs[3] + 1 {
         for y in ys[0]..ys[3] + 1 {
             let values = row(y, z);
             flat = flat.min(values);
-            sloped = sloped.min(values - along_x - ((y as f32 - middle.y) * rise.y + (z as f32 - middle.z) * rise.z));
+            sloped = sloped.min(values - rises_x - (from_middle(y, 1) * rise.y + from_middle(z, 2) * rise.z));
         }
     }
     let (flat, sloped) = (flat.min_element(), sloped.min_element());
@@ -98,7 +111,7 @@ fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Func
         return [0.0, 0.0, 0.0, flat];
     }
     let rounding = (sloped.abs() + rise.abs().dot(middle + 2.0)) * ROUNDING;
-    rise.extend(sloped - rise.dot(middle + 0.5) - rounding).into()
+    rise.extend(sloped - rise.dot(middle) - rounding).into()
 }
 
 impl fmt::Debug for LowerBounds {
