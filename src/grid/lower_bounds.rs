@@ -59,10 +59,12 @@ impl LowerBounds {
 
 #[inline_lanes]
 impl LowerBounds {
-    /// A number that no value within `extent` of `place` is below. That may be up to `MAX_EXTENT` along each axis.
+    /// A number that no value within `extent` of `place` is below.
     ///
+    /// No side of `extent` may be more than `MAX_EXTENT`.
     /// Both are in cells, and `place` is counted from the grid's lowest corner.
     /// Outside the grid, the values are those of its edge.
+    #[allow(clippy::needless_range_loop, reason = "a dev build unrolls only a loop over indices")]
     pub fn around<L: Lanes, const AXES: usize>(
         &self,
         mut place: [Float<L>; AXES],
@@ -117,5 +119,20 @@ fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Func
 impl fmt::Debug for LowerBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LowerBounds").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clones_of_a_grid_share_its_bounds_and_equality_ignores_them() {
+        let ramp = || Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.x).unwrap();
+        let (grid, other) = (ramp(), ramp());
+        let clone = grid.clone();
+        assert!(std::ptr::eq(grid.lower_bounds(), clone.lower_bounds()));
+        assert_eq!(grid, other);
+        assert_ne!(grid, Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.y).unwrap());
     }
 }

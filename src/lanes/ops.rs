@@ -185,6 +185,7 @@ pub trait Ops: Copy {
 
 /// [`Ops::gather_run`], with one look-up for each float.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "a dev build unrolls only a loop over indices")]
 pub(super) fn gather_each<L: Ops, const LEN: usize>(lanes: L, table: &Arc<[f32]>, first: L::U) -> [L::F; LEN] {
     let mut floats = [lanes.const_float(0.0); LEN];
     for offset in 0..LEN {

@@ -62,6 +62,7 @@ impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
 }
 
 impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
+    /// Only the last cell of a grid needs this.
     #[cold]
     #[inline(never)]
     fn load_past_end<const LEN: usize>(self, table: &Arc<[f32]>, firsts: S::Words) -> [S::Floats; LEN] {
