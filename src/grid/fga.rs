@@ -1,6 +1,7 @@
 //! Fluid grid ASCII: three counts, the lowest and the highest corner, and then a vector for each cell.
 
-use super::grid::{Grid, cell_of, check_length};
+use super::cells::cell_of;
+use super::grid::{Grid, check_length};
 use crate::{Error, check};
 use glam::{Vec3, Vec3Swizzles};
 

@@ -1,6 +1,7 @@
 //! The `Grid` type, and the checks of its size and its values.
 
-use super::LowerBounds;
+use super::cells::{cell_of, to_floats};
+use super::lower_bounds::LowerBounds;
 use crate::layout::Value;
 use crate::{Error, check};
 use bytemuck::Pod;
@@ -48,7 +49,7 @@ pub struct Grid<T> {
     pub(super) float_counts: Vec3,
     pub(crate) cells_per_unit: Vec3,
     /// Only a distance field needs these. Clones share them too, since a file is read from its grids many times.
-    pub(super) lower_bounds: Arc<OnceLock<LowerBounds>>,
+    lower_bounds: Arc<OnceLock<LowerBounds>>,
     value: PhantomData<T>,
 }
 
@@ -126,6 +127,17 @@ impl<T: GridValue> Grid<T> {
     }
 }
 
+impl Grid<f32> {
+    /// The first call takes time in proportion to the cells.
+    #[inline(always)]
+    pub(crate) fn lower_bounds(&self) -> &LowerBounds {
+        self.lower_bounds.get_or_init(|| {
+            let values = self.values();
+            LowerBounds::new(self.counts(), |cell| values[cell])
+        })
+    }
+}
+
 /// One cell of zero, in a unit cube around the origin.
 impl<T: GridValue> Default for Grid<T> {
     fn default() -> Self {
@@ -145,15 +157,6 @@ impl<T> fmt::Debug for Grid<T> {
     }
 }
 
-/// The x, y and z of the cell with this index.
-pub(super) fn cell_of([across, up, _]: [u32; 3], index: u32) -> [u32; 3] {
-    [index % across, index / across % up, index / across / up]
-}
-
-pub(super) fn to_floats(counts: [u32; 3]) -> Vec3 {
-    counts.map(|count| count as f32).into()
-}
-
 pub(super) fn check_float(float: f32) -> Result<(), Error> {
     check::finite("a value of a grid", float)
 }
@@ -163,4 +166,19 @@ pub(super) fn check_length(name: &'static str, value: usize, expected: usize) ->
         return Ok(());
     }
     Err(Error::WrongLength { name, value: value as u64, expected: expected as u64 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clones_of_a_grid_share_its_bounds_and_equality_ignores_them() {
+        let ramp = || Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.x).unwrap();
+        let (grid, other) = (ramp(), ramp());
+        let clone = grid.clone();
+        assert!(std::ptr::eq(grid.lower_bounds(), clone.lower_bounds()));
+        assert_eq!(grid, other);
+        assert_ne!(grid, Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.y).unwrap());
+    }
 }

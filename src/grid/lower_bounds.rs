@@ -4,7 +4,7 @@
 //! Blending leaves a linear function as it is, so that also holds between the cells.
 //! On a slope, this selects far fewer particles than the block's least value would: see `benches/level.rs`.
 
-use super::grid::{Grid, to_floats};
+use super::cells::to_floats;
 use crate::lanes::Float;
 use crate::{Lanes, inline_lanes};
 use glam::{Vec3, Vec4};
@@ -23,17 +23,6 @@ pub(crate) struct LowerBounds {
     last_center: Vec3,
     /// The floats from one block to the next along each axis.
     strides: Vec3,
-}
-
-impl Grid<f32> {
-    /// The first call takes time in proportion to the cells.
-    #[inline(always)]
-    pub(crate) fn lower_bounds(&self) -> &LowerBounds {
-        self.lower_bounds.get_or_init(|| {
-            let values = self.values();
-            LowerBounds::new(self.counts(), |cell| values[cell])
-        })
-    }
 }
 
 impl LowerBounds {
@@ -119,20 +108,5 @@ fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Func
 impl fmt::Debug for LowerBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LowerBounds").finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn clones_of_a_grid_share_its_bounds_and_equality_ignores_them() {
-        let ramp = || Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.x).unwrap();
-        let (grid, other) = (ramp(), ramp());
-        let clone = grid.clone();
-        assert!(std::ptr::eq(grid.lower_bounds(), clone.lower_bounds()));
-        assert_eq!(grid, other);
-        assert_ne!(grid, Grid::from_fn([4; 3], Vec3::ZERO..Vec3::ONE, |at| at.y).unwrap());
     }
 }

@@ -1,5 +1,6 @@
 //! Values in the cells of a box, which affectors can sample: wind, distances or heights.
 
+mod cells;
 mod fga;
 mod grid;
 mod lower_bounds;

@@ -1,6 +1,7 @@
 //! Volume files: `VF_F` or `VF_V`, three `u16` counts and then the floats, all little-endian.
 
-use super::grid::{Grid, GridValue, check_float, check_length, to_floats};
+use super::cells::to_floats;
+use super::grid::{Grid, GridValue, check_float, check_length};
 use crate::Error;
 
 const HEADER_BYTES: usize = 10;
