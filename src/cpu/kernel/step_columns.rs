@@ -6,7 +6,7 @@ use crate::emit::plan::Plan;
 use crate::lanes::ops::WIDTH;
 use crate::layout::column_set::ColumnSet;
 use crate::layout::particle::{column_of, columns};
-use crate::layout::step_values::{Dt, StepValues};
+use crate::layout::step_values::{Dt, StartVel, StepValues};
 use crate::layout::{Layout, Value};
 use crate::{Part, Particle};
 
@@ -14,6 +14,8 @@ pub(super) const COLUMNS: usize = columns::<StepValues>();
 /// With one more cache line, the columns do not compete for the same cache sets.
 const ROWS: usize = LONG_TILE + 16;
 pub(super) const DT: usize = column_of::<StepValues, Dt>().unwrap();
+/// One bit for each column of [`StartVel`].
+const START_VEL: u32 = 0b111 << column_of::<StepValues, StartVel>().unwrap();
 
 /// One column for each word of [`StepValues`]. Each tile in turn uses the same memory.
 ///
@@ -66,7 +68,8 @@ impl StepColumns {
             self.defaults[DT] = dt.to_bits();
             self.words[DT].fill(dt.to_bits());
         }
-        self.restore_defaults();
+        // An update writes `StartVel` before it reads it. See the rain in `benches/level.rs`.
+        self.restore_defaults(START_VEL);
         self.mark_padding(count);
     }
 
@@ -83,7 +86,7 @@ impl StepColumns {
 
     /// Prepares `count` rows for a birth or death policy, in which `dt` is zero.
     pub fn prepare_birth_or_death(&mut self, count: usize) {
-        self.restore_defaults();
+        self.restore_defaults(0);
         self.words[DT].as_chunks_mut().0[..count.div_ceil(WIDTH)].fill([0; WIDTH]);
         self.written.add(1 << DT, count);
     }
@@ -108,13 +111,16 @@ impl StepColumns {
         Layout::<StepValues>::of_type().read_part::<T>(|column| self.words[column][row]).unwrap_or(T::Value::NEUTRAL)
     }
 
+    /// `kept` has a bit for each column to leave as it is.
     #[inline]
-    fn restore_defaults(&mut self) {
-        if self.written.columns != 0 {
-            for column in set_bits(self.written.columns.into()) {
-                self.words[column].as_chunks_mut().0[..self.written.rows / WIDTH].fill([self.defaults[column]; WIDTH]);
+    fn restore_defaults(&mut self, kept: u32) {
+        let Written { columns, rows } = self.written;
+        if columns & !kept != 0 {
+            for column in set_bits((columns & !kept).into()) {
+                self.words[column].as_chunks_mut().0[..rows / WIDTH].fill([self.defaults[column]; WIDTH]);
             }
             self.written = Written::default();
+            self.written.add(columns & kept, rows);
         }
     }
 }
