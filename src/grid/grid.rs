@@ -44,11 +44,11 @@ impl GridValue for Vec3 {}
 pub struct Grid<T> {
     counts: [u32; 3],
     bounds: Range<Vec3>,
-    pub(crate) floats: Arc<[f32]>,
+    pub(super) floats: Arc<[f32]>,
     /// These two are kept because a loop over particles would otherwise work them out for each batch.
     pub(super) float_counts: Vec3,
-    pub(crate) cells_per_unit: Vec3,
-    /// Only a distance field needs these. Clones share them too, since a file is read from its grids many times.
+    pub(super) cells_per_unit: Vec3,
+    /// Only fields need these. Clones share them too, since a file is read from its grids many times.
     lower_bounds: Arc<OnceLock<LowerBounds>>,
     value: PhantomData<T>,
 }
@@ -128,13 +128,14 @@ impl<T: GridValue> Grid<T> {
 }
 
 impl Grid<f32> {
-    /// The first call takes time in proportion to the cells.
+    /// A table that quickly rules out low values near a point. Clones of the grid share it.
+    ///
+    /// The first call makes it, in time proportional to the cells.
+    /// It takes 16 bytes for each block of two cells a side.
     #[inline(always)]
-    pub(crate) fn lower_bounds(&self) -> &LowerBounds {
-        self.lower_bounds.get_or_init(|| {
-            let values = self.values();
-            LowerBounds::new(self.counts(), |cell| values[cell])
-        })
+    pub fn lower_bounds(&self) -> &LowerBounds {
+        self.lower_bounds
+            .get_or_init(|| LowerBounds::new(self.counts, self.bounds.start, self.cells_per_unit, self.values()))
     }
 }
 

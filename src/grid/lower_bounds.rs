@@ -5,7 +5,7 @@
 //! On a slope, this selects far fewer particles than the block's least value would: see `benches/level.rs`.
 
 use super::cells::to_floats;
-use crate::lanes::Float;
+use crate::lanes::{Float, Float3};
 use crate::{Lanes, inline_lanes};
 use glam::{Vec3, Vec4};
 use std::fmt;
@@ -17,29 +17,52 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 /// How much a function rises in one cell along each axis, and then its value at the grid's lowest corner.
 type Function = [f32; 4];
 
+/// Lower bounds of the values of a grid, from [`Grid::lower_bounds`](super::Grid::lower_bounds).
+///
+/// They suit the [quick test](crate::affect::Solid::may_obstruct) of a solid.
+///
+/// ```
+/// use motes::grid::Grid;
+/// use motes::prelude::*;
+///
+/// #[affector]
+/// fn fit_in<P: Has<Pos> + Has<Size>, L: Lanes>(p: &mut Batch<P, L>, room: &Grid<f32>) {
+///     p.set::<Size>(room.lower_bounds().around(p.get::<Pos>(), Float3::splat(p.get::<Size>())));
+/// }
+///
+/// let room = Grid::from_fn([8; 3], Vec3::ZERO..Vec3::splat(8.0), |point| point.y)?;
+/// let mut smoke = System::<Parts![Pos, Size]>::builder(1).on_update(fit_in(room)).build()?;
+/// smoke.push(parts![Pos(Vec3::splat(3.0)), Size(0.25)])?;
+/// smoke.step(0.1)?;
+/// assert!((2.749..=2.75).contains(&smoke.column::<Size>()[0]));
+/// # Ok::<(), motes::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
-pub(crate) struct LowerBounds {
+pub struct LowerBounds {
     functions: Arc<[f32]>,
+    /// The grid's lowest corner.
+    start: Vec3,
+    cells_per_unit: Vec3,
+    /// In cells from that corner.
     last_center: Vec3,
     /// The floats from one block to the next along each axis.
     strides: Vec3,
 }
 
 impl LowerBounds {
-    /// A function holds for this many cells around its block.
-    pub const MAX_EXTENT: f32 = 0.5;
-
-    /// `value` gives the value of a cell from its index, in which the first axis changes fastest.
-    pub fn new(counts: [u32; 3], value: impl Fn(usize) -> f32) -> Self {
+    pub(super) fn new(counts: [u32; 3], start: Vec3, cells_per_unit: Vec3, values: &[f32]) -> Self {
         let [across, up, deep] = counts.map(|count| count.div_ceil(2));
         let mut functions = Vec::with_capacity((across * up * deep) as usize);
         for z in 0..deep {
             for y in 0..up {
-                functions.extend((0..across).map(|x| fit([2 * x, 2 * y, 2 * z], counts, &value)));
+                functions.extend((0..across).map(|x| fit([2 * x, 2 * y, 2 * z], counts, values)));
             }
         }
         Self {
             functions: functions.as_flattened().into(),
+            start,
+            // Nothing changes along an axis with one cell, so no extent along it is too large.
+            cells_per_unit: Vec3::select(to_floats(counts).cmpgt(Vec3::ONE), cells_per_unit, Vec3::ZERO),
             last_center: to_floats(counts) - 0.5,
             strides: to_floats([1, across, across * up]) * 4.0,
         }
@@ -48,36 +71,41 @@ impl LowerBounds {
 
 #[inline_lanes]
 impl LowerBounds {
-    /// A number that no value within `extent` of `place` is below.
+    /// A number that no [sample](super::Grid::sample) within `extent` of `point` is below, apart from rounding.
     ///
-    /// No side of `extent` may be more than `MAX_EXTENT`.
-    /// Both are in cells, and `place` is counted from the grid's lowest corner.
-    /// Outside the grid, the values are those of its edge.
-    #[allow(clippy::needless_range_loop, reason = "a dev build unrolls only a loop over indices")]
-    pub fn around<L: Lanes, const AXES: usize>(
-        &self,
-        mut place: [Float<L>; AXES],
-        extent: [Float<L>; AXES],
-    ) -> Float<L> {
-        let (mut index, half) = (place[0].literal(0.0), place[0].literal(0.5));
-        for axis in 0..AXES {
-            place[axis] = place[axis].max(half).min(self.last_center[axis]);
-            index += (place[axis] * half).floor() * self.strides[axis];
+    /// It is close to the least sample where the values rise evenly. Outside the box, they are those of its edge.
+    /// It is `f32::MIN` if `extent` is more than half a cell along an axis that has several. No side may be negative.
+    pub fn around<L: Lanes>(&self, point: Float3<L>, extent: Float3<L>) -> Float<L> {
+        let (zero, half) = (point.x.literal(0.0), point.x.literal(0.5));
+        // These are in cells: the place and the extent, and then what the place adds to the index.
+        let along = |axis: usize, point: Float<L>, extent: Float<L>| {
+            let place = ((point - self.start[axis]) * self.cells_per_unit[axis]).max(half).min(self.last_center[axis]);
+            (place, extent * self.cells_per_unit[axis], (place * half).floor() * self.strides[axis])
+        };
+        let least_rise = |rise: Float<L>, place: Float<L>, extent: Float<L>| rise * place - rise.abs() * extent;
+
+        let (x, x_extent, x_index) = along(0, point.x, extent.x);
+        let (z, z_extent, z_index) = along(2, point.z, extent.z);
+        // A height field has one layer, and skipping y makes its test quicker.
+        let has_layers = !L::BRANCHES || self.cells_per_unit.y != 0.0;
+        let (y, y_extent, y_index) = if has_layers { along(1, point.y, extent.y) } else { (zero, zero, zero) };
+        let [x_rise, y_rise, z_rise, first] = (x_index + z_index + y_index).to_int_bits().lookup_run(&self.functions);
+        let mut least = first + least_rise(x_rise, x, x_extent) + least_rise(z_rise, z, z_extent);
+        let mut longest = x_extent.max(z_extent);
+        if has_layers {
+            least += least_rise(y_rise, y, y_extent);
+            longest = longest.max(y_extent);
         }
-        let [rises @ .., mut least] = index.to_int_bits().lookup_run::<4>(&self.functions);
-        for axis in 0..AXES {
-            least += rises[axis] * place[axis] - rises[axis].abs() * extent[axis];
-        }
-        least
+        longest.gt(half).select(point.x.literal(f32::MIN), least)
     }
 }
 
 /// The function of the block that starts with the cell `first`.
-fn fit(first: [u32; 3], counts: [u32; 3], value: &impl Fn(usize) -> f32) -> Function {
+fn fit(first: [u32; 3], counts: [u32; 3], values: &[f32]) -> Function {
     // The block's own cells, and one more on each side.
     let cells = |axis: usize| [0, 1, 2, 3].map(|offset| (first[axis] + offset).clamp(1, counts[axis]) - 1);
     let (xs, ys, zs) = (cells(0), cells(1), cells(2));
-    let row = |y: u32, z: u32| Vec4::from(xs.map(|x| value((x + (y + z * counts[1]) * counts[0]) as usize)));
+    let row = |y: u32, z: u32| Vec4::from(xs.map(|x| values[(x + (y + z * counts[1]) * counts[0]) as usize]));
 
     // The rise comes from the outer corners, so that it also follows a cliff beside the block.
     let [a, b, c, d] = [row(ys[0], zs[0]), row(ys[3], zs[0]), row(ys[0], zs[3]), row(ys[3], zs[3])];

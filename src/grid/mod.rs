@@ -8,5 +8,5 @@ mod sample;
 mod vf;
 
 pub use grid::{Grid, GridValue};
-pub(crate) use lower_bounds::LowerBounds;
+pub use lower_bounds::LowerBounds;
 pub use sample::Outside;

@@ -68,7 +68,7 @@ impl<T: GridValue> Grid<T> {
     }
 
     /// How many cells `point` is from the lowest corner.
-    pub(crate) fn in_cells<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
+    fn in_cells<L: Lanes>(&self, point: Float3<L>) -> Float3<L> {
         (point - self.bounds().start) * self.cells_per_unit
     }
 

@@ -8,6 +8,7 @@ use motes::prelude::*;
 
 on_both! {
     an_affector_of_the_game_samples_a_grid_from_a_file,
+    a_lower_bound_is_exact_on_a_ramp_and_gives_up_on_a_large_extent,
     a_vector_field_pushes_or_blows,
 }
 
@@ -21,12 +22,15 @@ fn probe<P: Has<Pos> + Has<Vel> + Has<Size>, L: Lanes>(p: &mut Batch<P, L>, grid
     p.set::<Pos>(grid.sample_with_gradient(place).1);
 }
 
+/// Its cells have a side of 0.25, and hold x + 10 y + 100 z of their indices.
+fn ramp() -> Vec<u8> {
+    vf("VF_F", [4, 2, 2], (0..16).map(|index| (index % 4 + index / 4 % 2 * 10 + index / 8 * 100) as f32))
+}
+
 fn an_affector_of_the_game_samples_a_grid_from_a_file(on: On) {
-    // Its cells have a side of 0.25, and hold x + 10 y + 100 z of their indices.
-    let bytes = vf("VF_F", [4, 2, 2], (0..16).map(|index| (index % 4 + index / 4 % 2 * 10 + index / 8 * 100) as f32));
     let text = r#"(version: 2, systems: [(update: [probe(grid: "fields/./ramp.vf")])])"#;
     let loader = Loader::new().registry(&Registry::new().update::<Probe>("probe"));
-    let file = loader.read("probe", text.as_bytes(), |name| (name == "fields/ramp.vf").then(|| bytes.clone())).unwrap();
+    let file = loader.read("probe", text.as_bytes(), |name| (name == "fields/ramp.vf").then(ramp)).unwrap();
     let cases = [
         ([-0.375, -0.125, -0.125], [0.0, 0.0, 0.0], 0.0),
         ([0.0625, 0.0625, -0.0625], [34.25, 34.25, 34.25], 12.0),
@@ -43,6 +47,25 @@ fn an_affector_of_the_game_samples_a_grid_from_a_file(on: On) {
         if nearest == 12.0 {
             assert_near(found.get::<Pos>(), vec3(4.0, 40.0, 400.0), 1e-3);
         }
+    }
+}
+
+/// Sets the velocity to the lower bounds within no distance, a fifth of a cell of the ramp, and a whole cell.
+#[affector]
+fn least<P: Has<Pos> + Has<Vel>, L: Lanes>(p: &mut Batch<P, L>, grid: &Grid<f32>) {
+    let place = p.get::<Pos>();
+    let within = |extent: f32| grid.lower_bounds().around(place, Float3::splat(place.x.literal(extent)));
+    p.set::<Vel>(Float3::new(within(0.0), within(0.05), within(0.25).max(-1000.0)));
+}
+
+fn a_lower_bound_is_exact_on_a_ramp_and_gives_up_on_a_large_extent(on: On) {
+    let text = r#"(version: 2, systems: [(update: [least(grid: "ramp.vf")])])"#;
+    let loader = Loader::new().registry(&Registry::new().update::<Least>("least"));
+    let file = loader.read("least", text.as_bytes(), |_| Some(ramp())).unwrap();
+    for (place, sample) in [([0.0625, 0.0625, -0.0625], 34.25), ([9.0, 9.0, 9.0], 113.0)] {
+        let mut effect = on.spawn(&file);
+        effect.burst_each(Burst::new(1).at(place)).unwrap();
+        assert_near(run(&mut effect, 1, 0.1)[0].get::<Vel>(), vec3(sample, sample - 0.2 * 111.0, -1000.0), 1e-3);
     }
 }
 

@@ -1,9 +1,8 @@
 //! A signed distance field as a solid.
 
-use super::segment::NEAR_MARGINS;
 use super::{Resting, Segment, Solid, Surface};
 use crate::affect::basis::{largest_axis, rotate};
-use crate::grid::{Grid, LowerBounds};
+use crate::grid::Grid;
 use crate::lanes::{Float, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -18,6 +17,9 @@ const MIN_STEP: f32 = 0.25;
 /// The margin of the surface, in cells. A particle that slides round a bend has a contact each time that it crosses this.
 const TOLERANCE: f32 = 1.0 / 1024.0;
 
+/// The quick test selects paths within this many margins of the surface. A resting particle is within four.
+const NEAR_MARGINS: f32 = 5.0;
+
 /// Values down to this fraction of the true distances give the right depth of a contact.
 const MIN_GRADIENT: f32 = 0.25;
 
@@ -28,7 +30,7 @@ const MIN_GRADIENT: f32 = 0.25;
 /// or particles will not come to rest. A particle with a radius touches it where the value equals that radius.
 /// Nothing is solid outside the grid's box, so leave room in that for the radius.
 ///
-/// The first system that gets a grid makes a table of half its size, which all clones of the grid then share.
+/// The first system that gets a grid makes its [lower bounds](Grid::lower_bounds), which add half to its memory.
 ///
 /// ```
 /// use motes::affect::DistanceField;
@@ -191,10 +193,9 @@ impl Solid for DistanceField {
             return is_near_box & nearest.lt(enough);
         }
         // The lower bounds cover the whole of a short path, but only the middle of a long one.
-        let is_long = half_length.gt(self.grid.cell_size().min_element() * LowerBounds::MAX_EXTENT);
-        let place = self.grid.in_cells(middle);
-        let extent = is_long.select(enough.literal(0.0), half_length) * self.grid.cells_per_unit;
-        let least = self.grid.lower_bounds().around([place.x, place.y, place.z], [extent.x, extent.y, extent.z]);
+        let is_long = half_length.ge(self.grid.cell_size().min_element() * 0.5);
+        let extent = Float3::splat(is_long.select(enough.literal(0.0), half_length));
+        let least = self.grid.lower_bounds().around(middle, extent);
         is_near_box & least.lt(is_long.select(enough, clearance))
     }
 

@@ -2,9 +2,7 @@
 //!
 //! Places are counted in cells from the centre of the first. The triangles then end where x, z or `x - z` is whole.
 
-use super::segment::NEAR_MARGINS;
 use super::{HeightField, Resting, Segment, Solid};
-use crate::grid::LowerBounds;
 use crate::lanes::{Float, Float2, Float3, Mask, repeat};
 use crate::piece::Piece;
 use crate::{Error, Lanes, inline_lanes};
@@ -18,6 +16,9 @@ const CONTACT_MARGINS: f32 = 1.999;
 
 /// That rounding also grows with the stride, by up to this fraction of its length.
 const STRIDE_ROUNDING: f32 = 5e-7;
+
+/// The quick test selects paths within this many margins of the surface. A resting particle is within four.
+const NEAR_MARGINS: f32 = 5.0;
 
 #[inline_lanes]
 impl HeightField {
@@ -35,16 +36,14 @@ impl HeightField {
         let (zero, one, last) = (place.x.literal(0.0), place.x.literal(1.0), self.last_cell());
         let inside = place.max(Float2::splat(zero)).min(last);
         let cell = inside.floor();
-        let pair = |z: Float<L>| {
-            let [left, right] = (cell.x + z * (last.x + 1.0)).to_int_bits().lookup_run(&self.heights.grid.floats);
-            [left, cell.x.lt(last.x).select(right, left)]
-        };
-        let ([first, along_x], [along_z, opposite]) = (pair(cell.y), pair((cell.y + one).min(last.y)));
+        let next = (cell + one).min(last);
+        let height = |x: Float<L>, z: Float<L>| self.heights.grid.lookup((x + z * (last.x + 1.0)).to_int_bits());
 
         let within = inside - cell;
         let x_first = within.x.gt(within.y);
-        let second: Float<L> = x_first.select(along_x, along_z);
-        let rises = Float2::new(second - first, opposite - second) * self.scale.y;
+        let first: Float<L> = height(cell.x, cell.y);
+        let second = height(x_first.select(next.x, cell.x), x_first.select(cell.y, next.y));
+        let rises = Float2::new(second - first, height(next.x, next.y) - second) * self.scale.y;
         let rise: Float2<L> = x_first.select(rises, Float2::new(rises.y, rises.x));
         let rise = Float2::new(place.x.eq(inside.x).select(rise.x, zero), place.y.eq(inside.y).select(rise.y, zero));
         (first * self.scale.y + self.position.y + rise.dot(within), rise)
@@ -84,16 +83,12 @@ impl Solid for HeightField {
         if !is_low.any() {
             return is_low;
         }
+        // A path that goes further than one cell along x or z has no bound, so it is selected.
         let Segment { start, stride, error, .. } = *segment;
         let half = stride * start.x.literal(0.5);
-        let extent = half.abs() + error * start.x.literal(NEAR_MARGINS);
-        let extent = Float2::new(extent.x, extent.z) * self.cell_size().recip();
-        // The bounds count from the corner of the first cell, and not from its centre.
-        let middle = self.in_cells(start + half) + start.x.literal(0.5);
-        let top = -self.heights.depths.around([middle.x, middle.y], [extent.x, extent.y]);
-        // They do not cover a path that goes further than one cell along x or z.
-        let is_long = extent.x.max(extent.y).gt(top.literal(LowerBounds::MAX_EXTENT));
-        is_low & (is_long | self.lowest(segment).lt(top * self.scale.y))
+        let middle = (start + half - self.position) * self.scale.recip();
+        let extent = (half.abs() + error * start.x.literal(NEAR_MARGINS)) * self.scale.recip();
+        is_low & self.lowest(segment).lt(self.heights.depths.around(middle, extent) * -self.scale.y)
     }
 
     fn quick_test<L: Lanes>(&self, segment: &mut Segment<L>, resting: &mut Resting<L>) -> Mask<L> {

@@ -7,7 +7,7 @@ use crate::{Error, check};
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Heights {
     pub grid: Grid<f32>,
-    /// The lower bounds of the negated heights, along x and z.
+    /// The lower bounds of the negated heights.
     pub depths: LowerBounds,
     pub highest: f32,
     /// The greatest magnitude of a height.
@@ -16,10 +16,11 @@ pub(super) struct Heights {
 
 impl Heights {
     pub fn new(grid: Grid<f32>) -> Self {
-        let [columns, _, rows] = grid.counts();
         let heights = grid.values();
+        let depths = Vec::from_iter(heights.iter().map(|height| -height));
+        let depths = Grid::new(grid.counts(), grid.bounds(), &depths).expect("its shape and its values are a grid's");
         Self {
-            depths: LowerBounds::new([columns, rows, 1], |cell| -heights[cell]),
+            depths: depths.lower_bounds().clone(),
             highest: heights.iter().copied().fold(f32::MIN, f32::max),
             largest: heights.iter().fold(0.0, |largest, height| height.abs().max(largest)),
             grid,

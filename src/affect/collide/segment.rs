@@ -25,9 +25,6 @@ pub(super) const ROUNDING: f32 = 5e-7;
 /// The margins between a surface and a particle that lies on it.
 pub(super) const RESTING_MARGINS: f32 = 3.0;
 
-/// A quick test selects paths within this many margins of a surface. That covers resting particles and rounding.
-pub(super) const NEAR_MARGINS: f32 = RESTING_MARGINS + 2.0;
-
 /// Any direction that no normal is likely to have. It chooses between two surfaces that are reached together.
 const TIE_BREAKER: Vec3 = Vec3::new(0.331, 0.887, 0.163);
 
