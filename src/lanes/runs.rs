@@ -63,6 +63,8 @@ impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
 
 impl<S: Registers<N>, const N: usize> SimdLanes<'_, S, N> {
     /// Only the last cell of a grid needs this.
+    ///
+    /// [`Ops::out_of_line`] is not cold, and using it here slows the rain of `benches/level.rs`.
     #[cold]
     #[inline(never)]
     fn load_past_end<const LEN: usize>(self, table: &Arc<[f32]>, firsts: S::Words) -> [S::Floats; LEN] {
